@@ -1,0 +1,1 @@
+"""reac compiles a task for a computer-use agent into a verifier."""

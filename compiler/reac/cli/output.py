@@ -1,0 +1,59 @@
+"""What all commands share: `--json`, and errors turned into messages and exit codes."""
+
+import dataclasses
+import functools
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from reac.errors import Diagnostic, ReacError, Refusal
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    for diagnostic in diagnostics:
+        click.echo(str(diagnostic), err=True)
+
+
+def diagnostics_json(diagnostics: Iterable[Diagnostic]) -> list[dict[str, Any]]:
+    return [dataclasses.asdict(diagnostic) for diagnostic in diagnostics]
+
+
+def reporting(refused_status: int = 1) -> Callable[[Callable[..., int | None]], Callable[..., None]]:
+    """Give a command `--json` (as `as_json`), and make what it returns or raises its exit status."""
+
+    def decorate(run: Callable[..., int | None]) -> Callable[..., None]:
+        @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+        @functools.wraps(run)
+        def command(*, as_json: bool, **options: Any) -> None:
+            try:
+                status = run(as_json=as_json, **options) or 0
+            except Refusal as refusal:
+                print_diagnostics(refusal.diagnostics)
+                if as_json:
+                    print_json({"error": "refused", "diagnostics": diagnostics_json(refusal.diagnostics)})
+                status = refused_status
+            except BrokenPipeError:
+                raise
+            except (ReacError, OSError) as error:
+                message = _explain(error)
+                click.echo(f"reac: error: {message}", err=True)
+                if as_json:
+                    print_json({"error": message})
+                status = 2
+            raise SystemExit(status)
+
+        return command
+
+    return decorate
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

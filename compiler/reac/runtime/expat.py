@@ -1,0 +1,41 @@
+"""An XML parser that expands no entity and cannot be stalled."""
+
+from __future__ import annotations
+
+from typing import Any, Iterable
+from xml.parsers import expat
+
+from reac.runtime.failure import Fail
+from reac.runtime.limits import TAG_LIMIT
+
+
+def new_xml_parser(namespace_separator: str | None = None) -> Any:
+    def refuse_subset(name: str, system_id: str | None, public_id: str | None, has_subset: bool) -> None:
+        if has_subset:
+            raise Fail("unreadable", "is XML with its own DTD, which is not read")
+
+    def refuse_entity(name: str, is_parameter: bool) -> None:
+        raise Fail("unreadable", "is XML with an unknown entity")
+
+    parser = expat.ParserCreate(namespace_separator=namespace_separator)
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = refuse_subset
+    parser.SkippedEntityHandler = refuse_entity
+    return parser
+
+
+def feed_xml(parser: Any, chunks: Iterable[bytes]) -> None:
+    """Parse a whole document. A LookupError or ValueError in a handler also counts as mangled XML."""
+    fed = 0
+    try:
+        for chunk in chunks:
+            for start in range(0, len(chunk), 1 << 20):
+                piece = chunk[start : start + (1 << 20)]
+                parser.Parse(piece, False)
+                fed += len(piece)
+                # Older expats scan an unfinished tag again with every piece.
+                if fed - parser.CurrentByteIndex > TAG_LIMIT:
+                    raise Fail("limit", "holds an XML tag over the limit of 32 MiB")
+        parser.Parse(b"", True)
+    except (expat.ExpatError, LookupError, ValueError):
+        raise Fail("unreadable", "holds mangled XML") from None

@@ -1,0 +1,1 @@
+"""Readers of spreadsheets, documents and slides."""
