@@ -107,7 +107,7 @@ class Archive:
             raise Fail("unreadable", "is encrypted")
         if method not in (0, 8):
             raise Fail("unreadable", "is packed by a method other than deflate")
-        header = self.data[offset : offset + 30]
+        header = bytes(self.data[offset : offset + 30])
         if len(header) < 30 or header[:4] != b"PK\x03\x04":
             raise damaged_archive(name + " is not where the directory says")
         start = offset + 30 + sum(struct.unpack_from("<HH", header, 26))
