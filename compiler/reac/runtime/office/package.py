@@ -67,14 +67,15 @@ def part_relations(package: Archive, part: str) -> dict[str, tuple[str, str]]:
     if listing not in package.sizes:
         return {}
     relations = {}
+    loose_names: dict[str, str] = {}
     for relation in parse_elements(package.chunks(listing), {}):
         target = relation.get("Target", "")
         if relation.get("TargetMode") != "External":
             target = posixpath.normpath(posixpath.join("/", folder, target.replace("\\", "/"))).lstrip("/")
             if target not in package.sizes:
                 # Part names compare without case or percent escapes.
-                wanted = unquote(target).lower()
-                target = next((entry for entry in package.sizes if unquote(entry).lower() == wanted), target)
+                loose_names = loose_names or {unquote(entry).lower(): entry for entry in package.sizes}
+                target = loose_names.get(unquote(target).lower(), target)
         relations[relation.get("Id", "")] = relation.get("Type", "").rpartition("/")[2], target
     return relations
 

@@ -1,0 +1,49 @@
+"""Word's fields, whose instruction and result may spread over many runs and paragraphs."""
+
+from __future__ import annotations
+
+import re
+
+from reac.runtime.failure import Fail
+from reac.runtime.limits import DEPTH_LIMIT
+
+WORD_LIVE_FIELDS = {
+    "PAGE": "page",
+    "NUMPAGES": "pages",
+    "SECTIONPAGES": "pages",
+    "DATE": "date",
+    "TIME": "date",
+    "SAVEDATE": "date",
+    "PRINTDATE": "date",
+    "FILENAME": "file",
+    "NUMWORDS": "count",
+    "NUMCHARS": "count",
+}
+
+
+class WordField:
+    def __init__(self, outer: WordField | None, instruction: str = "") -> None:
+        self.outer = outer
+        self.depth: int = outer.depth + 1 if outer else 0
+        if self.depth > DEPTH_LIMIT:
+            raise Fail("limit", "is over the limit of 200 fields inside each other")
+        self.instruction = [instruction]
+        self.in_result = self.shows = False
+        self.live = self.link = ""
+
+    def start_result(self) -> None:
+        """Read the instruction. Afterwards `shows` tells whether the stored result is what a person sees."""
+        words = [word.strip('"') for word in re.findall(r'"[^"]*"|[^ \t\n]+', "".join(self.instruction)[:4096])]
+        name = words[0].upper() if words and words[0].isascii() else ""
+        visible = not self.outer or self.outer.shows
+        self.in_result = True
+        self.live = WORD_LIVE_FIELDS.get(name, "") if visible else ""
+        self.shows = visible and not self.live
+        self.link = self.outer.link if self.outer else ""
+        if name == "HYPERLINK" and len(words) > 1:
+            anchor = words[words.index("\\l") + 1] if "\\l" in words[:-1] else ""
+            self.link = word_link("" if words[1].startswith("\\") else words[1], anchor)
+
+
+def word_link(address: str, anchor: str) -> str:
+    return address + "#" + anchor if anchor else address

@@ -1,0 +1,121 @@
+"""Small readings of markup that documents and slides share. A value that makes no sense reads as absent."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Callable, Container, Iterable, Iterator, Mapping
+from xml.etree.ElementTree import Element
+
+NO_ELEMENT = Element("")
+MEASURE_PATTERN = re.compile(r"\s*([-+]?(?:[0-9]{1,15}\.?[0-9]{0,30}|\.[0-9]{1,30}))\s*([a-z%]{0,4})\s*\Z", re.ASCII)
+POINTS_PER_UNIT = {"pt": 1, "in": 72, "inch": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12, "px": 0.75}
+TWIP = 1 / 20
+EMU = 1 / 12700
+BASIC_COLORS = {
+    "black": "#000000",
+    "blue": "#0000ff",
+    "cyan": "#00ffff",
+    "darkBlue": "#000080",
+    "darkCyan": "#008080",
+    "darkGray": "#808080",
+    "darkGreen": "#008000",
+    "darkMagenta": "#800080",
+    "darkRed": "#800000",
+    "darkYellow": "#808000",
+    "green": "#00ff00",
+    "lightGray": "#c0c0c0",
+    "magenta": "#ff00ff",
+    "red": "#ff0000",
+    "white": "#ffffff",
+    "yellow": "#ffff00",
+}
+
+
+def child_at(element: Element, *tags: str) -> Element:
+    """The first child by each tag in turn, or NO_ELEMENT, which has no children or attributes."""
+    for tag in tags:
+        found = element.find(tag)
+        if found is None:
+            return NO_ELEMENT
+        element = found
+    return element
+
+
+def first_present(*elements: Element) -> Element:
+    return next((element for element in elements if element is not NO_ELEMENT), NO_ELEMENT)
+
+
+def unwrapped(parent: Iterable[Element], wrappers: Container[str]) -> Iterator[Element]:
+    """The children, with those of any wrapper in its place, and one branch of each mc:AlternateContent."""
+    pending = [iter(parent)]
+    while pending:
+        for element in pending[-1]:
+            if element.tag == "mc:AlternateContent":
+                pending.append(iter(understood_branch(element)))
+                break
+            if element.tag in wrappers:
+                pending.append(iter(element))
+                break
+            yield element
+        else:
+            pending.pop()
+
+
+def understood_branch(alternatives: Element) -> Element:
+    """The choice if it holds a Word drawing or there is no fallback; other choices need extensions."""
+    choice, fallback = child_at(alternatives, "mc:Choice"), child_at(alternatives, "mc:Fallback")
+    return choice if not len(fallback) or choice.find("w:drawing") is not None else fallback
+
+
+def measure_parts(text: str | None) -> tuple[float, str]:
+    """A number and its unit, which is "?" if the text is no measure."""
+    match = MEASURE_PATTERN.match(text or "")
+    return (float(match[1]), match[2]) if match else (0, "?")
+
+
+def markup_integer(text: str | None, default: int = 0) -> int:
+    number, unit = measure_parts(text)
+    return default if unit else int(number)
+
+
+def length_points(text: str | None, bare_unit: float = 1) -> float:
+    number, unit = measure_parts(text)
+    return number * (POINTS_PER_UNIT.get(unit, 0) if unit else bare_unit)
+
+
+def percent_fraction(text: str | None, bare_whole: int = 100000) -> float:
+    number, unit = measure_parts(text)
+    return number / (100 if unit == "%" else bare_whole)
+
+
+def rounded_to(number: float, steps: int = 1) -> float:
+    """Round to so many steps in a unit. The nudge keeps halves, which are common, clear of conversion noise."""
+    value = round(number * steps + 0.13) / steps
+    return int(value) if value.is_integer() else value
+
+
+def hex_color(text: str | None) -> str | None:
+    match = re.match(r"#?([0-9a-fA-F]{6})\Z", text or "")
+    return "#" + match[1].lower() if match else None
+
+
+def first_font(names: str) -> str:
+    """The first of a list of fonts and their fallbacks."""
+    return re.split("[;,]", names, maxsplit=1)[0].strip(" '\"")
+
+
+def inherited_style(
+    name: Any,
+    parents: Mapping[Any, Any],
+    resolved: dict[Any, dict[str, Any]],
+    extend: Callable[[dict[str, Any], Any], dict[str, Any]],
+) -> dict[str, Any]:
+    """A style's properties over those of its ancestors, remembered in `resolved`. A loop ends where it closes."""
+    chain: dict[Any, None] = {}
+    while name in parents and name not in resolved and name not in chain:
+        chain[name] = None
+        name = parents[name]
+    properties = resolved.get(name, {})
+    for link in reversed(chain):
+        properties = resolved[link] = extend(properties, link)
+    return properties
