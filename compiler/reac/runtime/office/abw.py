@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from reac.runtime.archive import gunzip_chunks
 from reac.runtime.failure import Fail
-from reac.runtime.office.allowance import Allowance, deeper_story
+from reac.runtime.office.allowance import ViewAllowance, deeper_story
 from reac.runtime.office.markup import (
     child_at,
     first_font,
@@ -94,7 +94,7 @@ def abw_format(element: Element) -> dict[str, Any]:
 
 class AbwFile:
     def __init__(self, data: bytes) -> None:
-        self.allowance = Allowance()
+        self.allowance = ViewAllowance()
         self.root = parse_elements(self.allowance.metered(gunzip_chunks(data)), ABW_PREFIXES)
         if self.root.tag not in ("abiword", "awml"):
             raise Fail("unreadable", "is not an AbiWord document")

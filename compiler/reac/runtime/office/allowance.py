@@ -11,7 +11,7 @@ from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
 STORY_DEPTH_LIMIT = 30
 
 
-class Allowance:
+class ViewAllowance:
     """Counts what is read and what is built, since a small file can name one part or style a million times."""
 
     def __init__(self) -> None:

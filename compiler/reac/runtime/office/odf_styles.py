@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from reac.runtime.failure import Fail
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.charts import odf_chart
 from reac.runtime.office.markup import (
     NO_ELEMENT,
@@ -207,7 +207,7 @@ def odf_style_key(style: Element) -> tuple[str, str]:
 class OdfFile:
     def __init__(self, data: bytes, body_tag: str, description: str) -> None:
         self.package = open_package(data)
-        self.allowance = Allowance()
+        self.allowance = ViewAllowance()
         self.digests: dict[str, str] = {}
         content, common = self.tree("content.xml"), self.tree("styles.xml")
         self.body = child_at(content, "office:body", body_tag)

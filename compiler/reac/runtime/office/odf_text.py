@@ -6,7 +6,7 @@ import re
 from typing import Any, Callable
 from xml.etree.ElementTree import Element
 
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.markup import markup_integer, unwrapped
 from reac.runtime.office.odf_styles import OdfStyles, odf_layered
 from reac.runtime.office.paragraphs import ParagraphDraft, merged_cell, table_of_rows
@@ -68,7 +68,7 @@ class OdfLineReader:
             self.write(item.tail, look)
 
 
-def odf_plain_text(holder: Element, styles: OdfStyles, allowance: Allowance) -> str:
+def odf_plain_text(holder: Element, styles: OdfStyles, allowance: ViewAllowance) -> str:
     """The words of a comment or of a slide's notes."""
     lines = []
     for paragraph in unwrapped(holder, ("text:list", "text:list-item", "text:list-header", "draw:text-box")):
@@ -80,7 +80,7 @@ def odf_plain_text(holder: Element, styles: OdfStyles, allowance: Allowance) -> 
 
 
 def odf_table(
-    table: Element, allowance: Allowance, read_cell: Callable[[Element, Element], dict[str, Any]]
+    table: Element, allowance: ViewAllowance, read_cell: Callable[[Element, Element], dict[str, Any]]
 ) -> dict[str, Any]:
     """`read_cell` is given a cell and its row."""
     rows: list[list[dict[str, Any]]] = []

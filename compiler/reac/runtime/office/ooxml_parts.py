@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.runtime.failure import Fail
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.charts import ooxml_chart
 from reac.runtime.office.markup import NO_ELEMENT
 from reac.runtime.office.package import open_package, parse_elements, part_digest, part_relations
@@ -45,7 +45,7 @@ OOXML_FALSE = ("0", "false", "off")
 class OoxmlParts:
     def __init__(self, data: bytes, root_tag: str, description: str) -> None:
         self.package = open_package(data)
-        self.allowance = Allowance()
+        self.allowance = ViewAllowance()
         self.relations: dict[str, dict[str, tuple[str, str]]] = {}
         self.by_kind: dict[str, dict[str, str]] = {}
         self.digests: dict[str, str] = {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 
 RUN_KEYS = (
     "bold",
@@ -55,7 +55,7 @@ BORDER_SIDES = ("top", "left", "bottom", "right")
 class ParagraphDraft:
     """A paragraph being read. `objects` are the pictures, notes and so on that it anchors, by kind."""
 
-    def __init__(self, allowance: Allowance) -> None:
+    def __init__(self, allowance: ViewAllowance) -> None:
         self.allowance = allowance
         self.runs: list[tuple[dict[str, Any], list[str]]] = []
         self.objects: list[list[Any]] = []
@@ -106,7 +106,7 @@ class ParagraphDraft:
         return {**self.allowance.kept({"text": "".join(run["text"] for run in runs), **shown}), "runs": runs}
 
 
-def joined_text(allowance: Allowance, paragraphs: list[dict[str, Any]]) -> str:
+def joined_text(allowance: ViewAllowance, paragraphs: list[dict[str, Any]]) -> str:
     text = "\n".join(paragraph["text"] for paragraph in paragraphs)
     allowance.spend(2, len(text))
     return text
@@ -116,7 +116,7 @@ def is_blank_story(paragraphs: list[dict[str, Any]]) -> bool:
     return not any(paragraph["runs"] or "anchors" in paragraph for paragraph in paragraphs)
 
 
-def merged_cell(allowance: Allowance, towards: str) -> dict[str, Any]:
+def merged_cell(allowance: ViewAllowance, towards: str) -> dict[str, Any]:
     """A place in a table's grid that the cell to the "left" or "up" covers."""
     allowance.spend(4)
     return {"text": "", "paragraphs": [], "merged": towards}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.markup import rounded_to
 from reac.runtime.office.paragraphs import SLIDE_PARAGRAPH_KEYS, ParagraphDraft, is_blank_story, joined_text
 
@@ -14,7 +14,7 @@ def slide_paragraph(draft: ParagraphDraft, layout: dict[str, Any]) -> dict[str, 
     return draft.finished({} if draft.is_empty() else layout, SLIDE_PARAGRAPH_KEYS)
 
 
-def slide_text(allowance: Allowance, paragraphs: list[dict[str, Any]]) -> dict[str, Any]:
+def slide_text(allowance: ViewAllowance, paragraphs: list[dict[str, Any]]) -> dict[str, Any]:
     shown = [] if is_blank_story(paragraphs) else paragraphs
     return {"text": joined_text(allowance, shown), "paragraphs": shown}
 
@@ -27,7 +27,7 @@ def shape_place(box: list[float], degrees: float) -> dict[str, Any]:
 
 
 def drawn_shape(
-    allowance: Allowance, is_title: bool, geometry: str, text: dict[str, Any], **paint: Any
+    allowance: ViewAllowance, is_title: bool, geometry: str, text: dict[str, Any], **paint: Any
 ) -> dict[str, Any] | None:
     """A title, text or shape, or None if nothing of it shows, as with an empty placeholder."""
     painted = allowance.kept(paint)
@@ -38,7 +38,7 @@ def drawn_shape(
     return {"kind": "shape", **allowance.kept({"geometry": geometry}), **text, **painted}
 
 
-def slide_view(allowance: Allowance, shapes: list[dict[str, Any]], **members: Any) -> dict[str, Any]:
+def slide_view(allowance: ViewAllowance, shapes: list[dict[str, Any]], **members: Any) -> dict[str, Any]:
     """A table keeps its place among the shapes, and its cells go to the slide's `tables`."""
     title = next((shape["text"] for shape in shapes if shape["kind"] == "title"), "")
     tables = [{"rows": shape.pop("rows")} for shape in shapes if "rows" in shape]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.runtime.office.allowance import Allowance
+from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.markup import rounded_to
 from reac.runtime.office.paragraphs import ParagraphDraft, is_blank_story, joined_text
 
@@ -40,7 +40,7 @@ def common_style_name(name: str) -> str:
 class Story:
     """Paragraphs and tables in order. A page break belongs to what follows it, however it was stored."""
 
-    def __init__(self, allowance: Allowance, is_body: bool = False) -> None:
+    def __init__(self, allowance: ViewAllowance, is_body: bool = False) -> None:
         self.allowance, self.is_body = allowance, is_body
         self.blocks: list[dict[str, Any]] = []
         self.draft = ParagraphDraft(allowance)
@@ -102,7 +102,7 @@ def paragraphs_within(blocks: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return found
 
 
-def running_paragraphs(sections: list[dict[str, Story]], allowance: Allowance) -> list[dict[str, Any]]:
+def running_paragraphs(sections: list[dict[str, Story]], allowance: ViewAllowance) -> list[dict[str, Any]]:
     """The headers (or footers) of each section, by the pages they are on, where they differ from those before."""
     shown: list[dict[str, Any]] = []
     before: list[tuple[str, list[dict[str, Any]]]] = [("", [])]
