@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import binascii
 import hashlib
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -11,17 +10,18 @@ from reac.runtime.archive import gunzip_chunks
 from reac.runtime.failure import Fail
 from reac.runtime.office.allowance import ViewAllowance, deeper_story
 from reac.runtime.office.markup import (
+    StyleTree,
+    base64_digest,
     child_at,
     first_font,
     hex_color,
-    inherited_style,
     length_points,
     markup_integer,
     measure_parts,
     rounded_to,
 )
 from reac.runtime.office.package import parse_elements
-from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BORDER_SIDES, merged_cell, table_of_rows
+from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT, merged_cell, table_of_rows
 from reac.runtime.office.story import (
     Story,
     common_style_name,
@@ -57,6 +57,7 @@ ABW_NUMBERINGS = {
     "Lower Roman List": "i",
     "Upper Roman List": "I",
 }
+ABW_TABS = {"C": "center", "R": "right", "D": "decimal"}
 ABW_LIVE_FIELDS = {"page_number": "page", "page_count": "pages", "file_name": "file", "short_file_name": "file"}
 ABW_LABEL_FIELDS = ("list_label", "footnote_ref", "footnote_anchor", "endnote_ref", "endnote_anchor")
 
@@ -83,8 +84,13 @@ def abw_format(element: Element) -> dict[str, Any]:
             found["alignment"] = ALIGNMENT_NAMES.get(value)
         elif name == "line-height":
             number, unit = measure_parts(value.rstrip("+"))
-            found["line_spacing"] = None if unit else rounded_to(number, 20)
+            found["line_spacing"] = None if unit else rounded_to(number, 100)
             found["line_height"] = rounded_to(length_points(value.rstrip("+")), 20) if unit else None
+        elif name == "tabstops":
+            stops = (stop.partition("/") for stop in value.split(",", TAB_STOP_LIMIT))
+            found["tabs"] = {
+                rounded_to(length_points(at)): ABW_TABS.get(kind[:1], "left") for at, _, kind in stops if at
+            }
         elif name == "list-style":
             found["numbering"] = ABW_NUMBERINGS.get(value)
         elif name in ("top-style", "left-style", "bot-style", "right-style"):
@@ -99,24 +105,18 @@ class AbwFile:
         if self.root.tag not in ("abiword", "awml"):
             raise Fail("unreadable", "is not an AbiWord document")
         self.styles = {style.get("name"): style for style in child_at(self.root, "styles") if style.get("name")}
-        self.parents = {name: style.get("basedon") for name, style in self.styles.items()}
-        self.formats: dict[Any, dict[str, Any]] = {}
+        parents = {name: style.get("basedon") for name, style in self.styles.items()}
+        self.formats = StyleTree(self.allowance, parents, lambda base, name: {**base, **abw_format(self.styles[name])})
         self.digests = {item.get("name"): abw_data_digest(item) for item in child_at(self.root, "data")}
 
     def format(self, element: Element, usual_style: str | None = None) -> dict[str, Any]:
-        name = element.get("style", usual_style)
-        styled = inherited_style(
-            name, self.parents, self.formats, lambda base, link: {**base, **abw_format(self.styles[link])}
-        )
-        return {**styled, **abw_format(element)}
+        self.allowance.spend(2)
+        return {**self.formats.format(element.get("style") or usual_style), **abw_format(element)}
 
 
 def abw_data_digest(item: Element) -> str:
-    stored = (item.text or "").encode()
-    try:
-        return hashlib.sha256(stored if item.get("base64") == "no" else binascii.a2b_base64(stored)).hexdigest()
-    except binascii.Error:
-        raise Fail("unreadable", "holds a mangled picture") from None
+    stored = item.text or ""
+    return hashlib.sha256(stored.encode()).hexdigest() if item.get("base64") == "no" else base64_digest(stored)
 
 
 def abw_is_deleted(element: Element) -> bool:
@@ -153,10 +153,12 @@ class AbwStoryReader:
         if paragraph.get("listid", "0") != "0":
             layout["list"] = "number" if layout.get("numbering") else "bullet"
             layout["level"] = max(markup_integer(paragraph.get("level")) - 1, 0)
-        self.layout, count = layout, len(self.story.blocks)
+        self.layout = layout
         self.read_inline(paragraph, layout)
-        only_breaks = self.story.new_page and len(self.story.blocks) > count
-        if not (self.story.draft.is_empty() and (only_breaks or abw_is_deleted(paragraph))):
+        if self.story.draft.is_empty() and self.story.broke and "style" not in paragraph.attrib:
+            # This is how AbiWord imports a break before a paragraph.
+            self.story.split = True
+        if self.story.broke or not (self.story.draft.is_empty() and abw_is_deleted(paragraph)):
             self.story.end_paragraph(layout)
 
     def write(self, text: str | None, look: dict[str, Any]) -> None:
@@ -236,7 +238,7 @@ def abw_page(size: Element, section: Element) -> dict[str, Any]:
     width, height = (length_points(size.get(key, "") + size.get("units", "in")) for key in ("width", "height"))
     if size.get("orientation") == "landscape":
         width, height = max(width, height), min(width, height)
-    margins = [length_points(properties.get("page-margin-" + side, "1in")) for side in BORDER_SIDES]
+    margins = [length_points(properties.get("page-margin-" + side, "1in")) for side in BOX_SIDES]
     return page_setup(width, height, margins, markup_integer(properties.get("columns")))
 
 

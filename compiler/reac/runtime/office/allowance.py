@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any, Iterable, Iterator
+from xml.etree.ElementTree import Element
 
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
@@ -21,7 +22,8 @@ class ViewAllowance:
         """Pass XML on, counting its elements and attributes before the parser allocates them."""
         for chunk in chunks:
             self.xml_bytes += len(chunk)
-            self.nodes += chunk.count(b"<") - chunk.count(b"</") + chunk.count(b"=")
+            # Opening a part has a cost too, however little it holds.
+            self.nodes += 100 + chunk.count(b"<") - chunk.count(b"</") + chunk.count(b"=")
             if self.xml_bytes > FILE_LIMIT or self.nodes > VALUE_LIMIT:
                 raise Fail("limit", "is over the limit of 64 MiB of XML or 2,000,000 elements and attributes")
             yield chunk
@@ -31,6 +33,11 @@ class ViewAllowance:
         self.characters += characters
         if self.values > VALUE_LIMIT or self.characters > FILE_LIMIT // 2:
             raise Fail("limit", "is over the limit of 2,000,000 values or 32 Mi characters")
+
+    def revisit(self, shared: Element) -> None:
+        """Pay for another walk through an element that many others refer to."""
+        for item in shared.iter():
+            self.spend(1 + len(item.attrib), sum(map(len, [item.text or "", item.tail or "", *item.attrib.values()])))
 
     def kept(self, members: dict[str, Any]) -> dict[str, Any]:
         """An object for the view: the members that do not hold a default (None, false, zero, empty), and any text."""
@@ -48,5 +55,5 @@ class ViewAllowance:
 
 def deeper_story(depth: int) -> int:
     if depth >= STORY_DEPTH_LIMIT:
-        raise Fail("limit", "is over the limit of 30 tables, lists, notes or text boxes inside each other")
+        raise Fail("limit", "is over the limit of 30 tables, lists, groups, links or notes inside each other")
     return depth + 1

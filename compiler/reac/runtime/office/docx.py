@@ -7,30 +7,27 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.runtime.office.allowance import deeper_story
+from reac.runtime.office.docx_drawings import WordDrawings
 from reac.runtime.office.docx_fields import WordField, word_link
 from reac.runtime.office.docx_styles import WordStyles, word_flag, word_shading, word_value
 from reac.runtime.office.markup import (
-    EMU,
     NO_ELEMENT,
     TWIP,
     child_at,
-    first_present,
+    first_font,
     hex_color,
     length_points,
     markup_integer,
-    rounded_to,
     unwrapped,
 )
 from reac.runtime.office.ooxml_parts import OOXML_FALSE, OoxmlParts
-from reac.runtime.office.paragraphs import BORDER_SIDES, merged_cell, table_of_rows
+from reac.runtime.office.paragraphs import BOX_SIDES, merged_cell, table_of_rows
 from reac.runtime.office.story import Story, document_view, page_setup, paragraphs_within, trim_note
 from reac.runtime.office.table_regions import table_regions
 
 WORD_WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml", "w:smartTag", "w:ins", "w:moveTo", "w:dir", "w:bdo"}
 WORD_CHARACTERS = {"w:tab": "\t", "w:ptab": "\t", "w:cr": "\n", "w:noBreakHyphen": "\u2011", "w:softHyphen": "\xad"}
 WORD_NOTES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote", "w:commentReference": "comment"}
-WORD_DRAWING_WRAPPERS = {"a:graphic", "a:graphicData", "wp:wgp", "wp:grpSp", "wp:wpc", "v:group"}
-WORD_VML_SHAPES = ("v:shape", "v:rect", "v:roundrect", "v:oval", "v:line", "v:polyline", "v:image")
 WORD_TABLE_OPTIONS = (
     ("w:firstRow", 0x20, "firstRow"),
     ("w:lastRow", 0x40, "lastRow"),
@@ -86,20 +83,21 @@ class WordStoryReader:
     def read_paragraph(self, paragraph: Element) -> None:
         story, properties = self.story, child_at(paragraph, "w:pPr")
         self.layout = self.styles.paragraph_format(properties, self.table_format)
-        count = len(story.blocks)
         self.read_inline(paragraph, "")
         mark, section = child_at(properties, "w:rPr"), child_at(properties, "w:sectPr")
         empty = story.draft.is_empty()
-        # A paragraph whose mark is deleted joins the next. An empty one that only carries a break is not shown.
+        # A paragraph whose mark is deleted joins the next. An empty one that only ends a section is not shown.
         joins = mark.find("w:del") is not None or mark.find("w:moveFrom") is not None
-        only_breaks = empty and (story.new_page and len(story.blocks) > count or section is not NO_ELEMENT)
-        if not (joins or only_breaks or (empty and self.styles.run_look(mark, self.layout).get("hidden"))):
-            self.story.end_paragraph(self.layout)
+        unseen = empty and (section is not NO_ELEMENT or self.styles.run_look(mark, self.layout).get("hidden"))
+        if story.broke or not (joins or unseen):
+            story.end_paragraph(self.layout)
         if section is not NO_ELEMENT and story.is_body:
             self.file.sections.append(section)
             self.section_starts.append(len(story.blocks))
 
     def read_inline(self, holder: Element, link: str) -> None:
+        outer_depth, self.depth = self.depth, deeper_story(self.depth) if holder.tag != "w:p" else self.depth
+        self.allowance.spend(4)
         for item in unwrapped(holder, WORD_WRAPPERS):
             if item.tag == "w:r":
                 self.read_run(item, link)
@@ -115,6 +113,7 @@ class WordStoryReader:
             elif item.tag in ("m:oMath", "m:oMathPara"):
                 symbols = "".join(text.text or "" for text in item.iter("m:t"))
                 self.story.draft.hold("formula", self.allowance.kept({"text": symbols}), in_line=True)
+        self.depth = outer_depth
 
     def start_result(self, look: dict[str, Any]) -> None:
         if self.field and not self.field.in_result:
@@ -123,6 +122,7 @@ class WordStoryReader:
                 self.story.draft.write_field(self.field.live, look)
 
     def read_run(self, run: Element, link: str) -> None:
+        self.allowance.spend(2)
         look = self.styles.run_look(child_at(run, "w:rPr"), self.layout)
         for item in unwrapped(run, ()):
             if item.tag == "w:fldChar":
@@ -154,16 +154,14 @@ class WordStoryReader:
         elif tag == "w:br" and item.get("w:type") != "column":
             draft.write("\n", look)
         elif tag == "w:sym" and re.match(r"(?![dD][89a-fA-F])[0-9a-fA-F]{4}\Z", item.get("w:char", "")):
-            draft.write(chr(int(item.attrib["w:char"], 16)), {**look, "font": item.get("w:font")})
+            draft.write(chr(int(item.attrib["w:char"], 16)), {**look, "font": first_font(item.get("w:font", ""))})
         elif tag == "w:ruby":
             self.read_inline(child_at(item, "w:rubyBase"), "")
         elif tag in WORD_NOTES:
             self.read_note(WORD_NOTES[tag], item.get("w:id"))
-        elif tag == "w:drawing":
-            for frame in item:
-                self.read_drawing(frame)
-        elif tag in ("w:pict", "w:object"):
-            self.read_vml(item)
+        elif tag in ("w:drawing", "w:pict", "w:object"):
+            for kind, content, in_line in WordDrawings(self.parts, self.part, self.inner).read(item):
+                draft.hold(kind, content, in_line)
 
     def read_note(self, kind: str, number: str | None) -> None:
         # Taking the note out means that one which names itself, or is named a million times, is read once.
@@ -176,57 +174,6 @@ class WordStoryReader:
             self.story.draft.hold(kind, self.allowance.kept({"text": text, "author": note.get("w:author")}), False)
         else:
             self.story.draft.hold(kind, trim_note(story).boxed(), in_line=True)
-
-    def read_drawing(self, frame: Element) -> None:
-        extent, in_line = child_at(frame, "wp:extent"), frame.tag == "wp:inline"
-        size = {
-            key: rounded_to(length_points(extent.get(name), EMU)) for key, name in (("width", "cx"), ("height", "cy"))
-        }
-        for key, tag in (("left", "wp:positionH"), ("top", "wp:positionV")):
-            size[key] = rounded_to(length_points(child_at(frame, tag, "wp:posOffset").text, EMU))
-        items = list(unwrapped(child_at(frame, "a:graphic"), WORD_DRAWING_WRAPPERS))
-        for item in items:
-            place = size if len(items) == 1 else {}
-            if item.tag == "pic:pic":
-                blip = child_at(item, "pic:blipFill", "a:blip")
-                picture = self.parts.picture(self.part, blip.get("r:embed") or blip.get("r:link"))
-                self.story.draft.hold("picture", self.allowance.kept({**picture, **place}), in_line)
-            elif item.tag == "c:chart":
-                self.story.draft.hold("chart", self.parts.chart(self.part, item), in_line)
-            elif item.tag == "dgm:relIds":
-                words = self.parts.diagram_text(self.part, item)
-                self.story.draft.hold("diagram", self.allowance.kept({"text": words}), in_line)
-            elif item.tag == "wp:wsp":
-                box = child_at(item, "wp:txbx")
-                self.hold_shape(first_present(child_at(box, "w:txbxContent"), child_at(box, "wp:txbxContent")), in_line)
-            elif len(items) == 1:
-                self.story.draft.hold("object", {}, in_line)
-
-    def hold_shape(self, content: Element, in_line: bool) -> None:
-        box = self.inner(content).boxed()
-        if box["paragraphs"] or "tables" in box:
-            self.story.draft.hold("text_box", box, in_line)
-        else:
-            self.story.draft.hold("shape", {}, in_line)
-
-    def read_vml(self, holder: Element) -> None:
-        for shape in unwrapped(holder, WORD_DRAWING_WRAPPERS):
-            if shape.tag not in WORD_VML_SHAPES:
-                continue
-            style = dict(re.findall(r"(?:^|;) ?([a-z-]{1,20}): ?([^;]*)", shape.get("style", "")))
-            in_line, image = style.get("position") != "absolute", child_at(shape, "v:imagedata").get("r:id")
-            words = child_at(shape, "v:textpath").get("string")
-            if holder.tag == "w:object":
-                self.story.draft.hold("object", {}, in_line)
-            elif image:
-                names = {"width": "width", "height": "height", "left": "margin-left", "top": "margin-top"}
-                place = {key: rounded_to(length_points(style.get(name))) for key, name in names.items()}
-                picture = self.allowance.kept({**self.parts.picture(self.part, image), **place})
-                self.story.draft.hold("picture", picture, in_line)
-            elif words:
-                self.story.draft.hold("shape", self.allowance.kept({"text": words}), in_line)
-            else:
-                self.hold_shape(child_at(shape, "v:textbox", "w:txbxContent"), in_line)
 
     def read_table(self, table: Element) -> None:
         properties = child_at(table, "w:tblPr")
@@ -278,7 +225,7 @@ def word_page(section: Element) -> dict[str, Any]:
     return page_setup(
         length_points(size.get("w:w", "12240"), TWIP),
         length_points(size.get("w:h", "15840"), TWIP),
-        [abs(length_points(margins.get("w:" + side, "1440"), TWIP)) for side in BORDER_SIDES],
+        [abs(length_points(margins.get("w:" + side, "1440"), TWIP)) for side in BOX_SIDES],
         markup_integer(child_at(section, "w:cols").get("w:num")),
     )
 
@@ -301,6 +248,8 @@ def read_docx(data: bytes) -> dict[str, Any]:
     parts, body = file.parts, child_at(file.parts.root, "w:body")
     reader = WordStoryReader(file, parts.main)
     story = reader.read(body)
+    if story.new_page or not story.blocks:
+        reader.read_paragraph(NO_ELEMENT)
     file.sections.append(child_at(body, "w:sectPr"))
     for start, section in zip(reader.section_starts, file.sections[1:]):
         if 0 < start < len(story.blocks) and word_value(section, "w:type") not in ("continuous", "nextColumn"):

@@ -10,16 +10,16 @@ from reac.runtime.office.markup import (
     BASIC_COLORS,
     NO_ELEMENT,
     TWIP,
+    StyleTree,
     child_at,
     first_font,
     hex_color,
-    inherited_style,
     length_points,
     markup_integer,
     rounded_to,
 )
 from reac.runtime.office.ooxml_parts import OOXML_FALSE, OoxmlParts
-from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BORDER_SIDES
+from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
 from reac.runtime.office.story import common_style_name
 
 WORD_TOGGLES = {
@@ -40,6 +40,15 @@ WORD_LENGTHS = {
         "w:firstLine": "indent_first",
         "w:hanging": "indent_first",
     },
+}
+WORD_LIST_TAGS = ("w:numId", "w:ilvl")
+WORD_TABS = {
+    "left": "left",
+    "start": "left",
+    "center": "center",
+    "right": "right",
+    "end": "right",
+    "decimal": "decimal",
 }
 WORD_NUMBERINGS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 WORD_TABLE_REGIONS = (
@@ -117,25 +126,35 @@ def word_paragraph_layout(properties: Element) -> dict[str, Any]:
             layout["fill"] = word_shading(item)
         elif tag == "w:numPr":
             layout.update((part.tag, markup_integer(part.get("w:val"))) for part in item if part.tag in WORD_LIST_TAGS)
+        elif tag == "w:tabs":
+            stops = item[:TAB_STOP_LIMIT]
+            layout["tabs"] = {
+                rounded_to(length_points(s.get("w:pos"), TWIP)): WORD_TABS.get(word_value(s)) for s in stops
+            }
         elif tag == "w:pBdr":
-            sides = ((side, word_value(item, "w:" + side)) for side in BORDER_SIDES)
+            sides = ((side, word_value(item, "w:" + side)) for side in BOX_SIDES)
             layout.update(("border_" + side, line not in ("nil", "none")) for side, line in sides if line)
     return layout
-
-
-WORD_LIST_TAGS = ("w:numId", "w:ilvl")
 
 
 def word_line_spacing(spacing: Element) -> dict[str, Any]:
     layout: dict[str, Any] = {}
     if "w:line" in spacing.attrib:
         points, fixed = length_points(spacing.get("w:line"), TWIP), spacing.get("w:lineRule", "auto") != "auto"
-        layout["line_spacing"] = None if fixed else rounded_to(points / 12, 20)
+        layout["line_spacing"] = None if fixed else rounded_to(points / 12, 100)
         layout["line_height"] = rounded_to(points, 20) if fixed else None
     for side in ("before", "after"):
         if spacing.get(f"w:{side}Autospacing", "0") not in OOXML_FALSE:
             layout["space_" + side] = 14
     return layout
+
+
+def word_layered(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    """One format over another. Tab stops add to those inherited, or clear them."""
+    found = {**base, **top}
+    if "tabs" in base and "tabs" in top:
+        found["tabs"] = dict(list({**base["tabs"], **top["tabs"]}.items())[:TAB_STOP_LIMIT])
+    return found
 
 
 class WordStyles:
@@ -145,7 +164,7 @@ class WordStyles:
         self.theme = DrawingTheme(parts.tree(parts.related(parts.main, "theme")))
         root = parts.tree(parts.related(parts.main, "styles"))
         self.elements = {style.get("w:styleId", ""): style for style in root.findall("w:style")}
-        self.parents = {name: word_value(style, "w:basedOn") or None for name, style in self.elements.items()}
+        parents = {name: word_value(style, "w:basedOn") or None for name, style in self.elements.items()}
         self.names = {name: common_style_name(word_value(style, "w:name")) for name, style in self.elements.items()}
         self.usual = {
             style.get("w:type", "paragraph"): name
@@ -155,8 +174,8 @@ class WordStyles:
         self.defaults = {"font": "Times New Roman", "size": 10}
         for holder in child_at(root, "w:docDefaults"):
             self.defaults.update(self.own_format(holder))
-        self.formats: dict[Any, dict[str, Any]] = {}
-        self.regions: dict[Any, dict[str, Any]] = {}
+        self.formats = StyleTree(parts.allowance, parents, self.extended)
+        self.regions = StyleTree(parts.allowance, parents, self.with_regions)
         self.levels: dict[tuple[int, int], dict[str, Any]] = {}
         self.read_numbering(parts.tree(parts.related(parts.main, "numbering")), parts)
 
@@ -166,10 +185,8 @@ class WordStyles:
         shading = child_at(holder, "w:tcPr", "w:shd")
         return found if shading is NO_ELEMENT else {**found, "cell_fill": word_shading(shading)}
 
-    def style_format(self, name: str) -> dict[str, Any]:
-        return inherited_style(
-            name, self.parents, self.formats, lambda base, link: {**base, **self.own_format(self.elements[link])}
-        )
+    def extended(self, base: dict[str, Any], name: str) -> dict[str, Any]:
+        return word_layered(base, self.own_format(self.elements[name]))
 
     def read_numbering(self, root: Element, parts: OoxmlParts) -> None:
         abstracts = {item.get("w:abstractNumId", ""): item for item in root.findall("w:abstractNum")}
@@ -197,17 +214,17 @@ class WordStyles:
         name = word_value(properties, "w:pStyle")
         if name not in self.elements:
             name = self.usual.get("paragraph", "")
-        styled, direct = self.style_format(name), word_paragraph_layout(properties)
+        styled, direct = self.formats.format(name), word_paragraph_layout(properties)
         level = direct.get("w:ilvl", styled.get("w:ilvl", 0))
         listed = self.levels.get((direct.get("w:numId", styled.get("w:numId", 0)), level), {})
         # A list's indents win over the style's only where the list was applied by hand.
         layers = {**styled, **listed} if "w:numId" in direct else {**listed, **styled}
-        found = {**self.defaults, **table_format, **layers, **direct, "style": self.names.get(name)}
+        found = word_layered({**self.defaults, **table_format, **layers, "style": self.names.get(name)}, direct)
         return {**found, "level": level} if "list" in listed else found
 
     def run_look(self, properties: Element, paragraph_format: dict[str, Any]) -> dict[str, Any]:
         look = dict(paragraph_format)
-        for key, value in self.style_format(word_value(properties, "w:rStyle")).items():
+        for key, value in self.formats.format(word_value(properties, "w:rStyle")).items():
             # A character style flips what the paragraph's style turned on, as italics within italics.
             toggles = key in WORD_TOGGLES.values() and not self.defaults.get(key)
             look[key] = value != bool(look.get(key)) if toggles else value
@@ -218,8 +235,8 @@ class WordStyles:
 
     def cell_format(self, table_style: str, regions: set[str]) -> dict[str, Any]:
         """What a table's style gives a cell that lies in these regions."""
-        by_region = inherited_style(table_style, self.parents, self.regions, self.with_regions)
-        found = dict(self.style_format(table_style))
+        by_region = self.regions.format(table_style)
+        found = dict(self.formats.format(table_style))
         for region in WORD_TABLE_REGIONS:
             if region in regions:
                 found.update(by_region.get(region, {}))

@@ -6,12 +6,13 @@ import colorsys
 from typing import Mapping
 from xml.etree.ElementTree import Element
 
-from reac.runtime.office.markup import BASIC_COLORS, child_at, hex_color, percent_fraction
+from reac.runtime.office.markup import BASIC_COLORS, child_at, first_font, hex_color, percent_fraction
 
 USUAL_COLOR_MAP = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2"}
 PRESET_COLORS = {**BASIC_COLORS, "green": "#008000", "gray": "#808080", "orange": "#ffa500", "purple": "#800080"}
 # LibreOffice stores the colours it computes, so tints and shades follow its arithmetic.
 DRAWING_GAMMA = 2.3
+HSL_WHOLES = (("hue", 21600000), ("lum", 100000), ("sat", 100000))
 
 
 class DrawingTheme:
@@ -20,11 +21,15 @@ class DrawingTheme:
         self.colors: dict[str, str | None] = {}
         self.colors = {slot.tag[2:]: self.color(slot, {}) for slot in child_at(elements, "a:clrScheme")}
         self.fonts = {
-            short: child_at(elements, "a:fontScheme", tag, "a:latin").get("typeface", "")
+            short: first_font(child_at(elements, "a:fontScheme", tag, "a:latin").get("typeface", ""))
             for short, tag in (("mj", "a:majorFont"), ("mn", "a:minorFont"))
         }
         self.fills = list(child_at(elements, "a:fmtScheme", "a:fillStyleLst"))
+        self.lines = list(child_at(elements, "a:fmtScheme", "a:lnStyleLst"))
         self.backgrounds = list(child_at(elements, "a:fmtScheme", "a:bgFillStyleLst"))
+        for style in self.fills + self.lines + self.backgrounds:
+            # Every shape searches these, and no real one has so many children.
+            del style[16:]
 
     def font(self, typeface: str) -> str:
         return self.fonts.get(typeface[1:3], "") if typeface[:1] == "+" else typeface
@@ -51,15 +56,12 @@ class DrawingTheme:
         return adjusted_color(base, choice[:8]) if base and len(choice) else base
 
 
-HSL_WHOLES = (("hue", 21600000), ("lum", 100000), ("sat", 100000))
-
-
 def unit_range(number: float) -> float:
     return min(max(number, 0.0), 1.0)
 
 
 def channels_color(channels: list[float]) -> str:
-    return "#" + "".join(f"{int(unit_range(channel) * 255 + 0.5):02x}" for channel in channels)
+    return "#" + "".join(f"{int(unit_range(channel) * 255 + 0.500001):02x}" for channel in channels)
 
 
 def adjusted_color(color: str, adjustments: list[Element]) -> str:
@@ -69,7 +71,7 @@ def adjusted_color(color: str, adjustments: list[Element]) -> str:
         if tag in ("a:tint", "a:shade"):
             white = 1 - amount if tag == "a:tint" else 0
             linear = [unit_range(channel**DRAWING_GAMMA * amount + white) for channel in channels]
-            channels = [channel ** (1 / DRAWING_GAMMA) for channel in linear]
+            channels = [int(channel ** (1 / DRAWING_GAMMA) * 255 + 1e-9) / 255 for channel in linear]
         elif tag in ("a:lumMod", "a:lumOff", "a:satMod"):
             # Rounding keeps colorsys clear of a division by zero near white.
             hue, light, saturation = colorsys.rgb_to_hls(*(round(channel, 9) for channel in channels))

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+import binascii
+import hashlib
 import re
 from typing import Any, Callable, Container, Iterable, Iterator, Mapping
 from xml.etree.ElementTree import Element
+
+from reac.runtime.failure import Fail
+from reac.runtime.office.allowance import ViewAllowance
 
 NO_ELEMENT = Element("")
 MEASURE_PATTERN = re.compile(r"\s*([-+]?(?:[0-9]{1,15}\.?[0-9]{0,30}|\.[0-9]{1,30}))\s*([a-z%]{0,4})\s*\Z", re.ASCII)
@@ -69,7 +74,7 @@ def understood_branch(alternatives: Element) -> Element:
 
 def measure_parts(text: str | None) -> tuple[float, str]:
     """A number and its unit, which is "?" if the text is no measure."""
-    match = MEASURE_PATTERN.match(text or "")
+    match = MEASURE_PATTERN.match(text) if text and len(text) < 64 else None
     return (float(match[1]), match[2]) if match else (0, "?")
 
 
@@ -101,21 +106,36 @@ def hex_color(text: str | None) -> str | None:
 
 def first_font(names: str) -> str:
     """The first of a list of fonts and their fallbacks."""
-    return re.split("[;,]", names, maxsplit=1)[0].strip(" '\"")
+    return re.split("[;,]", names[:200], maxsplit=1)[0].strip(" '\"")
 
 
-def inherited_style(
-    name: Any,
-    parents: Mapping[Any, Any],
-    resolved: dict[Any, dict[str, Any]],
-    extend: Callable[[dict[str, Any], Any], dict[str, Any]],
-) -> dict[str, Any]:
-    """A style's properties over those of its ancestors, remembered in `resolved`. A loop ends where it closes."""
-    chain: dict[Any, None] = {}
-    while name in parents and name not in resolved and name not in chain:
-        chain[name] = None
-        name = parents[name]
-    properties = resolved.get(name, {})
-    for link in reversed(chain):
-        properties = resolved[link] = extend(properties, link)
-    return properties
+def base64_digest(text: str) -> str:
+    try:
+        return hashlib.sha256(binascii.a2b_base64(text.encode())).hexdigest()
+    except binascii.Error:
+        raise Fail("unreadable", "holds a mangled picture") from None
+
+
+class StyleTree:
+    """Styles that inherit. `extend` lays a named style's own properties over those of its parent."""
+
+    def __init__(
+        self,
+        allowance: ViewAllowance,
+        parents: Mapping[Any, Any],
+        extend: Callable[[dict[str, Any], Any], dict[str, Any]],
+    ) -> None:
+        self.allowance, self.parents, self.extend = allowance, parents, extend
+        self.resolved: dict[Any, dict[str, Any]] = {}
+
+    def format(self, name: Any) -> dict[str, Any]:
+        """A style's properties over those of its ancestors. A loop ends where it closes."""
+        chain: dict[Any, None] = {}
+        while name in self.parents and name not in self.resolved and name not in chain:
+            chain[name] = None
+            name = self.parents[name]
+        properties = self.resolved.get(name, {})
+        for link in reversed(chain):
+            properties = self.resolved[link] = self.extend(properties, link)
+            self.allowance.spend(4 + len(properties) // 2 + len(properties.get("tabs", ())))
+        return properties

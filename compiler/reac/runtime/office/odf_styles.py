@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import posixpath
 from typing import Any
 from urllib.parse import unquote
@@ -13,22 +12,23 @@ from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.charts import odf_chart
 from reac.runtime.office.markup import (
     NO_ELEMENT,
+    StyleTree,
+    base64_digest,
     child_at,
     first_font,
     hex_color,
-    inherited_style,
     length_points,
     markup_integer,
     measure_parts,
     rounded_to,
 )
 from reac.runtime.office.package import open_package, parse_elements, part_digest
-from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BORDER_SIDES
+from reac.runtime.office.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
 
 ODF_TEXT_PREFIXES = {
     **{
         f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0": name
-        for name in ("office", "style", "text", "table", "presentation")
+        for name in ("config", "office", "style", "text", "table", "presentation")
     },
     "urn:oasis:names:tc:opendocument:xmlns:drawing:1.0": "draw",
     "urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0": "fo",
@@ -57,6 +57,7 @@ ODF_LENGTHS = {
     "fo:margin-right": "indent_right",
     "fo:text-indent": "indent_first",
 }
+ODF_STYLE_LINKS = ("style:list-style-name", "style:master-page-name")
 ODF_DRAWING_ATTRIBUTES = (
     "draw:fill",
     "draw:fill-color",
@@ -64,15 +65,15 @@ ODF_DRAWING_ATTRIBUTES = (
     "draw:stroke",
     "svg:stroke-color",
     "draw:auto-grow-height",
-    "draw:auto-grow-width",
+    "draw:textarea-vertical-align",
     "fo:wrap-option",
+    "fo:clip",
     "presentation:visibility",
     "presentation:background-objects-visible",
     "presentation:display-footer",
     "presentation:display-page-number",
     "presentation:display-date-time",
     "smil:type",
-    "smil:subtype",
 )
 
 
@@ -109,17 +110,29 @@ def odf_paragraph_layout(properties: Element) -> dict[str, Any]:
             layout["alignment"] = ALIGNMENT_NAMES.get(value)
         elif name in ("fo:line-height", "style:line-height-at-least"):
             number, unit = measure_parts(value)
-            layout["line_spacing"] = rounded_to(number / 100, 20) if unit == "%" else None
+            layout["line_spacing"] = rounded_to(number / 100, 100) if unit == "%" else None
             layout["line_height"] = rounded_to(length_points(value), 20)
         elif name == "fo:background-color":
             layout["fill"] = hex_color(value)
         elif name in ("fo:break-before", "fo:break-after"):
             layout["page_break" if name == "fo:break-before" else "break_after"] = value.endswith("page")
-    for side in BORDER_SIDES:
+    for stops in properties.findall("style:tab-stops"):
+        places = (
+            (length_points(stop.get("style:position")), stop.get("style:type", "")) for stop in stops[:TAB_STOP_LIMIT]
+        )
+        layout["indented_tabs"] = {
+            at: "decimal" if kind == "char" else ALIGNMENT_NAMES.get(kind, "left") for at, kind in places
+        }
+    for side in BOX_SIDES:
         line = properties.get("fo:border-" + side, properties.get("fo:border"))
         if line:
             layout["border_" + side] = line != "none"
     return layout
+
+
+def odf_is_cropped(style: dict[str, Any]) -> bool:
+    sides = style.get("fo:clip", "")[5:200].rstrip(")").replace(",", " ").split()
+    return any(abs(length_points(side)) > 0.5 for side in sides)
 
 
 def odf_layered(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
@@ -148,7 +161,7 @@ def odf_list_levels(style: Element) -> dict[int, dict[str, Any]]:
 class OdfStyles:
     """The styles that one part sees: the common ones, and its own automatic ones."""
 
-    def __init__(self, common: Element, own: Element) -> None:
+    def __init__(self, allowance: ViewAllowance, common: Element, own: Element) -> None:
         self.fonts = {
             face.get("style:name", ""): first_font(face.get("svg:font-family", ""))
             for root in (common, own)
@@ -165,7 +178,7 @@ class OdfStyles:
             key[1]: odf_list_levels(style) for key, style in self.elements.items() if key[0] == "text:list-style"
         }
         self.outline = odf_list_levels(child_at(named, "text:outline-style"))
-        self.formats: dict[Any, dict[str, Any]] = {}
+        self.formats = StyleTree(allowance, self.parents, self.extended)
 
     def own_format(self, style: Element) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -194,10 +207,7 @@ class OdfStyles:
         return odf_layered(base, own)
 
     def format(self, family: str, name: str | None) -> dict[str, Any]:
-        return inherited_style((family, name), self.parents, self.formats, self.extended)
-
-
-ODF_STYLE_LINKS = ("style:list-style-name", "style:master-page-name")
+        return self.formats.format((family, name))
 
 
 def odf_style_key(style: Element) -> tuple[str, str]:
@@ -213,7 +223,8 @@ class OdfFile:
         self.body = child_at(content, "office:body", body_tag)
         if self.body is NO_ELEMENT:
             raise Fail("unreadable", "is not " + description)
-        self.styles, self.master_styles = OdfStyles(common, content), OdfStyles(common, common)
+        self.styles = OdfStyles(self.allowance, common, content)
+        self.master_styles = OdfStyles(self.allowance, common, common)
         masters = child_at(common, "office:master-styles").findall("style:master-page")
         self.masters = {master.get("style:name", ""): master for master in masters}
 
@@ -224,15 +235,18 @@ class OdfFile:
 
     def page_layout(self, master: Element) -> Element:
         key = "style:page-layout", master.get("style:page-layout-name", "")
-        return self.master_styles.elements.get(key, NO_ELEMENT)
+        layout = self.master_styles.elements.get(key, NO_ELEMENT)
+        self.allowance.revisit(layout)
+        return layout
 
     def picture(self, image: Element) -> dict[str, Any]:
         """A picture's digest, or its address if the file does not hold it."""
+        self.allowance.revisit(image)
         address = image.get("xlink:href", "")
         name = posixpath.normpath(unquote(address))
         if name not in self.package.sizes:
-            inline = "".join(image.findtext("office:binary-data", "").split())
-            return {"sha256": hashlib.sha256(inline.encode()).hexdigest()} if inline else {"source": address}
+            inline = image.findtext("office:binary-data")
+            return {"sha256": base64_digest(inline)} if inline else {"source": address}
         if name not in self.digests:
             self.digests[name] = part_digest(self.package, name)
         return {"sha256": self.digests[name]}

@@ -20,7 +20,6 @@ ODF_LIVE_FIELDS = {
     "text:modification-time": "date",
     "text:print-date": "date",
     "text:print-time": "date",
-    "presentation:date-time": "date",
     "text:file-name": "file",
     "text:word-count": "count",
     "text:character-count": "count",
@@ -47,6 +46,7 @@ class OdfLineReader:
             self.after_space = text[-1] == " "
 
     def read(self, holder: Element, look: dict[str, Any]) -> None:
+        self.draft.allowance.spend(2)
         self.write(holder.text, look)
         for item in holder:
             tag = item.tag

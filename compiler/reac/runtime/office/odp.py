@@ -16,14 +16,14 @@ from reac.runtime.office.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.runtime.office.odf_styles import OdfFile, OdfStyles, odf_layered
+from reac.runtime.office.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
 from reac.runtime.office.odf_text import OdfLineReader, odf_plain_text, odf_table
-from reac.runtime.office.paragraphs import ParagraphDraft
 from reac.runtime.office.slide_shapes import (
+    SlideParagraphDraft,
     backdrop_of,
     drawn_shape,
-    fitted_place,
     shape_place,
+    slide_footers,
     slide_paragraph,
     slide_text,
     slide_view,
@@ -49,6 +49,7 @@ ODP_GEOMETRIES = {
     "polygon": "custom",
     "polyline": "custom",
 }
+ODP_FOOTERS = {"footer": "footer", "page-number": "slide_number", "date-time": "date"}
 ODP_TRANSITIONS = {
     "barWipe": "wipe",
     "barnDoorWipe": "split",
@@ -100,38 +101,51 @@ class OdpShapeReader:
         shapes = []
         for shape in unwrapped(page, ("draw:g", "draw:a")):
             unseen = shape.get("draw:display") in ("none", "printer") or shape.get("presentation:placeholder") == "true"
-            wanted = with_placeholders or "presentation:class" not in shape.attrib
+            role = shape.get("presentation:class")
+            wanted = role is None or (with_placeholders and role not in ODP_FOOTERS)
             if shape.tag.startswith("draw:") and wanted and not unseen:
                 shapes += self.read_shape(shape)
         return shapes
 
+    def footers(self, page: Element) -> dict[str, str]:
+        frames = ((ODP_FOOTERS.get(frame.get("presentation:class", "")), frame) for frame in page)
+        return {key: odf_plain_text(frame, self.styles, self.allowance) for key, frame in frames if key}
+
     def read_shape(self, shape: Element) -> list[dict[str, Any]]:
+        self.allowance.spend(20)
         family = "presentation" if "presentation:style-name" in shape.attrib else "graphic"
         name = shape.get("presentation:style-name") or shape.get("draw:style-name", "")
         style = odf_layered(self.defaults, self.styles.format(family, name))
         content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
-        shown = self.read_graphic(content)
+        shown = self.read_graphic(content, style)
         if not shown:
             paragraphs: list[dict[str, Any]] = []
             outline = self.styles.parents.get((family, name), ("", None))[1] or name
-            self.read_text(content, style, outline if outline.endswith("outline1") else "", paragraphs)
+            self.read_text(content, style, outline if outline[:200].endswith("outline1") else "", paragraphs)
             geometry = child_at(shape, "draw:enhanced-geometry").get("draw:type", shape.tag[5:]).replace("ooxml-", "")
             geometry = ODP_GEOMETRIES.get(geometry, geometry)
             paint = {
                 "fill": geometry != "line" and self.fill(style),
-                "outline": style.get("draw:stroke", "none") != "none",
+                "outline": style.get("draw:stroke", "none") != "none"
+                and (hex_color(style.get("svg:stroke-color")) or "#000000"),
             }
             is_title, text = shape.get("presentation:class") == "title", slide_text(self.allowance, paragraphs)
             shown = drawn_shape(self.allowance, is_title, geometry, text, **paint)
         if not shown:
             return []
-        self.allowance.spend(8)
-        grows, wraps = style.get("draw:auto-grow-height") == "true", style.get("fo:wrap-option") != "no-wrap"
-        return [{**shown, **fitted_place(shape_place(*odp_box(shape)), shown, grows, wraps)}]
+        fit = {
+            "grows": style.get("draw:auto-grow-height") == "true",
+            "wraps": style.get("fo:wrap-option") != "no-wrap",
+            "anchor": style.get("draw:textarea-vertical-align"),
+        }
+        return [{**shown, **shape_place(shown, *odp_box(shape), fit)}]
 
-    def read_graphic(self, content: Element) -> dict[str, Any] | None:
+    def read_graphic(self, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
         if content.tag == "draw:image":
-            return {"kind": "picture", **self.allowance.kept(self.file.picture(content))}
+            return {
+                "kind": "picture",
+                **self.allowance.kept({**self.file.picture(content), "cropped": odf_is_cropped(style)}),
+            }
         if content.tag == "table:table":
             return {"kind": "table", **odf_table(content, self.allowance, self.read_cell)}
         if content.tag in ("draw:object", "draw:object-ole"):
@@ -165,12 +179,21 @@ class OdpShapeReader:
                 layout = odf_layered(style, self.styles.format("paragraph", block.get("text:style-name")))
                 if holder.tag == "text:list-item":
                     layout.update((style.get("levels") or {}).get(level, {}))
-                draft = ParagraphDraft(self.allowance)
+                draft = SlideParagraphDraft(self.allowance)
                 OdfLineReader(self.styles, draft, None).read(block, layout)
                 paragraphs.append(slide_paragraph(draft, {**layout, "level": max(level, 0)}))
 
 
-def odp_slide(reader: OdpShapeReader, page: Element, background: str | None, backdrop: list[Any]) -> dict[str, Any]:
+class OdpMaster:
+    def __init__(self, file: OdfFile, master: Element) -> None:
+        reader = OdpShapeReader(file, file.master_styles)
+        self.background = reader.fill(reader.styles.format("drawing-page", master.get("draw:style-name")))
+        self.backdrop = backdrop_of(reader.read(master, with_placeholders=False))
+        self.footers = reader.footers(master)
+
+
+def odp_slide(reader: OdpShapeReader, page: Element, master: OdpMaster, declared: dict[str, str]) -> dict[str, Any]:
+    """`declared` has the texts that slides name for their masters' footers and dates."""
     styles, allowance = reader.styles, reader.allowance
     style = styles.format("drawing-page", page.get("draw:style-name"))
     notes = (frame for frame in child_at(page, "presentation:notes") if frame.get("presentation:class") == "notes")
@@ -178,31 +201,42 @@ def odp_slide(reader: OdpShapeReader, page: Element, background: str | None, bac
         allowance.kept({"text": odf_plain_text(item, styles, allowance), "author": item.findtext("dc:creator")})
         for item in page.findall("office:annotation")
     ]
+    footers = {
+        key: master.footers[key] or declared.get(page.get(f"presentation:use-{name}-name", ""), "")
+        for name, key in ODP_FOOTERS.items()
+        if key in master.footers and style.get("presentation:display-" + name) == "true"
+    }
     return slide_view(
         allowance,
         reader.read(page),
+        **slide_footers({**footers, **reader.footers(page)}),
         hidden=style.get("presentation:visibility") == "hidden",
         notes="\n".join(odf_plain_text(frame, styles, allowance) for frame in notes).strip("\n"),
         comments=comments,
-        background=reader.fill(style) or background,
-        backdrop=style.get("presentation:background-objects-visible") != "false" and allowance.copied(backdrop),
+        background=reader.fill(style) or master.background,
+        backdrop=style.get("presentation:background-objects-visible") != "false" and allowance.copied(master.backdrop),
         transition=ODP_TRANSITIONS.get(style.get("smil:type", ""), style.get("smil:type")),
     )
 
 
 def read_odp(data: bytes) -> dict[str, Any]:
     file = OdfFile(data, "office:presentation", "an OpenDocument presentation")
-    reader, master_reader = OdpShapeReader(file, file.styles), OdpShapeReader(file, file.master_styles)
-    behind: dict[Element, tuple[str | None, list[Any]]] = {}
+    reader = OdpShapeReader(file, file.styles)
+    # A date that is not fixed has no text.
+    declared = {
+        item.get("presentation:name", "-"): item.text
+        or ("{date}" if item.get("presentation:source") == "current-date" else "")
+        for item in file.body
+    }
+    masters: dict[Element, OdpMaster] = {}
     slides = []
     for page in file.body.findall("draw:page"):
         master = file.masters.get(page.get("draw:master-page-name", ""), NO_ELEMENT)
-        if master not in behind:
-            background = master_reader.fill(file.master_styles.format("drawing-page", master.get("draw:style-name")))
-            behind[master] = background, backdrop_of(master_reader.read(master, with_placeholders=False))
-        slides.append(odp_slide(reader, page, *behind[master]))
+        if master not in masters:
+            masters[master] = OdpMaster(file, master)
+        slides.append(odp_slide(reader, page, masters[master], declared))
     size = child_at(
-        file.page_layout(next(iter(behind or file.masters.values()), NO_ELEMENT)), "style:page-layout-properties"
+        file.page_layout(next(iter(masters or file.masters.values()), NO_ELEMENT)), "style:page-layout-properties"
     )
     width, height = (rounded_to(length_points(size.get(name))) for name in ("fo:page-width", "fo:page-height"))
     return {"slides": slides, "width": width, "height": height}

@@ -16,10 +16,10 @@ from reac.runtime.office.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.runtime.office.odf_styles import OdfFile, OdfStyles, odf_layered
+from reac.runtime.office.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
 from reac.runtime.office.odf_text import OdfLineReader, odf_plain_text, odf_table
-from reac.runtime.office.paragraphs import BORDER_SIDES
-from reac.runtime.office.story import Story, common_style_name, document_view, page_setup, trim_note
+from reac.runtime.office.paragraphs import BOX_SIDES
+from reac.runtime.office.story import Story, common_style_name, document_view, page_setup, shape_or_text_box, trim_note
 
 ODT_WRAPPERS = {
     "text:alphabetical-index",
@@ -36,8 +36,15 @@ ODT_WRAPPERS = {
 ODT_PLACE = {"width": "svg:width", "height": "svg:height", "left": "svg:x", "top": "svg:y"}
 
 
+class OdtFile(OdfFile):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data, "office:text", "an OpenDocument text")
+        settings = {item.get("config:name"): item.text for item in self.tree("settings.xml").iter("config:config-item")}
+        self.tabs_follow_indent = settings.get("TabsRelativeToIndent") != "false"
+
+
 class OdtStoryReader:
-    def __init__(self, file: OdfFile, styles: OdfStyles, depth: int = 0) -> None:
+    def __init__(self, file: OdtFile, styles: OdfStyles, depth: int = 0) -> None:
         self.file, self.styles, self.depth, self.allowance = file, styles, depth, file.allowance
         self.story = Story(self.allowance, is_body=not depth)
         self.defaults = {"font": "Times New Roman", "size": 12, **styles.defaults.get("paragraph", {})}
@@ -87,6 +94,8 @@ class OdtStoryReader:
         layout = odf_layered({**self.defaults, **listed}, styled)
         layout.update({"level": level} if labelled and "list" in listed else {"list": None})
         layout["style"] = common_style_name(layout.get("style", ""))
+        origin = layout.get("indent_left", 0) if self.file.tabs_follow_indent else 0
+        layout["tabs"] = {rounded_to(origin + at): kind for at, kind in layout.get("indented_tabs", {}).items()}
         self.turn_page(styled)
         OdfLineReader(self.styles, self.story.draft, self.read_object).read(paragraph, layout)
         if not (layout.get("hidden") and self.story.draft.is_empty()):
@@ -114,19 +123,20 @@ class OdtStoryReader:
 
     def shape_content(self, shape: Element, alone: bool, in_line: bool) -> tuple[str, dict[str, Any]]:
         content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
+        keys = list(ODT_PLACE)[: 2 if in_line else 4] if alone else []
+        place = {key: rounded_to(length_points(shape.get(ODT_PLACE[key]))) for key in keys}
         if content.tag == "draw:image":
-            keys = list(ODT_PLACE)[: 2 if in_line else 4] if alone else []
-            place = {key: rounded_to(length_points(shape.get(ODT_PLACE[key]))) for key in keys}
-            return "picture", self.allowance.kept({**self.file.picture(content), **place})
+            cropped = odf_is_cropped(self.styles.format("graphic", shape.get("draw:style-name")))
+            return "picture", self.allowance.kept({**self.file.picture(content), "cropped": cropped, **place})
         if content.tag in ("draw:object", "draw:object-ole"):
             return self.file.embedded(content)
-        box = self.inner(content).boxed()
-        return ("text_box", box) if box["paragraphs"] or "tables" in box else ("shape", {})
+        return shape_or_text_box(self.inner(content), place)
 
 
-def odt_running_stories(file: OdfFile, master: Element, tag: str) -> dict[str, Story]:
+def odt_running_stories(file: OdtFile, master: Element, tag: str) -> dict[str, Story]:
     """A page style's headers or footers. One that another style follows is that of a first page."""
     following = file.masters.get(master.get("style:next-style-name", ""), master)
+    file.allowance.revisit(following)
     holders = {
         "": child_at(following, "style:" + tag),
         "even": child_at(following, f"style:{tag}-left"),
@@ -139,10 +149,10 @@ def odt_running_stories(file: OdfFile, master: Element, tag: str) -> dict[str, S
     return {pages: OdtStoryReader(file, file.master_styles, 1).read(item) for pages, item in shown.items()}
 
 
-def odt_page(file: OdfFile, master: Element) -> dict[str, Any]:
+def odt_page(file: OdtFile, master: Element) -> dict[str, Any]:
     layout = file.page_layout(master)
     page = child_at(layout, "style:page-layout-properties")
-    margins = [length_points(page.get("fo:margin-" + side, page.get("fo:margin"))) for side in BORDER_SIDES]
+    margins = [length_points(page.get("fo:margin-" + side, page.get("fo:margin"))) for side in BOX_SIDES]
     # Word measures to the body, and OpenDocument to the header or footer.
     for side, tag in ((0, "header"), (2, "footer")):
         if master.find("style:" + tag) is not None:
@@ -153,11 +163,9 @@ def odt_page(file: OdfFile, master: Element) -> dict[str, Any]:
 
 
 def read_odt(data: bytes) -> dict[str, Any]:
-    file = OdfFile(data, "office:text", "an OpenDocument text")
+    file = OdtFile(data)
     reader = OdtStoryReader(file, file.styles)
     story = reader.read(file.body)
-    if not story.draft.is_empty():
-        story.end_paragraph({})
     masters = [file.masters.get(name, NO_ELEMENT) for name in reader.masters or ["Standard"]]
     headers, footers, pages = {}, {}, {}
     for master in dict.fromkeys(masters):

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from reac.runtime.failure import Fail
 from reac.runtime.office.allowance import ViewAllowance
 from reac.runtime.office.charts import ooxml_chart
-from reac.runtime.office.markup import NO_ELEMENT
+from reac.runtime.office.markup import NO_ELEMENT, child_at, percent_fraction
 from reac.runtime.office.package import open_package, parse_elements, part_digest, part_relations
 
 OOXML_TEXT_PREFIXES = {
@@ -75,12 +75,15 @@ class OoxmlParts:
         return self.relations[part]
 
     def related(self, part: str, kind: str) -> str:
-        """The first part of a kind that `part` is related to, or ""."""
+        """The first part of a kind that `part` is related to, or "" if the file holds none."""
         self.relations_of(part)
-        return self.by_kind[part].get(kind, "")
+        name = self.by_kind[part].get(kind, "")
+        return name if name in self.package.sizes else ""
 
     def target(self, part: str, relation: str | None) -> str:
-        return self.relations_of(part).get(relation or "", ("", ""))[1]
+        name = self.relations_of(part).get(relation or "", ("", ""))[1]
+        self.allowance.spend(0, len(name))
+        return name
 
     def picture(self, part: str, relation: str | None) -> dict[str, Any]:
         """A picture's digest, or its address if the file does not hold it."""
@@ -90,6 +93,12 @@ class OoxmlParts:
         if name not in self.digests:
             self.digests[name] = part_digest(self.package, name)
         return {"sha256": self.digests[name]}
+
+    def drawn_picture(self, part: str, fill: Element) -> dict[str, Any]:
+        """The picture of a blipFill element."""
+        blip = child_at(fill, "a:blip")
+        cropped = any(abs(percent_fraction(side)) > 0.005 for side in child_at(fill, "a:srcRect").attrib.values())
+        return {**self.picture(part, blip.get("r:embed") or blip.get("r:link")), "cropped": cropped}
 
     def chart(self, part: str, reference: Element) -> Any:
         name = self.target(part, reference.get("r:id"))

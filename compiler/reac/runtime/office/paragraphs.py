@@ -32,7 +32,6 @@ PARAGRAPH_KEYS = (
     "indent_left",
     "indent_right",
     "indent_first",
-    "tab_stops",
     "fill",
     "borders",
     "page_break",
@@ -49,7 +48,8 @@ ALIGNMENT_NAMES = {
     "distribute": "justify",
     "dist": "justify",
 }
-BORDER_SIDES = ("top", "left", "bottom", "right")
+TAB_STOP_LIMIT = 64
+BOX_SIDES = ("top", "left", "bottom", "right")
 
 
 class ParagraphDraft:
@@ -64,10 +64,13 @@ class ParagraphDraft:
     def write(self, text: str, look: dict[str, Any]) -> None:
         if not text or look.get("hidden"):
             return
-        self.allowance.spend(0, len(text))
+        self.allowance.spend(1, len(text) + len(look.get("link") or ""))
         shown = {key: look[key] for key in RUN_KEYS if look.get(key)}
         if shown.get("color") == "#000000":
             del shown["color"]
+        if "link" in shown:
+            # LibreOffice adds a slash to a bare host.
+            shown["link"] = shown["link"].rstrip("/")
         last = self.runs[-1][0] if self.runs else None
         # A line break shows no formatting, and programs give it different ones.
         if last is not None and "holds" not in last and (last == shown or text == "\n"):
@@ -94,6 +97,7 @@ class ParagraphDraft:
         return not (self.runs or self.objects)
 
     def finished(self, layout: dict[str, Any], keys: tuple[str, ...] = PARAGRAPH_KEYS) -> dict[str, Any]:
+        self.allowance.spend(6)
         runs = [{"text": "".join(pieces), **look} for look, pieces in self.runs]
         shown = {key: layout.get(key) for key in keys}
         if shown["line_spacing"] == 1:
@@ -101,7 +105,10 @@ class ParagraphDraft:
         if shown["list"] != "number" or shown["numbering"] == "1":
             shown["numbering"] = None
         if "borders" in shown:
-            shown["borders"] = " ".join(side for side in BORDER_SIDES if layout.get("border_" + side))
+            shown["borders"] = " ".join(side for side in BOX_SIDES if layout.get("border_" + side))
+        if "tabs" in layout and any("\t" in run["text"] for run in runs):
+            stops = sorted(layout["tabs"].items())
+            shown["tab_stops"] = [self.allowance.kept({"left": at, "alignment": kind}) for at, kind in stops if kind]
         shown.update(anchors=sorted(self.anchors), objects=self.objects)
         return {**self.allowance.kept({"text": "".join(run["text"] for run in runs), **shown}), "runs": runs}
 

@@ -15,17 +15,19 @@ from reac.runtime.office.paragraphs import ParagraphDraft, merged_cell, table_of
 from reac.runtime.office.pptx_styles import SlidePalette, drawing_frame
 from reac.runtime.office.pptx_tables import USUAL_TABLE_STYLE, slide_table_formats, usual_table_style
 from reac.runtime.office.slide_shapes import (
+    SLIDE_FOOTERS,
+    SlideParagraphDraft,
     backdrop_of,
     drawn_shape,
-    fitted_place,
     shape_place,
+    slide_footers,
     slide_paragraph,
     slide_text,
     slide_view,
 )
 from reac.runtime.office.table_regions import table_regions
 
-PLACEHOLDER_FAMILIES = {"title": "title", "ctrTitle": "title", "dt": "dt", "ftr": "ftr", "sldNum": "sldNum"}
+PLACEHOLDER_FAMILIES = {"title": "title", "ctrTitle": "title", "dt": "date", "ftr": "footer", "sldNum": "slide_number"}
 SLIDE_SHAPE_TAGS = ("p:sp", "p:cxnSp", "p:pic", "p:graphicFrame", "p:grpSp", "p:contentPart")
 
 
@@ -59,7 +61,7 @@ class SlideDesign:
         self.backdrop: list[dict[str, Any]] = deck.allowance.copied(behind) + backdrop_of(shapes)
 
     def read_text_styles(self, deck: SlideDeck, root: Element) -> dict[str, Any]:
-        deck.allowance.spend(deck.default_text_size)
+        deck.allowance.revisit(deck.default_text)
         styles = {"": self.palette.levels(deck.default_text)}
         for family, tag in (("title", "p:titleStyle"), ("body", "p:bodyStyle"), ("other", "p:otherStyle")):
             styles[family] = self.palette.levels(child_at(root, "p:txStyles", tag))
@@ -98,7 +100,6 @@ class SlideDeck:
         self.parts = parts = OoxmlParts(data, "p:presentation", "a PowerPoint presentation")
         self.allowance = parts.allowance
         self.default_text = child_at(parts.root, "p:defaultTextStyle")
-        self.default_text_size = sum(1 for _ in self.default_text.iter())
         listed = child_at(parts.root, "p:sldIdLst")
         self.slide_parts = [parts.target(parts.main, slide.get("r:id")) for slide in listed.findall("p:sldId")]
         self.table_styles = {USUAL_TABLE_STYLE: usual_table_style()}
@@ -134,9 +135,11 @@ class SlideDeck:
         color_map = child_at(root, "p:clrMapOvr", "a:overrideClrMapping").attrib
         design = self.design(self.parts.related(part, "slideLayout"), color_map)
         effects = (item for outer in unwrapped(root, ()) if outer.tag == "p:transition" for item in outer)
+        reader = SlideShapeReader(self, design, part)
         return slide_view(
             self.allowance,
-            SlideShapeReader(self, design, part).read(child_at(root, "p:cSld", "p:spTree"), []),
+            reader.read(child_at(root, "p:cSld", "p:spTree"), []),
+            **slide_footers(reader.footers),
             hidden=root.get("show") in OOXML_FALSE,
             notes=self.read_notes(self.parts.related(part, "notesSlide")),
             comments=self.read_comments(self.parts.related(part, "comments")),
@@ -186,6 +189,7 @@ class SlideShapeReader:
     def __init__(self, deck: SlideDeck, design: SlideDesign, part: str, with_placeholders: bool = True) -> None:
         self.deck, self.design, self.part, self.with_placeholders = deck, design, part, with_placeholders
         self.parts, self.allowance, self.palette = deck.parts, deck.allowance, design.palette
+        self.footers: dict[str, str] = {}
 
     def read(self, tree: Element, groups: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """The shapes from back to front, with the members of a group in its place."""
@@ -195,10 +199,13 @@ class SlideShapeReader:
                 continue
             if child_at(shape[0], "p:cNvPr").get("hidden", "0") not in OOXML_FALSE:
                 continue
+            family = placeholder_family(placeholder_of(shape))
             if shape.tag == "p:grpSp":
                 deeper_story(len(groups))
                 frame = drawing_frame(shape) or {"box": [0] * 4, "inner": [0] * 4, "degrees": 0, "flips": [0, 0]}
                 shapes += self.read(shape, [*groups, frame])
+            elif family in SLIDE_FOOTERS:
+                self.footers[family] = self.read_text(child_at(shape, "p:txBody"), [])["text"]
             elif self.with_placeholders or placeholder_of(shape) is NO_ELEMENT:
                 shapes += self.read_shape(shape, groups)
         return shapes
@@ -206,11 +213,10 @@ class SlideShapeReader:
     def read_shape(self, shape: Element, groups: list[dict[str, Any]]) -> list[dict[str, Any]]:
         placeholder = placeholder_of(shape)
         base = self.design.base_format(placeholder)
+        self.allowance.spend(20)
         found = self.palette.shape_format(shape, self.part, self.design.theme_part, base)
-        place = shape_place(*placed_on_slide(found, groups))
         if shape.tag == "p:pic":
-            blip = child_at(shape, "p:blipFill", "a:blip")
-            picture = self.parts.picture(self.part, blip.get("r:embed") or blip.get("r:link"))
+            picture = self.parts.drawn_picture(self.part, child_at(shape, "p:blipFill"))
             plays = any(item.tag in ("a:videoFile", "a:audioFile") for item in child_at(shape[0], "p:nvPr"))
             shown: dict[str, Any] | None = (
                 {"kind": "media"} if plays else {"kind": "picture", **self.allowance.kept(picture)}
@@ -218,15 +224,14 @@ class SlideShapeReader:
         elif shape.tag in ("p:graphicFrame", "p:contentPart"):
             shown = self.read_graphic(child_at(shape, "a:graphic", "a:graphicData"))
         else:
-            is_title = placeholder is not NO_ELEMENT and placeholder_family(placeholder) == "title"
+            is_title = placeholder_family(placeholder) == "title"
             text = self.read_text(child_at(shape, "p:txBody"), found["layers"])
             geometry = "line" if shape.tag == "p:cxnSp" else found.get("geometry", "rect")
-            paint = {"fill": geometry != "line" and found.get("fill"), "outline": bool(found.get("outline"))}
+            paint = {"fill": geometry != "line" and found.get("fill"), "outline": found.get("outline")}
             shown = drawn_shape(self.allowance, is_title, geometry, text, **paint)
         if shown is None:
             return []
-        self.allowance.spend(8)
-        return [{**shown, **fitted_place(place, shown, found.get("grows", False), found.get("wraps", True))}]
+        return [{**shown, **shape_place(shown, *placed_on_slide(found, groups), found)}]
 
     def read_graphic(self, graphic: Element) -> dict[str, Any]:
         for item in graphic:
@@ -247,19 +252,19 @@ class SlideShapeReader:
             for layer in layers:
                 layout.update(layer.get(level, {}))
             layout.update(self.palette.paragraph_layout(properties))
-            draft = ParagraphDraft(self.allowance)
+            draft = SlideParagraphDraft(self.allowance)
             for item in unwrapped(paragraph, ()):
                 self.read_run(item, layout, draft)
             paragraphs.append(slide_paragraph(draft, layout))
         return slide_text(self.allowance, paragraphs)
 
     def read_run(self, run: Element, layout: dict[str, Any], draft: ParagraphDraft) -> None:
+        self.allowance.spend(2)
         properties = child_at(run, "a:rPr")
         look = {**layout, **self.palette.run_look(properties)}
         link = self.parts.target(self.part, child_at(properties, "a:hlinkClick").get("r:id"))
         if link:
-            # A link takes its colour and underline from the theme, and a slide's part name changes on saving.
-            look.update(link="#" if link in self.parts.package.sizes else link, color=None, underline=None)
+            look["link"] = "#" if link in self.parts.package.sizes else link
         field = run.get("type", "")
         if run.tag == "a:fld" and (field == "slidenum" or field.startswith("datetime")):
             draft.write_field("page" if field == "slidenum" else "date", look)
@@ -272,7 +277,7 @@ class SlideShapeReader:
         key = self.design, properties.findtext("a:tableStyleId", "")
         if key not in self.deck.table_formats:
             style = self.deck.table_styles.get(key[1], NO_ELEMENT)
-            self.allowance.spend(sum(1 for _ in style.iter()) + 20)
+            self.allowance.revisit(style)
             self.deck.table_formats[key] = slide_table_formats(style, self.palette)
         rows = [row.findall("a:tc") for row in table.findall("a:tr")]
         grid: list[list[dict[str, Any]]] = [[] for _ in rows]

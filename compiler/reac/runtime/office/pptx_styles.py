@@ -51,6 +51,10 @@ class SlidePalette:
         fills, at = (self.theme.backgrounds, index - 1001) if index > 1000 else (self.theme.fills, index - 1)
         return self.fill(fills[at], theme_part, self.color(reference)) if 0 <= at < len(fills) else None
 
+    def line_color(self, reference: Element) -> str | None:
+        at, given = markup_integer(reference.get("idx")) - 1, self.color(reference)
+        return self.color(child_at(self.theme.lines[at], "a:solidFill"), given) if at < len(self.theme.lines) else given
+
     def run_look(self, properties: Element) -> dict[str, Any]:
         look: dict[str, Any] = {}
         for name, value in properties.items():
@@ -83,7 +87,7 @@ class SlidePalette:
             elif item.tag == "a:buAutoNum":
                 layout.update(list="number", numbering=DRAWING_NUMBERINGS.get(item.get("type", "")[:7]))
             elif item.tag == "a:lnSpc":
-                layout["line_spacing"] = rounded_to(percent_fraction(child_at(item, "a:spcPct").get("val")), 20)
+                layout["line_spacing"] = rounded_to(percent_fraction(child_at(item, "a:spcPct").get("val")), 100)
         return layout
 
     def levels(self, list_style: Element) -> dict[int, dict[str, Any]]:
@@ -107,7 +111,7 @@ class SlidePalette:
         if style is not NO_ELEMENT:
             line = child_at(style, "a:lnRef")
             found["fill"] = self.themed_fill(child_at(style, "a:fillRef"), theme_part)
-            found["outline"] = markup_integer(line.get("idx")) > 0
+            found["outline"] = markup_integer(line.get("idx")) > 0 and self.line_color(line)
             layers.append(dict.fromkeys(range(9), self.font_reference(child_at(style, "a:fontRef"))))
         found.update(self.own_fill(properties, part))
         found.update(self.own_fill(child_at(properties, "a:ln"), part, "outline"))
@@ -117,6 +121,8 @@ class SlidePalette:
         found.update(("grows", item.tag == "a:spAutoFit") for item in body if item.tag.lower().endswith("autofit"))
         if "wrap" in body.attrib:
             found["wraps"] = body.get("wrap") != "none"
+        if "anchor" in body.attrib:
+            found["anchor"] = {"ctr": "middle", "b": "bottom"}.get(body.attrib["anchor"], "top")
         found["layers"] = [*layers, self.levels(child_at(shape, "p:txBody", "a:lstStyle"))]
         return found
 

@@ -30,12 +30,12 @@ USUAL_TABLE_STYLE = "{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}"
 
 
 def usual_table_style() -> Element:
-    """Medium Style 2 - Accent 1, which scripts name without defining it."""
-    text = '<tcTxStyle{}><fontRef idx="minor"/><schemeClr val="{}"/></tcTxStyle>'
+    """Medium Style 2 - Accent 1, which scripts name without defining it. As in LibreOffice, none is bold."""
+    text = '<tcTxStyle><fontRef idx="minor"/><schemeClr val="{}"/></tcTxStyle>'
     fill = '<tcStyle><fill><solidFill><schemeClr val="accent1">{}</schemeClr></solidFill></fill></tcStyle>'
-    regions = {"wholeTbl": text.format("", "dk1") + fill.format('<tint val="20000"/>')}
+    regions = {"wholeTbl": text.format("dk1") + fill.format('<tint val="20000"/>')}
     regions.update(dict.fromkeys(("band1H", "band1V"), fill.format('<tint val="40000"/>')))
-    edge = text.format(' b="on"', "lt1") + fill.format("")
+    edge = text.format("lt1") + fill.format("")
     regions.update(dict.fromkeys(("firstRow", "lastRow", "firstCol", "lastCol"), edge))
     body = "".join(f"<{tag}>{content}</{tag}>" for tag, content in regions.items())
     source = f'<tblStyle xmlns="http://purl.oclc.org/ooxml/drawingml/main">{body}</tblStyle>'

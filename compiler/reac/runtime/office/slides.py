@@ -9,7 +9,7 @@ from reac.runtime.office.package import open_package
 from reac.runtime.office.pptx import read_pptx
 
 # Places are whole points, and each save by LibreOffice shifts them a little, so one near a half may round either way.
-SLIDES_TOLERANCE = {"left": 1, "top": 1, "width": 1, "height": 1}
+SLIDES_TOLERANCE = {"left": 1, "top": 1, "width": 1, "height": 1, "center": 1, "middle": 1, "bottom": 1}
 
 
 def read_slides(data: bytes) -> dict[str, Any]:

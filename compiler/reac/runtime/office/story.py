@@ -14,6 +14,7 @@ COMMON_STYLE_NAMES = {
     "standard": "",
     "default paragraph style": "",
     "lo-normal": "",
+    "_normal": "",
     "text body": "Body Text",
     "text body indent": "Body Text Indent",
     "quotations": "Quote",
@@ -44,19 +45,25 @@ class Story:
         self.allowance, self.is_body = allowance, is_body
         self.blocks: list[dict[str, Any]] = []
         self.draft = ParagraphDraft(allowance)
-        self.new_page = False
+        # Whether the next block starts a page, and whether the paragraph being read has a break, and text before it.
+        self.new_page = self.broke = self.split = False
 
     def end_paragraph(self, layout: dict[str, Any]) -> None:
-        breaks = self.is_body and bool(self.blocks) and bool(self.new_page or layout.get("page_break"))
-        self.blocks.append(self.draft.finished({**layout, "page_break": breaks}))
-        self.draft, self.new_page = ParagraphDraft(self.allowance), False
+        empty = self.draft.is_empty()
+        if not (empty and self.split):
+            breaks = self.new_page or (self.broke and not empty) or (layout.get("page_break") and not self.split)
+            self.blocks.append(self.draft.finished({**layout, "page_break": self.is_body and self.blocks and breaks}))
+        self.draft, self.new_page = ParagraphDraft(self.allowance), self.broke and empty
+        self.broke = self.split = False
 
     def break_page(self, layout: dict[str, Any]) -> None:
-        """A page break inside a paragraph, which splits it."""
+        """A page break inside a paragraph, which splits it if there is text on both sides."""
         if self.is_body:
-            if not self.draft.is_empty() or self.new_page:
+            if self.broke or not self.draft.is_empty():
+                self.new_page, self.broke, self.split = self.new_page or self.broke, False, False
                 self.end_paragraph(layout)
-            self.new_page = True
+                self.split = True
+            self.broke = True
 
     def add_table(self, table: dict[str, Any]) -> None:
         if table["rows"]:
@@ -84,10 +91,17 @@ class Story:
 
     def boxed(self, **members: Any) -> dict[str, Any]:
         """As a cell, note or text box. One that shows nothing has no paragraphs."""
+        self.allowance.spend(8)
         content = self.content()
         if len(content["paragraphs"]) == 1 and is_blank_story(content["paragraphs"]):
             content["paragraphs"] = []
         return {"text": joined_text(self.allowance, content["paragraphs"]), **content, **self.allowance.kept(members)}
+
+
+def shape_or_text_box(story: Story, place: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """A text box has only its offset, since its size may follow its text."""
+    box = story.boxed(left=place.get("left"), top=place.get("top"))
+    return ("text_box", box) if box["paragraphs"] or "tables" in box else ("shape", story.allowance.kept(place))
 
 
 def paragraphs_within(blocks: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -107,15 +121,14 @@ def running_paragraphs(sections: list[dict[str, Story]], allowance: ViewAllowanc
     shown: list[dict[str, Any]] = []
     before: list[tuple[str, list[dict[str, Any]]]] = [("", [])]
     for stories in sections:
-        texts = {pages: paragraphs_within(story.blocks) for pages, story in stories.items()}
+        texts = {pages: paragraphs_within(allowance.copied(story.blocks)) for pages, story in stories.items()}
         texts = {pages: [] if is_blank_story(text) else text for pages, text in texts.items()}
         usual = texts.get("", [])
         variants = [("", usual)] + [(key, texts[key]) for key in ("first", "even") if texts.get(key, usual) != usual]
-        allowance.spend(sum(len(text) + 1 for text in texts.values()))
         if variants != before:
             for pages, text in variants:
                 if text or pages or shown:
-                    copies = allowance.copied(text) or [{"text": "", "runs": []}]
+                    copies = text or [{"text": "", "runs": []}]
                     shown += [{**copy, "pages": pages} if pages else copy for copy in copies]
         before = variants
     return shown
@@ -145,6 +158,8 @@ def document_view(
     **members: Any,
 ) -> dict[str, Any]:
     """Put the view together. `headers`, `footers` and `pages` have a member for each section."""
+    if body.new_page or not body.blocks or not body.draft.is_empty():
+        body.end_paragraph({})
     view = body.content()
     running = {
         "headers": running_paragraphs(headers, body.allowance),
