@@ -60,16 +60,13 @@ class OoxmlParts:
             return NO_ELEMENT
         return parse_elements(self.allowance.metered(self.package.chunks(part)), OOXML_TEXT_PREFIXES)
 
-    def charge(self, part: str) -> None:
-        """Pay for a part that other code is about to parse."""
-        if part in self.package.sizes:
-            for _ in self.allowance.metered(self.package.chunks(part)):
-                pass
-
     def relations_of(self, part: str) -> dict[str, tuple[str, str]]:
         if part not in self.relations:
             folder, name = posixpath.split(part)
-            self.charge(posixpath.join(folder, "_rels", name + ".rels"))
+            listing = posixpath.join(folder, "_rels", name + ".rels")
+            if listing in self.package.sizes:
+                # Pay for the listing before it is parsed.
+                self.tree(listing)
             self.relations[part] = part_relations(self.package, part)
             self.by_kind[part] = dict(reversed(list(self.relations[part].values())))
         return self.relations[part]
@@ -102,8 +99,16 @@ class OoxmlParts:
 
     def chart(self, part: str, reference: Element) -> Any:
         name = self.target(part, reference.get("r:id"))
-        self.charge(name)
-        return self.allowance.copied(ooxml_chart(self.package, name))
+        settings = child_at(self.tree(name), "c:chart")
+        chart = ooxml_chart(self.package, name)
+        # A title without text shows the only series' name, or stock words, which LibreOffice then stores.
+        names = [series.get("name") for series in chart.get("series", ())]
+        automatic = names[0] if len(names) == 1 else None
+        if settings.find("c:title") is not None:
+            chart.setdefault("title", automatic or "Chart Title")
+        elif automatic and child_at(settings, "c:autoTitleDeleted").get("val") in OOXML_FALSE:
+            chart.setdefault("title", automatic)
+        return self.allowance.copied(chart)
 
     def diagram_text(self, part: str, reference: Element) -> str:
         """The words of a SmartArt diagram, a paragraph a line."""
