@@ -26,16 +26,19 @@ def new_xml_parser(namespace_separator: str | None = None) -> Any:
 
 def feed_xml(parser: Any, chunks: Iterable[bytes]) -> None:
     """Parse a whole document. A LookupError or ValueError in a handler also counts as mangled XML."""
-    fed = 0
+    held, fed, unfinished = bytearray(), 0, 0
     try:
         for chunk in chunks:
             for start in range(0, len(chunk), 1 << 20):
-                piece = chunk[start : start + (1 << 20)]
-                parser.Parse(piece, False)
-                fed += len(piece)
-                # Older expats scan an unfinished tag again with every piece.
-                if fed - parser.CurrentByteIndex > TAG_LIMIT:
-                    raise Fail("limit", "holds an XML tag over the limit of 32 MiB")
-        parser.Parse(b"", True)
+                held += chunk[start : start + (1 << 20)]
+                # Older expats scan an unfinished tag again with every piece, so the pieces grow with the tag.
+                if len(held) >= unfinished or len(held) + unfinished > TAG_LIMIT:
+                    parser.Parse(held, False)
+                    fed += len(held)
+                    held.clear()
+                    unfinished = fed - parser.CurrentByteIndex
+                    if unfinished > TAG_LIMIT:
+                        raise Fail("limit", "holds an XML tag over the limit of 32 MiB")
+        parser.Parse(held, True)
     except (expat.ExpatError, LookupError, ValueError):
         raise Fail("unreadable", "holds mangled XML") from None

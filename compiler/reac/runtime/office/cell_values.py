@@ -1,0 +1,111 @@
+"""What a cell holds, as a person reads it: 15 digits, dates in ISO form, one line end."""
+
+from __future__ import annotations
+
+import re
+import time
+from typing import Any
+
+from reac.runtime.failure import Fail
+
+# The value of a cell whose stored one makes no sense, so that it is neither empty nor a guess.
+DAMAGED_CELL = "#DAMAGED!"
+CELL_LIMIT = 1_000_000
+SHEET_LIMIT = 10_000
+WORKBOOK_XML_LIMIT = 128 << 20
+WORKBOOK_TAG_LIMIT = 10_000_000
+FORMULA_TEXT_LIMIT = 48 << 20
+CELL_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
+
+
+class SheetBudget:
+    """What is left of a workbook's limits. They keep a verifier under 1 GB."""
+
+    def __init__(self) -> None:
+        self.cells, self.formula_text = CELL_LIMIT, FORMULA_TEXT_LIMIT
+        self.xml, self.tags = WORKBOOK_XML_LIMIT, WORKBOOK_TAG_LIMIT
+
+    def spend(self, cells: int, formula_text: int = 0) -> None:
+        self.cells -= cells
+        self.formula_text -= formula_text
+        if self.cells < 0 or self.formula_text < 0:
+            raise Fail("limit", "is over the limit of 1,000,000 cells or 48 MiB of formulas")
+
+    def meter(self, chunk: bytes) -> bytes:
+        self.xml -= len(chunk)
+        self.tags -= chunk.count(b"<")
+        if self.xml < 0 or self.tags < 0:
+            raise Fail("limit", "is over the limit of 128 MiB or 10,000,000 tags of XML in a workbook")
+        return chunk
+
+
+def cell_number(text: str) -> Any:
+    try:
+        number = float(text)
+    except ValueError:
+        return DAMAGED_CELL
+    if number - number != 0:
+        return "#NUM!"
+    if len(text) > 15:
+        # The largest floats would round up to infinity.
+        number = float(f"{number:.15g}") if abs(number) < 1e308 else number
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def date_kind(code: str) -> str:
+    """How a number format shows a number: as a "date" (or time of day), as a "duration", or neither ("")."""
+    code = re.sub(r'(?i)"[^"]*"?|[\\_*].|\[(?![hms]+\])[^\]]*\]?|general|boolean', "", code).partition(";")[0].lower()
+    return "duration" if "[" in code else "date" if any(letter in code for letter in "dmyhs") else ""
+
+
+def clock_text(milliseconds: int) -> str:
+    seconds, fraction = divmod(abs(milliseconds), 1000)
+    clock = f"{'-' * (milliseconds < 0)}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return clock + f".{fraction:03}" if fraction else clock
+
+
+def serial_value(number: Any, kind: str, epoch: int) -> Any:
+    """A number as its `date_kind` shows it. `epoch` is 1904, 1900, or 1899 for 1900 without Excel's leap day."""
+    if not kind or isinstance(number, (str, bool)) or not -693_593 <= number < 2_957_004 + 1462 * (epoch != 1904):
+        return number
+    milliseconds = round(number * 86_400_000)
+    days, rest = divmod(milliseconds, 86_400_000)
+    if kind == "duration" or days == 0:
+        return clock_text(milliseconds)
+    days += 1462 if epoch == 1904 else epoch == 1900 and 0 < days < 60
+    day = "{:04}-{:02}-{:02}".format(*time.gmtime((days - 25569) * 86400)[:3])
+    if epoch == 1900 and milliseconds // 86_400_000 == 60:
+        day = "1900-02-29"
+    return day + "T" + clock_text(rest) if rest else day
+
+
+def iso_serial(text: str) -> Any:
+    """The serial number, of epoch 1899, of an ISO date or time or of a duration such as PT30H."""
+    amount = r"(?:([0-9]{1,12}(?:\.[0-9]{0,20})?)%s)?"
+    span = re.fullmatch("(-?)P" + amount % "D" + "T?" + amount % "H" + amount % "M" + amount % "S", text)
+    clock = r"(?:([0-9]{2}):([0-9]{2})(?::([0-9]{2}(?:\.[0-9]+)?))?)?(?:Z|[-+][0-9:]{2,5})?"
+    moment = re.fullmatch(r"(?:([0-9]{4})-([0-9]{2})-([0-9]{2}))?[T ]?" + clock, text)
+    if span:
+        days, hours, minutes, seconds = (float(part or 0) for part in span.groups()[1:])
+        return (days + (hours * 3600 + minutes * 60 + seconds) / 86400) * (-1 if span[1] else 1)
+    if not moment or not any(moment.groups()):
+        return DAMAGED_CELL
+    year, month, day, hours, minutes, seconds = (float(part or 0) for part in moment.groups())
+    # Counted from March, so that a leap day ends its year.
+    year, month = year - (month < 3), (month + 9) % 12
+    days = year * 365 + year // 4 - year // 100 + year // 400 + (month * 153 + 2) // 5 + day - 693_900
+    return (days if moment[1] else 0) + (hours * 3600 + minutes * 60 + seconds) / 86400
+
+
+def cell_text(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def cell_content(value: Any, formula: str) -> dict[str, Any]:
+    """The "value" and "formula" of a cell. `value` is None where none is stored."""
+    # LibreOffice writes truth values and errors as formulas.
+    if formula in ("TRUE", "FALSE") or formula in CELL_ERRORS:
+        return {"value": formula if formula[0] == "#" else formula == "TRUE"}
+    if formula:
+        return {"formula": "=" + formula} if value is None else {"value": value, "formula": "=" + formula}
+    return {} if value is None or value == "" else {"value": value}
