@@ -135,6 +135,26 @@ def add_footers(slide):
     slide.shapes[-2].text = "Orchard trust"
 
 
+def add_motion(slide):
+    """A fade into the slide, and one click that makes its title appear."""
+    start = '<p:stCondLst><p:cond delay="0"/></p:stCondLst>'
+    target = f'<p:tgtEl><p:spTgt spid="{slide.shapes.title.shape_id}"/></p:tgtEl>'
+    names = "<p:attrNameLst><p:attrName>style.visibility</p:attrName></p:attrNameLst>"
+    node = f'<p:set><p:cBhvr><p:cTn dur="1"/>{target}{names}</p:cBhvr><p:to><p:strVal val="visible"/></p:to></p:set>'
+    effect = 'presetID="1" presetClass="entr" nodeType="clickEffect"'
+    for tag, role in (
+        ("par", effect),
+        ("par", ""),
+        ("par", ""),
+        ("seq", 'nodeType="mainSeq"'),
+        ("par", 'nodeType="tmRoot"'),
+    ):
+        node = f"<p:{tag}><p:cTn {role}>{start}<p:childTnLst>{node}</p:childTnLst></p:cTn></p:{tag}>"
+    namespace = f'xmlns:p="{slide._element.nsmap["p"]}"'
+    slide._element.append(parse_xml(f"<p:transition {namespace}><p:fade/></p:transition>"))
+    slide._element.append(parse_xml(f"<p:timing {namespace}><p:tnLst>{node}</p:tnLst></p:timing>"))
+
+
 def rich_presentation():
     presentation = pptx.Presentation()
     slides = [presentation.slides.add_slide(presentation.slide_layouts[layout]) for layout in (0, 1, 5, 5, 3)]
@@ -151,6 +171,7 @@ def rich_presentation():
     run = frame.paragraphs[3].add_run()
     run.text, run.hyperlink.address = " guide", "https://example.org"
     slides[1].notes_slide.notes_text_frame.text = "Speak slowly\nThen pause"
+    add_motion(slides[0])
     add_footers(slides[1])
     add_drawings(slides[2])
     add_figures(slides[3])

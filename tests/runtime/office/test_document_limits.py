@@ -66,7 +66,9 @@ HOSTILE_DOCUMENTS = {
     "one header often": lambda: docx_of(
         "<w:sectPr>" + '<w:headerReference r:id="header"/>' * 50_000 + "</w:sectPr>", header="<w:x/>" * 5000
     ),
-    "elements": lambda: docx_of('<w:x a="bc"/>' * 2_000_000),
+    "elements": lambda: docx_of('<w:x a="" b="" c="" d="" e="" f="" g=""/>' * 300_000),
+    "names": lambda: docx_of("".join(f"<w:x{n}/>" for n in range(70_000))),
+    "namespace": lambda: abw_of(f'<p xmlns:x="{"a" * 10**7}" ' + " ".join(f'x:a{n}=""' for n in range(999)) + "/>"),
     "wide text": lambda: gzip.compress(abw_of("<p>" + "a" * (63 << 20) + "😀</p>"), 1),
 }
 HOSTILE_SLIDES = {

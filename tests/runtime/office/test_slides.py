@@ -62,6 +62,7 @@ def test_shows_a_rich_presentation():
     cover, plan, drawings, figures, spare = read_slides(saved(rich_presentation()))["slides"]
     assert (cover["background"], cover["shapes"][1]["text"]) == ("#0080ff", "A year\nin the orchard")
     assert cover["shapes"][0]["paragraphs"][0]["runs"] == [{"text": "Harvest", "font": "Calibri", "size": 44}]
+    assert (cover["transition"], cover["animations"], cover["shapes"][0]["vertical_alignment"]) == ("fade", 1, "middle")
     prune, _, pick, press = plan["shapes"][1]["paragraphs"]
     assert (prune["list"], prune["runs"][0]["size"], pick["level"], pick["runs"][0]["size"]) == ("bullet", 32, 1, 28)
     assert (press["alignment"], press["runs"][1]["link"]) == ("right", "https://example.org")

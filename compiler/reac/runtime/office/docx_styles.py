@@ -163,6 +163,7 @@ class WordStyles:
     def __init__(self, parts: OoxmlParts) -> None:
         self.theme = DrawingTheme(parts.tree(parts.related(parts.main, "theme")))
         root = parts.tree(parts.related(parts.main, "styles"))
+        parts.allowance.spend(8 * len(root))
         self.elements = {style.get("w:styleId", ""): style for style in root.findall("w:style")}
         parents = {name: word_value(style, "w:basedOn") or None for name, style in self.elements.items()}
         self.names = {name: common_style_name(word_value(style, "w:name")) for name, style in self.elements.items()}
@@ -189,6 +190,7 @@ class WordStyles:
         return word_layered(base, self.own_format(self.elements[name]))
 
     def read_numbering(self, root: Element, parts: OoxmlParts) -> None:
+        parts.allowance.spend(8 * len(root) + 4 * sum(map(len, root)))
         abstracts = {item.get("w:abstractNumId", ""): item for item in root.findall("w:abstractNum")}
         levels = {name: self.list_levels(item.findall("w:lvl")) for name, item in abstracts.items()}
         linked = {word_value(item, "w:styleLink") or None: levels[name] for name, item in abstracts.items()}

@@ -168,6 +168,7 @@ class OdfStyles:
             for face in child_at(root, "office:font-face-decls")
         }
         named, automatic = child_at(common, "office:styles"), child_at(own, "office:automatic-styles")
+        allowance.spend(8 * (len(named) + len(automatic)) + 4 * sum(map(len, (*named, *automatic))))
         self.elements: dict[tuple[str, str], Element] = {odf_style_key(style): style for style in (*named, *automatic)}
         self.automatic = {odf_style_key(style) for style in automatic}
         self.parents = {

@@ -215,6 +215,7 @@ def odp_slide(reader: OdpShapeReader, page: Element, master: OdpMaster, declared
         comments=comments,
         background=reader.fill(style) or master.background,
         backdrop=style.get("presentation:background-objects-visible") != "false" and allowance.copied(master.backdrop),
+        animations=sum("presentation:preset-class" in item.attrib for item in page.iter()),
         transition=ODP_TRANSITIONS.get(style.get("smil:type", ""), style.get("smil:type")),
     )
 

@@ -14,6 +14,12 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
 
 
+def refuse_long_namespace(prefix: str | None, namespace: str | None) -> None:
+    # The parser copies it into every name that uses it.
+    if namespace and len(namespace) > 256:
+        raise Fail("limit", "holds an XML namespace over the limit of 256 characters")
+
+
 def parse_elements(chunks: Iterable[bytes], prefixes: Mapping[str, str]) -> Element:
     """Parse XML, naming tags and attributes `prefix:name` by `prefixes` (namespace to prefix, "" for none).
 
@@ -24,6 +30,8 @@ def parse_elements(chunks: Iterable[bytes], prefixes: Mapping[str, str]) -> Elem
     depth = count = 0
 
     def spell(name: str) -> str:
+        if len(names) >= 65536:
+            raise Fail("limit", "is over the limit of 65,536 different XML names")
         namespace, _, local = name.rpartition(" ")
         prefix = prefixes.get(namespace, "?") if namespace else ""
         names[name] = prefix + ":" + local if prefix else local
@@ -44,6 +52,7 @@ def parse_elements(chunks: Iterable[bytes], prefixes: Mapping[str, str]) -> Elem
 
     parser = new_xml_parser(" ")
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
+    parser.StartNamespaceDeclHandler = refuse_long_namespace
     feed_xml(parser, chunks)
     return builder.close()
 

@@ -145,6 +145,7 @@ class SlideDeck:
             comments=self.read_comments(self.parts.related(part, "comments")),
             background=design.own_background(root, part) or design.background,
             backdrop=root.get("showMasterSp") not in OOXML_FALSE and self.allowance.copied(design.backdrop),
+            animations=sum("presetClass" in item.attrib for item in child_at(root, "p:timing").iter("p:cTn")),
             transition=next((item.tag[2:] for item in effects if item.tag not in ("p:sndAc", "p:extLst")), None),
         )
 

@@ -78,6 +78,8 @@ def shape_place(shape: dict[str, Any], box: list[float], degrees: float, fit: di
         anchors = {"middle": {"middle": top + height / 2}, "bottom": {"bottom": top + height}}
         down = anchors.get(fit.get("anchor", ""), {"top": top})
         across = across if fit.get("wraps", True) else {"center": left + width / 2}
-    place = {key: rounded_to(side) for key, side in {**across, **down}.items()}
+    place: dict[str, Any] = {key: rounded_to(side) for key, side in {**across, **down}.items()}
+    if shape.get("paragraphs") and fit.get("anchor") in ("middle", "bottom"):
+        place["vertical_alignment"] = fit["anchor"]
     rotation = rounded_to(degrees % 360) % 360
     return {**place, "rotation": rotation} if rotation else place
