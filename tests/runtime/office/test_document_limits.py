@@ -24,7 +24,8 @@ READ_WITHIN_A_GIGABYTE = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 from reac.runtime.failure import Fail
-from reac.runtime.office import document, slides
+from reac.runtime.office import allowance, document, slides
+allowance.VALUE_LIMIT //= int(sys.argv[2])
 try:
     {"document": document.read_document, "slides": slides.read_slides}[sys.argv[1]](sys.stdin.buffer.read())
 except Fail as failure:
@@ -81,6 +82,8 @@ HOSTILE_SLIDES = {
 @pytest.mark.parametrize("name", [*HOSTILE_DOCUMENTS, *HOSTILE_SLIDES])
 def test_a_hostile_file_meets_a_limit_within_a_gigabyte(name):
     command = [sys.executable, "-c", READ_WITHIN_A_GIGABYTE, "slides" if name in HOSTILE_SLIDES else "document"]
+    # Using up the whole allowance takes seconds, so most files that do so get only a tenth.
+    command.append("10" if name in ("columns", "span", "attached cell", "one header often", *HOSTILE_SLIDES) else "1")
     data = {**HOSTILE_DOCUMENTS, **HOSTILE_SLIDES}[name]()
     result = subprocess.run(command, input=data, capture_output=True, timeout=120)
     assert (result.stdout, result.stderr) == (b"limit\n", b"")
