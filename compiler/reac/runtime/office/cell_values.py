@@ -24,12 +24,20 @@ class SheetBudget:
     def __init__(self) -> None:
         self.cells, self.formula_text = CELL_LIMIT, FORMULA_TEXT_LIMIT
         self.xml, self.tags = WORKBOOK_XML_LIMIT, WORKBOOK_TAG_LIMIT
+        self.steps = 10_000_000
 
     def spend(self, cells: int, formula_text: int = 0) -> None:
         self.cells -= cells
         self.formula_text -= formula_text
         if self.cells < 0 or self.formula_text < 0:
             raise Fail("limit", "is over the limit of 1,000,000 cells or 48 MiB of formulas")
+
+    def step(self, count: int) -> int:
+        """Count the work of laying ranges over cells."""
+        self.steps -= count
+        if self.steps < 0:
+            raise Fail("limit", "is over the limit of 10,000,000 formatted or merged cells")
+        return count
 
     def meter(self, chunk: bytes) -> bytes:
         self.xml -= len(chunk)
@@ -40,6 +48,8 @@ class SheetBudget:
 
 
 def cell_number(text: str) -> Any:
+    if len(text) < 16 and text.isdigit() and text.isascii():
+        return int(text)
     try:
         number = float(text)
     except ValueError:

@@ -82,12 +82,17 @@ def ooxml_chart(package: Archive, part: str, spell: Callable[[str], str] | None 
     axes = {e.get("val"): axis for axis in area if axis.tag.endswith("Ax") for e in axis.findall("axId")}
     owners = [root.find("chart")] + [axes.get(e.get("val")) for e in plots[0].findall("axId")[:2]]
     settings = {child.tag: child.get("val", "") for child in plots[0]}
+    titles = [ooxml_chart_title(owner) for owner in owners]
+    all_series = [series for plot in plots for series in plot.findall("ser")]
+    if len(all_series) == 1 and root.find("chart/title") is not None:
+        # A title with no text of its own shows the name of the only series.
+        titles[0] = titles[0] or ooxml_series(all_series[0], None)[0]
     return chart_view(
         plots[0].tag[:-5].replace("3D", "").lower(),
         settings.get("barDir") == "bar",
         {"stacked": "stacked", "percentStacked": "percent"}.get(settings.get("grouping", ""), ""),
-        [ooxml_chart_title(owner) for owner in owners],
-        [ooxml_series(series, spell) for plot in plots for series in plot.findall("ser")],
+        titles,
+        [ooxml_series(series, spell) for series in all_series],
     )
 
 

@@ -45,7 +45,7 @@ def moved_reference(text: str, rows: int, columns: int) -> str:
         return left + ":" + right
     if left.lstrip("$") == "A" and right.lstrip("$") == "XFD" and top:
         return top + ":" + bottom
-    return left + top if ends[0] == ends[-1] and left and top else left + top + ":" + right + bottom
+    return left + top + ":" + right + bottom if len(ends) > 1 else left + top
 
 
 def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
@@ -75,8 +75,17 @@ def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
     return re.sub(FORMULA_TOKEN, respell, text) if len(text) <= FORMULA_LENGTH_LIMIT else text
 
 
+def without_anchors(formula: str) -> str:
+    """A spelled formula without `$`, and with a range of one cell as that cell, which is how Gnumeric saves it."""
+    quoted = r"""("[^"]*"?|'[^']*'?)|"""
+    formula = re.sub(quoted + r"\$", r"\1", formula)
+    return re.sub(quoted + r"\b([A-Z]{1,3}[0-9]{1,7}):\2\b", r"\1\2", formula) if ":" in formula else formula
+
+
 def spell_chart_range(text: str) -> str:
-    return spell_formula(text).replace("$", "")
+    """A series' range without `$`, or the text that stands in its place."""
+    spelled = spell_formula(text)
+    return spelled[1:-1].replace('""', '"') if spelled[:1] == '"' else without_anchors(spelled)
 
 
 def odf_reference(text: str) -> str:

@@ -32,7 +32,7 @@ from reac.runtime.office.cell_values import (
 )
 from reac.runtime.office.charts import chart_view
 from reac.runtime.office.element_stream import stream_elements
-from reac.runtime.office.formulas import spell_gnumeric_formula
+from reac.runtime.office.formulas import spell_chart_range, spell_gnumeric_formula
 from reac.runtime.office.sheet_draft import BORDER_SIDES, SheetDraft, blank_look, cell_look
 
 # Newer files name an alignment, and older ones number it.
@@ -75,8 +75,7 @@ def gnumeric_look(style: Element) -> dict[str, Any]:
 def gnumeric_chart(graph: Element) -> dict[str, Any]:
     def data(owner: Element | None, dimension: str) -> str:
         text = "" if owner is None else owner.findtext(f"data/dimension[@id='{dimension}']", "")
-        spelled = spell_gnumeric_formula(text)
-        return spelled[1:-1].replace('""', '"') if spelled[:1] == '"' else spelled.replace("$", "")
+        return spell_chart_range(spell_gnumeric_formula(text))
 
     plots = graph.findall(".//GogObject[@role='Plot']") or [Element("")]
     said = {each.get("name"): each.text for each in plots[0].findall("property")}
@@ -140,6 +139,12 @@ class GnumericBook:
             if look or links:
                 self.budget.spend(0, 96)
                 self.regions.append((*box, look, "".join(links)))
+            if any(
+                each.get("Type", "0") not in ("0", "GNM_VALIDATION_TYPE_ANY") for each in style.findall("Validation")
+            ):
+                self.draft.validated.append(box)
+            if style.find("Condition") is not None:
+                self.draft.conditional.append(box)
             if blank_look(look):
                 self.draft.painted.append((*box, blank_look(look)))
 
@@ -200,7 +205,7 @@ class GnumericBook:
         for top, left, bottom, right, look, link in self.regions:
             for column in columns[bisect.bisect_left(columns, left) : bisect.bisect_right(columns, right)]:
                 inside = rows[column][bisect.bisect_left(rows[column], top) : bisect.bisect_right(rows[column], bottom)]
-                draft.step(1 + len(inside))
+                self.budget.step(1 + len(inside))
                 for row in inside:
                     draft.cells[cell_place(row, column)].update(look)
                     if link:

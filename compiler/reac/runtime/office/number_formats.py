@@ -48,7 +48,7 @@ def format_token(token: str) -> tuple[bool, str]:
     if token[:2] == "[$":
         return True, token[2:].rstrip("]").partition("-")[0]
     if token[0] == "[":
-        return False, token.lower() if token[1:2] in "HMS" and token[-2:-1] in "HMS" else "[" + token[1:].capitalize()
+        return False, token.lower() if token.strip("[]hmsHMS") == "" else "[" + token[1:].capitalize()
     if len(token) > 1:
         return False, "General" if len(token) == 7 else token.upper()
     return (False, token.lower()) if token in "0123456789#?@;dmyhsDMYHS" else (True, token)
@@ -67,7 +67,7 @@ def spell_number_format(code: str) -> str:
             spelled += format_literal(literal) + text
             literal = ""
     spelled = re.sub(r" *; *|(\]) +(?=[($-])", lambda m: m[1] or ";", spelled + format_literal(literal)).strip()
-    spelled = spelled.replace("-??", "-").replace("[hh]", "[h]").replace("[mm]", "[m]").replace("[ss]", "[s]")
+    spelled = re.sub(r"\[([hms])+\]", r"[\1]", re.sub(r"-(\?\?|#)(?= *(;|$))", "-", spelled))
     spelled = re.sub(r"(?<![#0?,])#[#,]*(0*)", lambda m: format_digits(m[0], len(m[1])), spelled)
     spelled = spelled[:-2] if spelled.endswith(";@") and spelled.count(";") in (1, 3) else spelled
     return "" if spelled in ("General", '"TRUE";"TRUE";"FALSE"') else spelled
@@ -89,9 +89,11 @@ def ods_digits_code(part: Element) -> str:
     whole = format_digits("#,#" if part.get("grouping") == "true" else "#", zeros)
     if part.tag == "fraction":
         below = part.get("denominator-value") or "?" * max(
-            count("min-denominator-digits", 1), len(part.get("max-denominator-value", ""))
+            count("min-denominator-digits", 1),
+            count("gnm-max-denominator-digits"),
+            len(part.get("max-denominator-value", "")),
         )
-        above = "?" * max(count("min-numerator-digits", 1), count("max-numerator-digits"))
+        above = "?" * max(1, count("min-numerator-digits"), count("max-numerator-digits"))
         return (whole + " " if "min-integer-digits" in part.attrib else "") + above + "/" + below
     if part.tag == "number" and "decimal-places" not in part.attrib and whole == "0":
         return "General"

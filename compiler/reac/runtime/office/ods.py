@@ -31,18 +31,19 @@ ODS_KEPT_NAMESPACES = {
     "http://www.gnumeric.org/odf-extension/1.0": "gnm-",
 }
 ODS_STYLE_GROUPS = ("font-face-decls", "styles", "automatic-styles")
+# One of a list of ranges.
+ODS_RANGE = r"(?:'[^']*'?|[^ ']+){1,99}"
 
 
 def ods_chart_range(text: str) -> str:
-    ranges = re.findall(r"(?:'[^']*'?|[^ '])+", text[:1000])
+    ranges = re.findall(ODS_RANGE, text[:1000])
     spelled = ",".join(spell_chart_range(odf_reference(each)) for each in ranges)
     return "(" + spelled + ")" if len(ranges) > 1 else spelled
 
 
-def ods_span(first: int, repeats: str | None, old_edges: tuple[int, ...], edge: int) -> int:
-    """The last of some repeated rows or columns. A long run to the edge of an older, smaller grid runs to ours."""
-    last = first + (whole_number(repeats) or 1) - 1
-    return edge if last > edge or (last in old_edges and last - first > 99) else last
+def ods_span(first: int, repeats: str | None, edge: int) -> int:
+    """The last of some repeated rows or columns."""
+    return min(first + (whole_number(repeats) or 1) - 1, edge)
 
 
 class OdsBook:
@@ -52,6 +53,7 @@ class OdsBook:
         self.package, self.budget, self.styles = package, SheetBudget(), OdsStyles()
         self.drafts: list[SheetDraft] = []
         self.digests: dict[str, str] = {}
+        self.validations: set[str] = set()
         self.epoch = 1899
         self.begin_table()
 
@@ -75,10 +77,14 @@ class OdsBook:
     def take_epoch(self, element: Element, ancestors: list[Element]) -> None:
         self.epoch = 1904 if element.get("date-value", "").startswith("1904") else 1899
 
+    def take_validation(self, element: Element, ancestors: list[Element]) -> None:
+        if element.get("condition"):
+            self.validations.add(element.get("name", ""))
+
     def take_column(self, column: Element, ancestors: list[Element]) -> None:
         first = self.columns[-1][1] + 1 if self.columns else 1
         if self.in_sheet(ancestors) and first <= LAST_COLUMN:
-            last = ods_span(first, column.get("number-columns-repeated"), (256, 1024), LAST_COLUMN)
+            last = ods_span(first, column.get("number-columns-repeated"), LAST_COLUMN)
             self.columns.append((first, last, column.get("default-cell-style-name", "")))
             if column.get("visibility", "visible") != "visible":
                 self.draft.hidden_columns.append((first, last))
@@ -87,12 +93,12 @@ class OdsBook:
         if not self.in_sheet(ancestors):
             return
         top, left, run = self.row, 1, 0
-        bottom = ods_span(top, row.get("number-rows-repeated"), (65536,), LAST_ROW)
+        bottom = ods_span(top, row.get("number-rows-repeated"), LAST_ROW)
         if row.get("visibility", "visible") != "visible":
             self.draft.hidden_rows.append((top, bottom))
         for cell in row:
             repeats = cell.get("number-columns-repeated")
-            right = ods_span(left, repeats, (256, 1024), LAST_COLUMN) if repeats or left > LAST_COLUMN else left
+            right = ods_span(left, repeats, LAST_COLUMN) if repeats or left > LAST_COLUMN else left
             style = cell.get("style-name") or row.get("default-cell-style-name")
             while left <= right and top <= bottom:
                 while run < len(self.columns) and self.columns[run][1] < left:
@@ -109,6 +115,9 @@ class OdsBook:
         if blank:
             self.budget.spend(0, 24)
             self.draft.painted.append((*box, blank))
+        if cell.get("content-validation-name") in self.validations:
+            self.budget.spend(0, 24)
+            self.draft.validated.append(box)
         if shown:
             self.budget.spend((bottom - top + 1) * (right - left + 1))
             shown.update(look)
@@ -116,7 +125,7 @@ class OdsBook:
                 for column in range(left, right + 1):
                     self.draft.cells[row | column] = shown.copy()
         else:
-            self.draft.step(1)
+            self.budget.step(1)
         if "number-columns-spanned" in cell.attrib or "number-rows-spanned" in cell.attrib:
             self.draft.merges.append(self.spanned(cell, "number-", top, left))
         if "number-matrix-rows-spanned" in cell.attrib and "formula" in shown:
@@ -128,8 +137,8 @@ class OdsBook:
                 self.read_inset(child, cell_place(top, left))
 
     def spanned(self, cell: Element, prefix: str, top: int, left: int) -> tuple[int, int, int, int]:
-        bottom = ods_span(top, cell.get(prefix + "rows-spanned"), (), LAST_ROW)
-        return top, left, bottom, ods_span(left, cell.get(prefix + "columns-spanned"), (), LAST_COLUMN)
+        bottom = ods_span(top, cell.get(prefix + "rows-spanned"), LAST_ROW)
+        return top, left, bottom, ods_span(left, cell.get(prefix + "columns-spanned"), LAST_COLUMN)
 
     def content(self, cell: Element, kind: str) -> dict[str, Any]:
         value_type, formula = cell.get("value-type"), cell.get("formula", "")
@@ -140,7 +149,9 @@ class OdsBook:
             value = serial_value(cell_number(cell.get("value", "")), kind, self.epoch)
         elif value_type in ("date", "time"):
             serial = iso_serial(cell.get(value_type + "-value", ""))
-            value = serial_value(serial, kind or ("date" if value_type == "date" else "duration"), 1899)
+            # A time is counted from the workbook's epoch; a date says its own year.
+            usual, epoch = ("date", 1899) if value_type == "date" else ("duration", self.epoch)
+            value = serial_value(serial, kind or usual, epoch)
         elif value_type == "boolean":
             value = cell.get("boolean-value", "").lower() in ("true", "1")
         elif value_type == "string" or cell.find("p") is not None:
@@ -193,13 +204,30 @@ class OdsBook:
         elif content.tag == "text-box":
             self.draft.text_boxes.append(self.text(content))
 
+    def reach_edges(self) -> None:
+        """Carry on what reaches the edge of an older, smaller grid to the edge of ours, and columns below the rows."""
+        draft, width = self.draft, self.columns[-1][1] if self.columns else 0
+        rows = {65536: LAST_ROW} if self.row == 65537 else {}
+        columns = {width: LAST_COLUMN} if width in (256, 1024) else {}
+        for first, last, style in self.columns:
+            if self.styles[style][1] and self.row <= LAST_ROW and not rows:
+                draft.painted.append((self.row, first, LAST_ROW, last, self.styles[style][1]))
+        draft.painted = [
+            (top, left, rows.get(foot, foot), columns.get(edge, edge), look)
+            for top, left, foot, edge, look in draft.painted
+        ]
+        draft.hidden_rows = [(first, rows.get(last, last)) for first, last in draft.hidden_rows]
+        draft.hidden_columns = [(first, columns.get(last, last)) for first, last in draft.hidden_columns]
+
     def take_table(self, table: Element, ancestors: list[Element]) -> None:
         if len(ancestors) != 3:
             return
         draft = self.draft
-        for first, last, style in self.columns:
-            if self.styles[style][1] and self.row <= LAST_ROW:
-                draft.painted.append((self.row, first, LAST_ROW, last, self.styles[style][1]))
+        self.reach_edges()
+        for rule in table.iterfind("calcext-conditional-formats/*"):
+            ranges = re.findall(ODS_RANGE, rule.get("calcext-target-range-address", ""))
+            self.budget.spend(0, 96 * len(ranges))
+            draft.conditional += [split_range(odf_reference(each).rpartition("!")[2]) for each in ranges]
         for shapes in table.findall("shapes"):
             self.read_inset(shapes, 0)
         draft.name = table.get("name", "")
@@ -228,7 +256,8 @@ def ods_view(data: bytes) -> dict[str, Any]:
     book = OdsBook(open_package(data))
     book.parse("styles.xml", {})
     takers = {"null-date": book.take_epoch, "table-column": book.take_column, "table-row": book.take_row}
-    body = book.parse("content.xml", {**takers, "table": book.take_table}).find("body/spreadsheet")
+    takers.update({"content-validation": book.take_validation, "table": book.take_table})
+    body = book.parse("content.xml", takers).find("body/spreadsheet")
     if body is None or not book.drafts:
         raise Fail("unreadable", "is not an OpenDocument spreadsheet")
     frozen, filters = ods_frozen_panes(book.parse("settings.xml", {})), {}

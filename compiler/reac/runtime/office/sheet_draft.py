@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.runtime.failure import Fail
 from reac.runtime.office.cell_address import LAST_COLUMN, LAST_ROW, cell_place, column_letters, range_name
 from reac.runtime.office.cell_values import SheetBudget, cell_text
 from reac.runtime.office.number_formats import spell_number_format
 
 # What programs give a cell for which nobody chose a font or a size. They put in their own where a file names none.
 PLAIN_FONTS = ("Aptos Narrow", "Arial", "Calibri", "Cambria", "DejaVu Sans", "Liberation Sans", "Sans")
-PLAIN_LOOKS = {"color": ("#000000",), "font": PLAIN_FONTS, "size": (10, 11), "valign": ("bottom",)}
+PLAIN_LOOKS = {
+    "color": ("#000000",),
+    "fill": ("#ffffff",),
+    "font": PLAIN_FONTS,
+    "size": (10, 11),
+    "valign": ("bottom",),
+}
 LOOK_KEYS = (
     "number_format",
     "bold",
@@ -54,8 +59,9 @@ def joined_spans(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return joined
 
 
-def look_runs(looks: dict[int, dict[str, Any]]) -> list[tuple[int, int, dict[str, Any]]]:
-    runs: list[tuple[int, int, dict[str, Any]]] = []
+def equal_runs(looks: dict[int, Any]) -> list[tuple[int, int, Any]]:
+    """Neighbouring rows or columns that are alike, as (first, last, what they have)."""
+    runs: list[tuple[int, int, Any]] = []
     for number, look in sorted(looks.items()):
         if runs and runs[-1][1:] == (number - 1, look):
             runs[-1] = runs[-1][0], number, look
@@ -68,7 +74,7 @@ class SheetDraft:
     """`cells` and `comments` are keyed by `cell_place`; `painted` holds (top, left, bottom, right, `blank_look`)."""
 
     def __init__(self, budget: SheetBudget) -> None:
-        self.budget = budget
+        self.budget, self.step = budget, budget.step
         self.name, self.hidden, self.filter, self.damaged = "", False, "", ""
         self.frozen = 0, 0
         self.cells: dict[int, dict[str, Any]] = {}
@@ -81,13 +87,18 @@ class SheetDraft:
         self.pictures: list[str] = []
         self.charts: list[dict[str, Any]] = []
         self.text_boxes: list[str] = []
-        self.steps = 5_000_000
+        self.validated: list[tuple[int, int, int, int]] = []
+        self.conditional: list[tuple[int, int, int, int]] = []
 
-    def step(self, count: int) -> int:
-        self.steps -= count
-        if self.steps < 0:
-            raise Fail("limit", "is over the limit of 5,000,000 filled, bordered or merged cells")
-        return count
+    def covered_ranges(self, boxes: list[tuple[int, int, int, int]]) -> list[str]:
+        """The cells of some boxes, as ranges that do not depend on how a program cut them up."""
+        spans: dict[int, list[tuple[int, int]]] = {}
+        for top, left, bottom, right in boxes:
+            span = top, bottom
+            for column in range(left, left + self.step(right - left + 1)) if top else ():
+                spans.setdefault(column, []).append(span)
+        runs = equal_runs({column: joined_spans(each) for column, each in spans.items()})
+        return [range_name((top, left, bottom, right)) for left, right, each in runs for top, bottom in each]
 
     def whole_line_looks(self) -> tuple[dict[int, Any], dict[int, Any]]:
         """The looks that run to the foot of the grid, by column, and those that run to its right edge, by row."""
@@ -104,7 +115,7 @@ class SheetDraft:
     def paint(self) -> dict[str, Any]:
         """Add the empty cells that show a fill or a border. Those of whole rows and columns are returned as ranges."""
         columns, rows = self.whole_line_looks()
-        column_runs = look_runs(columns)
+        column_runs = equal_runs(columns)
         run_ends = {column: last for first, last, _ in column_runs for column in range(first, last + 1)}
         covered = self.merged_places()
         for top, left, bottom, right, look in self.painted:
@@ -117,7 +128,7 @@ class SheetDraft:
                         self.budget.spend(1)
                         self.cells[place] = dict(look)
         boxes = [((1, first, LAST_ROW, last), look) for first, last, look in column_runs]
-        boxes += [((first, 1, last, LAST_COLUMN), look) for first, last, look in look_runs(rows)]
+        boxes += [((first, 1, last, LAST_COLUMN), look) for first, last, look in equal_runs(rows)]
         self.budget.spend(len(boxes))
         return {range_name(box): dict(look) for box, look in boxes}
 
@@ -125,7 +136,7 @@ class SheetDraft:
         """The cells that a merge hides, as far as any is painted."""
         foot = max((area[2] for area in self.painted if area[2] < LAST_ROW), default=0)
         places: set[int] = set()
-        for top, left, bottom, right in self.merges:
+        for top, left, bottom, right in self.merges if foot else ():
             for row in range(top, min(bottom, foot) + 1):
                 first = cell_place(row, left)
                 places.update(range(first + (row == top), first + self.step(right - left + 1)))
@@ -163,6 +174,7 @@ class SheetDraft:
 
     def view(self) -> dict[str, Any]:
         self.merges = sorted({box for box in self.merges if box[0] and box[:2] != box[2:]})
+        validated, conditional = self.covered_ranges(self.validated), self.covered_ranges(self.conditional)
         formats = self.paint()
         self.annotate()
         parts = {
@@ -175,9 +187,12 @@ class SheetDraft:
             "hidden_columns": [range_name((1, a, LAST_ROW, b)) for a, b in joined_spans(self.hidden_columns)],
             "frozen": {key: count for key, count in zip(("rows", "columns"), self.frozen) if count > 0},
             "filter": self.filter,
+            "validated": validated,
+            "conditional": conditional,
             "pictures": [{"sha256": digest} for digest in sorted(self.pictures)],
-            "charts": self.charts,
-            "text_boxes": [text.strip() for text in self.text_boxes if text.strip()],
+            # Gnumeric turns the order of drawings round at each save.
+            "charts": sorted(self.charts, key=lambda chart: ascii([chart["series"], chart])),
+            "text_boxes": sorted(text.strip() for text in self.text_boxes if text.strip()),
             "damaged": self.damaged,
         }
         return {key: part for key, part in parts.items() if part or key in ("name", "cells")}

@@ -3,24 +3,47 @@
 from __future__ import annotations
 
 import copy
+import gc
 import re
 from typing import Any, Callable
 
 from reac.runtime.failure import Fail
 from reac.runtime.office.cell_address import column_letters, split_address
-from reac.runtime.office.formulas import spell_formula
+from reac.runtime.office.derived_cells import forget_array_results, forget_derived_formats
+from reac.runtime.office.formulas import spell_formula, without_anchors
 from reac.runtime.office.gnumeric import gnumeric_view
 from reac.runtime.office.ods import ods_view
 from reac.runtime.office.package import open_package
 from reac.runtime.office.xlsx import xlsx_view
 from reac.runtime.office.xlsx_cells import NeedsWholeScan, XlsxBook, missing_sheet, xlsx_one_cell
 
+# Newer names of functions, which Gnumeric saves under the older.
+FUNCTION_SYNONYMS = {
+    "STDEV.S(": "STDEV(",
+    "STDEV.P(": "STDEVP(",
+    "VAR.S(": "VAR(",
+    "VAR.P(": "VARP(",
+    "RANK.EQ(": "RANK(",
+    "MODE.SNGL(": "MODE(",
+    "PERCENTILE.INC(": "PERCENTILE(",
+    "QUARTILE.INC(": "QUARTILE(",
+    "COVARIANCE.P(": "COVAR(",
+}
+# Excel's short date follows the computer's settings, and each program writes it out in its own way.
+SHORT_DATE_FORMATS = {"m/d/yy": "m/d/yyyy", "mm-dd-yy": "m/d/yyyy", "m/d/yy h:mm": "m/d/yyyy h:mm"}
+
 
 def within_memory(read: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
+    # Looking for cycles among a million new cells, again and again, would take longer than reading them.
+    collecting = gc.isenabled()
+    gc.disable()
     try:
         return read(*arguments)
     except MemoryError:
         pass
+    finally:
+        if collecting:
+            gc.enable()
     # Raised out here, once the traceback has let go of what was read.
     raise Fail("limit", "is a workbook too large for the memory at hand")
 
@@ -70,31 +93,36 @@ def canonical_formula(text: str) -> str:
     """A formula as it is compared: without `$`, spaces or the case of names, outside its strings."""
 
     def fold(match: re.Match[str]) -> str:
-        return (
-            match[0]
-            if match[0][0] == '"'
-            else match[0].upper()
-            if match[0][0] == "'"
-            else match[0].upper().replace("$", "")
-        )
+        token = match[0].upper()
+        return match[0] if token[0] == '"' else FUNCTION_SYNONYMS.get(token, token)
 
-    return "=" + re.sub(r""""[^"]*"?|'[^']*'?|[^"']+""", fold, spell_formula(text))
+    return "=" + re.sub(r""""[^"]*"?|'[^']*'?|[^"'(),+*/&<>=^;: -]+[(]?""", fold, without_anchors(spell_formula(text)))
 
 
-def sheet_cells_meaning(cells: dict[str, Any]) -> dict[str, Any]:
-    meaning = {address: dict(cell) for address, cell in cells.items()}
-    for address, cell in cells.items():
+def sheet_cells_meaning(shown: dict[str, Any]) -> dict[str, Any]:
+    cells = {address: dict(cell) for address, cell in shown.items()}
+    for cell in cells.values():
         if "formula" in cell:
-            meaning[address].pop("value", None)
-            meaning[address]["formula"] = canonical_formula(cell["formula"])
-    return meaning
+            cell.pop("value", None)
+            cell["formula"] = canonical_formula(cell["formula"])
+        if cell.get("number_format") in SHORT_DATE_FORMATS:
+            cell["number_format"] = SHORT_DATE_FORMATS[cell["number_format"]]
+    forget_array_results(cells)
+    return cells
 
 
 def sheets_meaning(view: dict[str, Any]) -> dict[str, Any]:
-    """What `unchanged` and `same_as` compare: the view without what a program works out from the formulas."""
-    return {
-        "sheets": [
-            {key: sheet_cells_meaning(part) if key == "cells" else copy.deepcopy(part) for key, part in sheet.items()}
-            for sheet in view["sheets"]
-        ]
-    }
+    """What `unchanged` and `same_as` compare: the view without what a program works out, or drops, by itself."""
+    for sheet in view["sheets"]:
+        # Two sheets that were read in part must not pass for the same.
+        if "damaged" in sheet:
+            raise Fail("limit" if "the limit of" in sheet["damaged"] else "unreadable", sheet["damaged"])
+    sheets = [
+        {key: sheet_cells_meaning(part) if key == "cells" else copy.deepcopy(part) for key, part in sheet.items()}
+        for sheet in view["sheets"]
+    ]
+    for sheet in sheets:
+        # LibreOffice without a window keeps no frozen panes.
+        sheet.pop("frozen", None)
+    forget_derived_formats(sheets)
+    return {"sheets": sheets}

@@ -47,6 +47,7 @@ class XlsxParts:
         for namespace in XLSX_DRAWING_NAMESPACES:
             self.prefixes.update({namespace + name: "" for name in ("main", "chart", "spreadsheetDrawing")})
         self.digests: dict[str, str] = {}
+        self.relations: dict[str, dict[str, tuple[str, str]]] = {}
         try:
             theme = self.tree(book.parts["theme"]) if "theme" in book.parts else Element("")
         except Fail as failure:
@@ -57,7 +58,9 @@ class XlsxParts:
         return parse_elements(map(self.budget.meter, self.package.chunks(part)), self.prefixes)
 
     def read_drawing(self, draft: SheetDraft, part: str) -> None:
-        relations = part_relations(self.package, part)
+        if part not in self.relations:
+            self.relations[part] = part_relations(self.package, part)
+        relations = self.relations[part]
         for element in xlsx_shown_elements(self.tree(part)):
             if element.tag == "pic":
                 for blip in element.findall("blipFill/blip"):
@@ -98,10 +101,16 @@ class XlsxSheet:
         self.draft.hidden = entry.get("state", "visible") != "visible"
         self.draft.damaged = parts.damaged
         self.arrays: dict[int, str] = {}
+        # In a sheet that hides each row it does not list, the first row after those listed so far.
+        self.unlisted_from = 0
+        # For each validation or conditional format, the draft's list for it and the text of its ranges.
+        self.ruled: list[tuple[list[Any], list[str]]] = []
         self.blank_looks: dict[str, dict[str, Any]] = {}
         self.scan = XlsxScan(budget, self.note)
         self.scan.listen()
         feed_xml(self.scan.parser, map(budget.meter, book.package.chunks(part)))
+        if self.unlisted_from:
+            self.draft.hidden_rows.append((self.unlisted_from, LAST_ROW))
 
     def paint(self, top: int, left: int, bottom: int, right: int, style: str) -> None:
         if style not in self.blank_looks:
@@ -120,13 +129,16 @@ class XlsxSheet:
             return False
         return True
 
-    def note(self, name: str, attributes: dict[str, str], place: int) -> None:
+    def note(self, name: str, attributes: dict[str, str], place: int) -> Any:
         row, column = place >> 15, place & 32767
         if name == "c":
             self.paint(row, column, row, column, attributes.get("s", "0"))
         elif name == "row":
             if xlsx_flag(attributes, "hidden") and self.has_room():
                 self.draft.hidden_rows.append((row, row))
+            if self.unlisted_from and self.has_room():
+                self.draft.hidden_rows.append((self.unlisted_from, row - 1))
+                self.unlisted_from = row + 1
             if "s" in attributes and xlsx_flag(attributes, "customFormat"):
                 self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
         elif name == "f":
@@ -134,6 +146,18 @@ class XlsxSheet:
                 self.arrays[place] = attributes.get("ref", "")
         elif name in XLSX_LAYOUT_TAGS and self.has_room():
             self.note_layout(name, attributes)
+        elif name in ("dataValidation", "conditionalFormatting") and self.has_room():
+            checks = attributes.get("type", "none") != "none"
+            boxes = self.draft.conditional if name[0] == "c" else self.draft.validated if checks else []
+            self.ruled.append((boxes, [attributes.get("sqref", "")]))
+        # The rules that came with Excel 2010 give their ranges in an element.
+        return self.ruled[-1][1].append if name == "sqref" and self.ruled else None
+
+    def place_rules(self) -> None:
+        for boxes, texts in self.ruled:
+            ranges = "".join(texts)
+            self.parts.budget.spend(0, 12 * len(ranges))
+            boxes += map(split_range, ranges.split())
 
     def note_layout(self, name: str, attributes: dict[str, str]) -> None:
         draft, box = self.draft, split_range(attributes.get("ref", ""))
@@ -147,6 +171,8 @@ class XlsxSheet:
         elif name == "pane" and attributes.get("state", "").startswith("frozen") and draft.frozen == (0, 0):
             rows, columns = (whole_number(attributes.get(key, "").partition(".")[0]) for key in ("ySplit", "xSplit"))
             draft.frozen = rows, columns
+        elif name == "sheetFormatPr":
+            self.unlisted_from = int(xlsx_flag(attributes, "zeroHeight"))
         elif name == "mergeCell":
             draft.merges.append(box)
         elif name == "autoFilter" and box[0]:
@@ -170,10 +196,11 @@ class XlsxSheet:
                 stored[place]["array"] = range_name(split_range(reference))
         try:
             self.parts.read_related(draft, self.part)
+            self.place_rules()
             return draft.view()
         except Fail as failure:
-            draft.damaged, draft.painted, draft.links = failure.description, [], {}
-            draft.budget = SheetBudget()
+            draft.damaged, draft.links, draft.budget = failure.description, {}, SheetBudget()
+            draft.painted, draft.validated, draft.conditional = [], [], []
             return draft.view()
 
 

@@ -70,6 +70,8 @@ class XlsxBook:
         self.sheets = [(e, relations.get(e.attrib["r:id"], ("", "a sheet"))[1]) for e in entries if e.get("r:id")]
         if not self.sheets:
             raise Fail("unreadable", "is a workbook with no sheet")
+        if len({part for _, part in self.sheets}) < len(self.sheets):
+            raise Fail("unreadable", "is a damaged workbook: a sheet has no part of its own")
         if len(self.sheets) > SHEET_LIMIT:
             raise Fail("limit", "is over the limit of 10,000 sheets")
         flags = [element.get("date1904") for element in self.root.findall("workbookPr")]
@@ -98,6 +100,8 @@ class XlsxBook:
         """The "value" and "formula" of a cell as `XlsxScan` stores it."""
         kind, style, text, formula, rows, columns = stored
         value: Any = None
+        if not formula and (kind is None or kind == "n") and not self.date_kinds.get(style) and not text.isspace():
+            return {"value": cell_number(text)}
         if kind == "str" or kind == "inlineStr":
             value = None if text is None else xlsx_text(text)
         elif not text or text.isspace():
@@ -136,10 +140,11 @@ class XlsxScan:
 
     A cell is read from its own element alone, so handlers may be switched on anywhere. For the same reason a cell
     that states its address, and is in `cells`, outranks one that only falls there, in `unaddressed`.
-    `note` is told of the other elements, of a formula's attributes, and of a cell with no content.
+    `note` is told of the other elements, of a formula's attributes, and of a cell with no content. For the first
+    of these it may return a function, which is given the element's text.
     """
 
-    def __init__(self, budget: SheetBudget, note: Callable[[str, dict[str, str], int], None]) -> None:
+    def __init__(self, budget: SheetBudget, note: Callable[[str, dict[str, str], int], Any]) -> None:
         self.cells: dict[int, tuple[Any, ...]] = {}
         self.unaddressed: dict[int, tuple[Any, ...]] = {}
         self.parser, self.budget, self.note = new_xml_parser(), budget, note
@@ -182,7 +187,7 @@ class XlsxScan:
                 if name == "row":
                     row, column = min(whole_number(attributes.get("r")) or row + 1, LAST_ROW), 0
                     row_digits = str(row)
-                note(name, attributes, row << 15)
+                parser.CharacterDataHandler = note(name, attributes, row << 15)
             elif name == "v" or name == "t" and not phonetic:
                 if texts is None or name == "v":
                     texts = []

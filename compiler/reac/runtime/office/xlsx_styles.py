@@ -25,7 +25,14 @@ def tinted_color(digits: str, tint: Any) -> str:
     if isinstance(tint, str) or not 0 < abs(tint) <= 1:
         return "#" + digits
     hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(digits)))
-    light = light * (1 + tint) if tint < 0 else light * (1 - tint) + tint
+    # In LibreOffice's own steps, since it saves the result in place of the tint.
+    level, change = round(light * 1e5), int(tint * 1e5 + 0.5)
+    level = (
+        level * (100_000 + change) // 100_000
+        if change < 0
+        else 100_000 - (100_000 - level) * (100_000 - change) // 100_000
+    )
+    light, saturation = level / 1e5, round(saturation * 1e5) / 1e5
     return "#" + bytes(int(part * 255 + 0.5) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
 
 

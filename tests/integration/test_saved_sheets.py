@@ -1,0 +1,77 @@
+"""A workbook means the same after LibreOffice or Gnumeric has saved it, in any format."""
+
+import subprocess
+
+import openpyxl
+import pytest
+from openpyxl.styles import Color, PatternFill
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils.datetime import MAC_EPOCH
+
+from reac.runtime.office.sheets import read_sheets, sheet_cell, sheets_meaning
+from tests.runtime.office.workbooks import rich_book
+
+pytestmark = pytest.mark.integration
+# The shades in Excel's colour picker.
+TINTS = [0.7999816888943144, 0.5999938962981048, 0.3999755851924192, -0.249977111117893, -0.499984740745262]
+
+
+def palette_book():
+    """Every built-in number format and theme colour, in the 1904 epoch."""
+    book = openpyxl.Workbook()
+    book.epoch = MAC_EPOCH
+    for number, code in BUILTIN_FORMATS.items():
+        book.active.cell(number + 1, 1, 45000.5).number_format = code
+    for theme in range(10):
+        for column, tint in enumerate(TINTS, 2):
+            book.active.cell(theme + 1, column).fill = PatternFill("solid", fgColor=Color(theme=theme, tint=tint))
+    return book
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The originals, and in a folder named for each format what LibreOffice made of them."""
+    folder = tmp_path_factory.mktemp("sheets")
+    rich_book().save(folder / "rich.xlsx")
+    palette_book().save(folder / "palette.xlsx")
+    office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to"]
+    for source, extension, target in [(".", "xlsx", "xlsx"), (".", "ods", "ods"), ("ods", "xlsx", "back")]:
+        files = [*(folder / source).glob("rich.*"), *(folder / source).glob("palette.*")]
+        subprocess.run([*office, extension, "--outdir", folder / target, *files], check=True, timeout=180)
+    return folder
+
+
+def meaning(file):
+    return sheets_meaning(read_sheets(file.read_bytes()))
+
+
+def by_gnumeric(file, name):
+    subprocess.run(["ssconvert", file, file.with_name(name)], check=True, capture_output=True, timeout=60)
+    return file.with_name(name)
+
+
+@pytest.mark.parametrize("name", ["rich", "palette"])
+@pytest.mark.parametrize("path", ["xlsx/{}.xlsx", "ods/{}.ods", "back/{}.xlsx"])
+def test_libreoffice_keeps_the_meaning(folder, name, path):
+    assert meaning(folder / path.format(name)) == meaning(folder / f"{name}.xlsx")
+
+
+@pytest.mark.parametrize("name", ["rich", "palette"])
+def test_gnumeric_keeps_the_meaning(folder, name):
+    # From LibreOffice's copy: Gnumeric drops openpyxl's charts and gets tints wrong.
+    once = by_gnumeric(folder / "xlsx" / f"{name}.xlsx", "once.gnumeric")
+    wanted = meaning(folder / f"{name}.xlsx")
+    assert meaning(once) == meaning(by_gnumeric(once, "twice.gnumeric")) == wanted
+    # It also shows hidden sheets again when it saves an .xlsx file, so only the first sheet is compared.
+    assert meaning(by_gnumeric(once, "gnumeric.xlsx"))["sheets"][0] == wanted["sheets"][0]
+
+
+def test_openpyxl_keeps_the_meaning_of_cells(folder):
+    openpyxl.load_workbook(folder / "xlsx" / "rich.xlsx").save(folder / "again.xlsx")
+    assert meaning(folder / "again.xlsx")["sheets"][0]["cells"] == meaning(folder / "rich.xlsx")["sheets"][0]["cells"]
+
+
+@pytest.mark.parametrize("path", ["xlsx/rich.xlsx", "ods/rich.ods"])
+def test_stored_results_are_read(folder, path):
+    view = read_sheets((folder / path).read_bytes())
+    assert [sheet_cell(view, "My data", address)["value"] for address in ("B9", "D6")] == [-0.07, 5]
