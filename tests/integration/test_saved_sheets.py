@@ -61,9 +61,18 @@ def test_gnumeric_keeps_the_meaning(folder, name):
     # From LibreOffice's copy: Gnumeric drops openpyxl's charts and gets tints wrong.
     once = by_gnumeric(folder / "xlsx" / f"{name}.xlsx", "once.gnumeric")
     wanted = meaning(folder / f"{name}.xlsx")
+    # It does not read the validation in an .xlsx file.
+    wanted["sheets"][0].pop("validated", None)
     assert meaning(once) == meaning(by_gnumeric(once, "twice.gnumeric")) == wanted
     # It also shows hidden sheets again when it saves an .xlsx file, so only the first sheet is compared.
     assert meaning(by_gnumeric(once, "gnumeric.xlsx"))["sheets"][0] == wanted["sheets"][0]
+
+
+def test_gnumeric_keeps_validation_from_an_ods_file(folder):
+    assert meaning(by_gnumeric(folder / "ods" / "rich.ods", "rich.gnumeric"))["sheets"][0]["validated"] == [
+        "H1:H3",
+        "I3",
+    ]
 
 
 def test_openpyxl_keeps_the_meaning_of_cells(folder):

@@ -141,6 +141,7 @@ HOSTILE_WORKBOOKS = {
     ),
     "strings": lambda: zipped(xlsx_parts("", "<si><t>" + "a" * (129 << 20) + "</t></si>")),
     "tag": lambda: zipped(xlsx_parts('<row r="' + "1" * (34 << 20) + '"/>')),
+    "unclosed elements": lambda: zipped(xlsx_parts("", "<a>" * 9_000_000)),
     "shared formulas": shared_widely,
     "nesting": lambda: gnumeric_file("<a>" * 999 + "</a>" * 999),
 }

@@ -88,7 +88,7 @@ def rich_book():
     sheet.column_dimensions["G"].fill = PatternFill("solid", fgColor="00FF00")
     sheet.row_dimensions[30].fill = PatternFill("solid", fgColor="0000FF")
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", "A1:C3"
-    sheet.add_data_validation(DataValidation(type="list", formula1='"a,b"', sqref="H1:H2 H3:I3", showErrorMessage=True))
+    sheet.add_data_validation(DataValidation(type="list", formula1='"a,b"', sqref="H1:H2 H3:I3"))
     sheet.conditional_formatting.add("B2:B3", CellIsRule("greaterThan", ["1"], font=Font(b=True)))
     add_drawings(sheet)
     other = book.create_sheet("Other")

@@ -13,7 +13,8 @@ DAMAGED_CELL = "#DAMAGED!"
 CELL_LIMIT = 1_000_000
 SHEET_LIMIT = 10_000
 WORKBOOK_XML_LIMIT = 128 << 20
-WORKBOOK_TAG_LIMIT = 10_000_000
+# It also bounds nesting, which costs expat memory and cannot be counted with the handlers off.
+WORKBOOK_TAG_LIMIT = 4_000_000
 FORMULA_TEXT_LIMIT = 48 << 20
 CELL_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
 
@@ -41,9 +42,9 @@ class SheetBudget:
 
     def meter(self, chunk: bytes) -> bytes:
         self.xml -= len(chunk)
-        self.tags -= chunk.count(b"<")
+        self.tags -= chunk.count(b"<") - chunk.count(b"</")
         if self.xml < 0 or self.tags < 0:
-            raise Fail("limit", "is over the limit of 128 MiB or 10,000,000 tags of XML in a workbook")
+            raise Fail("limit", "is over the limit of 128 MiB or 4,000,000 elements of XML in a workbook")
         return chunk
 
 

@@ -9,8 +9,8 @@ from reac.runtime.office.cell_address import column_letters, split_range
 from reac.runtime.office.cell_values import CELL_LIMIT, date_kind
 from reac.runtime.office.formulas import formula_sheet_prefix
 
-# LibreOffice's standard formats for a result that is a date or time, a percentage or money.
-DERIVED_DATES = frozenset(["mm/dd/yy", "mm/dd/yy hh:mm AM/PM", "hh:mm:ss AM/PM", "[h]:mm:ss"])
+# LibreOffice's and Gnumeric's standard formats for a result that is a date or time, a percentage or money.
+DERIVED_DATES = frozenset(["m/d/yyyy", "mm/dd/yy", "mm/dd/yy hh:mm AM/PM", "hh:mm:ss AM/PM", "[h]:mm:ss"])
 DERIVED_PERCENT = frozenset(["0.00%"])
 DERIVED_MONEY = frozenset(["$#,##0.00;[Red]-$#,##0.00"])
 DERIVED_BY_FUNCTION = (

@@ -111,8 +111,7 @@ def sheet_cells_meaning(shown: dict[str, Any]) -> dict[str, Any]:
     return cells
 
 
-def sheets_meaning(view: dict[str, Any]) -> dict[str, Any]:
-    """What `unchanged` and `same_as` compare: the view without what a program works out, or drops, by itself."""
+def workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
     for sheet in view["sheets"]:
         # Two sheets that were read in part must not pass for the same.
         if "damaged" in sheet:
@@ -126,3 +125,8 @@ def sheets_meaning(view: dict[str, Any]) -> dict[str, Any]:
         sheet.pop("frozen", None)
     forget_derived_formats(sheets)
     return {"sheets": sheets}
+
+
+def sheets_meaning(view: dict[str, Any]) -> dict[str, Any]:
+    """What `unchanged` and `same_as` compare: the view without what a program works out, or drops, by itself."""
+    return within_memory(workbook_meaning, view)

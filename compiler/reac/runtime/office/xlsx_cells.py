@@ -232,10 +232,10 @@ class XlsxScan:
         tail, fed, listen_until = b"", 0, -2
         for chunk in chunks:
             window = tail + chunk
-            # A cell takes four tags or more, and a formula its own length, unless it is shared. UTF-16 and
+            # A cell takes two elements or more, and a formula its own length, unless it is shared. UTF-16 and
             # character references could hide the address, or the word "shared", from a search.
             if (
-                WORKBOOK_TAG_LIMIT - budget.tags > 4 * CELL_LIMIT
+                WORKBOOK_TAG_LIMIT - budget.tags > 2 * CELL_LIMIT
                 or WORKBOOK_XML_LIMIT - budget.xml > FORMULA_TEXT_LIMIT
                 or b"\0" in window
                 or b"shared" in window
