@@ -9,3 +9,4 @@ TAG_LIMIT = 32 << 20
 DEPTH_LIMIT = 200
 # Values, elements or cells in a view that is held whole; it keeps a verifier under 1 GB.
 VALUE_LIMIT = 2_000_000
+LISTING_LIMIT = 200_000

@@ -1,0 +1,61 @@
+"""Text: UTF-8, or UTF-16 with a byte-order mark. Lines end at LF or CRLF and nowhere else."""
+
+from __future__ import annotations
+
+import codecs
+from typing import Any, BinaryIO, Iterator
+
+from reac.runtime.failure import Fail
+from reac.runtime.limits import FILE_LIMIT, LINE_LIMIT, VALUE_LIMIT
+
+
+def text_blocks(file: BinaryIO, encoding: str = "utf-8") -> Iterator[str]:
+    data = file.read(1 << 18)
+    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
+    try:
+        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+        if "\0" in first[:8192]:
+            raise Fail("unreadable", "is binary")
+        yield first
+        while data:
+            data = file.read(1 << 18)
+            yield decoder.decode(data, not data)
+    except UnicodeError:
+        raise Fail("unreadable", "is binary, or text in an encoding other than UTF-8 and UTF-16") from None
+
+
+def read_text(file: BinaryIO, encoding: str = "utf-8") -> str:
+    blocks = []
+    size = 0
+    for block in text_blocks(file, encoding):
+        size += len(block)
+        if size > FILE_LIMIT:
+            raise Fail("limit", "is over the limit of 64 MiB")
+        blocks.append(block)
+    return "".join(blocks)
+
+
+def line_blocks(file: BinaryIO | None, encoding: str = "utf-8") -> Iterator[str]:
+    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
+    pending = [""]
+    for block in text_blocks(file, encoding) if file else ():
+        head, newline, tail = block.rpartition("\n")
+        if newline:
+            text = "".join([*pending, head, newline])
+            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
+            pending = []
+        pending.append(tail)
+        if sum(map(len, pending)) > LINE_LIMIT:
+            raise Fail("limit", "has a line over the limit of 64 MiB")
+    if any(pending):
+        yield "".join(pending)
+
+
+def text_view(file: BinaryIO) -> dict[str, Any]:
+    text = read_text(file)
+    if text.count("\n") > VALUE_LIMIT:
+        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
+    lines = text.replace("\r\n", "\n").split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return {"lines": lines, "line_count": len(lines), "truncated": False}

@@ -1,0 +1,75 @@
+"""Following a pointer that was parsed at compile time into keys, indexes and selectors."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Callable, Sequence
+
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT, equal
+
+
+def resolve(node: Any, steps: Sequence[Any]) -> Any:
+    for position, step in enumerate(steps, 1):
+        if isinstance(node, list) and callable(step):
+            step = step(node, position == len(steps))
+        node = step_into(node, step)
+    return node
+
+
+def step_into(node: Any, step: Any) -> Any:
+    if isinstance(node, list) and isinstance(step, int) and step < len(node):
+        return node[step]
+    # Objects have `get`, and so have table rows, for their columns.
+    return node.get(str(step), ABSENT) if step is not None and hasattr(node, "get") else ABSENT
+
+
+class Selector:
+    """A segment that names an array's member by what it holds. On an object it is the key that it spells."""
+
+    def __init__(self, text: str, fits: Callable[[Any], bool]) -> None:
+        self.text, self.fits = text, fits
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __call__(self, members: list[Any], is_last: bool) -> int | None:
+        matches = [index for index, member in enumerate(members) if self.fits(member)]
+        if len(matches) > 1:
+            raise Fail("ambiguous", f"has {len(matches)} members that match {self.text}")
+        if not matches and not is_last:
+            raise Fail("missing", f"has no member that matches {self.text}")
+        return matches[0] if matches else None
+
+
+def field_is(member: Any, steps: Sequence[Any], wanted: Any) -> bool:
+    return equal(resolve(member, steps), wanted)
+
+
+def is_element(node: Any) -> bool:
+    shaped = isinstance(node, dict) and node.keys() == {"name", "attributes", "children"}
+    return shaped and isinstance(node["attributes"], dict) and isinstance(node["children"], list)
+
+
+def element_text(node: Any) -> str:
+    if is_element(node):
+        return "".join(map(element_text, node["children"]))
+    return node if isinstance(node, str) else ""
+
+
+def normalize_whitespace(value: Any) -> Any:
+    return re.sub(r"[ \t\r\n]+", " ", value).strip(" ") if isinstance(value, str) else value
+
+
+def child_is(member: Any, path: Sequence[Any], wanted: Any) -> bool:
+    """`[>A/B=VALUE]`: in XML a descendant's text or, after `@`, its attribute; in a record a nested field."""
+    if not is_element(member):
+        return field_is(member, path, wanted)
+    last, has_attribute, attribute = str(path[-1]).partition("@")
+    elements = [member]
+    for name in [*map(str, path[:-1]), last]:
+        children = (child for element in elements for child in element["children"])
+        elements = [child for child in children if is_element(child) and child["name"] == name]
+    if has_attribute:
+        return any(equal(element["attributes"].get(attribute, ABSENT), wanted) for element in elements)
+    return any(normalize_whitespace(element_text(element)) == wanted for element in elements)

@@ -1,0 +1,37 @@
+"""JSON values: no value, equality, numbers, and how a description shows them."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+ABSENT: Any = object()
+
+
+def equal(found: Any, wanted: Any) -> bool:
+    """JSON equality: unlike Python's, it never takes a boolean for a number."""
+    if isinstance(wanted, dict):
+        same_keys = isinstance(found, dict) and found.keys() == wanted.keys()
+        return same_keys and all(equal(found[key], wanted[key]) for key in wanted)
+    if isinstance(wanted, list):
+        return isinstance(found, list) and len(found) == len(wanted) and all(map(equal, found, wanted))
+    return isinstance(found, bool) == isinstance(wanted, bool) and bool(found == wanted)
+
+
+def shown(value: Any) -> str:
+    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+def as_number(value: Any) -> int | float | None:
+    """A finite number, from a number or from a decimal numeral in a string."""
+    if hasattr(value, "number"):
+        value = value.number()
+    elif isinstance(value, str) and len(value) <= 400:
+        if re.fullmatch(r"[+-]?[0-9]+", value):
+            value = int(value)
+        elif re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?", value):
+            value = float(value)
+    is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
+    return value if is_number and abs(value) != float("inf") else None
