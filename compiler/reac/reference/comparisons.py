@@ -1,0 +1,75 @@
+"""`unchanged` and `same_as`."""
+
+import itertools
+from collections.abc import Iterator
+
+from reac.reference.truncation import has_cut_entry, is_cut, undecided
+from reac.runtime.failure import Fail
+from reac.task import model
+from reac.views.diff import differences
+from reac.views.meaning import meaning
+from reac.views.state import State, glob_fits
+
+
+def comparison(check: model.Comparison, state: State) -> str:
+    found = _in_file(check.files[0], check, state) if check.roots is None else _in_folder(check, state)
+    first = list(itertools.islice(found, 1))
+    if not first:
+        return f"is as in {check.compared_with}"
+    try:
+        first += itertools.islice(found, 3)
+    except Fail:
+        pass  # The first difference has decided.
+    more = "; and more" if len(first) > 3 else ""
+    raise Fail("changed", f"differs from {check.compared_with}: {'; '.join(first[:3])}{more}")
+
+
+def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: State) -> Iterator[str]:
+    source = reference.source
+    if not state.has_file(source.path):
+        raise Fail("missing", "does not exist")
+    if source.format is None:
+        if state.digest(source.path) != reference.digest:
+            yield "its bytes differ"
+        return
+    if reference.digest and not state.lacks_bytes(source.path) and state.digest(source.path) == reference.digest:
+        return
+    document = state.document(source)
+    assert document is not None
+    if is_cut(document) or has_cut_entry(document):
+        raise undecided()
+    wanted, found = meaning(source.format, reference.view), meaning(source.format, document.view)
+    yield from map(str, differences(wanted, found, reference.rules, check.pointer.steps if check.pointer else ()))
+
+
+def is_excepted(path: str, check: model.Comparison) -> bool:
+    globs = [rule.file for rule in check.rules if rule.action == "skip" and rule.pointer is None]
+    return any(glob_fits(path, f"{glob}/**") for glob in globs)
+
+
+def _in_folder(check: model.Comparison, state: State) -> Iterator[str]:
+    references = {reference.source.path: reference for reference in check.files}
+    found = {path for root in check.roots or () for path in state.files(root, lambda path: is_excepted(path, check))}
+    yield from _unallowed(sorted(references.keys() - found), check, "removed")
+    yield from _unallowed(sorted(found - references.keys()), check, "added")
+    for path in sorted(found & references.keys()):
+        try:
+            for difference in _in_file(references[path], check, state):
+                yield f"in {path}, {difference}"
+        except Fail as failure:
+            raise Fail(failure.reason, f"holds {path}, which {failure.description}") from None
+
+
+def _unallowed(paths: list[str], check: model.Comparison, action: str) -> Iterator[str]:
+    rules = [rule for rule in check.rules if rule.action == action and rule.pointer is None]
+    counts = [0] * len(rules)
+    for path in paths:
+        for slot, rule in enumerate(rules):
+            if counts[slot] != rule.bounds.at_most and glob_fits(path, f"{rule.file}/**"):
+                counts[slot] += 1
+                break
+        else:
+            yield f"{path} is {'new' if action == 'added' else 'gone'}"
+    for rule, count in zip(rules, counts, strict=True):
+        if not rule.bounds.holds(count):
+            yield f"it has {count} files {action} as the task says, not {rule.bounds.at_least}"

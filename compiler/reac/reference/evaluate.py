@@ -1,0 +1,91 @@
+"""A task's result on a state."""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypedDict
+
+from reac.errors import ReacError
+from reac.reference import comparisons, files, lines, tables, values
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT
+from reac.task import model
+from reac.views.state import State
+
+
+class CheckResult(TypedDict):
+    id: str
+    result: bool
+    reason: str
+    description: str
+
+
+class Result(TypedDict):
+    """What verify.py's `grade()` returns; schema/result.schema.json describes it."""
+
+    task: str
+    passed: bool
+    score: float
+    checks: list[CheckResult]
+
+
+_EVALUATORS: dict[type[model.Check], Callable[[Any, State], str]] = {
+    model.Existence: files.existence,
+    model.FileSize: files.size,
+    model.FileHash: files.digest,
+    model.FileCount: files.count,
+    model.Lines: lines.lines,
+    model.LineCount: lines.line_count,
+    model.Value: values.value,
+    model.ValueAbsent: values.value_absent,
+    model.Text: values.text,
+    model.MemberCount: values.member_count,
+    model.Rows: tables.rows,
+    model.Cell: tables.cell,
+    model.Comparison: comparisons.comparison,
+}
+
+
+def evaluate(task: model.Task, state: State, outcome: str = "act", reply: str | None = None) -> Result:
+    """The task must have been prepared: its formats fixed and its references loaded."""
+    if outcome not in ("act", "clarify", "stop"):
+        raise ReacError(f"the outcome is act, clarify or stop, not {outcome}")
+    rows = [evaluate_check(check, state, reply) for check in task.checks]
+    if (outcome, task.expect) != ("act", "act"):
+        reason = "ok" if outcome == task.expect else "outcome"
+        rows.append(_row("expected-outcome", reason, f"the outcome is {outcome}; wanted {task.expect}"))
+    failed = [row["id"] for row in rows if not row["result"]]
+    weights = task.weights
+    score = 0.0 if failed else 1.0
+    if failed and all(name in weights for name in failed):
+        score = math.fsum(weight for name, weight in weights.items() if name not in failed) / math.fsum(
+            weights.values()
+        )
+    return {"task": task.name, "passed": not failed, "score": score, "checks": rows}
+
+
+def evaluate_check(check: model.Check, state: State, reply: str | None = None) -> CheckResult:
+    if isinstance(check, model.Group):
+        return _group(check, [evaluate_check(member, state, reply) for member in check.checks])
+    try:
+        if isinstance(check, model.Reply):
+            reason, text = "ok", values.expect_fit(reply or ABSENT, check.matcher, "")
+        else:
+            reason, text = "ok", _EVALUATORS[type(check)](check, state)
+    except Fail as failure:
+        reason, text = failure.reason, failure.description
+    return _row(check.id, reason, f"{check.subject} {text}")
+
+
+def _group(group: model.Group, rows: list[CheckResult]) -> CheckResult:
+    passed = [row for row in rows if row["result"]]
+    failed = [row for row in rows if not row["result"]]
+    if passed and (group.kind == "any_of" or not failed):
+        return _row(group.id, "ok", "; ".join(row["description"] for row in passed[:3]))
+    texts = [row["description"] for row in failed[:3]]
+    text = "no alternative holds: " + "; ".join(texts) if group.kind == "any_of" else texts[0]
+    return _row(group.id, failed[0]["reason"], text)
+
+
+def _row(name: str, reason: str, description: str) -> CheckResult:
+    description = description.encode(errors="backslashreplace").decode()
+    return {"id": name, "result": reason == "ok", "reason": reason, "description": description}

@@ -1,0 +1,44 @@
+"""Checks on files and folders as a whole."""
+
+from reac.reference.counts import expect_count
+from reac.runtime.failure import Fail
+from reac.task import model
+from reac.views.state import State, glob_fits
+
+
+def existence(check: model.Existence, state: State) -> str:
+    kind = state.kind(check.source.path)
+    if kind not in (None, "folder" if check.is_folder else "file"):
+        raise Fail("unreadable", "is not a folder" if check.is_folder else "is not a regular file")
+    if check.present and not kind:
+        raise Fail("missing", "does not exist")
+    if kind and not check.present:
+        raise Fail("present", "exists")
+    return "exists" if kind else "does not exist"
+
+
+def size(check: model.FileSize, state: State) -> str:
+    data = state.data(check.source.path)
+    if data is None:
+        raise Fail("missing", "does not exist")
+    return expect_count(len(data), check.bounds, "bytes")
+
+
+def digest(check: model.FileHash, state: State) -> str:
+    found = state.digest(check.source.path)
+    if found is None:
+        raise Fail("missing", "does not exist")
+    if found != check.sha256:
+        raise Fail("differs", f"has the SHA-256 {found[:12]}...; wanted {check.sha256[:12]}...")
+    return "has the SHA-256 wanted"
+
+
+def count(check: model.FileCount, state: State) -> str:
+    names = check.glob.split("/")
+
+    def is_too_deep(path: str) -> bool:
+        return "**" not in names and len(path.split("/")) > len(names)
+
+    listed = state.files(check.root, is_too_deep, with_clutter=check.with_clutter)
+    matches = [path for path in listed if glob_fits(path, check.glob) and state.has_file(path)]
+    return expect_count(len(matches), check.bounds, "matching files")

@@ -1,0 +1,108 @@
+"""Checks on rows and cells."""
+
+import importlib
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from reac.reference.counts import expect_count
+from reac.reference.truncation import decided_value, is_table_cut, undecided
+from reac.reference.values import expect_fit, pointable
+from reac.runtime.failure import Fail
+from reac.runtime.formats.csv_table import csv_cell
+from reac.runtime.formats.sheet_table import sheet_table
+from reac.runtime.office.cell_address import split_address
+from reac.runtime.values import ABSENT, shown
+from reac.task import model
+from reac.views.formats import Document, gunzipped
+from reac.views.matching import fits
+from reac.views.served import ServedState
+from reac.views.state import State
+
+
+def table_of(check: model.Rows, state: State) -> tuple[Sequence[str] | None, list[Any], Document | None]:
+    """The columns (None if there is no such table), the rows, and the view that holds them."""
+    needs_view = check.where is not None and check.where.reads_view
+    if check.pointer is not None:
+        whole = pointable(check.source, state, whole=needs_view)
+        found = decided_value(whole, check.pointer.steps)
+        if found is not ABSENT and not isinstance(found, list):
+            raise Fail("format", f"has {shown(found)} where rows are wanted, which is not an array")
+        return (None, [], whole) if found is ABSENT else ((), found, whole)
+    if needs_view:
+        pointable(check.source, state, whole=True)
+    only = check.table if check.source.format == "sqlite" and not needs_view else None
+    document = state.document(check.source, streamed=not needs_view, table=only)
+    if document is None:
+        return None, [], None
+    if document.format == "sheets":
+        columns, rows = sheet_table(document.view, check.table or "")
+        return columns, list(rows), document
+    if document.format == "jsonl":
+        return (), document.view, document
+    table = document.view if document.format == "csv" else document.view["tables"].get(check.table)
+    return (None, [], document) if table is None else (table.get("columns", []), table.get("rows", []), document)
+
+
+def rows(check: model.Rows, state: State) -> str:
+    columns, found, document = table_of(check, state)
+    is_table = document is not None and document.format == "sqlite" and check.pointer is None
+    cut = document is not None and is_table and is_table_cut(document, check.table or "")
+    try:
+        description = _decide(check, columns, found, document.view if document else ABSENT)
+    except Fail:
+        if not cut:
+            raise
+        raise undecided() from None
+    if cut and check.kind != "row_present":
+        raise undecided()
+    return description
+
+
+def _decide(check: model.Rows, columns: Sequence[str] | None, found: list[Any], view: Any) -> str:
+    if columns is None and check.needs_table:
+        raise Fail("missing", f"lacks {check.table_name}")
+    for column in check.needs_columns:
+        if column not in (columns or ()):
+            raise Fail("missing", f"lacks the column {shown(column)}; it has {shown(columns)}")
+    count = sum(check.where is None or fits(row, check.where, view) for row in found)
+    if check.kind == "row_present" and not count:
+        raise Fail("missing", f"has no {check.counted}")
+    if check.kind == "row_absent" and count:
+        raise Fail("present", f"has {count} {check.counted}; wanted none")
+    return expect_count(count, check.bounds, check.counted)
+
+
+def _csv_cell(check: model.Cell, state: State) -> dict[str, Any]:
+    path = check.source.path
+    if isinstance(state, ServedState) and state.lacks_bytes(path):
+        data = "".join(line + "\n" for line in state.views[path]["view"]["lines"]).encode(errors="surrogatepass")
+    else:
+        data = state.data(path) or b""
+    return csv_cell(io.BytesIO(gunzipped(data) if check.source.gzip else data), *split_address(check.cell))
+
+
+def cell(check: model.Cell, state: State) -> str:
+    document = state.document(check.source, streamed=True)
+    if document is None:
+        raise Fail("missing", "does not exist")
+    if document.format == "csv":
+        found = _csv_cell(check, state)
+    else:
+        sheets = [sheet for sheet in document.view["sheets"] if sheet["name"] == check.sheet]
+        if not sheets:
+            raise Fail("missing", f"has no sheet {shown(check.sheet)}")
+        found = sheets[0]["cells"].get(check.cell, {})
+    if check.matcher is None:
+        return _formula(check, found)
+    if "formula" in found and "value" not in found:
+        raise Fail("missing", f"holds the formula {found['formula']}, which is not calculated")
+    return expect_fit(found.get("value"), check.matcher, check.place)
+
+
+def _formula(check: model.Cell, found: dict[str, Any]) -> str:
+    canonical = importlib.import_module("reac.runtime.office.sheets").canonical_formula
+    description = f"has {shown(found.get('formula', found.get('value')))} at {check.place}"
+    if "formula" not in found or canonical(found["formula"]) != canonical(check.formula):
+        raise Fail("differs", f"{description}; wanted the formula {check.formula}")
+    return description

@@ -1,0 +1,228 @@
+"""Building each kind of check from JSON that the schema has accepted."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from reac.runtime.listing import is_clutter
+from reac.task import model
+from reac.task.matchers import Matcher, equal_to, read_matcher, read_pointer, read_where
+from reac.task.origin import Location
+from reac.task.paths import glob_root, read_path
+from reac.task.pointers import Pointer, parse_selector
+from reac.task.problems import Problems, quote
+from reac.task.rules import read_bounds, read_rules
+
+GROUP_DEPTH = 3
+
+
+@dataclass(frozen=True)
+class Written:
+    """A check as task.json has it."""
+
+    raw: dict[str, Any]
+    at: Location
+    id: str
+    problems: Problems
+
+    def error(self, key: str, message: str, fix: str) -> None:
+        self.problems.error((*self.at, key), message, fix)
+
+    def common(self) -> dict[str, Any]:
+        raw = self.raw
+        flags = {
+            "guard": raw.get("guard", raw["kind"] == "unchanged"),
+            "allow_volatile": raw.get("allow_volatile", False),
+        }
+        return {"id": self.id, "kind": raw["kind"], "at": self.at, "weight": raw.get("weight", 1), **flags}
+
+    def on_file(self) -> dict[str, Any]:
+        path = read_path(self.raw["file"], (*self.at, "file"), self.problems) if "file" in self.raw else ""
+        return {**self.common(), "source": model.Source(path, self.raw.get("format"))}
+
+    def pointer(self, *, may_be_empty: bool = False) -> Pointer:
+        if not self.raw["pointer"] and not may_be_empty:
+            self.error("pointer", "the empty pointer names the whole file", "name a value in it, or use same_as")
+        return read_pointer(self.raw["pointer"], (*self.at, "pointer"), self.problems)
+
+    def optional_pointer(self) -> Pointer | None:
+        return self.pointer(may_be_empty=True) if "pointer" in self.raw else None
+
+    def matcher(self, *, has_view: bool = True) -> Matcher:
+        """`match`, or else `value` with its `tolerance`."""
+        raw = self.raw
+        if "match" not in raw:
+            if "tolerance" in raw and type(raw["value"]) not in (int, float):
+                self.error("value", f"`tolerance` needs a number, not {quote(raw['value'])}", "remove one of the two")
+            return equal_to(raw["value"], raw.get("tolerance"))
+        matcher = read_matcher(raw["match"], (*self.at, "match"), self.problems)
+        if not has_view and matcher.reads_view:
+            self.error("match", f"`value_at` has no view to point into in {raw['kind']}", "give the value itself")
+        return matcher
+
+
+def _existence(check: Written) -> model.Check:
+    subject, _, state = check.raw["kind"].partition("_")
+    return model.Existence(**check.on_file(), is_folder=subject == "folder", present=state == "present")
+
+
+def _file_count(check: Written) -> model.Check:
+    glob = read_path(check.raw["glob"], (*check.at, "glob"), check.problems)
+    names = glob.split("/")
+    # A glob that asks for clutter, as `**/*~` does, gets it.
+    asks = [is_clutter("/".join(names[:end]), end < len(names), {"*"}) for end in range(1, len(names) + 1)]
+    with_clutter = any(asks) or glob.endswith(("-wal", "-shm", "-journal", ".bak", ".lock", ".swp", "#"))
+    bounds = read_bounds(check.raw)
+    return model.FileCount(**check.common(), glob=glob, root=glob_root(glob), with_clutter=with_clutter, bounds=bounds)
+
+
+def _file_size(check: Written) -> model.Check:
+    return model.FileSize(**check.on_file(), bounds=read_bounds(check.raw))
+
+
+def _file_hash(check: Written) -> model.Check:
+    return model.FileHash(**check.on_file(), sha256=check.raw["sha256"].lower())
+
+
+def _lines(check: Written) -> model.Check:
+    return model.Lines(**check.on_file(), lines=tuple(check.raw["lines"]), present=check.raw["kind"] == "lines_present")
+
+
+def _line_count(check: Written) -> model.Check:
+    raw = check.raw
+    matcher = check.matcher(has_view=False) if "match" in raw else None
+    bounds = read_bounds(raw)
+    return model.LineCount(
+        **check.on_file(), exact=raw.get("exact"), contains=raw.get("contains"), matcher=matcher, bounds=bounds
+    )
+
+
+def _value(check: Written) -> model.Check:
+    return model.Value(**check.on_file(), pointer=check.pointer(), matcher=check.matcher())
+
+
+def _value_absent(check: Written) -> model.Check:
+    return model.ValueAbsent(**check.on_file(), pointer=check.pointer())
+
+
+def _text(check: Written) -> model.Check:
+    raw = check.raw
+    normalize = {"normalize_whitespace": True} if raw.get("normalize_whitespace") else {}
+    value = raw["value"]
+    if raw["kind"] != "text_equals" and not (value.strip() if normalize else value):
+        check.error("value", "every text holds an empty `value`", "give it some text")
+        value = "?"
+    tests = {"text_equals": {"equals": value}, "text_contains": {"contains": value}}
+    written = {**tests.get(raw["kind"], {"not": {"contains": value}}), **normalize}
+    matcher = read_matcher(written, check.at, check.problems)
+    pointer = check.pointer(may_be_empty=True)
+    return model.Text(**check.on_file(), pointer=pointer, matcher=matcher, attribute=raw.get("text_attribute"))
+
+
+def _member_count(check: Written) -> model.Check:
+    raw = check.raw
+    matching = parse_selector(raw.get("matching", ""))
+    if "matching" in raw and matching is None:
+        check.error("matching", f"{quote(raw['matching'])} is no selector", "write it as [name=entry] or [@id=x]")
+    pointer = check.pointer(may_be_empty=True)
+    return model.MemberCount(**check.on_file(), pointer=pointer, matching=matching, bounds=read_bounds(raw))
+
+
+def _rows(check: Written) -> model.Check:
+    raw = check.raw
+    if "table" in raw and "pointer" in raw:
+        check.error("pointer", "the check has both `table` and `pointer`", "keep one")
+    where = read_where(raw["where"], (*check.at, "where"), check.problems) if "where" in raw else None
+    bounds = {"row_present": model.Bounds(1), "row_absent": model.Bounds(0, 0)}.get(raw["kind"]) or read_bounds(raw)
+    pointer = check.optional_pointer()
+    return model.Rows(**check.on_file(), table=raw.get("table"), pointer=pointer, where=where, bounds=bounds)
+
+
+def _cell(check: Written) -> model.Check:
+    raw = check.raw
+    matcher = None if "formula" in raw else check.matcher(has_view=False)
+    return model.Cell(
+        **check.on_file(), sheet=raw.get("sheet"), cell=raw["cell"], formula=raw.get("formula"), matcher=matcher
+    )
+
+
+def _comparison(check: Written) -> model.Check:
+    raw = check.raw
+    if raw["kind"] == "unchanged" and raw.get("guard") is False:
+        check.error("guard", "`unchanged` is always a guard", "remove `guard`")
+    if "reference" in raw:
+        read_path(raw["reference"], (*check.at, "reference"), check.problems, "the task's folder")
+    rules = tuple(read_rules(raw, check.at, check.problems))
+    pointer = check.optional_pointer()
+    return model.Comparison(**check.on_file(), reference=raw.get("reference"), pointer=pointer, rules=rules)
+
+
+def _reply(check: Written) -> model.Check:
+    return model.Reply(**check.common(), matcher=check.matcher(has_view=False))
+
+
+def _group(check: Written) -> model.Check:
+    if check.at.count("checks") > GROUP_DEPTH:
+        check.error("kind", f"groups nest at most {GROUP_DEPTH} deep", "flatten the group")
+    members = []
+    for index, raw in enumerate(check.raw["checks"]):
+        at = (*check.at, "checks", index)
+        for key in sorted(raw.keys() & {"weight", "guard"}):
+            check.problems.error(
+                (*at, key), f"`{key}` has no effect inside a group", "put it on the group", on_key=True
+            )
+        inherited = {"allow_volatile": True} if check.raw.get("allow_volatile") else {}
+        members.append(read_check({**inherited, **raw}, at, f"{check.id}-{index + 1}", check.problems))
+    return model.Group(**check.common(), checks=tuple(members))
+
+
+_BUILDERS: dict[str, Callable[[Written], model.Check]] = {
+    "file_present": _existence,
+    "file_absent": _existence,
+    "folder_present": _existence,
+    "folder_absent": _existence,
+    "file_count": _file_count,
+    "file_size": _file_size,
+    "file_hash": _file_hash,
+    "lines_present": _lines,
+    "lines_absent": _lines,
+    "line_count": _line_count,
+    "value_equals": _value,
+    "value_matches": _value,
+    "value_absent": _value_absent,
+    "text_equals": _text,
+    "text_contains": _text,
+    "text_absent": _text,
+    "member_count": _member_count,
+    "row_present": _rows,
+    "row_absent": _rows,
+    "row_count": _rows,
+    "cell_equals": _cell,
+    "unchanged": _comparison,
+    "same_as": _comparison,
+    "reply_matches": _reply,
+    "any_of": _group,
+    "all_of": _group,
+}
+
+_TIMESTAMP = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)? ?(Z|[+-]\d\d(:?\d\d)?)?"
+    r"|(Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} +\d{1,2} \d\d:\d\d:\d\d \d{4}\s*",
+    re.ASCII,
+)
+
+
+def looks_like_timestamp(value: Any) -> bool:
+    return isinstance(value, str) and _TIMESTAMP.fullmatch(value) is not None
+
+
+def read_check(raw: dict[str, Any], at: Location, default_id: str, problems: Problems) -> model.Check:
+    expected = {(key,): raw.get(key) for key in ("value", "match")}
+    expected |= {("where", key): value for key, value in raw.get("where", {}).items()}  # type: ignore[misc]
+    for place, value in expected.items():
+        value = value.get("equals") if isinstance(value, dict) and place != ("value",) else value
+        if looks_like_timestamp(value) and not raw.get("allow_volatile"):
+            message = f"{quote(value)} looks like a time that the app stamps, which another run will not repeat"
+            problems.error((*at, *place), message, 'leave it out; if the user asks for it, add "allow_volatile": true')
+    return _BUILDERS[raw["kind"]](Written(raw, at, raw.get("id", default_id), problems))

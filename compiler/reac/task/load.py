@@ -1,0 +1,137 @@
+"""From task.json to a Task, with every refusal that needs no state."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from reac.errors import ReacError
+from reac.task import model
+from reac.task.kinds import read_check
+from reac.task.model import Check, Task, is_under, walk
+from reac.task.origin import SIZE_LIMIT, Location, Origin
+from reac.task.paths import read_path
+from reac.task.problems import Problems, quote
+from reac.task.shape import check_shape
+
+PLACEHOLDER_PROMPT = "REPLACE: say what the user asks for."
+CHECK_LIMIT = 256
+# Rows that a verifier or a harness adds to the results.
+RESERVED_IDS = ("expected-outcome", "total-score")
+
+
+def read_task(path: Path) -> Task:
+    if not path.is_file():
+        raise ReacError(f"{path}: no such file; give a task.json, or a folder that holds one")
+    with path.open("rb") as file:
+        return parse_task(Origin(path, file.read(SIZE_LIMIT + 1)))
+
+
+def parse_task(origin: Origin) -> Task:
+    raw, found = origin.parse()
+    problems = Problems(origin, raw, found)
+    faulty = check_shape(raw, problems)
+    if not isinstance(raw, dict):
+        problems.raise_if_any()
+    # What the schema accepted is still checked, so that one run shows every problem.
+    sound = {key: value for key, value in raw.items() if not any(at[:1] == (key,) for at in faulty)}
+    written = raw.get("checks") if isinstance(raw.get("checks"), list) else []
+    checks = tuple(
+        read_check(check, ("checks", index), f"check-{index + 1}", problems)
+        for index, check in enumerate(written)
+        if not any(at[:2] == ("checks", index) for at in faulty)
+    )
+    task = _task(sound, raw, checks, origin, problems)
+    _refuse_prompts(task, sound, problems)
+    _refuse_ids(checks, problems)
+    _refuse_weights(task, problems)
+    _refuse_unowned(task, problems)
+    problems.raise_if_any()
+    return task
+
+
+def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Origin, problems: Problems) -> Task:
+    def steps(key: str) -> tuple[model.SetupStep, ...]:
+        listed = enumerate(sound.get(key, ()))
+        return tuple(model.SetupStep(step["func"], step.get("args") or {}, (key, index)) for index, step in listed)
+
+    owned = enumerate(sound.get("owned_paths", ()))
+    return Task(
+        name=sound.get("name", ""),
+        prompt=sound.get("prompt", "").strip(),
+        checks=checks,
+        owned_paths=tuple(read_path(path, ("owned_paths", index), problems) for index, path in owned),
+        app=sound.get("app"),
+        home=sound.get("home", "/home/user"),
+        scoring=sound.get("scoring", "all"),
+        expect=sound.get("expect", "act"),
+        variants=tuple(model.Variant(v["style"], v["prompt"].strip()) for v in sound.get("variants", ())),
+        budget={key: int(value) for key, value in sound.get("budget", {}).items()},
+        setup=steps("setup"),
+        teardown=steps("teardown"),
+        endpoints={
+            read_path(path, ("endpoints", path), problems): tuple(_route(*route) for route in routes.items())
+            for path, routes in sound.get("endpoints", {}).items()
+        },
+        waivers={waiver["finding"]: waiver["reason"] for waiver in sound.get("waivers", ())},
+        written=raw,
+        origin=origin,
+    )
+
+
+def _route(key: str, route: Any) -> model.Route:
+    route = {"path": route} if isinstance(route, str) else route
+    return model.Route(key, route["path"], json.dumps(route["if_404"]) if "if_404" in route else None)
+
+
+def _refuse_prompts(task: Task, sound: dict[str, Any], problems: Problems) -> None:
+    if task.name == "smoke":
+        problems.error(("name",), "the name `smoke` belongs to the bundle's smoke task", "choose another")
+    prompts: dict[Location, str] = {("prompt",): task.prompt} if "prompt" in sound else {}
+    prompts |= {("variants", index, "prompt"): variant.prompt for index, variant in enumerate(task.variants)}
+    for at, prompt in prompts.items():
+        if not prompt or prompt.startswith("REPLACE:"):
+            state = "still the draft's placeholder" if prompt else "blank"
+            problems.error(at, f"the prompt is {state}", "write what the user asks for")
+
+
+def _refuse_ids(checks: tuple[Check, ...], problems: Problems) -> None:
+    seen = set()
+    for check in checks:
+        if check.id in seen or check.id in RESERVED_IDS:
+            why = "used by another check" if check.id in seen else "reserved"
+            problems.error((*check.at, "id"), f"the id {quote(check.id)} is {why}", "choose another")
+        seen.add(check.id)
+    count = sum(not isinstance(check, model.Group) for check in walk(checks))
+    if count > CHECK_LIMIT:
+        problems.error(("checks",), f"the task has {count} checks, over the limit of {CHECK_LIMIT}", "use same_as")
+
+
+def _refuse_weights(task: Task, problems: Problems) -> None:
+    for check in task.checks:
+        if check.guard and "weight" in task.written["checks"][check.at[1]]:
+            problems.error((*check.at, "weight"), "a guard earns nothing, so it has no weight", "remove `weight`")
+
+
+def _refuse_unowned(task: Task, problems: Problems) -> None:
+    for check in walk(task.checks):
+        if isinstance(check, model.FileCount):
+            path, at = check.root, (*check.at, "glob")
+        elif isinstance(check, model.FileCheck):
+            path, at = check.source.path, (*check.at, "file")
+        else:
+            continue
+        if isinstance(check, model.Comparison) and not path:
+            if task.app and not task.owned_paths and not task.endpoints:
+                problems.error(at, *EVERYTHING_NEEDS_OWNED_PATHS)
+        elif task.owned_paths and not any(is_under(path, root) for root in task.owned_paths):
+            owned = ", ".join(map(quote, task.owned_paths))
+            problems.error(at, f"{quote(path)} is outside the owned paths", f"add it to `owned_paths`: {owned}")
+        elif task.endpoints and path not in task.endpoints:
+            served = ", ".join(map(quote, task.endpoints))
+            problems.error(at, f"{quote(path)} is not among the files that `endpoints` assembles", f"read {served}")
+
+
+EVERYTHING_NEEDS_OWNED_PATHS = (
+    "an `unchanged` of everything needs `owned_paths` in a task with an app, since data/get serves nothing else",
+    "list the app's folders in `owned_paths`, or name a `file`",
+)

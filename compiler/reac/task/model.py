@@ -1,0 +1,298 @@
+"""A task, frozen. Kinds that differ only in a flag share a class."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from reac.runtime.values import shown
+from reac.task.matchers import Matcher
+from reac.task.origin import Location, Origin
+from reac.task.pointers import Pointer, Selector
+
+Outcome = Literal["act", "clarify", "stop"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, and how it is read. Validation fixes `format`, to `auto` where it must be detected when grading."""
+
+    path: str
+    format: str | None = None
+    gzip: bool = False
+    # Each XML namespace of the states, with the prefixes that they give it.
+    prefixes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+@dataclass(frozen=True)
+class Bounds:
+    at_least: int = 0
+    at_most: int | None = None
+
+    def holds(self, count: int) -> bool:
+        return self.at_least <= count and (self.at_most is None or count <= self.at_most)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """`at` is the check's place in task.json."""
+
+    id: str
+    kind: str
+    at: Location
+    weight: float = 1
+    guard: bool = False
+    allow_volatile: bool = False
+
+    @property
+    def subject(self) -> str:
+        """What its description starts with."""
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileCheck(Check):
+    source: Source
+
+    @property
+    def subject(self) -> str:
+        return self.source.path or "the home"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Existence(FileCheck):
+    is_folder: bool
+    present: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileSize(FileCheck):
+    bounds: Bounds
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileHash(FileCheck):
+    sha256: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileCount(Check):
+    """`root` is the part of the glob before its first star."""
+
+    glob: str
+    root: str
+    with_clutter: bool
+    bounds: Bounds
+
+    @property
+    def subject(self) -> str:
+        return self.glob
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewCheck(FileCheck):
+    """A check that reads its file's view."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lines(ViewCheck):
+    lines: tuple[str, ...]
+    present: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineCount(ViewCheck):
+    exact: str | None
+    contains: str | None
+    matcher: Matcher | None
+    bounds: Bounds
+
+    @property
+    def counted(self) -> str:
+        if self.matcher:
+            return f"lines that fit {shown(self.matcher.written)}"
+        return f"lines {shown(self.exact)}" if self.contains is None else f"lines that hold {shown(self.contains)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointerCheck(ViewCheck):
+    pointer: Pointer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value(PointerCheck):
+    matcher: Matcher
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueAbsent(PointerCheck):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(PointerCheck):
+    matcher: Matcher
+    attribute: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MemberCount(PointerCheck):
+    matching: Selector | None
+    bounds: Bounds
+
+    @property
+    def counted(self) -> str:
+        matching = f" that match {self.matching}" if self.matching else ""
+        return f"members{matching} at {self.pointer.text or 'its top'}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rows(ViewCheck):
+    """Validation sets what must be there: the table, and which of its columns."""
+
+    table: str | None
+    pointer: Pointer | None
+    where: Matcher | None
+    bounds: Bounds
+    needs_table: bool = False
+    needs_columns: tuple[str, ...] = ()
+
+    @property
+    def table_name(self) -> str:
+        if self.pointer and self.pointer.text:
+            return f"the array at {self.pointer.text}"
+        if self.table is None or self.source.format not in ("sqlite", "sheets"):
+            return "its table"
+        return f"the {'sheet' if self.source.format == 'sheets' else 'table'} {shown(self.table)}"
+
+    @property
+    def counted(self) -> str:
+        return f"rows in {self.table_name}" + (f" with {shown(self.where.written)}" if self.where else "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(ViewCheck):
+    sheet: str | None
+    cell: str
+    formula: str | None
+    matcher: Matcher | None
+
+    @property
+    def place(self) -> str:
+        return self.cell if self.sheet is None else f"{self.sheet}!{self.cell}"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """An entry of `except`, `unordered` or `compare`. One with no pointer is about whole files."""
+
+    action: Literal["skip", "added", "removed", "unordered", "compare"]
+    at: Location
+    file: str | None = None
+    pointer: Pointer | None = None
+    bounds: Bounds = Bounds()
+    matcher: Matcher | None = None
+    index: int | None = None
+
+
+@dataclass(frozen=True)
+class ReferenceFile:
+    """What one file is compared with: its digest, where equal bytes settle it, and its view, if it has one."""
+
+    source: Source
+    digest: str | None
+    view: Any = field(compare=False)
+    rules: tuple[Rule, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(FileCheck):
+    """`unchanged` or `same_as`. The path is "" for everything owned. Validation loads `files`, and `roots` for a folder."""
+
+    reference: str | None
+    pointer: Pointer | None
+    rules: tuple[Rule, ...]
+    files: tuple[ReferenceFile, ...] = ()
+    roots: tuple[str, ...] | None = None
+
+    @property
+    def compared_with(self) -> str:
+        return "the seed" if self.kind == "unchanged" else "the reference"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply(Check):
+    matcher: Matcher
+
+    @property
+    def subject(self) -> str:
+        return "the reply"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Check):
+    checks: tuple[Check, ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    style: str
+    prompt: str
+
+
+@dataclass(frozen=True)
+class SetupStep:
+    func: str
+    args: Mapping[str, Any]
+    at: Location
+
+
+@dataclass(frozen=True)
+class Route:
+    """One top-level key of an assembled file. `if_404` is JSON text."""
+
+    key: str
+    path: str
+    if_404: str | None
+
+
+@dataclass(frozen=True)
+class Task:
+    """`written` is task.json's parsed value, and `origin` the file itself."""
+
+    name: str
+    prompt: str
+    checks: tuple[Check, ...]
+    owned_paths: tuple[str, ...]
+    app: str | None
+    home: str
+    scoring: Literal["all", "weighted"]
+    expect: Outcome
+    variants: tuple[Variant, ...]
+    budget: Mapping[str, int]
+    setup: tuple[SetupStep, ...]
+    teardown: tuple[SetupStep, ...]
+    endpoints: Mapping[str, tuple[Route, ...]]
+    waivers: Mapping[str, str]
+    written: Mapping[str, Any] = field(repr=False)
+    origin: Origin = field(repr=False)
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """What each check earns; empty unless there is partial credit."""
+        return {check.id: check.weight for check in self.checks if self.scoring == "weighted" and not check.guard}
+
+    @property
+    def reads_reply(self) -> bool:
+        return self.expect != "act" or any(isinstance(check, Reply) for check in walk(self.checks))
+
+
+def walk(checks: tuple[Check, ...]) -> Iterator[Check]:
+    """Every check, those inside groups too."""
+    for check in checks:
+        yield check
+        if isinstance(check, Group):
+            yield from walk(check.checks)
+
+
+def is_under(path: str, root: str) -> bool:
+    return root in ("", path) or path.startswith(root + "/")

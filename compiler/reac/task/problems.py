@@ -1,0 +1,38 @@
+"""Collecting a task's problems, so that all are reported at once."""
+
+import difflib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from reac.errors import Diagnostic, Refusal
+from reac.task.origin import Location, Origin, check_id
+
+
+@dataclass
+class Problems:
+    origin: Origin
+    task: Any
+    found: list[Diagnostic] = field(default_factory=list)
+
+    def error(self, at: Location, message: str, fix: str, *, on_key: bool = False) -> None:
+        self.found.append(self.origin.diagnostic(at, message, fix, check=check_id(self.task, at), on_key=on_key))
+
+    def raise_if_any(self) -> None:
+        if self.found:
+            raise Refusal(sorted(dict.fromkeys(self.found), key=lambda d: (d.line or 0, d.column or 0)))
+
+
+def quote(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 80 else text[:77] + "..."
+
+
+def suggestion(word: Any, choices: Iterable[str], otherwise: str = "use one of") -> str:
+    choices = list(choices)
+    folded = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(str(word).lower(), folded, n=1)
+    if close:
+        return f"did you mean `{folded[close[0]]}`?"
+    return f"{otherwise} " + (", ".join(f"`{choice}`" for choice in choices[:30]) or "none")

@@ -1,0 +1,67 @@
+"""Reading the `except`, `unordered` and `compare` entries of a comparison."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from reac.task.matchers import read_matcher, read_pointer, read_where
+from reac.task.model import Bounds, Rule
+from reac.task.origin import Location
+from reac.task.paths import read_path
+from reac.task.problems import Problems
+
+_ALLOWANCES: tuple[Literal["added", "removed"], ...] = ("added", "removed")
+
+
+def read_rules(check: dict[str, Any], at: Location, problems: Problems) -> Iterator[Rule]:
+    for index, entry in enumerate(check.get("except", ())):
+        if isinstance(entry, str):
+            entry = {"pointer" if entry.startswith("/") else "file": entry}
+        yield from _exceptions(entry, _placed(entry, (*at, "except", index), problems), problems)
+    for index, entry in enumerate(check.get("unordered", ())):
+        entry = {"pointer": entry} if isinstance(entry, str) else entry
+        yield replace(_placed(entry, (*at, "unordered", index), problems), action="unordered")
+    for index, entry in enumerate(check.get("compare", ())):
+        rule = _placed(entry, (*at, "compare", index), problems)
+        matcher = read_matcher(entry["match"], (*rule.at, "match"), problems, needs_test=False)
+        yield replace(rule, action="compare", matcher=matcher)
+
+
+def _placed(entry: dict[str, Any], at: Location, problems: Problems) -> Rule:
+    file = read_path(entry["file"], (*at, "file"), problems) if "file" in entry else None
+    pointer = (
+        read_pointer(entry["pointer"], (*at, "pointer"), problems, is_pattern=True) if "pointer" in entry else None
+    )
+    if file is None and pointer is None:
+        problems.error(at, "the entry names no place", "add `pointer`, or on a folder `file`")
+    return Rule("skip", at, file, pointer)
+
+
+def _exceptions(entry: dict[str, Any], rule: Rule, problems: Problems) -> Iterator[Rule]:
+    actions = [action for action in _ALLOWANCES if action in entry]
+    if not actions:
+        for key in entry.keys() & {"match", "where", "at"}:
+            problems.error((*rule.at, key), f"`{key}` needs `added` or `removed`", "add one of them", on_key=True)
+        if rule.pointer and rule.pointer.text in ("", "/*", "/**") and rule.file is None:
+            problems.error(rule.at, "the entry excepts everything, so the check cannot fail", "name a part")
+        yield rule
+        return
+    if "match" in entry and "where" in entry:
+        problems.error(rule.at, "the entry has both `match` and `where`", "put `where` inside `match`")
+    if rule.pointer is None and entry.keys() & {"match", "where", "at"}:
+        problems.error(rule.at, "whole files are chosen by `file` alone", "remove `match`, `where` and `at`")
+    if "match" in entry:
+        rule = replace(rule, matcher=read_matcher(entry["match"], (*rule.at, "match"), problems))
+    elif "where" in entry:
+        rule = replace(rule, matcher=read_where(entry["where"], (*rule.at, "where"), problems))
+    for action in actions:
+        bounds = read_bounds(entry[action] if isinstance(entry[action], dict) else {"equals": entry[action]})
+        if not bounds.holds(bounds.at_least):
+            problems.error((*rule.at, action), "`at_least` is more than `at_most`", "swap them")
+        yield replace(rule, action=action, bounds=bounds, index=int(entry["at"]) if "at" in entry else None)
+
+
+def read_bounds(raw: dict[str, Any]) -> Bounds:
+    # The schema takes 1.0 for an integer.
+    most = raw.get("equals", raw.get("at_most"))
+    return Bounds(int(raw.get("equals", raw.get("at_least", 0))), None if most is None else int(most))

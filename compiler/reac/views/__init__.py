@@ -1,0 +1,1 @@
+"""States, their typed views, and the one diff of two views."""
