@@ -1,0 +1,1 @@
+"""One module a harness, and writing what it builds into a folder safely."""
