@@ -1,0 +1,140 @@
+"""The names and values by which applications' own bookkeeping is known."""
+
+import functools
+import re
+from typing import Any
+
+from reac.authoring.prompt import words
+
+TIME = "a time that the application stamps"
+GENERATED = "a generated id"
+COUNTER = "a counter"
+CHECKSUM = "a checksum"
+VERSION = "the version of the program that saved it"
+GEOMETRY = "window geometry"
+RECENT = "recently used files"
+SESSION = "session and view state"
+CACHE = "a cache"
+LOG = "a log"
+
+_WINDOW = "(window|win|wnd|dialog|dlg|frame|paned?|sidebar|sidepanel?|treeview|splitter|divider|chooser|column|gui)s?"
+_EXTENT = "(width|height|sizes?|pos|position|location|[xy]pos|pos(ition)?[xy]|[xywh]|left|top|right|bottom|rect|bounds)"
+_PLACE = "(dir|directory|folder|file|filename|path|uri|url|location|document|doc|project|tab|page|search|view|item)s?"
+_TOUCHED = (
+    "(modified|modification|updated?|changed?|edited|saved?|written|accessed|access|opened|used|synced|sync|seen)"
+)
+# Each is matched against a whole name, in lower case and with only its letters.
+_STAMP = re.compile(
+    rf".*(last|date|time){_TOUCHED}.*|.*{_TOUCHED}(at|on|time|date|ts|utc|ms|timestamp)|{_TOUCHED}|[ma]time|mod"
+    r"|.*last(run|launch|start|check|exit|quit|close|login|visit|backup|active|played).*"
+)
+_BIRTH = re.compile(r".*(creat(ed|ion)|added|inserted|stamp|visited).*|ctime|ts|.*(done|completed|deleted)(at|on)?")
+_COUNTER = re.compile(
+    r".*(launch|run|start|startup|save|use|usage|open|change|edit|sync|session)e?s?(count|counter)|launches|usn"
+    r"|(num|times)(launche|run|start|open|save)[a-z]*|rev|revision|editingcycles|(next|last|max)id|(row|sync)version"
+)
+_CHECKSUM = re.compile(r".*(checksum|etag|crc)|(content|url)?hash")
+_VERSION = re.compile(r"(last|app|application|program|saved|config|lastrun|lastseen|build)*(version|buildid)|generator")
+_GEOMETRY = re.compile(r".*(geometry|geom|maximi[sz]ed|windowplacement|(window|splitter|dock|header)state|sashpos).*")
+_SIZED = re.compile(rf".*{_WINDOW}(last|saved)?{_EXTENT}|(last|saved)(width|height|size|pos|position|[xy])")
+_RECENT = re.compile(
+    rf".*(recent(?!er)|mru|picklist).*|.*(last|previous)(used|opened|open|saved?|visited|working|export|import)?{_PLACE}"
+    r"(name|path|dir|opened|used)?|.*(search|find|replace|file|command|url|dir|path)history.*|last(opened|used|open)"
+)
+_SESSION = re.compile(
+    rf".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|(current|active)(file|document)"
+    rf"|open(ed)?(file|tab|document)s|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(last|saved)session"
+    r"|(ui|view|session|workspace)state|session(id|files?|data)|pid|filedialog.*|.*filechooser.*"
+)
+_SWITCHES = frozenset(
+    "allow auto clear disable enable enabled format hide interval keep length limit load max maximum menu min minimum"
+    " num number remember reopen restore show store track use".split()
+)
+_PARTS = {
+    **dict.fromkeys(("session", "sessions", "state", "history", "histories", "workspace"), SESSION),
+    **dict.fromkeys(("cache", "caches", "cached", "thumbnails"), CACHE),
+    **dict.fromkeys(("log", "logs", "changelog", "audit", "journal", "activity", "undo", "telemetry"), LOG),
+}
+_FILES = {
+    LOG: r"(^|/)(logs?|crash(es| reports|pad)?)/|\.log(\.\w+)?$|(^|/)\.xsession-errors|[./_-]log(\.txt)?$",
+    CACHE: r"cache|\.(tmp|old|pyc|bak|backup)$|(^|/)(te?mp|backups?|autosaves?|thumbnails|gvfs-metadata)/",
+    RECENT: r"recent|(^|[/._-])(history|mru)[^/]*$|(^|/)\.(viminfo|lesshst)$",
+    SESSION: r"^\.local/state/|(?<!x)session|(^|[/._-])(state|staterc|geometry|lock|pid)(\.\w+)?$|staterc$|socket"
+    r"|^\.(dbus|Xauthority|ICEauthority)|^\.config/pulse/",
+}
+
+
+def is_time(value: Any) -> bool:
+    """A date with a time, or a count of seconds or finer since 1970 or 1601."""
+    text = str(value).strip("'\"")
+    return bool(re.search(r"\d{4}.*\d\d:\d\d|\d:\d\d:\d\d.*\d{4}|\d{8}T\d{6}|^1\d{9}(\d{3}|\d{6,9})?(\.\d+)?$", text))
+
+
+def is_instant(value: Any) -> bool:
+    """A time to the second, which a clock wrote and not a person."""
+    text = str(value).strip("'\"")
+    if not is_time(text):
+        return False
+    if re.fullmatch(r"[\d.]+", text):
+        return int(text[:10]) % 60 != 0
+    return bool(re.search(r"(\d:\d\d:|T\d{4})(?!00(?!\.\d*[1-9]))\d\d", text))
+
+
+def is_random(value: Any) -> bool:
+    pattern = r"(urn:uuid:)?\{?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}?(@\S+)?|(?=.*[a-f])(?=.*\d)[0-9a-f]{16,}"
+    return isinstance(value, str) and bool(re.fullmatch(pattern, value, re.I))
+
+
+def is_switch(value: Any) -> bool:
+    text = value.strip("'\"").lower() if isinstance(value, str) else ""
+    return isinstance(value, bool) or text in ("true", "false", "yes", "no", "on", "off")
+
+
+@functools.lru_cache(4096)
+def squashed(name: str) -> str:
+    return "".join(words(name.rpartition(":")[2] if re.fullmatch(r"\w+:[\w-]+", name) else name))
+
+
+def is_birth(name: str) -> bool:
+    return bool(_BIRTH.fullmatch(squashed(name)))
+
+
+@functools.lru_cache(4096)
+def bookkeeping(name: str) -> str | None:
+    """What a name stands for in any file that an application keeps."""
+    found = ((_COUNTER, COUNTER), (_CHECKSUM, CHECKSUM), (_STAMP, TIME))
+    return next((reason for pattern, reason in found if pattern.fullmatch(squashed(name))), None)
+
+
+@functools.lru_cache(4096)
+def interface_state(name: str) -> str | None:
+    """What a name stands for among settings. `remember_geometry` and `max_recent` are settings about such state."""
+    parts = words(name.rpartition("/")[2] if "/" in name.strip("/") else name)
+    if _SWITCHES.intersection(parts) or ("save" in parts and "last" not in parts):
+        return None
+    found = ((_GEOMETRY, GEOMETRY), (_RECENT, RECENT), (_SESSION, SESSION), (_VERSION, VERSION))
+    return next((reason for pattern, reason in found if pattern.fullmatch(squashed(name))), None)
+
+
+def is_extent(parent: str, name: str, value: Any) -> bool:
+    """Whether a number is a window's size or place. A small one is a choice, such as which side a pane is on."""
+    numbers = re.findall(r"\d+", str(value))
+    if not numbers or _SWITCHES.intersection(words(name)) or {"default", "initial"}.intersection(words(name)):
+        return False
+    own = squashed(name)
+    is_pixels = len(numbers) > 1 or int(numbers[0][:9]) >= 40 or bool(re.search("([xy]|[xy]pos|left|top)$", own))
+    if _SIZED.fullmatch(own) or (re.fullmatch(_EXTENT, own) and _SIZED.fullmatch(squashed(parent) + own)):
+        return is_pixels
+    return own in ("width", "height") and int(numbers[0][:9]) >= 200 and not re.search(_CONTENT, squashed(parent))
+
+
+_CONTENT = "image|export|page|paper|canvas|print|video|render|output|new|default|thumb|resolution|grid"
+
+
+def part_reason(name: str) -> str | None:
+    """What a group or table with this name may be, such as `history`; but a user's own data can be called so too."""
+    return next((_PARTS[word] for word in words(name) if word in _PARTS), None)
+
+
+def file_reason(path: str) -> str | None:
+    return next((reason for reason, pattern in _FILES.items() if re.search(pattern, path, re.I)), None)

@@ -1,0 +1,72 @@
+"""What a prompt says about which edits matter."""
+
+import functools
+import re
+from typing import Any
+
+_FILLERS = frozenset(
+    "a an and are as at be by for from i in is it its me my of on or so that the then this to with".split()
+)
+_PLACING = re.compile(
+    r"\b(first|last|second|third|fourth|fifth|final|top|bottom|end|start|beginning|after|before|above|below|between"
+    r"|under|beneath|next to|following|append\w*|prepend\w*|position|order|sorted|alphabetical\w*|(line|row) \d+)\b"
+)
+_ORDERING = re.compile(r"\b(sort\w*|\w*order\w*|\w*arrange\w*|move\w*|swap\w*|revers\w*|first|last|top|bottom)\b")
+_STYLING = re.compile(
+    r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|format\w*|align\w*|cent(er|re)\w*|borders?"
+    r"|fill(ed)? (it )?with|background|shad\w+|currency|percent\w*|decimals?|wrap\w*|\d+ ?(pt|point)|links?|hyperlinks?"
+    r"|red|green|blue|yellow|orange|grey|gray|purple)\b"
+)
+
+
+def words(name: str) -> list[str]:
+    """`lastOpenDir`, `last_open_dir` and `Last open dir` are the same three."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name).lower())
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=...)(ing|ed|es|s|e|ly)$", "", word.replace("our", "or").replace("is", "iz"))
+
+
+class Prompt:
+    """An absent prompt mentions nothing."""
+
+    def __init__(self, text: str | None = None) -> None:
+        self.text = (text or "").casefold()
+        # What is quoted, and the names of files, are data and give no instruction.
+        self.instruction = re.sub(r'"[^"]*"|“[^”]*”|\S*\w/\S+|\S+\.\w{2,8}\b', " ", self.text)
+        self.stems = {_stem(word) for word in words(re.sub(r"\S*\w/\S+", " ", text or "")) if word not in _FILLERS}
+        self.share = functools.cache(self._share)
+
+    def has_value(self, value: Any) -> bool:
+        """Whether the prompt spells the value out."""
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            return False
+        text = str(value).casefold().strip().strip("'\"")
+        if text not in self.text or text in _FILLERS or text in ("", "true", "false", "yes", "no", "off"):
+            return False
+        return bool(re.search(rf"(?<![\w/])(?<!\d[.,:-]){re.escape(text)}(?![\w/]|[.,:-]\d)", self.text))
+
+    def _share(self, name: str) -> float:
+        """How much of a name the prompt uses, from 0 to 1."""
+        parts = [_stem(word) for word in words(name) if word not in _FILLERS]
+        long = [stem for stem in self.stems if len(stem) > 3]
+        used = [part in self.stems or sum(len(s) for s in long if s in part) >= 0.7 * len(part) for part in parts]
+        return sum(used) / len(parts) if parts else 0
+
+    @property
+    def requests(self) -> int:
+        """At most how many things it asks for."""
+        return len(re.findall(r"[,;]|\. |\b(?:and|also|plus)\b", self.instruction)) + 1
+
+    @property
+    def places_things(self) -> bool:
+        return bool(_PLACING.search(self.instruction))
+
+    @property
+    def orders_things(self) -> bool:
+        return bool(_ORDERING.search(self.instruction))
+
+    @property
+    def styles_things(self) -> bool:
+        return bool(_STYLING.search(self.instruction))
