@@ -9,7 +9,9 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import TAG_LIMIT
 
 
-def new_xml_parser(namespace_separator: str | None = None) -> Any:
+def new_xml_parser(namespace_separator: str | None = None, encoding: str | None = None) -> Any:
+    """`encoding` overrides the one that the document declares."""
+
     def refuse_subset(name: str, system_id: str | None, public_id: str | None, has_subset: bool) -> None:
         if has_subset:
             raise Fail("unreadable", "is XML with its own DTD, which is not read")
@@ -17,7 +19,7 @@ def new_xml_parser(namespace_separator: str | None = None) -> Any:
     def refuse_entity(name: str, is_parameter: bool) -> None:
         raise Fail("unreadable", "is XML with an unknown entity")
 
-    parser = expat.ParserCreate(namespace_separator=namespace_separator)
+    parser = expat.ParserCreate(encoding, namespace_separator)
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = refuse_subset
     parser.SkippedEntityHandler = refuse_entity

@@ -83,7 +83,7 @@ class XmlBuilder:
 
 def xml_view(file: BinaryIO, prefixes: Prefixes | None = None) -> XmlView:
     builder = XmlBuilder(prefixes)
-    parser = new_xml_parser("\1")
+    parser = new_xml_parser("\1", "utf-8")
     refuse_subset = parser.StartDoctypeDeclHandler
 
     def doctype(name: str, system_id: str | None, public_id: str | None, has_subset: bool) -> None:
@@ -96,8 +96,6 @@ def xml_view(file: BinaryIO, prefixes: Prefixes | None = None) -> XmlView:
     parser.CharacterDataHandler = builder.text.append
     parser.CommentHandler = parser.ProcessingInstructionHandler = builder.split_text
     parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = builder.split_text
-    # Given a string, expat ignores the encoding that the document declares.
-    source: Any = xml_source(whole_file(file))
-    feed_xml(parser, [source])
+    feed_xml(parser, [xml_source(whole_file(file)).encode()])
     builder.view.update(root=builder.open[0][0][0], truncated=False)
     return builder.view
