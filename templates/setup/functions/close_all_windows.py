@@ -1,0 +1,29 @@
+"""Ask every application's window to close, and wait until they have. Needs X11 and wmctrl."""
+
+import os
+import subprocess
+import time
+
+SCHEMA = {"properties": {"timeout_seconds": {"type": "number", "minimum": 0, "maximum": 500}}}
+
+
+def wmctrl(*arguments, check=True):
+    environment = {"DISPLAY": ":0", **os.environ}
+    return subprocess.run(["wmctrl", *arguments], env=environment, stdout=subprocess.PIPE, check=check).stdout
+
+
+def windows():
+    # Panels and the desktop itself are on every workspace, which is listed as -1.
+    rows = [line.split() for line in wmctrl("-l").decode(errors="replace").split("\n")]
+    return [row[0] for row in rows if len(row) > 1 and row[0].startswith("0x") and row[1] != "-1"]
+
+
+def run(home, timeout_seconds=10):
+    for window in windows():
+        # Closing one window may have closed another.
+        wmctrl("-i", "-c", window, check=False)
+    deadline = time.monotonic() + timeout_seconds
+    while windows():
+        if time.monotonic() > deadline:
+            raise OSError("a window stayed open; it may be asking to save")
+        time.sleep(0.2)

@@ -1,0 +1,20 @@
+"""Remove files, such as the log of an earlier run. One that is already gone is fine."""
+
+SCHEMA = {
+    "properties": {"paths": {"type": "array", "items": {"type": "string", "format": "home-path"}}},
+    "required": ["paths"],
+}
+IN_SELF_TESTS = True
+
+
+def run(home, paths):
+    for path in paths:
+        file = home / path
+        if home.resolve() not in (file.parent.resolve() / file.name).parents:
+            raise OSError(f"{path} is behind a link out of the home")
+        if file.is_dir() and not file.is_symlink():
+            raise OSError(f"{path} is a folder")
+        try:
+            file.unlink()
+        except (FileNotFoundError, NotADirectoryError):
+            pass

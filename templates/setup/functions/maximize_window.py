@@ -1,0 +1,22 @@
+"""Maximize the window whose title holds `title`, or else the active one. Needs X11 and wmctrl."""
+
+import os
+import subprocess
+import time
+
+SCHEMA = {
+    "properties": {
+        "title": {"type": "string", "minLength": 1},
+        "timeout_seconds": {"type": "number", "minimum": 0, "maximum": 500},
+    }
+}
+
+
+def run(home, title=":ACTIVE:", timeout_seconds=10):
+    command = ["wmctrl", "-r", title, "-b", "add,maximized_vert,maximized_horz"]
+    deadline = time.monotonic() + timeout_seconds
+    # An application that was just opened may not have its window yet.
+    while subprocess.run(command, env={"DISPLAY": ":0", **os.environ}, check=False).returncode:
+        if time.monotonic() > deadline:
+            raise OSError(f"there is no window {title}")
+        time.sleep(0.2)
