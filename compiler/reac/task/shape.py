@@ -46,7 +46,9 @@ def _validator() -> Any:
     check = schema["$defs"]["check"]
     # The same verdicts as trying every `if`, at the cost of one.
     check["byKind"] = {
-        kind: branch["then"] for branch in check.pop("allOf") for kind in branch["if"]["properties"]["kind"]["enum"]
+        kind: dict(branch["then"])
+        for branch in check.pop("allOf")
+        for kind in branch["if"]["properties"]["kind"]["enum"]
     }
     del schema["$schema"]
     _inlined(schema, schema["$defs"])
