@@ -1,0 +1,124 @@
+"""Matchers that a given value fits more often than not, and otherwise only just misses."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+from reac.task.pointers import escape
+from tests.differential.dice import NUMBERS, Dice, places
+from tests.differential.pointers import pointer_to
+
+_FLAGS = ("ignore_case", "normalize_whitespace", "trim_lines", "loose", "as_boolean", "empty_is_absent")
+
+
+def options_for(dice: Dice, value: Any) -> dict[str, Any]:
+    options: dict[str, Any] = {flag: dice.chance(0.9) for flag in dice.some(_FLAGS, 2, 0)}
+    if dice.chance(0.12):
+        options["before"] = dice.pick(" (", ",", "!", dice.awkward())
+    if isinstance(value, list) and len(value) == 2 and dice.chance(0.6):
+        options["within_km"] = dice.pick(0, 1, 12, 200)
+    elif dice.chance(0.5 if _number(value) is not None else 0.05):
+        options["tolerance"] = dice.pick(0, 0.1, 0.1, 1)
+    elif dice.chance(0.4 if isinstance(value, list) or "," in str(value) else 0.08):
+        options["as_set"] = dice.pick(True, True, ";", " ", dice.awkward(), False)
+    return options
+
+
+def expected(dice: Dice, value: Any, exactly: float = 0.75) -> Any:
+    """Something that task.json can hold: the value, or one near it."""
+    if any(isinstance(leaf, float) and not math.isfinite(leaf) for _, leaf in places(value)):
+        return dice.scalar()
+    if hasattr(value, "number") and dice.chance(0.5):
+        return _number(str(value).replace(",", "."))
+    return value if dice.chance(exactly) else dice.near(value) if dice.chance(0.8) else dice.value(1)
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]+)?", value):
+        return float(value) if "." in value else int(value)
+    return value if type(value) in (int, float) and math.isfinite(value) else None
+
+
+def matcher_for(dice: Dice, value: Any, view: Any = None, depth: int = 2) -> Any:
+    """`view` is given where `value_at` is allowed."""
+    if not isinstance(value, dict) and dice.chance(0.15):
+        plain = expected(dice, value)
+        return {"equals": plain} if isinstance(plain, dict) else plain
+    matcher = options_for(dice, value) if dice.chance(0.6) else {}
+    for _ in range(dice.pick(1, 1, 1, 1, 2)):
+        matcher |= dice.choice(_tests(dice, value, view, depth, 0.4 if matcher else 0.8))()
+    return matcher
+
+
+def _tests(dice: Dice, value: Any, view: Any, depth: int, exactly: float) -> list[Callable[[], dict[str, Any]]]:
+    def inner() -> Any:
+        return matcher_for(dice, value if dice.chance(0.7) else dice.scalar(), view, depth - 1)
+
+    tests: list[Callable[[], dict[str, Any]]] = [
+        lambda: {"equals": expected(dice, value, exactly)},
+        lambda: {"equals": expected(dice, value, exactly)},
+        lambda: {"one_of": [dice.value(1), expected(dice, value, exactly)]},
+        lambda: {"empty": (value in (None, "")) == dice.chance(0.8)},
+    ]
+    if view is not None:
+        tests.append(lambda: _value_at(dice, value, view))
+    if depth:
+        tests.append(lambda: {dice.pick("any_of", "all_of"): [inner() for _ in dice.times(1, 2)]})
+        tests.append(lambda: {"not": inner()})
+    if isinstance(value, str) or dice.chance(0.1):
+        tests += [lambda: _text_test(dice, str(value), exactly)] * 5
+    if _number(value) is not None or dice.chance(0.1):
+        bound = (_number(value) or 0) + dice.pick(0, 0, 1, -1)
+        tests += [lambda: {dice.pick("at_least", "at_most", "above", "below"): bound}] * 4
+    if isinstance(value, list) and value:
+        tests += [lambda: {"contains": expected(dice, dice.choice(value), exactly)}] * 2
+    if isinstance(value, dict | list) and value and depth:
+        tests += [lambda: {"where": where_for(dice, value, view, depth - 1)}] * 3
+    return tests
+
+
+def _text_test(dice: Dice, text: str, exactly: float) -> dict[str, Any]:
+    def needle(part: str) -> str:
+        return str(expected(dice, part, exactly)) or "a"
+
+    cut = dice.randint(0, len(text))
+    numbers = [float(digits) for digits in re.findall(r"[0-9]{1,30}(?:\.[0-9]+)?", text)]
+    return dice.pick(
+        {"contains": needle(dice.pick(text[cut // 2 : cut + 1], text.split(",")[0]))},
+        {"contains_in_order": [needle(text[:cut]), needle(text[cut - dice.chance(0.3) :])]},
+        {"starts_with": needle(text[: cut + 1])},
+        {"ends_with": needle(text[cut - 1 :])},
+        {"has_number": dice.choice(numbers or NUMBERS)},
+    )
+
+
+def _value_at(dice: Dice, value: Any, view: Any) -> dict[str, Any]:
+    everywhere = list(places(view))
+    twins = [(path, other) for path, other in everywhere if other is value]
+    path, _ = dice.choice(twins if twins and dice.chance(0.7) else everywhere)
+    around = {key: dice.pick("", " ", dice.awkward()) for key in ("prefix", "suffix") if dice.chance(0.25)}
+    return {"value_at": pointer_to(dice, view, path), **around}
+
+
+def where_for(dice: Dice, row: Any, view: Any = None, depth: int = 1) -> dict[str, Any]:
+    if hasattr(row, "places"):
+        row = dict(zip(row.places, row, strict=False))
+    fields = [(path, value) for path, value in places(row) if path] or [((dice.key(),), dice.scalar())]
+    where = {}
+    for path, value in dice.some(fields, dice.pick(1, 2)):
+        name = dice.key() if dice.chance(0.05) else str(path[0])
+        is_pointer = path[1:] or name.startswith("/") or dice.chance(0.1)
+        key = "".join("/" + escape(step) for step in (name, *path[1:])) if is_pointer else name
+        where[key] = _cell(dice, value) if dice.chance(0.55) else matcher_for(dice, value, view, depth)
+    return where
+
+
+def _cell(dice: Dice, value: Any) -> Any:
+    """A plain value, which is what a verifier hands to SQL."""
+    if isinstance(value, dict) and value.keys() & {"blob_hex", "bytes_hex"}:
+        return value
+    plain = expected(dice, value, 0.7)
+    if type(plain) is int and abs(plain) >= 2**53 and dice.chance(0.5):
+        return {"integer": str(plain)}
+    return {"equals": plain} if isinstance(plain, dict) else plain

@@ -1,0 +1,83 @@
+"""Plant bugs in a copy of the runtime and the templates, one at a time, and see that the quick tests catch each.
+
+python -m tests.differential.planted_bugs [NAME...]
+
+Exits 1 if a bug goes unnoticed.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+RUNTIME = "compiler/reac/runtime/"
+
+
+@dataclass(frozen=True)
+class Bug:
+    file: str
+    right: str
+    wrong: str
+
+
+BUGS = {
+    "true-is-one": Bug(RUNTIME + "values.py", "isinstance(found, bool) == isinstance(wanted, bool) and ", ""),
+    "crlf-is-kept": Bug(RUNTIME + "formats/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text'),
+    "log-is-ignored": Bug(RUNTIME + "formats/sqlite.py", "any(log and log.read(1) for log in logs)", "False"),
+    "first-match-wins": Bug(RUNTIME + "pointer.py", "if len(matches) > 1:", "if False:"),
+    "link-leaves-home": Bug(RUNTIME + "home.py", ".startswith(self.root)", '.startswith(b"/")'),
+    "allowance-has-no-end": Bug(RUNTIME + "marks.py", "used[slot] != allowance.at_most and ", ""),
+    "cut-view-decides": Bug(RUNTIME + "served.py", "if can_pass_if_cut:", "if True:"),
+}
+
+
+def copy_project(copy: Path) -> None:
+    for name in ("compiler", "templates", "schema", "tests/differential"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "tests/conftest.py"):
+        shutil.copy(ROOT / name, copy / name)
+    (copy / "tests/corpus").symlink_to(ROOT / "tests/corpus")
+
+
+def run_tests(copy: Path) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=short", "tests/differential/test_agreement.py"]
+    environment = {**os.environ, "PYTHONPATH": str(copy / "compiler"), "REAC_PROFILE": "quick"}
+    return subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
+
+
+def is_caught(bug: Bug, copy: Path) -> bool:
+    """Only a disagreement counts, not a crash or a gap in coverage."""
+    file = copy / bug.file
+    sound = file.read_text()
+    if sound.count(bug.right) != 1:
+        sys.exit(f"{bug.file} no longer holds `{bug.right}` exactly once; update BUGS")
+    file.write_text(sound.replace(bug.right, bug.wrong))
+    try:
+        return "AssertionError: verify.py scores" in run_tests(copy).stdout
+    finally:
+        file.write_text(sound)
+
+
+def main(names: list[str]) -> int:
+    if set(names) - set(BUGS):
+        sys.exit(f"the bugs are {', '.join(BUGS)}")
+    missed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        copy_project(copy)
+        baseline = run_tests(copy)
+        if baseline.returncode:
+            sys.exit(f"the tests fail with no bug planted:\n{baseline.stdout}")
+        for name in names or BUGS:
+            caught = is_caught(BUGS[name], copy)
+            print(f"{'caught' if caught else 'MISSED'}  {name}  ({BUGS[name].file})", flush=True)
+            missed += not caught
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,68 @@
+"""Pointers, selectors and patterns that name, or nearly name, the places of a view."""
+
+import json
+from typing import Any
+
+from reac.task.pointers import escape
+from reac.views.places import collapsed, is_element, whole_text
+from tests.differential.dice import Dice, places
+
+
+def pointer_to(dice: Dice, view: Any, path: tuple[Any, ...], *, is_pattern: bool = False) -> str:
+    segments = []
+    for key in path:
+        segment = escape(_segment(dice, view, key))
+        if is_pattern:
+            segment = segment.replace("*", "~2")
+            segment = dice.pick("*", "*", escape(str(key)[:1]) + "*") if dice.chance(0.15) else segment
+        segments.append(segment)
+        view = view[key]
+    if is_pattern and len(segments) > 1 and dice.chance(0.12):
+        segments[: dice.randrange(1, len(segments))] = ["**"]
+    if segments and dice.chance(0.06):
+        segments[dice.randrange(len(segments))] = stray_segment(dice)
+    return "".join("/" + segment for segment in segments)
+
+
+def stray_segment(dice: Dice) -> str:
+    return escape(dice.pick(dice.key(), dice.key(), "9", "01", "-", "", "view", f"[{dice.key()}={dice.word()}]"))
+
+
+def _segment(dice: Dice, parent: Any, key: Any) -> Any:
+    if hasattr(parent, "places") and key < len(parent.places) and dice.chance(0.8):
+        return list(parent.places)[key]
+    return selector_for(dice, parent[key]) if isinstance(parent, list) and dice.chance(0.5) else key
+
+
+def selector_for(dice: Dice, member: Any) -> str:
+    return "".join(_condition(dice, member) for _ in range(dice.pick(1, 1, 2)))
+
+
+def _condition(dice: Dice, member: Any) -> str:
+    name, value = dice.choice(_descriptions(dice, member) or [("id", "a")])
+    negation = "!" if dice.chance(0.1) else ""
+    if negation or dice.chance(0.06):
+        value = dice.pick(dice.near(value), dice.scalar())
+    return f"[{name}{negation}={value}]" if isinstance(value, str) else f"[{name}:{negation}={json.dumps(value)}]"
+
+
+def _descriptions(dice: Dice, member: Any) -> list[tuple[str, Any]]:
+    """Each left side of a condition, with the value that makes it hold."""
+    if is_element(member):
+        own = [("@" + name, value) for name, value in member["attributes"].items()]
+        return [("name", member["name"]), *own, *dice.some(_descendants(member, ">"), 3, 2)]
+    if hasattr(member, "places"):
+        member = dict(zip(member.places, member, strict=False))
+    leaves = [(path, value) for path, value in places(member) if len(path) < 4 and not isinstance(value, dict | list)]
+    return [
+        ((">" if path[1:] or (path and dice.chance(0.1)) else "") + "/".join(map(str, path)), v) for path, v in leaves
+    ]
+
+
+def _descendants(element: Any, way: str) -> list[tuple[str, Any]]:
+    found = []
+    for child in filter(is_element, element["children"]):
+        here = way + child["name"]
+        found += [(here, collapsed(whole_text(child))), *_descendants(child, here + "/")]
+        found += [(f"{here}@{name}", value) for name, value in child["attributes"].items()]
+    return found

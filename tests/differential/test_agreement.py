@@ -1,0 +1,55 @@
+"""verify.py and the reference evaluator give the same verdicts on random tasks and homes.
+
+REAC_PROFILE=long REAC_EXAMPLES=10000 pytest -n 2 -rP tests/differential/test_agreement.py
+
+runs that many examples on folders and as many on views. A failure prints the call that repeats it.
+"""
+
+from hypothesis import Phase, given, note, settings
+from hypothesis import strategies as st
+
+from reac.runtime.failure import REASONS
+from tests.differential.agreement import run_example
+from tests.differential.homes import DAMAGE, STAND_INS
+from tests.differential.tally import Tally
+
+# Fewer would not reach every feature.
+EXAMPLES = max(settings().max_examples, 700)
+
+
+def explored(examples: int, **how: bool) -> Tally:
+    tally = Tally()
+
+    # A smaller seed is no simpler a task, so there is nothing to shrink.
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(st.binary(min_size=8, max_size=8))
+    def agree(drawn: bytes) -> None:
+        seed = int.from_bytes(drawn + bytes(how.values()))
+        note(f"run_example({seed}, Tally(), **{how})")
+        run_example(seed, tally, **how)
+
+    agree()
+    print(tally)
+    return tally
+
+
+def require_balance(tally: Tally) -> None:
+    assert 0.35 < tally.pass_rate < 0.65
+    assert len(tally.refused) < tally.results.total() / 5
+
+
+def test_on_folders() -> None:
+    tally = explored(EXAMPLES, served=False)
+    require_balance(tally)
+    reasons = set(REASONS) - {"truncated", "limit"}
+    assert tally.unexercised(*reasons, *DAMAGE, *STAND_INS, "-wal", "-journal") == []
+
+
+def test_on_served_views() -> None:
+    tally = explored(EXAMPLES, served=True)
+    require_balance(tally)
+    assert tally.unexercised(*set(REASONS) - {"limit"}) == []
+
+
+def test_after_formatting() -> None:
+    assert explored(EXAMPLES // 50, served=False, formatted=True).examples
