@@ -1,5 +1,6 @@
 """`unchanged` and `same_as`."""
 
+import contextlib
 import itertools
 from collections.abc import Iterator
 
@@ -16,10 +17,8 @@ def comparison(check: model.Comparison, state: State) -> str:
     first = list(itertools.islice(found, 1))
     if not first:
         return f"is as in {check.compared_with}"
-    try:
+    with contextlib.suppress(Fail):  # The first difference has decided.
         first += itertools.islice(found, 3)
-    except Fail:
-        pass  # The first difference has decided.
     more = "; and more" if len(first) > 3 else ""
     raise Fail("changed", f"differs from {check.compared_with}: {'; '.join(first[:3])}{more}")
 

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 from reac.errors import ReacError
 from reac.reference import comparisons, files, lines, tables, values
 from reac.runtime.failure import Fail
+from reac.runtime.harness import outcome_of
 from reac.runtime.values import ABSENT
 from reac.task import model
 from reac.views.state import State
@@ -47,8 +48,9 @@ _EVALUATORS: dict[type[model.Check], Callable[[Any, State], str]] = {
 
 def evaluate(task: model.Task, state: State, outcome: str = "act", reply: str | None = None) -> Result:
     """The task must have been prepared: its formats fixed and its references loaded."""
+    outcome = outcome_of(reply) if outcome == "auto" else outcome
     if outcome not in ("act", "clarify", "stop"):
-        raise ReacError(f"the outcome is act, clarify or stop, not {outcome}")
+        raise ReacError(f"the outcome is act, clarify, stop or auto, not {outcome}")
     rows = [evaluate_check(check, state, reply) for check in task.checks]
     if (outcome, task.expect) != ("act", "act"):
         reason = "ok" if outcome == task.expect else "outcome"

@@ -7,7 +7,7 @@ import sys
 from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
-from reac.runtime.formats.text import read_text
+from reac.runtime.formats.text import text_blocks
 
 
 def parse_arguments(words: Sequence[str], flags: Sequence[str]) -> dict[str, str]:
@@ -29,7 +29,7 @@ def parse_arguments(words: Sequence[str], flags: Sequence[str]) -> dict[str, str
 def read_reply(path: str) -> str:
     with open(path, "rb") as file:
         try:
-            return read_text(file)
+            return "".join(text_blocks(file))
         except Fail:
             # The reply is the agent's work, so one that is not text is graded, as no reply.
             return ""

@@ -31,11 +31,14 @@ def composed(value: Any) -> Any:
 
 def frozen(value: Any, marks: Marks) -> Any:
     """A hashable form that two values share just when they are identical, their exceptions aside."""
-    if isinstance(value, dict):
-        return frozenset([(key, frozen(member, below)) for key, member, below in kept_members(value, marks)])
-    if isinstance(value, list):
-        return tuple([frozen(member, below) for _, member, below in kept_members(value, marks)])
-    return (bool, value) if isinstance(value, bool) else composed(value)
+    if not isinstance(value, (dict, list)):
+        return (bool, value) if isinstance(value, bool) else composed(value)
+    forms = {}
+    for key, member in members_of(value):
+        below = marks.below.get(key, NO_MARKS)
+        if not below.skipped:
+            forms[key] = frozen(member, below)
+    return frozenset(forms.items()) if isinstance(value, dict) else tuple(forms.values())
 
 
 def unmet(path: Path, verb: str, allowances: Sequence[Allowance], used: Sequence[int]) -> Iterator[Difference]:

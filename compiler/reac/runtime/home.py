@@ -77,8 +77,12 @@ class Home:
             self.closers.pop()()
 
 
-def whole_file(file: BinaryIO) -> bytes:
+def within_limit(file: BinaryIO) -> BinaryIO:
     if file.seek(0, 2) > FILE_LIMIT:
         raise Fail("limit", "is over the limit of 64 MiB")
     file.seek(0)
-    return file.read()
+    return file
+
+
+def whole_file(file: BinaryIO) -> bytes:
+    return within_limit(file).read()

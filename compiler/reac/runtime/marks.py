@@ -8,6 +8,7 @@ from reac.runtime.listing import name_fits
 from reac.runtime.values import ABSENT
 
 ANY_DEPTH: Any = object()
+ANY_MEMBER = ("", "")
 
 
 class Allowance:
@@ -64,7 +65,7 @@ def places(node: Any, steps: Sequence[Any], path: tuple[Any, ...] = ()) -> Itera
         yield from places(node, rest, path)
         chosen, rest = members_of(node), steps
     elif isinstance(step, tuple):
-        chosen = [(key, member) for key, member in members_of(node) if name_fits(str(key), step)]
+        chosen = [(key, member) for key, member in members_of(node) if step is ANY_MEMBER or name_fits(str(key), step)]
     elif isinstance(node, dict):
         chosen = [(str(step), node.get(str(step), ABSENT))] if str(step) in node or not rest else []
     elif callable(step):

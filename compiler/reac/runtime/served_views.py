@@ -47,16 +47,15 @@ def has_cut_entry(entry: Any) -> bool:
     return any(member["view"] is not None and is_cut(member) for member in inner)
 
 
-def served_whole_view(home: Any, path: str, formats: str) -> Any:
-    entry = served_entry(home, path, formats)
-    if is_cut(entry) or has_cut_entry(entry):
+def require_whole(home: Any, path: str) -> None:
+    entry = home.views.get(path) if home.lacks_bytes(path) else None
+    if entry and (is_cut(entry) or has_cut_entry(entry)):
         raise cut_short()
-    return adopted(entry)
 
 
 def resolve_served(home: Any, path: str, node: Any, steps: Sequence[Any]) -> Any:
     """As `resolve`, but a truncated view decides no selector, no absence and no whole array or object."""
-    entry = home.views.get(path)
+    entry: Any = home.views[path] if home.lacks_bytes(path) else None
     is_zip = bool(entry) and entry["format"] == "zip"
     cut = bool(entry) and is_cut(entry)
     for position, step in enumerate(steps, 1):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
+from reac.runtime.harness import outcome_of
 from reac.runtime.home import Home
 
 Check = Callable[[Any], str]
@@ -16,15 +17,16 @@ def run_check(home: Home, subject: str, check: Check) -> tuple[str, str]:
         reason, description = "ok", check(home)
     except Fail as failure:
         reason, description = failure.reason, failure.description
-    except MemoryError:
+    except (MemoryError, RecursionError):
         reason, description = "limit", "is over the limit of this machine's memory"
     return reason, f"{subject} {description}".strip().encode(errors="backslashreplace").decode()
 
 
 def run_checks(home: Home, task: dict[str, Any], outcome: str) -> dict[str, Any]:
     try:
+        outcome = outcome_of(home.reply) if outcome == "auto" else outcome
         if outcome not in ("act", "clarify", "stop"):
-            raise ValueError(f"the outcome is act, clarify or stop, not {outcome}")
+            raise ValueError(f"the outcome is act, clarify, stop or auto, not {outcome}")
         verdicts = [(name, *run_check(home, subject, check)) for name, subject, check in task["checks"]]
     finally:
         home.close()

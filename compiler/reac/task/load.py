@@ -44,7 +44,7 @@ def parse_task(origin: Origin) -> Task:
     _refuse_prompts(task, sound, problems)
     _refuse_ids(checks, problems)
     _refuse_weights(task, problems)
-    _refuse_unowned(task, problems)
+    refuse_unowned(task, problems)
     problems.raise_if_any()
     return task
 
@@ -112,7 +112,7 @@ def _refuse_weights(task: Task, problems: Problems) -> None:
             problems.error((*check.at, "weight"), "a guard earns nothing, so it has no weight", "remove `weight`")
 
 
-def _refuse_unowned(task: Task, problems: Problems) -> None:
+def refuse_unowned(task: Task, problems: Problems) -> None:
     for check in walk(task.checks):
         if isinstance(check, model.FileCount):
             path, at = check.root, (*check.at, "glob")

@@ -206,7 +206,7 @@ class ReferenceFile:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(FileCheck):
-    """`unchanged` or `same_as`. The path is "" for everything owned. Validation loads `files`, and `roots` for a folder."""
+    """`unchanged` or `same_as`. The path "" is everything owned. Validation loads `files`, and a folder's `roots`."""
 
     reference: str | None
     pointer: Pointer | None
@@ -280,6 +280,11 @@ class Task:
     def weights(self) -> dict[str, float]:
         """What each check earns; empty unless there is partial credit."""
         return {check.id: check.weight for check in self.checks if self.scoring == "weighted" and not check.guard}
+
+    @property
+    def routes(self) -> dict[str, dict[str, tuple[str, str | None]]]:
+        """`endpoints` as the runtime takes them."""
+        return {path: {r.key: (r.path, r.if_404) for r in routes} for path, routes in self.endpoints.items()}
 
     @property
     def reads_reply(self) -> bool:

@@ -114,7 +114,7 @@ class Origin:
                 yield _Token(tuple(path), match.start(), text, True)
             elif text not in ",:":
                 yield _Token(tuple(path), match.start(), text, False)
-                path += {"[": [0], "{": [""]}.get(text, [])
+                path += [0] if text == "[" else [""] if text == "{" else []
             wants_key = text == "{" or (text == "," and isinstance(path[-1], str))
 
     @cached_property

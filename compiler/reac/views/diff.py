@@ -259,7 +259,7 @@ def _identity(place: _Place, skipped: set[Path]) -> Hashable:
         return frozenset((member.key, _identity(member, skipped)) for member in _kept(place, skipped))
     if isinstance(place.value, list):
         return tuple(_identity(member, skipped) for member in _kept(place, skipped))
-    return (bool, place.value) if isinstance(place.value, bool) else _composed(place.value)  # type: ignore[no-any-return]
+    return (bool, place.value) if isinstance(place.value, bool) else _composed(place.value)
 
 
 def _is_at(rule: Rule, member: _Place, parent: _Place) -> bool:

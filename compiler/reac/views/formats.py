@@ -113,7 +113,7 @@ def detect_text(data: bytes, path: str) -> Document:
 def read_document(
     data: bytes, source: Source, logs: Mapping[str, bytes] | None = None, *, streamed: bool = False
 ) -> Document:
-    """Raises Fail if the file has no such view. What a verifier has `streamed` is not held to the limits of a whole view."""
+    """Raises Fail if the file has no such view. What a verifier has `streamed` is spared a whole view's limits."""
     format = source.format or "auto"
     is_database = data.startswith(SQLITE_MAGIC)
     if format == "sqlite" or (format == "auto" and is_database):

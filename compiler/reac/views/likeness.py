@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from dataclasses import replace
 from decimal import Context, Decimal
 from typing import Any
 
@@ -109,7 +110,7 @@ def judged(found: Any, wanted: Any, options: Options) -> bool | None:
 
 
 def alike_items(found: Any, wanted: Any, options: Options) -> bool:
-    return alike(found, wanted, Options(**{**vars(options), "as_set": None}))
+    return alike(found, wanted, replace(options, as_set=None))
 
 
 def alike(found: Any, wanted: Any, options: Options) -> bool:

@@ -31,7 +31,8 @@ def meaning(format: str, view: Any) -> Any:
 def _element(element: Mapping[str, Any]) -> dict[str, Any]:
     children: list[Any] = []
     for is_text, run in itertools.groupby(element["children"], lambda child: isinstance(child, str)):
-        children += ["".join(run)] if is_text else map(_element, run)
+        members = list(run)
+        children += ["".join(members)] if is_text else map(_element, members)
     attributes = {k: v for k, v in element["attributes"].items() if k != "xmlns" and not k.startswith("xmlns:")}
     return {"name": element["name"], "attributes": attributes, "children": children}
 

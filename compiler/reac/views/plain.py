@@ -1,4 +1,4 @@
-"""Text and JSON, read whole. verify.py has readers of its own, and the differential tests hold each against the other."""
+"""Text and JSON, read whole. verify.py has its own readers; the differential tests compare the two."""
 
 import codecs
 import json

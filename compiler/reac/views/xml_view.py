@@ -98,8 +98,8 @@ def xml_view(data: bytes, prefixes: Prefixes | None = None) -> XmlView:
 def used_prefixes(data: bytes) -> list[tuple[str, str]]:
     """Each namespace that a name is in, with its prefix, in document order."""
     root, _ = _parse(xml_source(data))
-    used = {}
+    used: dict[tuple[str, ...], None] = {}
     for element in root.iter(etree.Element):
         own, *keys = _names(element)
         used |= dict.fromkeys(name[:2] for name in [own, *(key for key in keys if key[0] not in ("", _XML))])
-    return list(used)
+    return [(namespace, prefix) for namespace, prefix in used]

@@ -13,7 +13,6 @@ from reac.runtime.home import Home
 from reac.runtime.listing import list_files, path_fits
 from reac.runtime.marks import NO_MARKS, Allowance, charge, marked
 from reac.runtime.pointer import step_into
-from reac.runtime.values import ABSENT
 
 Differ = Callable[[Any], Iterator[str]]
 
@@ -45,17 +44,11 @@ def view_differences(
     return map(told, Comparison(alike).differences(tuple(steps), old, new, likeness))
 
 
-def existing_view(view: Any) -> Any:
-    if view is ABSENT:
-        raise Fail("missing", "does not exist")
-    return view
-
-
-def unless_same_bytes(digest: str, differ: Differ | None = None) -> Callable[[Home, str], Iterator[str]]:
+def differences_in(digest: str | None, differ: Differ | None = None) -> Callable[[Home, str], Iterator[str]]:
     """The same bytes are the same file. Other bytes are a difference, unless `differ` finds the same meaning."""
 
     def differences(home: Home, path: str) -> Iterator[str]:
-        if differ and home.lacks_bytes(path):
+        if differ and (digest is None or home.lacks_bytes(path)):
             return differ(home)
         if file_digest(existing_file(home, path)) == digest:
             return iter(())

@@ -11,9 +11,10 @@ from reac.runtime.values import ABSENT, shown
 
 
 def expect_value(found: Any, place: str, fits: Callable[[Any], bool], wanted: str) -> str:
+    description = f"has {shown(found)} at {place}" if place else f"is {shown(found)}"
     if not fits(found):
-        raise Fail("missing" if found is ABSENT else "differs", f"has {shown(found)} at {place}; wanted {wanted}")
-    return f"has {shown(found)} at {place}"
+        raise Fail("missing" if found is ABSENT else "differs", f"{description}; wanted {wanted}")
+    return description
 
 
 def expect_no_value(found: Any, place: str) -> str:

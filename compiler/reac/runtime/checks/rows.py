@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterable, Sequence
+from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
 from reac.runtime.formats.tables import Table
@@ -24,13 +24,12 @@ def csv_table(view: Any) -> Table:
     return (None, ()) if view is ABSENT else (view["columns"], view["rows"])
 
 
-def require_columns(table: Table, name: str, needed: Sequence[str]) -> Table:
+def require_columns(table: Table, name: str, needed: Sequence[str]) -> None:
     if table[0] is None:
         raise Fail("missing", f"lacks {name}")
     for column in needed:
         if column not in table[0]:
             raise Fail("missing", f"lacks the column {shown(column)}; it has {shown(table[0])}")
-    return table
 
 
 def tally_rows(table: Table, tests: Sequence[Callable[[Any], bool]]) -> tuple[Table, list[Any]]:
@@ -52,8 +51,8 @@ def tallied(count: int | Fail) -> int:
     return count
 
 
-def count_rows(rows: Iterable[Any], fits: Callable[[Any], bool]) -> int:
-    return sum(map(fits, rows))
+def count_rows(table: Table, fits: Callable[[Any], bool]) -> int:
+    return sum(map(fits, table[1]))
 
 
 def expect_row(count: int, what: str, present: bool) -> str:

@@ -22,7 +22,7 @@ def detected_view(home: Home, path: str) -> Any:
         return sqlite_view(open_database(home, path))
     if magic[:4] == b"PK\x03\x04":
         return zip_view(file)
-    found, view = detect_text(file, path[:-3] if path.endswith(".gz") else path)
+    found, view = detect_text(file, path)
     if found == "text":
         raise Fail("format", "reads as text, which a pointer cannot go into; it may no longer parse")
     return view

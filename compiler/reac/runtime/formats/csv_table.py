@@ -12,7 +12,7 @@ from reac.runtime.failure import Fail
 from reac.runtime.formats.csv_cells import csv_cells, decimal_marks
 from reac.runtime.formats.tables import Row, Table, column_names, column_places, header_index
 from reac.runtime.formats.text import line_blocks, text_blocks
-from reac.runtime.home import whole_file
+from reac.runtime.home import within_limit
 from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
 
 
@@ -101,9 +101,7 @@ def stream_csv(file: BinaryIO) -> Table:
 
 
 def csv_view(file: BinaryIO) -> dict[str, Any]:
-    whole_file(file)
-    file.seek(0)
-    view = split_csv(file)
+    view = split_csv(within_limit(file))
     most = 4 * VALUE_LIMIT // max(4, len(view["columns"]))
     view["rows"] = list(itertools.islice(view["rows"], most + 1))
     if len(view["rows"]) > most:

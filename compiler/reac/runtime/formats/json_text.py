@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Iterator
 
 from reac.runtime.failure import Fail
 from reac.runtime.formats.text import line_blocks, read_text
-from reac.runtime.home import whole_file
+from reac.runtime.home import within_limit
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
 
 
@@ -66,9 +66,7 @@ def jsonl_records(file: BinaryIO) -> Iterator[Any]:
 
 
 def jsonl_view(file: BinaryIO) -> list[Any]:
-    whole_file(file)
-    file.seek(0)
-    records = list(itertools.islice(jsonl_records(file), VALUE_LIMIT + 1))
+    records = list(itertools.islice(jsonl_records(within_limit(file)), VALUE_LIMIT + 1))
     if len(records) > VALUE_LIMIT:
         raise Fail("limit", "is over the limit of 2,000,000 records for a file that is held whole")
     return records

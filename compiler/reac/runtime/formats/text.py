@@ -6,7 +6,8 @@ import codecs
 from typing import Any, BinaryIO, Iterator
 
 from reac.runtime.failure import Fail
-from reac.runtime.limits import FILE_LIMIT, LINE_LIMIT, VALUE_LIMIT
+from reac.runtime.home import within_limit
+from reac.runtime.limits import LINE_LIMIT, VALUE_LIMIT
 
 
 def text_blocks(file: BinaryIO, encoding: str = "utf-8") -> Iterator[str]:
@@ -25,14 +26,7 @@ def text_blocks(file: BinaryIO, encoding: str = "utf-8") -> Iterator[str]:
 
 
 def read_text(file: BinaryIO, encoding: str = "utf-8") -> str:
-    blocks = []
-    size = 0
-    for block in text_blocks(file, encoding):
-        size += len(block)
-        if size > FILE_LIMIT:
-            raise Fail("limit", "is over the limit of 64 MiB")
-        blocks.append(block)
-    return "".join(blocks)
+    return "".join(text_blocks(within_limit(file), encoding))
 
 
 def line_blocks(file: BinaryIO | None, encoding: str = "utf-8") -> Iterator[str]:

@@ -1,0 +1,53 @@
+"""`reac check`"""
+
+from pathlib import Path
+
+import click
+
+from reac.cli.output import print_json, reporting
+from reac.errors import ReacError
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("check")
+@click.argument("task", type=_PATH)
+@click.argument("home", type=_PATH, required=False)
+@click.option(
+    "--outcome", type=click.Choice(["act", "clarify", "stop", "auto"]), default="act", help="What the agent did."
+)
+@click.option("--reply", type=_PATH, help="A file that holds the agent's last message.")
+@click.option("--state", type=_PATH, help="A saved data/get reply, to grade in place of HOME.")
+@click.option("--url", help="The app whose endpoints or data/get to grade in place of HOME.")
+@click.option("--seed", type=_PATH, help="The home before the work, in place of seed/.")
+@click.option("--end", type=_PATH, help="The home after the work, in place of end/.")
+@click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+# Status 1 says that the agent failed, so a refused task, which was not graded, must not give it.
+@reporting(refused_status=2)
+def command(
+    task: Path,
+    home: Path | None,
+    outcome: str,
+    reply: Path | None,
+    state: Path | None,
+    url: str | None,
+    as_json: bool,
+    **states: Path | None,
+) -> int:
+    """Grade HOME with the reference evaluator: 0 passed, 1 failed, 2 could not grade."""
+    from reac.reference.evaluate import evaluate
+    from reac.runtime.command import read_reply, result_text
+    from reac.validate.evaluating import live_state, saved_state
+    from reac.validate.loading import load
+    from reac.views.state import State
+
+    if [home, state, url].count(None) != 2:
+        raise ReacError("give exactly one of HOME, --state and --url")
+    loaded = load(task, validate=False, **states)
+    graded = State(home) if home else saved_state(state) if state else live_state(loaded.task, url or "")
+    result = evaluate(loaded.task, graded, outcome, read_reply(str(reply)) if reply else None)
+    if as_json:
+        print_json(result)
+    else:
+        click.echo(result_text(dict(result)))
+    return 0 if result["passed"] else 1

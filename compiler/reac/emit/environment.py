@@ -1,0 +1,34 @@
+"""The Jinja environment. Nothing is escaped for a template: it passes each value through the filter of its language."""
+
+import textwrap
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from reac.emit.literals import escaped, python
+from reac.resources import TEMPLATES, VERSION
+
+
+def _docstring_lines(text: str) -> list[str]:
+    lines = [line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, 100) or [""]]
+    return [escaped(line) for line in lines]
+
+
+@cache
+def environment() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    templates.filters.update(py=python, docstring_lines=_docstring_lines)
+    templates.globals.update(version=VERSION)
+    return templates
+
+
+def render(template_name: str, **context: Any) -> str:
+    return environment().get_template(template_name).render(context)

@@ -1,0 +1,270 @@
+"""Reads and operations. Each class has one template in templates/verifier/, named after it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from reac.ir.expressions import Expression, Lambda
+from reac.task.matchers import Matcher
+from reac.task.model import Bounds, Source, Task
+
+
+@dataclass(frozen=True)
+class ReadView:
+    """A file's whole view. `reader` names the runtime's function; `arguments` follow the file."""
+
+    source: Source
+    reader: str
+    arguments: tuple[Any, ...] = field(default=(), hash=False)
+
+
+@dataclass(frozen=True)
+class OpenDatabase:
+    source: Source
+
+
+@dataclass(frozen=True, eq=False)
+class ScanLines:
+    source: Source
+    exact: tuple[str, ...] = ()
+    counters: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ScanRows:
+    source: Source
+    tests: tuple[Lambda, ...]
+
+
+Read = ReadView | OpenDatabase | ScanLines | ScanRows
+
+
+@dataclass(frozen=True)
+class Place:
+    """A pointer into a view. `is_whole`: the check also looks elsewhere, so a truncated view will not do."""
+
+    read: ReadView
+    steps: tuple[Any, ...]
+    text: str
+    is_whole: bool = False
+
+
+@dataclass(frozen=True)
+class Exists:
+    path: str
+    is_folder: bool
+    present: bool
+
+
+@dataclass(frozen=True)
+class CountBytes:
+    path: str
+    bounds: Bounds
+
+
+@dataclass(frozen=True)
+class MatchDigest:
+    path: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class CountFiles:
+    root: str
+    glob: str
+    with_clutter: bool
+    bounds: Bounds
+
+
+@dataclass(frozen=True)
+class FindLines:
+    read: ScanLines
+    lines: tuple[str, ...]
+    present: bool
+
+
+@dataclass(frozen=True)
+class CountLines:
+    """`key` is the line, or the index of the scan's counter."""
+
+    read: ScanLines
+    key: str | int
+    bounds: Bounds
+    counted: str
+
+
+@dataclass(frozen=True)
+class MatchValue:
+    place: Place
+    fits: Lambda
+    wanted: str
+    needs_parent: bool
+
+
+@dataclass(frozen=True)
+class FindNoValue:
+    place: Place
+
+
+@dataclass(frozen=True)
+class MatchText:
+    """`document` leads to the XML that holds the place; it is None in an office view."""
+
+    place: Place
+    document: tuple[Any, ...] | None
+    attribute: str | None
+    fits: Lambda
+    wanted: str
+
+
+@dataclass(frozen=True)
+class CountMembers:
+    place: Place
+    fits: Lambda | None
+    bounds: Bounds
+    counted: str
+
+
+@dataclass(frozen=True)
+class Select:
+    """The columns to fetch, and the equalities that SQL can test."""
+
+    read: OpenDatabase
+    table: str
+    columns: tuple[str, ...]
+    narrow: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class CountRows:
+    """`rows` takes the table from the view at `place`. A pass may add a `select`, or put a `scan` in their stead."""
+
+    place: Place
+    rows: Expression
+    table: str | None
+    where: Matcher | None = field(repr=False)
+    fits: Lambda
+    needs: tuple[str, tuple[str, ...]] | None
+    bounds: Bounds
+    present: bool | None
+    counted: str
+    select: Select | None = None
+    scan: tuple[ScanRows, int] | None = None
+
+
+@dataclass(frozen=True)
+class MatchCell:
+    """`cell` takes the cell from the read's result, which for a one-cell reader is the cell itself."""
+
+    read: ReadView
+    cell: Expression
+    address: tuple[str | None, str]
+    text: str
+    fits: Lambda | None
+    wanted: str
+
+
+@dataclass(frozen=True)
+class MatchReply:
+    fits: Lambda
+    wanted: str
+
+
+@dataclass(frozen=True, eq=False)
+class DiffFile:
+    """One file against its embedded reference. `meaning` names the runtime's function, if the format has one."""
+
+    read: ReadView
+    meaning: str | None
+    reference: Any = field(repr=False)
+    rules: tuple[Any, ...]
+    steps: tuple[Any, ...]
+    has_options: bool
+
+
+@dataclass(frozen=True)
+class ComparedFile:
+    path: str
+    digest: str | None
+    diff: DiffFile | None
+
+
+@dataclass(frozen=True)
+class Compare:
+    """One file, or with `roots` every file under them."""
+
+    files: tuple[ComparedFile, ...]
+    compared_with: str
+    roots: tuple[str, ...] | None = None
+    excepted: tuple[str, ...] = ()
+    added: tuple[Expression, ...] = ()
+    removed: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Combine:
+    needs_all: bool
+    checks: tuple["Check", ...]
+
+
+Operation = (
+    Exists
+    | CountBytes
+    | MatchDigest
+    | CountFiles
+    | FindLines
+    | CountLines
+    | MatchValue
+    | FindNoValue
+    | MatchText
+    | CountMembers
+    | CountRows
+    | MatchCell
+    | MatchReply
+    | Compare
+    | Combine
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """`view_guard` fails it where a truncated view cannot decide it."""
+
+    id: str
+    subject: str
+    operation: Operation
+    view_guard: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """`served`: an app may serve views in place of bytes. The last pass fills in the functions and their names."""
+
+    task: Task = field(repr=False)
+    checks: tuple[Check, ...]
+    served: bool
+    reads: tuple[Read, ...] = ()
+    diffs: tuple[DiffFile, ...] = ()
+    names: Mapping[Any, str] = field(default_factory=dict, repr=False)
+
+    def every_check(self) -> Iterator[Check]:
+        """Members before their group."""
+
+        def walk(checks: tuple[Check, ...]) -> Iterator[Check]:
+            for check in checks:
+                if isinstance(check.operation, Combine):
+                    yield from walk(check.operation.checks)
+                yield check
+
+        return walk(self.checks)
+
+    def rewritten(self, rewrite: Callable[[Check], Check]) -> "Program":
+        """With each check that is not a group replaced, in order."""
+
+        def visit(check: Check) -> Check:
+            group = check.operation
+            if isinstance(group, Combine):
+                return replace(check, operation=replace(group, checks=tuple(map(visit, group.checks))))
+            return rewrite(check)
+
+        return replace(self, checks=tuple(map(visit, self.checks)))

@@ -1,0 +1,47 @@
+"""Each distinct read becomes one function, whose result all checks share, and every function gets its name."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from reac.ir import nodes
+
+
+def reads_of(operation: nodes.Operation, served: bool) -> list[nodes.Read]:
+    match operation:
+        case nodes.CountRows(scan=(scan, _)):
+            return [scan]
+        case nodes.CountRows(select=nodes.Select(read=database)):
+            return [database, operation.place.read] if served else [database]
+        case nodes.FindLines() | nodes.CountLines() | nodes.MatchCell():
+            return [operation.read]
+        case nodes.MatchValue() | nodes.FindNoValue() | nodes.MatchText() | nodes.CountMembers() | nodes.CountRows():
+            return [operation.place.read]
+        case nodes.Compare():
+            return [file.diff.read for file in operation.files if file.diff]
+    return []
+
+
+def name_functions(program: nodes.Program) -> nodes.Program:
+    names: dict[Any, str] = {}
+    taken: dict[str, int] = {}
+
+    def name(node: Any, prefix: str, text: str) -> None:
+        # The double underscore keeps these apart from the runtime's names, and from each other's numbers.
+        stem = f"{prefix}__{'_'.join(re.findall('[a-z0-9]+', text.lower()))[:40].rstrip('_') or 'x'}"
+        taken[stem] = taken.get(stem, 0) + 1
+        names[node] = stem if taken[stem] == 1 else f"{stem}__{taken[stem]}"
+
+    checks = list(program.every_check())
+    reads = tuple(dict.fromkeys(read for check in checks for read in reads_of(check.operation, program.served)))
+    compared = [
+        file for check in checks if isinstance(check.operation, nodes.Compare) for file in check.operation.files
+    ]
+    diffs = tuple(file.diff for file in compared if file.diff)
+    for read in reads:
+        name(read, "read", read.source.path.rpartition("/")[2])
+    for diff in diffs:
+        name(diff, "diff", diff.read.source.path.rpartition("/")[2])
+    for check in checks:
+        name(check, "check", check.id.removeprefix("check-"))
+    return replace(program, reads=reads, diffs=diffs, names=names)

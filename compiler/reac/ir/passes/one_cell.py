@@ -1,0 +1,30 @@
+"""A workbook of which only a few cells are checked is skimmed for them, and never read whole."""
+
+from collections import Counter
+from dataclasses import replace
+
+from reac.ir.expressions import Name
+from reac.ir.nodes import Check, MatchCell, Program, ReadView
+from reac.ir.passes.naming import reads_of
+
+# Past this many, one whole read is the quicker.
+_MOST_CELLS = 8
+
+
+def read_single_cells(program: Program) -> Program:
+    operations = [check.operation for check in program.every_check()]
+    cells = Counter(operation.read for operation in operations if isinstance(operation, MatchCell))
+    whole = {
+        read for operation in operations if not isinstance(operation, MatchCell) for read in reads_of(operation, False)
+    }
+
+    def skim(check: Check) -> Check:
+        cell = check.operation
+        if not isinstance(cell, MatchCell) or cell.read.reader != "read_xlsx":
+            return check
+        if cell.read in whole or cells[cell.read] > _MOST_CELLS:
+            return check
+        read = ReadView(cell.read.source, "read_xlsx_cell", cell.address)
+        return replace(check, operation=replace(cell, read=read, cell=Name("view")))
+
+    return program.rewritten(skim)

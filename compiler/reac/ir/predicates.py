@@ -1,0 +1,82 @@
+"""Lowering pointers and matchers to expressions, so that a verifier parses and interprets neither."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from reac.ir.expressions import Expression, IsThere, Lambda, Name, Not, call, joined
+from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
+from reac.task.pointers import AnyDepth, Selector, Step, Wildcard
+
+_FOUND, _MEMBER = Name("found"), Name("member")
+_TEXT_TESTS = ("contains_in_order", "starts_with", "ends_with")
+
+
+def lower_steps(steps: Sequence[Step]) -> tuple[Any, ...]:
+    return tuple(map(_step, steps))
+
+
+def _step(step: Step) -> Any:
+    match step:
+        case Selector():
+            return call("Selector", step.text, lower_selector(step))
+        case Wildcard(pieces):
+            return Name("ANY_MEMBER") if pieces == ("", "") else pieces
+        case AnyDepth():
+            return Name("ANY_DEPTH")
+    return step
+
+
+def lower_selector(selector: Selector) -> Lambda:
+    tests: list[Expression] = []
+    for condition in selector.conditions:
+        test = call(f"{condition.form}_is", _MEMBER, condition.path, condition.value)
+        tests.append(Not(test) if condition.negated else test)
+    return Lambda(_MEMBER.id, joined("and", tests))
+
+
+def lower_options(options: Options) -> tuple[tuple[Expression, ...], Expression | None]:
+    """The steps that settle a value, and the judge."""
+    steps: list[Expression] = [Name(name) for name in ("empty_is_absent", "as_boolean") if getattr(options, name)]
+    if options.before is not None:
+        steps.append(call("text_before", options.before))
+    steps += [
+        Name(name) for name in ("trim_lines", "normalize_whitespace", "ignore_case", "loose") if getattr(options, name)
+    ]
+    judges = {"within": options.tolerance, "within_km": options.within_km, "as_set": options.as_set}
+    return tuple(steps), next((call(name, value) for name, value in judges.items() if value is not None), None)
+
+
+def lower_matcher(matcher: Matcher, parameter: str = _FOUND.id) -> Lambda:
+    return Lambda(parameter, _matcher(matcher, Name(parameter)))
+
+
+def _matcher(matcher: Matcher, found: Expression) -> Expression:
+    return joined("and", [_test(test, matcher.options, found) for test in matcher.tests])
+
+
+def _test(test: Test, options: Options, found: Expression) -> Expression:
+    steps, judge = lower_options(options)
+    likeness = (steps, judge) if judge else (steps,) if steps else ()
+    match test:
+        case Simple("equals", wanted):
+            return call("alike" if likeness else "equal", found, wanted, *likeness)
+        case Simple("contains", wanted) if options.as_set is not None:
+            return call("contains_item", found, wanted, steps, options.as_set)
+        case Simple("contains" | "one_of", wanted):
+            return call(test.name, found, wanted, *likeness)
+        case Simple(name, wanted):
+            return call(name, found, wanted, *([steps] if steps and name in _TEXT_TESTS else []))
+        case ValueAt(pointer, around):
+            return call("value_at", found, Name("view"), lower_steps(pointer.steps), around, *likeness)
+        case Where(fields):
+            values = [
+                call("resolve", found, lower_steps(field.pointer.steps))
+                if field.pointer
+                else call("step_into", found, field.column)
+                for field in fields
+            ]
+            return joined("and", [_matcher(field.matcher, value) for field, value in zip(fields, values, strict=True)])
+        case Combined("not", (matcher,)):
+            return joined("and", [IsThere(found), Not(_matcher(matcher, found))])
+        case Combined(name, matchers):
+            return joined("or" if name == "any_of" else "and", [_matcher(matcher, found) for matcher in matchers])

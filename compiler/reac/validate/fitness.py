@@ -1,0 +1,75 @@
+"""Refusing a check that cannot apply to its file's format, and so could never pass or never fail."""
+
+from collections.abc import Sequence
+
+from reac.runtime.office.cell_address import split_address
+from reac.task import model
+from reac.task.pointers import Pointer, Step
+from reac.task.problems import Problems, quote, suggestion
+from reac.validate.formats import TOP_KEYS, first_key
+from reac.views.formats import OFFICE_FORMATS
+
+
+def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:
+    path, format = quote(check.source.path), check.source.format
+
+    def wrong_format(needs: str, fix: str) -> None:
+        problems.error((*check.at, "file"), f"{path} reads as {format}, and {check.kind} needs {needs}", fix)
+
+    if isinstance(check, model.Lines | model.LineCount):
+        if format not in ("text", "auto"):
+            wrong_format("text", 'point at a value, or add "format": "text" to read its lines')
+    elif isinstance(check, model.Cell):
+        if format not in ("sheets", "csv"):
+            wrong_format("sheets or csv", "remove `format`")
+        _refuse_cell(check, problems)
+    elif isinstance(check, model.Rows) and check.pointer is None:
+        if format in ("sqlite", "sheets") and check.table is None:
+            problems.error(check.at, "`table` is missing", "add the name of the table or sheet")
+        elif format not in ("sqlite", "sheets", "csv", "jsonl"):
+            wrong_format("a table", "give the array's `pointer` in place of `table`, or name the `format`")
+    elif isinstance(check, model.PointerCheck | model.Rows) and check.pointer:
+        if format == "text":
+            wrong_format("a view that a pointer can go into", "use a line check, or name the file's `format`")
+        elif isinstance(check, model.Text):
+            _refuse_text(check, problems)
+        else:
+            refuse_unknown_top(check.pointer, format, (*check.at, "pointer"), problems)
+
+
+def refuse_unknown_top(pointer: Pointer, format: str | None, at: tuple[str | int, ...], problems: Problems) -> None:
+    key, known = first_key(pointer), TOP_KEYS.get(format or "")
+    if known and isinstance(key, str | int) and key not in known:
+        problems.error(at, f"a {format} view has no {quote(key)} at its top", suggestion(key, known, "start with"))
+
+
+def _refuse_cell(check: model.Cell, problems: Problems) -> None:
+    if split_address(check.cell) == (0, 0):
+        problems.error((*check.at, "cell"), f"{check.cell} is past the last cell of a sheet", "check the address")
+    if check.source.format == "sheets" and check.sheet is None:
+        problems.error(check.at, "`sheet` is missing", "add the sheet's name")
+    if check.source.format == "csv" and check.formula is not None:
+        problems.error((*check.at, "formula"), "a CSV file holds no formulas", "use `value`")
+
+
+def _names_xml_text(steps: Sequence[Step]) -> bool:
+    """An element, a text node or an attribute's value, in a file or in an archive's entry."""
+    if len(steps) > 3 and (steps[0], steps[2]) == ("entries", "view"):
+        steps = steps[3:]
+    ways = list(steps[1::2])
+    if ways[-1:] == ["attributes"]:
+        ways.pop()
+    return len(steps) % 2 == 1 and steps[0] == "root" and all(way == "children" for way in ways)
+
+
+def _refuse_text(check: model.Text, problems: Problems) -> None:
+    format = check.source.format
+    if format in OFFICE_FORMATS:
+        if check.attribute is not None:
+            problems.error((*check.at, "text_attribute"), f"a {format} view has no attributes", "remove it")
+    elif format not in ("xml", "zip", "auto"):
+        message = f"{quote(check.source.path)} reads as {format}, and {check.kind} needs XML, a document or slides"
+        problems.error((*check.at, "file"), message, "use value_equals or value_matches")
+    elif not _names_xml_text(check.pointer.steps):
+        message = "the pointer names no XML element, text node or attribute value"
+        problems.error((*check.at, "pointer"), message, "point at one, as /root/children/[name=p] does")

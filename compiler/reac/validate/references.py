@@ -1,0 +1,176 @@
+"""Loading what `unchanged` and `same_as` compare with."""
+
+from dataclasses import dataclass, replace
+
+from reac.reference.comparisons import is_excepted
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT
+from reac.task import model
+from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
+from reac.task.problems import Problems, quote
+from reac.validate.fitness import refuse_unknown_top
+from reac.validate.formats import first_key, fixed_source, format_for_key, offered_formats
+from reac.views.meaning import built_in_rules, meaning
+from reac.views.places import matching_paths, resolve
+from reac.views.state import State, glob_fits
+from reac.views.states import States
+
+
+@dataclass(frozen=True)
+class _Loader:
+    """`origin` holds the reference at `base`, which stands for the check's own path."""
+
+    check: Comparison
+    origin: State
+    base: str
+    states: States
+    problems: Problems
+
+    def in_origin(self, path: str) -> str:
+        return self.base + path.removeprefix(self.check.source.path)
+
+    def refuse(self, message: str, fix: str, rule: Rule | None = None) -> None:
+        self.problems.error(rule.at if rule else (*self.check.at, "file"), message, fix)
+
+    def one_file(self) -> Comparison:
+        check = self.check
+        for rule in check.rules:
+            if rule.pointer is None or rule.file not in (None, check.source.path):
+                self.refuse("on one file, an entry is a pointer into it", "start it with /, and give no `file`", rule)
+        rules = tuple(rule for rule in check.rules if rule.pointer)
+        return replace(check, files=(self.file(check.source.path, rules, is_alone=True),))
+
+    def folder(self, roots: tuple[str, ...]) -> Comparison:
+        check = self.check
+        if check.pointer or check.source.format:
+            self.refuse("`pointer` and `format` are for one file, and this is a folder", "remove them, or name a file")
+        for rule in check.rules:
+            if rule.file is None:
+                self.refuse("on a folder, an entry must name its file", 'write {"file": ..., "pointer": ...}', rule)
+            elif check.source.path and "*" not in rule.file and not is_under(rule.file, check.source.path):
+                fix = f"give the path from the home: {quote(f'{check.source.path}/{rule.file}')}"
+                self.refuse(f"{quote(rule.file)} is not under {quote(check.source.path)}", fix, rule)
+        files, unkept = [], []
+        for path in self.listed(roots):
+            rules = tuple(rule for rule in check.rules if rule.pointer and glob_fits(path, rule.file or ""))
+            if self.is_comparable(self.in_origin(path)):
+                files.append(self.file(path, rules, is_alone=False))
+            else:
+                unkept.append(Rule("skip", check.at, path))
+        for rule in check.rules:
+            if _demands(rule) and rule.pointer and not any(rule in file.rules for file in files):
+                self.refuse(f"{check.compared_with} has no such file", "correct `file`", rule)
+        return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *unkept))
+
+    def listed(self, roots: tuple[str, ...]) -> list[str]:
+        def as_graded(path: str) -> str:
+            return self.check.source.path + path.removeprefix(self.base)
+
+        def skip(path: str) -> bool:
+            return is_excepted(as_graded(path), self.check)
+
+        return sorted({as_graded(path) for root in roots for path in self.origin.files(self.in_origin(root), skip)})
+
+    def is_comparable(self, path: str) -> bool:
+        """Links to folders, sockets and files that a capture did not keep have no content to compare."""
+        try:
+            return self.origin.has_file(path) and not self.origin.lacks_bytes(path)
+        except Fail:
+            return False
+
+    def file(self, path: str, rules: tuple[Rule, ...], *, is_alone: bool) -> ReferenceFile:
+        stored = self.in_origin(path)
+        format = self.check.source.format or self.format_of(path, rules, is_alone)
+        if format is None:
+            if rules or self.check.pointer:
+                self.refuse(
+                    f"{quote(path)} has no view, so no pointer goes into it", "compare it whole, or name its `format`"
+                )
+            return ReferenceFile(Source(path), self.origin.digest(stored), None)
+        source = fixed_source(Source(stored), format, [self.origin, *self.states.trusted])
+        try:
+            document = self.origin.document(source)
+            assert document is not None
+            compared = meaning(format, document.view)
+        except Fail:
+            if rules or self.check.pointer or self.check.source.format:
+                raise
+            return ReferenceFile(Source(path), self.origin.digest(stored), None)
+        self.refuse_idle(rules, format, compared, is_alone)
+        # A database's bytes leave out its log, and a rule may ask for a change.
+        digest = None if rules or format == "sqlite" else self.origin.digest(stored)
+        return ReferenceFile(replace(source, path=path), digest, document.view, (*built_in_rules(format), *rules))
+
+    def format_of(self, path: str, rules: tuple[Rule, ...], is_alone: bool) -> str | None:
+        stored = self.in_origin(path)
+        if not self.origin.formats(stored):
+            return None
+        pointers = [self.check.pointer, *(rule.pointer for rule in rules)]
+        key = next((key for key in map(first_key, pointers) if isinstance(key, str)), None)
+        format = format_for_key(stored, key, [self.origin])
+        if format == "json" and "jsonc" in offered_formats(path, self.states.trusted):
+            return "jsonc"
+        view = self.origin.formats(stored)[format].view
+        holds_key = isinstance(view, dict) and key in view
+        is_text = format in ("keyfile", "csv", "toml", "xml", "jsonl") and key == "lines" and not holds_key
+        # A bystander is no reason for a verifier to need Python 3.11.
+        return "text" if is_text or (format == "toml" and not is_alone and not rules) else format
+
+    def refuse_idle(self, rules: tuple[Rule, ...], format: str, compared: object, is_alone: bool) -> None:
+        """A rule that asks for something of a place that the reference lacks would never be applied."""
+        part = self.check.pointer
+        if part and resolve(compared, part.steps) is ABSENT:
+            self.problems.error((*self.check.at, "pointer"), "the reference has no value there", "use value_absent")
+        for rule in rules:
+            assert rule.pointer is not None
+            if not is_alone and "*" in (rule.file or ""):
+                continue
+            refuse_unknown_top(rule.pointer, format, rule.at, self.problems)
+            if not _demands(rule):
+                continue
+            named = [resolve(compared, path) for path in matching_paths(compared, rule.pointer.steps)]
+            if not any(rule.action == "compare" or isinstance(value, dict | list) for value in named):
+                what = "value" if rule.action == "compare" else "array or object"
+                message = f"{self.check.compared_with} has no {what} at {quote(rule.pointer.text)}"
+                self.refuse(message, "correct the pointer; `reac show` prints a file's pointers", rule)
+
+
+def _demands(rule: Rule) -> bool:
+    return rule.bounds.at_least > 0 or bool(rule.action == "compare" and rule.matcher and rule.matcher.tests)
+
+
+def _origin(check: Comparison, task: model.Task, states: States) -> tuple[State | None, str]:
+    if check.reference is None:
+        return states.seed if check.kind == "unchanged" else states.end, check.source.path
+    # `--seed` and `--end` stand in for the folders of those names.
+    name, _, rest = check.reference.partition("/")
+    given = {"seed": states.seed, "end": states.end}.get(name)
+    return (given, rest) if given and rest else (State(task.origin.path.parent), check.reference)
+
+
+def with_references(check: Comparison, task: model.Task, states: States, problems: Problems) -> Comparison:
+    origin, base = _origin(check, task, states)
+    if origin is None:
+        name = "seed" if check.kind == "unchanged" else "end"
+        fix = f"put it in {name}/ beside task.json, or give --{name} or --capture"
+        problems.error(check.at, f"{check.kind} needs the {name} state", fix)
+        return check
+    loader = _Loader(check, origin, base, states, problems)
+    path = check.source.path
+    try:
+        kind = origin.kind(base)
+        if kind is None and (check.kind == "same_as" or not any(state.kind(path) for state in states.trusted)):
+            at = (*check.at, "reference" if check.reference else "file")
+            problems.error(
+                at,
+                f"{check.compared_with} has no {quote(check.reference or path)}",
+                "correct the path, or use file_absent",
+            )
+            return check
+        if kind == "file":
+            return loader.one_file()
+        return loader.folder((path,) if path else task.owned_paths or tuple(task.endpoints) or ("",))
+    except Fail as failure:
+        message = f"in {check.compared_with}, {quote(base or 'the home')} {failure.description}"
+        problems.error(check.at, message, "give a reference that can be read")
+        return check
