@@ -1,0 +1,82 @@
+"""Which folders are rollouts, of which wording, and which are still to be graded."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from reac.errors import Diagnostic, ReacError, Refusal
+from reac.grading.rows import Row
+from reac.targets.wordings import Wording, name_clashes, wordings
+from reac.task.model import Task
+
+
+@dataclass(frozen=True)
+class Group:
+    """A folder of homes, all of one wording."""
+
+    task: Task
+    wording: Wording
+    folder: Path
+
+
+def find_groups(tasks: Sequence[Task], root: Path, is_suite: bool) -> tuple[list[Group], list[Diagnostic]]:
+    """The groups in ROLLOUTS, and a warning for each folder or task that is left out."""
+    if not root.is_dir():
+        raise ReacError(f"{root} is not a folder; name the folder that holds the rollouts")
+    if clashes := list(name_clashes(tasks)):
+        raise Refusal(clashes)
+    named = {each.name: Group(task, each, root / each.name) for task in tasks for each in wordings(task)}
+    groups = [group for group in named.values() if group.folder.is_dir()]
+    if len(tasks) == 1 and not (groups and (is_suite or tasks[0].variants)):
+        wording = named.get(root.resolve().name, named[tasks[0].name]).wording
+        return [Group(tasks[0], wording, root)], []
+    if not groups:
+        example = root / next(iter(named)) / "run-1"
+        raise ReacError(f"no folder in {root} is named for a task or variant; a suite's rollouts lie as in {example}")
+    strays = sorted(name for name in map(os.fsdecode, homes_in(root)) if name not in named)
+    present = {group.task.name for group in groups}
+    problems = [f'"{name}" is named for no task or variant, so it was not graded' for name in strays]
+    problems += [f'there is no folder for the task "{task.name}"' for task in tasks if task.name not in present]
+    return groups, [Diagnostic(problem, str(root), severity="warning") for problem in problems]
+
+
+def homes_in(folder: Path) -> Iterator[bytes]:
+    """A broken link counts, so that a lost rollout is an error row and not a gap."""
+    with os.scandir(os.fsencode(folder)) as entries:
+        for entry in entries:
+            if entry.is_symlink():
+                is_home = os.path.isdir(entry) or not (os.path.exists(entry) or entry.name.endswith(b".json"))
+            else:
+                is_home = entry.is_dir()
+            if is_home:
+                yield entry.name
+
+
+class Backlog:
+    """The rollouts that have no row yet."""
+
+    def __init__(self, database: sqlite3.Connection, groups: Sequence[Group]) -> None:
+        self._database = database
+        self._numbers = {(group.task.name, group.wording.name): number for number, group in enumerate(groups)}
+        database.execute("CREATE TABLE backlog (grp, name, PRIMARY KEY (grp, name)) WITHOUT ROWID")
+        homes = ((number, name) for number, group in enumerate(groups) for name in homes_in(group.folder))
+        self.total = database.executemany("INSERT OR IGNORE INTO backlog VALUES (?, ?)", homes).rowcount
+
+    def covers(self, row: Row) -> bool:
+        """Whether the row's wording is graded in this run."""
+        return (row.task, row.wording) in self._numbers
+
+    def strike(self, row: Row) -> bool:
+        """Take the row's rollout off, and tell whether it was on."""
+        try:
+            key = self._numbers[row.task, row.wording], row.rollout.encode(errors="surrogateescape")
+        except (KeyError, UnicodeError):
+            return False
+        return self._database.execute("DELETE FROM backlog WHERE grp = ? AND name = ?", key).rowcount > 0
+
+    def names(self, group: Group) -> Iterator[bytes]:
+        number = self._numbers[group.task.name, group.wording.name]
+        for (name,) in self._database.execute("SELECT name FROM backlog WHERE grp = ? ORDER BY name", (number,)):
+            yield name

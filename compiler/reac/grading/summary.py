@@ -1,0 +1,102 @@
+"""What one results file says, gathered a row at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reac.grading.rates import CurvePoint, Rates, Tally, curve, rates
+from reac.grading.rows import Row
+from reac.targets.wordings import BASE_STYLE
+
+CHECK_EXAMPLES = 3
+ERROR_EXAMPLES = 10
+
+
+@dataclass(frozen=True)
+class Example:
+    """A rollout, and what was found in it or went wrong with it."""
+
+    task: str
+    wording: str
+    rollout: str
+    description: str
+
+
+@dataclass(frozen=True)
+class FailingCheck:
+    """A check that `failed` in so many of its task's `graded` rollouts."""
+
+    task: str
+    check: str
+    failed: int
+    graded: int
+    reasons: Mapping[str, int]
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One results file. The check that fails most comes first."""
+
+    file: str
+    overall: Rates
+    by_task: Mapping[str, Rates]
+    by_style: Mapping[str, Rates]
+    curve: tuple[CurvePoint, ...]
+    failing_checks: tuple[FailingCheck, ...]
+    error_examples: tuple[Example, ...]
+
+
+@dataclass
+class _Failures:
+    count: int = 0
+    reasons: Counter[str] = field(default_factory=Counter)
+    examples: list[Example] = field(default_factory=list)
+
+
+class Summariser:
+    def __init__(self) -> None:
+        self.verifiers: defaultdict[str, set[str]] = defaultdict(set)
+        self._tallies: defaultdict[tuple[str, str, str], Tally] = defaultdict(Tally)
+        self._failures: defaultdict[tuple[str, str], _Failures] = defaultdict(_Failures)
+        self._errors: list[Example] = []
+
+    def add(self, row: Row) -> None:
+        tally = self._tallies[row.task, row.style, row.wording]
+        if row.passed is None:
+            tally.errors += 1
+            _offer(self._errors, ERROR_EXAMPLES, row, row.error)
+            return
+        tally.graded += 1
+        tally.passed += row.passed
+        tally.score += row.score
+        if row.verifier:
+            self.verifiers[row.task].add(row.verifier)
+        for check in row.checks:
+            if not check["result"]:
+                failures = self._failures[row.task, check["id"]]
+                failures.count += 1
+                if check.get("reason"):
+                    failures.reasons[str(check["reason"])] += 1
+                _offer(failures.examples, CHECK_EXAMPLES, row, str(check.get("description") or ""))
+
+    def summary(self, file: str, k: int) -> Summary:
+        tasks: defaultdict[str, list[Tally]] = defaultdict(list)
+        styles: defaultdict[str, list[Tally]] = defaultdict(list)
+        for (task, style, _), tally in self._tallies.items():
+            tasks[task].append(tally)
+            styles[style].append(tally)
+        by_task = {task: rates(tasks[task], k) for task in sorted(tasks)}
+        by_style = {style: rates(styles[style], k) for style in sorted(styles, key=lambda s: (s != BASE_STYLE, s))}
+        failing = tuple(
+            FailingCheck(task, check, f.count, by_task[task].graded, dict(f.reasons.most_common()), tuple(f.examples))
+            for (task, check), f in sorted(self._failures.items(), key=lambda item: (-item[1].count, item[0]))
+        )
+        tallies = list(self._tallies.values())
+        return Summary(file, rates(tallies, k), by_task, by_style, curve(tallies, k), failing, tuple(self._errors))
+
+
+def _offer(examples: list[Example], limit: int, row: Row, description: str) -> None:
+    """Examples that say the same teach nothing more."""
+    if len(examples) < limit and all(example.description != description for example in examples):
+        examples.append(Example(row.task, row.wording, row.rollout, description))
