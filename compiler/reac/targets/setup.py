@@ -39,7 +39,7 @@ def render_steps(task: Task, phase: Phase, registry: Registry) -> str | None:
     steps = [{"func": function.name, "args": args, "in_self_tests": function.in_self_tests} for function, args in calls]
     functions = list({function.name: function for function, _ in calls}.values())
     context = {"name": task.name, "home": task.home, "version": VERSION}
-    return render("setup/script.py.j2", phase=phase, steps=steps, functions=functions, **context)
+    return render("setup/script.py.jinja", phase=phase, steps=steps, functions=functions, **context)
 
 
 def _calls(

@@ -14,7 +14,5 @@ def run(home, paths):
             raise OSError(f"{path} is behind a link out of the home")
         if file.is_dir() and not file.is_symlink():
             raise OSError(f"{path} is a folder")
-        try:
+        if file.is_symlink() or file.exists():
             file.unlink()
-        except (FileNotFoundError, NotADirectoryError):
-            pass

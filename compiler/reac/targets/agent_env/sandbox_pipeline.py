@@ -1,0 +1,135 @@
+"""The steps of a task without an app, and of every self-test: templates/agent-env/sandbox.py runs in a sandbox."""
+
+import shlex
+from collections.abc import Sequence
+
+from reac.targets.agent_env.replies import outcome_pattern, reply_pattern
+from reac.targets.agent_env.steps import STEP_SECONDS, Step, aggregator, lifetime, prompt_step, setup_seconds
+from reac.targets.base import Options
+from reac.targets.wordings import Wording
+from reac.task.model import Check, Reply, Task
+from reac.validate.loading import LoadedTask
+
+DRIVER = "reac-sandbox"
+WORK_FOLDER = "/app"
+_PREPARING, _GRADING = f"{WORK_FOLDER}/.reac-preparing", f"{WORK_FOLDER}/.reac-grading"
+_BOX = {"sandbox_name": "box"}
+# The port on which the agents that agent-env ships listen.
+_AGENT_PORT = 8000
+
+
+def sandbox_home(task: Task) -> str:
+    return task.home if task.home.startswith("/") else f"{WORK_FOLDER}/home"
+
+
+def deploy_step(image: str | None = None) -> Step:
+    return {"id": "box", "type": "deploy_sandbox", **_BOX, "sandbox_mode": "vm", **({"image": image} if image else {})}
+
+
+def agent_steps(loaded: LoadedTask, wording: Wording, options: Options) -> list[Step]:
+    """The reply never reaches the sandbox, so the files are graded as if the outcome were right, and it apart."""
+    task, home = loaded.task, sandbox_home(loaded.task)
+    on_files = [_row(task, check) for check in task.checks if not isinstance(check, Reply)]
+    on_reply = [_on_reply(_criterion(task, c.id), reply_pattern(c)) for c in task.checks if isinstance(c, Reply)]
+    if options.abstention:
+        on_reply.append(_on_reply(_criterion(task, "expected-outcome"), outcome_pattern(task.expect)))
+    return [
+        deploy_step(options.image) | {"exposed_ports": [_AGENT_PORT], **lifetime(task)},
+        *_preparing(loaded, home),
+        {"id": "agent", "type": "install_agent", **_BOX, "a2a_port": _AGENT_PORT, "workspace_dir": home},
+        prompt_step(task, wording, options.abstention, prompt_id="task"),
+        # Whatever the agent put where the verifier will go is moved out of the way.
+        _command(task, "clear", f"mv '{_GRADING}' \"$(mktemp -u '{_GRADING}-XXXXXXXX')\""),
+        _load_grader(task),
+        *_grading(task, task.expect, home),
+        *_scoring(task, on_files, on_reply),
+    ]
+
+
+def self_tests(loaded: LoadedTask) -> dict[str, list[Step]]:
+    """The oracle, which leaves the end state, and the idle agent, which leaves the seed."""
+    task, tests = loaded.task, {}
+    start = [deploy_step() | {"sandbox_type": "local"}, *_preparing(loaded)]
+    rows = [_row(task, check) for check in task.checks]
+    if task.expect != "act":
+        rows.append(_criterion(task, "expected-outcome") | _shell(_driver(_GRADING, "row", str(len(rows) + 1))))
+    if loaded.states.end:
+        solving = [_command(task, "solve", _driver(_GRADING, "solve")), _gate("solved", _GRADING, "solved")]
+        tests["oracle"] = [*start, _load_grader(task, "end"), *solving, *_grading(task, task.expect)]
+    if loaded.states.seed:
+        tests["idle"] = [*start, _load_grader(task), *_grading(task, "act")]
+    return {name: steps + _scoring(task, rows, []) for name, steps in tests.items()}
+
+
+def _preparing(loaded: LoadedTask, *home: str) -> list[Step]:
+    task = loaded.task
+    artifacts = ["seed"] * bool(loaded.states.seed) + ["setup"] * bool(task.setup)
+    return [
+        _load("load-seed", task, artifacts, _PREPARING),
+        _command(task, "prepare", _driver(_PREPARING, "prepare", *home), setup_seconds(task)),
+        _gate("prepared", _PREPARING, "prepared"),
+    ]
+
+
+def _load_grader(task: Task, *extra: str) -> Step:
+    return _load("load-verifier", task, ["check", *["teardown"] * bool(task.teardown), *extra], _GRADING)
+
+
+def _grading(task: Task, outcome: str, *home: str) -> list[Step]:
+    grade = _command(task, "grade", _driver(_GRADING, "grade", outcome, *home), 3 * STEP_SECONDS)
+    return [grade, _gate("graded", _GRADING, "result.json")]
+
+
+def _scoring(task: Task, on_files: list[Step], on_reply: list[Step]) -> list[Step]:
+    files = {"type": "verify_sandbox", **_BOX, "base_dir": "/", "criteria": on_files}
+    reply = {"type": "agent_prompt_response_verifier", "prompt_id": "task", "criteria": on_reply}
+    total = {"verifier_id": task.name, "score_aggregator": aggregator(task)}
+    if not (on_files and on_reply):
+        return [{"id": "check", **total, **(files if on_files else reply)}]
+    halves = {"files": files, "reply": reply}
+    steps = [{"id": f"check-{half}", "verifier_id": f"{task.name}.{half}", **step} for half, step in halves.items()]
+    sources = [step["verifier_id"] for step in steps]
+    return [*steps, {"id": "check", "type": "aggregate_verifiers", "verifier_ids": sources, **total}]
+
+
+def _row(task: Task, check: Check) -> Step:
+    return _criterion(task, check.id) | _shell(_driver(_GRADING, "row", str(int(check.at[1]) + 1)))
+
+
+def _criterion(task: Task, name: str) -> Step:
+    """agent-env takes a negative weight off when that row fails, and stops at 0, which makes a guard."""
+    weights = task.weights
+    weight = {"weight": weights.get(name, -2 * sum(weights.values()))} if weights else {}
+    return {"id": name, "criterion": name, **weight}
+
+
+def _on_reply(criterion: Step, pattern: str | None) -> Step:
+    return {**criterion, "type": "response_regex_present", "pattern": pattern}
+
+
+def _command(task: Task, name: str, command: str, seconds: int = STEP_SECONDS) -> Step:
+    """It records a 0 under the task's own id, which the last step replaces, so a run has no stray score."""
+    scoring = {"verifier_id": task.name, "score_aggregator": "weighted_average"}
+    criteria = [{"criterion": name, "weight": 0, **_shell(command)}]
+    step = {"id": name, "type": "verify_sandbox", **_BOX, "base_dir": "/", "shell_timeout_seconds": seconds}
+    return {**step, **scoring, "criteria": criteria}
+
+
+def _shell(command: str) -> Step:
+    return {"type": "bash_cmd_succeeds", "bash_cmd": command}
+
+
+def _driver(folder: str, *words: str) -> str:
+    # Quoted, since a local sandbox puts its own path in place of /app.
+    return f"python3 -I -S '{folder}/sandbox.py' {shlex.join(words)}"
+
+
+def _load(name: str, task: Task, artifacts: Sequence[str], folder: str) -> Step:
+    listed = [{"id": DRIVER}, *({"id": f"{task.name}-{artifact}"} for artifact in artifacts)]
+    return {"id": name, "type": "load_artifact", **_BOX, "artifacts": listed, "destination_path": folder}
+
+
+def _gate(name: str, folder: str, file: str) -> Step:
+    """Fails the run if the command before it left no file."""
+    step = {"id": name, "type": "collect_artifacts", **_BOX, "universe_id_suffix": f"-{name}"}
+    return {**step, "base_path": folder, "artifact_paths": [file]}
