@@ -1,0 +1,1 @@
+"""Turning the task files of other systems into task folders."""

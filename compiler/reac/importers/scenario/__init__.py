@@ -1,0 +1,1 @@
+"""Scenario files: an instruction, steps around it, and an evaluator or rewards."""
