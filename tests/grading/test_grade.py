@@ -90,7 +90,7 @@ def test_endings_are_read_and_bad_ones_are_error_rows(task, rollouts, out):
 
 
 def test_odd_names_resume(task, rollouts, out):
-    names = ["a\nb", "é\u2028", os.fsdecode(b"\xff"), "007", ".hidden", "x", "x.json"]
+    names = ["a\nb", "é\u2028", os.fsdecode(b"\xff"), "007", ".hidden", "x", "x.json", "n" * 255]
     for name in names:
         write_home(rollouts / name, SOLVED)
     grade(task, rollouts, out)

@@ -1,5 +1,6 @@
 """A results file that is being written: by one run at a time, and whole after any interruption."""
 
+import contextlib
 import fcntl
 import os
 import shutil
@@ -19,6 +20,7 @@ class ResultsFile:
             raise ReacError(f"results go to a regular file, which {path} is not; name one, such as results.jsonl")
         path.parent.mkdir(parents=True, exist_ok=True)
         self.path = path
+        self._is_new = not os.path.lexists(path)
         self._file = _open_locked(path)
 
     def resume(self, keep: Callable[[Row], bool], visit: Callable[[Row], None] | None = None) -> None:
@@ -40,6 +42,8 @@ class ResultsFile:
     def close(self) -> None:
         with self._file:
             os.fsync(self._file.fileno())
+            if self._is_new and not os.fstat(self._file.fileno()).st_size:
+                self.path.unlink(missing_ok=True)
 
     def _rewrite(self, keep: Callable[[Row], bool]) -> None:
         target = self.path.resolve()
@@ -67,7 +71,8 @@ def _open_locked(path: Path) -> BinaryIO:
         except BlockingIOError:
             file.close()
             raise ReacError(f"another run is writing {path}; wait for it to end, or name another file") from None
-        # The run that held the lock may have replaced the file meanwhile.
-        if os.path.samestat(os.fstat(file.fileno()), path.stat()):
-            return file
+        # The run that held the lock may have replaced or removed the file meanwhile.
+        with contextlib.suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(file.fileno()), path.stat()):
+                return file
         file.close()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import pickle
@@ -29,7 +30,9 @@ def read_ending(home: bytes) -> tuple[str, str | None]:
     path = home + b".json"
     try:
         mode = os.lstat(path).st_mode
-    except FileNotFoundError:
+    except OSError as error:
+        if error.errno not in (errno.ENOENT, errno.ENAMETOOLONG):
+            raise
         return "act", None
     if stat.S_ISDIR(mode):
         return "act", None
