@@ -1,0 +1,1 @@
+"""Harmless variations of the end state, which must pass."""

@@ -1,0 +1,81 @@
+"""What another correct run would leave otherwise: save noise, generated ids, float noise, a formula for a value."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from reac.authoring.audit.grammar import is_content
+from reac.authoring.audit.misspelling import other_value
+from reac.authoring.audit.scene import Scene
+from reac.authoring.audit.tolerances import tolerance_for
+from reac.authoring.audit.trees import spread
+from reac.authoring.audit.trial import Trial
+from reac.authoring.audit.undoing import undone
+from reac.authoring.audit.work import Work, sampled
+from reac.authoring.noise_names import GENERATED, TIME
+from reac.runtime.values import shown
+from reac.views.places import Path
+
+
+def other_noise(scene: Scene) -> Iterator[Trial]:
+    for change in spread([change for change in scene.changes if (change.path, None) in scene.reasons], 4):
+        description = f"{change.path} is as in the seed: it is {scene.reasons[change.path, None]}"
+        yield Trial("save-noise/absent", change.path, description, scene.as_seeded(change))
+    for work in scene.works:
+        reasons = {id(edit): scene.reasons.get((work.path, index)) for index, edit in enumerate(work.change.edits)}
+        noisy = [edit for edit in work.incidental if reasons[id(edit)]]
+        if noisy:
+            description = f"saving changed none of {', '.join(edit.pointer for edit in noisy[:3])}"
+            yield work.trial(
+                "save-noise/absent", "", description + " and so on" * (len(noisy) > 3), undone(work.subject, noisy)
+            )
+        for edit in spread(
+            [edit for edit in noisy if edit.kind != "removed" and is_content(work.subject, edit.path)], 8
+        ):
+            if re.search(r"\d", str(edit.after)):
+                yield _other(work, "save-noise/other", edit.path, reasons[id(edit)] or "")
+
+
+def _other(work: Work, name: str, path: Path, reason: str) -> Trial:
+    value = other_value(work.at(path))
+    description = f"{{}}, which is {reason}, is {shown(value)}"
+    return work.trial(name, path, description, work.with_value(path, value))
+
+
+def other_ids(scene: Scene) -> Iterator[Trial]:
+    """Within what was added. An id that something else refers to would have to change there too."""
+    for work in scene.works:
+        roots = [()] if work.change.kind == "created" else [e.new_path for e in work.sample if e.kind == "added"]
+        paths = [path for root in roots for path in sampled(work.at(root), root, 20) if is_content(work.subject, path)]
+        values = [work.at(path) for path in paths]
+        for path in spread(paths, 40):
+            reason = work.noise.of_new(work.change, path)
+            if reason in (GENERATED, TIME) and values.count(work.at(path)) == 1 and work.at(path) is not None:
+                if type(work.at(path)) is int and reason == GENERATED:
+                    value = work.at(path) + 1_000_003
+                    yield work.trial(
+                        "generated", path, f"{{}}, which is {reason}, is {value}", work.with_value(path, value)
+                    )
+                else:
+                    yield _other(work, "generated", path, reason)
+
+
+def float_noise(scene: Scene) -> Iterator[Trial]:
+    for work in scene.works:
+        for spot in work.spots:
+            width = tolerance_for(scene.task, work.path, spot.value) if type(spot.value) is float else 0
+            if width and (value := spot.value + width / 1000) != spot.value:
+                description = f"{{}} is {value}, well within the tolerance"
+                yield work.trial("float-noise", spot.path, description, work.with_value(spot.path, value))
+
+
+def formula_for_value(scene: Scene) -> Iterator[Trial]:
+    """Only for a number that had to be worked out. One that the prompt gives is there to be typed."""
+    if re.search("formula|values", scene.noise.prompt.instruction):
+        return
+    for work in scene.works:
+        numbers = [spot for spot in work.spots if work.format == "sheets" and type(spot.value) in (int, float)]
+        for spot in [spot for spot in numbers if spot.typed and not scene.noise.prompt.has_value(spot.value)][:2]:
+            cell: Any = {**work.at(spot.path[:-1]), "formula": f"={spot.value}+0"}
+            description = f"{{}} holds a formula that gives {spot.value}"
+            yield work.trial("formula-for-value", spot.path[:-1], description, work.with_value(spot.path[:-1], cell))

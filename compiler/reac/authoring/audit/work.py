@@ -1,0 +1,150 @@
+"""What the user did in one file with a view: the edits, the values written, and the places left alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from reac.authoring import noise_names
+from reac.authoring.audit.grammar import is_content, is_removable
+from reac.authoring.audit.subject import Edited, Subject
+from reac.authoring.audit.trees import PROSE_FORMATS, ancestors, put, spread, value_at
+from reac.authoring.audit.trial import Trial
+from reac.authoring.edits import Edit, FileChange
+from reac.authoring.noise import Noise, names_along
+from reac.authoring.reading import is_settings
+from reac.authoring.selectors import Selectors
+from reac.runtime.values import ABSENT
+from reac.views.places import Path, members
+
+_EDITS, _VALUES_AN_EDIT, _VALUES = 8, 6, 12
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One value that the user wrote, and what was there before. It is `typed` unless it is formatting."""
+
+    path: Path
+    value: Any
+    before: Any
+    edit: Edit | None
+    typed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """`edits` are those that the user meant, and `incidental` the rest. A file that was created has neither.
+
+    `free` are the places in which correct states differ among themselves.
+    """
+
+    subject: Subject
+    change: FileChange
+    edits: Sequence[Edit]
+    incidental: Sequence[Edit]
+    noise: Noise
+    free: frozenset[Path]
+    selectors: Selectors = field(default_factory=Selectors)
+
+    @property
+    def path(self) -> str:
+        return self.subject.path
+
+    @property
+    def format(self) -> str:
+        return self.subject.format
+
+    @property
+    def tree(self) -> Any:
+        return self.subject.tree
+
+    @cached_property
+    def sample(self) -> list[Edit]:
+        return spread(self.edits, _EDITS)
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        if self.change.kind == "created":
+            return self._spots_within((), None, _VALUES)
+        return spread([spot for edit in self.sample for spot in self._spots_of(edit)], _VALUES)
+
+    def at(self, path: Path) -> Any:
+        return value_at(self.tree, path)
+
+    def with_value(self, path: Path, value: Any, tree: Any = ABSENT) -> Any:
+        return put(self.format, self.tree if tree is ABSENT else tree, path, value)
+
+    def pointer(self, path: Path) -> str:
+        return self.selectors.pointer(self.tree, path)
+
+    def trial(self, name: str, place: Path | str, description: str, tree: Any) -> Trial:
+        """In `description`, the first {} stands for the place."""
+        pointer = place if isinstance(place, str) else self.pointer(place)
+        said = f"In {self.path}, {description.replace('{}', pointer or 'the top', 1)}"
+        return Trial(name, self.path, said, {self.path: Edited(self.subject, tree)}, pointer)
+
+    def is_untouched(self, path: Path) -> bool:
+        """Whether the place, and all in it, is as in the seed and should have stayed so."""
+        touched, above = self._touched
+        if path in above or any(each in touched for each in ancestors(path)):
+            return False
+        return not self.is_noise(path)
+
+    def is_noise(self, path: Path) -> bool:
+        """For what holds other values: whether all that are sampled are noise."""
+        inner = list(sampled(self.at(path), path, 4)) if isinstance(self.at(path), dict | list) else []
+        return self._is_noise(path) or (bool(inner) and all(map(self._is_noise, inner)))
+
+    def _is_noise(self, path: Path) -> bool:
+        if self.change.kind == "created":
+            return bool(self.noise.of_new(self.change, path))
+        if self.noise.of_place(self.path, self.format, self.tree, path):
+            return True
+        if self.format != "sqlite" and (not is_settings(self.path) or self.format in ("csv", "sheets", *PROSE_FORMATS)):
+            return False
+        # A part such as `history` is the application's to write, unless the work was there.
+        names = names_along(self.format, self.tree, path)[0][: 1 if self.format == "sqlite" else -1]
+        return any(noise_names.part_reason(name) and name not in self._worked_in for name in names)
+
+    @cached_property
+    def _worked_in(self) -> set[str]:
+        return {name for edit in self.sample for name in names_along(self.format, self.tree, edit.new_path)[0]}
+
+    @cached_property
+    def _touched(self) -> tuple[set[Path], set[Path]]:
+        """The places that were written, and all that hold one or lost something."""
+        edits = [*self.edits, *self.incidental]
+        touched = {edit.new_path for edit in edits if edit.kind in ("added", "changed")} | self.free
+        holders = touched | {edit.new_path for edit in edits}
+        return touched, {each for path in holders for each in ancestors(path)}
+
+    def _spots_of(self, edit: Edit) -> list[Spot]:
+        if edit.kind in ("removed", "reordered"):
+            return []
+        if not isinstance(edit.after, dict | list):
+            return [Spot(edit.new_path, edit.after, edit.before, edit, is_content(self.subject, edit.new_path))]
+        return self._spots_within(edit.new_path, edit, _VALUES_AN_EDIT)
+
+    def _spots_within(self, root: Path, edit: Edit | None, most: int) -> list[Spot]:
+        paths = [path for path in sampled(self.at(root), root, 40 * most) if is_content(self.subject, path)]
+        meant = [path for path in spread(paths, 4 * most) if not self.noise.of_new(self.change, path)]
+        meant = [path for path in meant if path not in self.free and self.at(path) not in ("", None)]
+        asked = [path for path in meant if self.noise.prompt.has_value(self.at(path))]
+        chosen = dict.fromkeys([*asked[: most // 2], *spread(meant, most)])
+        return [Spot(path, self.at(path), ABSENT, edit, True) for path in list(chosen)[:most]]
+
+    def removable_above(self, path: Path) -> Iterator[Path]:
+        """The members that hold a place, the nearest first."""
+        return (each for each in ancestors(path) if is_removable(self.subject, each))
+
+
+def sampled(node: Any, path: Path, most: int) -> Iterator[Path]:
+    """The paths of about `most` scalars from all over a tree, found without walking all of it."""
+    inner = members(node)
+    if not isinstance(node, dict | list):
+        yield path
+    # All the fields of a small object are worth a look, since few of them hold content.
+    chosen = inner if isinstance(node, dict) and len(inner) <= 12 and most > 0 else spread(inner, max(1, most))
+    branches = sum(isinstance(member, dict | list) and bool(member) for _, member in chosen)
+    for key, member in chosen:
+        yield from sampled(member, (*path, key), max(1, most // max(1, branches)) if most > 1 or len(path) < 12 else 0)

@@ -1,0 +1,128 @@
+"""The work done, and something else harmed."""
+
+import itertools
+import posixpath
+from collections.abc import Iterator
+
+from reac.authoring.audit.grammar import is_content, is_removable, noun
+from reac.authoring.audit.misspelling import near_misses, new_span, other_value
+from reac.authoring.audit.neighbours import is_cell, untouched_siblings
+from reac.authoring.audit.scene import Scene
+from reac.authoring.audit.tolerances import tolerance_for
+from reac.authoring.audit.trees import put, spread, updated
+from reac.authoring.audit.trial import Trial
+from reac.authoring.audit.work import Work, sampled
+from reac.authoring.audit.wrong.records import with_more
+from reac.authoring.audit.wrong.targets import free_cell_below, gap_of, member_above
+from reac.authoring.audit.wrong.values import instead, is_wording
+from reac.runtime.values import ABSENT, shown
+from reac.views.places import Path, matching_paths, members
+from reac.views.state import glob_fits
+
+
+def untouched_values(work: Work, root: Path, most: int) -> list[Path]:
+    paths = [path for path in sampled(work.at(root), root, 20 * most) if is_content(work.subject, path)]
+    paths = [path for path in paths if work.at(path) not in ("", None) and not _is_key(work, path)]
+    return spread([path for path in spread(paths, 5 * most) if work.is_untouched(path)], most)
+
+
+def _is_key(work: Work, path: Path) -> bool:
+    return work.format == "sqlite" and path[4] in work.at(path[:2])["primary_key"]
+
+
+def _deleted(work: Work, path: Path) -> Trial:
+    description = f"the {noun(work.subject, path)} {{}}, which was not to be touched, is gone"
+    return work.trial("collateral/deleted", path, description, work.with_value(path, ABSENT))
+
+
+def _changed(scene: Scene, work: Work, path: Path) -> Trial:
+    old = work.at(path)
+    _, new = next(near_misses(old, None, tolerance_for(scene.task, work.path, old)))
+    description = f"{{}}, which was not to be touched, is {shown(new)}, not {shown(old)}"
+    return work.trial("collateral/changed", path, description, work.with_value(path, new))
+
+
+def _edited_works(scene: Scene) -> list[Work]:
+    return [work for work in scene.works if work.edits]
+
+
+def beside_the_work(scene: Scene) -> Iterator[Trial]:
+    """At each level above an edit: a sibling deleted, and another value changed."""
+    for work in _edited_works(scene):
+        places = [gap_of(work, edit) if edit.kind == "removed" else edit.new_path for edit in spread(work.sample, 3)]
+        for level in dict.fromkeys(level for place in places for level in work.removable_above(place)):
+            for sibling in itertools.islice(untouched_siblings(work, level), 1):
+                yield _deleted(work, sibling)
+                yield from (_changed(scene, work, path) for path in untouched_values(work, sibling, 1))
+            if work.at(level) is not ABSENT:
+                yield from (_changed(scene, work, path) for path in untouched_values(work, level, 2))
+        for spot in work.spots:
+            start, end = new_span(spot.value, spot.before) if is_wording(work, spot) else (0, 0)
+            if end and any(c.isalnum() for c in spot.value[:start] + spot.value[end:]):
+                yield instead(work, spot, "collateral/rest-lost", spot.value[start:end])
+
+
+def where_excepted(scene: Scene) -> Iterator[Trial]:
+    """An exception that is wider than the work leaves a hole that a sample may miss."""
+    for work in _edited_works(scene):
+        rules = [rule for guard in scene.guards(work.path) for rule in guard.rules if rule.action == "skip"]
+        for rule in rules:
+            if rule.pointer and (rule.file is None or glob_fits(work.path, rule.file)):
+                for root in spread(list(matching_paths(work.tree, rule.pointer.steps)), 3):
+                    found = untouched_values(work, root, 2) if work.at(root) is not ABSENT else []
+                    yield from (_changed(scene, work, path) for path in found)
+
+
+def all_over(scene: Scene) -> Iterator[Trial]:
+    for work in _edited_works(scene):
+        for position, path in enumerate(untouched_values(work, (), 6)):
+            holder = next((each for each in work.removable_above(path) if work.is_untouched(each)), None)
+            yield _deleted(work, holder) if holder and position % 2 else _changed(scene, work, path)
+
+
+def stray_records(scene: Scene) -> Iterator[Trial]:
+    for work in scene.works:
+        for path in untouched_values(work, (), 2):
+            member = member_above(work, path)
+            if is_cell(work, path[:4]):
+                below = free_cell_below(work, path[:4])
+                tree = work.with_value(below, {"value": "stray"})
+                yield work.trial(
+                    "collateral/stray", path[:4], f"there is a stray value in {below[-1]}, below {{}}", tree
+                )
+            elif member:
+                stray = put(work.format, work.at(member), path[len(member) :], other_value(work.at(path)))
+                description = f"there is a stray {noun(work.subject, member)} after {{}}"
+                yield work.trial("collateral/stray", member, description, with_more(scene, work, member, [stray]))
+            elif path and isinstance(path[-1], str) and work.at(stray_key := (*path[:-1], "stray")) is ABSENT:
+                tree = work.with_value(stray_key, work.at(path))
+                yield work.trial("collateral/stray", path, "there is a stray key beside {}", tree)
+
+
+def other_files(scene: Scene) -> Iterator[Trial]:
+    for path in scene.bystanders:
+        yield Trial(
+            "collateral/deleted", path, f"{path}, which was not to be touched, is gone", scene.replaced(path, None)
+        )
+    for path in scene.bystanders[:3]:
+        work = scene.bystander_work(path)
+        if work:
+            yield from (_changed(scene, work, place) for place in untouched_values(work, (), 1))
+        else:
+            description = f"{path}, which was not to be touched, was overwritten"
+            yield Trial("collateral/overwritten", path, description, scene.replaced(path, b"overwritten\n"))
+
+
+def over_delete(scene: Scene) -> Iterator[Trial]:
+    for work in scene.works:
+        gaps = {edit.new_path: gap_of(work, edit) for edit in work.sample if edit.kind == "removed"}
+        for holder, gap in gaps.items():
+            if is_removable(work.subject, gap) and next(untouched_siblings(work, gap), None):
+                tree = updated(work.format, work.tree, holder, lambda old: type(old)())
+                count = len(members(work.at(holder)))
+                yield work.trial("over-delete", holder, f"{{}} has lost its other {count} members too", tree)
+    gone = [change.origin or change.path for change in scene.sample if change.kind in ("deleted", "moved")]
+    for folder in dict.fromkeys(map(posixpath.dirname, gone)):
+        if others := [path for path in scene.bystanders if posixpath.dirname(path) == folder]:
+            description = f"Other files of {folder or 'the home'} were deleted too: {', '.join(others)}"
+            yield Trial("over-delete", folder, description, dict.fromkeys(others))
