@@ -110,6 +110,7 @@ def run_steps(plan, script):
             preexec_fn=become_agent,
             stdout=output,
             stderr=output,
+            check=False,
         ).returncode
         output.seek(0)
         if status:

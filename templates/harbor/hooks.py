@@ -1,19 +1,21 @@
 """What Harbor runs as root in the agent's container: `start` before the agent; `collect` and `teardown` after it."""
 
+import http.client
 import json
 import os
 import sys
 import tempfile
 from pathlib import Path
 
+# Python is started isolated, without this folder on its path.
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+import machine
+import snapshot
+import trajectory
+
 HERE = Path(__file__).resolve().parent
 LEFT = HERE / "left"
-# Python is started isolated, without this folder on its path.
-sys.path.insert(0, str(HERE))
-
-import machine  # noqa: E402
-import snapshot  # noqa: E402
-import trajectory  # noqa: E402
 
 
 def leave_record(plan, **facts):
@@ -43,7 +45,7 @@ def collect_endpoints(plan):
     leave_record(plan, error="the app did not answer in time")
     try:
         files = web.fetch_endpoints(os.environ.get("REAC_APP_URL", ""), plan["endpoints"])
-    except Exception as error:
+    except (OSError, ValueError, http.client.HTTPException) as error:
         leave_record(plan, error=str(error))
         return
     with tempfile.TemporaryDirectory() as folder:

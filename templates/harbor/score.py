@@ -9,14 +9,15 @@ import time
 import zlib
 from pathlib import Path
 
+# Python is started isolated, without this folder on its path.
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+import snapshot
+import verify
+
 HERE = Path(__file__).resolve().parent
 LEFT = Path("/reac/left")
 LOGS = Path("/logs/verifier")
-# Python is started isolated, without this folder on its path.
-sys.path.insert(0, str(HERE))
-
-import snapshot  # noqa: E402
-import verify  # noqa: E402
 
 
 def read_record(plan):

@@ -5,11 +5,12 @@ import os
 import sys
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
 # Python is started isolated, without this folder on its path.
-sys.path.insert(0, str(HERE))
+sys.path.insert(0, str(Path(__file__).resolve().parent))
 
-import machine  # noqa: E402
+import machine
+
+HERE = Path(__file__).resolve().parent
 
 
 def main():

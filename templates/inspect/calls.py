@@ -11,7 +11,7 @@ import types
 
 def load(name, source):
     module = sys.modules[name] = types.ModuleType(name)
-    exec(compile(source, f"{name}.py", "exec"), module.__dict__)
+    exec(compile(source, f"{name}.py", "exec"), module.__dict__)  # noqa: S102
     return module
 
 

@@ -13,8 +13,10 @@ from reac.targets.wordings import ABSTENTION
 from tests.integration.containers.suite import (
     APP_TASK,
     AWKWARD_PROMPT,
+    HAS_MILK,
     SCORES,
     SUITE,
+    TODO,
     serving_app,
     write_suite,
     write_task,
@@ -92,6 +94,26 @@ def test_the_logs_say_why(shell_trials):
     assert [test["status"] for test in report["tests"]] == ["passed", "failed", "passed"]
     assert (report["summary"]["passed"], report["summary"]["failed"]) == (2, 1)
     assert "no proxy" in (shell_trials["bad-setup--solved"] / "verifier/setup.txt").read_text()
+
+
+def test_a_stored_trial_is_regraded_only_on_what_it_kept(tmp_path):
+    def compile_with(check):
+        shutil.rmtree(tmp_path / "add", ignore_errors=True)
+        fields = {"checks": [HAS_MILK, check]}
+        compile(write_task(tmp_path / "add", fields, TODO), tmp_path / "build", target="harbor")
+
+    def regrade(job):
+        options = ["-p", "build/add", "-e", f"{PLUGINS}:ChrootEnvironment", "-o", tmp_path / job]
+        harbor(tmp_path, "job", "regrade", "jobs/first", *options)
+        [result] = (tmp_path / job).glob("*/*/result.json")
+        return outcome(result.parent)
+
+    compile_with({**HAS_MILK, "id": "eggs", "lines": ["eggs"]})
+    run_trials(tmp_path / "build", "first", "oracle")
+    compile_with({"kind": "lines_absent", "file": "todo.txt", "lines": ["ham"]})
+    assert regrade("same-file") == 1
+    compile_with({"kind": "file_absent", "file": "other.txt"})
+    assert regrade("other-file") == "RewardFileNotFoundError"
 
 
 def test_endpoints_are_read_from_the_app_and_a_broken_grader_gives_no_reward(tmp_path):
