@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from reac.authoring.printing import task_text
 from reac.errors import Diagnostic, Refusal
 from reac.targets.manifest import digest
 from reac.targets.writing import locked
@@ -59,14 +60,14 @@ def task_name(key: str) -> str:
     return re.sub("[^a-z0-9]", "-", key.lower()).strip("-")
 
 
-def json_bytes(value: Any, indent: int | None = 2) -> bytes:
+def json_bytes(value: Any) -> bytes:
     # Half a surrogate pair has no UTF-8, but JSON can spell it.
-    return (json.dumps(value, indent=indent, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+    return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
 def write_folder(folder: TaskFolder, out: Path) -> ImportedTask:
     """Raises Unfit, with nothing written, if the task does not validate or its place is taken."""
-    files = {"task.json": json_bytes(folder.task), **folder.files}
+    files = {"task.json": task_text(folder.task).encode(), **folder.files}
     _validate(files)
     target = out / folder.task["name"]
     digests = {path: None if data is None else digest(data) for path, data in files.items()}
