@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from jinja2 import UndefinedError
+
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.targets.base import Build, Bundle, File, Options, find_target
 from reac.targets.batch import Batch, PathLike, load_batch
@@ -74,7 +76,7 @@ def compile(
         if kept and options.abstention and not before.abstention:
             batch.errors += _uneven_prompts(batch.tasks, kept)
         bundle = _build(build, batch, options)
-        record, files = _record(bundle, batch, kept, folder)
+        record, files = _record(bundle, batch, before, kept, folder)
         record.abstention = options.abstention
         plan = plan_changes(folder, old, target, record, files)
         if not check:
@@ -126,12 +128,13 @@ def _build(build: Build, batch: Batch, options: Options) -> Bundle:
 
 
 def _record(
-    bundle: Bundle, batch: Batch, kept: dict[str, TaskRecord], folder: Path
+    bundle: Bundle, batch: Batch, before: TargetRecord, kept: dict[str, TaskRecord], folder: Path
 ) -> tuple[TargetRecord, dict[str, File]]:
     tasks = dict(kept)
     for name, part in bundle.parts.items():
         evals = {path: list(names) for path, names in part.evals.items()}
-        tasks[name] = TaskRecord(digests(part.files), evals, dict(part.facts))
+        earlier = before.tasks.get(name, TaskRecord())
+        tasks[name] = TaskRecord(digests(part.files), evals, dict(part.facts), earlier.suite, earlier.place)
     for suite in batch.suites:
         label = min(suite, default=None)
         for name, place in suite.items():
@@ -141,7 +144,7 @@ def _record(
         raise Refusal(clashes)
     try:
         common = bundle.common({name: record.facts for name, record in tasks.items()})
-    except (LookupError, TypeError):
+    except (AttributeError, LookupError, TypeError, ValueError, UndefinedError):
         if not kept:
             raise
         raise ReacError(f"{folder / MANIFEST} is damaged; compile all of its tasks again, with --prune") from None

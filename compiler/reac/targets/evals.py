@@ -1,6 +1,7 @@
 """Adding our tasks to an eval file that may be someone's own."""
 
 import codecs
+import tomllib
 from collections.abc import Collection, Sequence
 
 
@@ -12,8 +13,6 @@ def merge_eval(data: bytes | None, wanted: Sequence[str], stale: Collection[str]
     if data is None:
         # Task names need no escapes.
         return ("tasks = [\n" + "".join(f'    "{name}",\n' for name in wanted) + "]\n").encode() if wanted else None
-    import tomllib
-
     text = data.decode("utf-8-sig")
     values = tomllib.loads(text)
     listed = values.get("tasks", [])
@@ -31,6 +30,10 @@ def merge_eval(data: bytes | None, wanted: Sequence[str], stale: Collection[str]
         return None
     bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     return bom + _edited(text, added, stale).encode()
+
+
+def lists_nothing(data: bytes) -> bool:
+    return not tomllib.loads(data.decode("utf-8-sig")).get("tasks")
 
 
 def _edited(text: str, added: Sequence[str], stale: Collection[str]) -> str:

@@ -47,7 +47,7 @@ class TargetRecord:
 
 @dataclass
 class Manifest:
-    """`unfinished` is there only while a compile runs: the other digests that files of ours may have meanwhile."""
+    """`unfinished` has the other digests that files of ours may have while a compile runs, or after it was killed."""
 
     targets: dict[str, TargetRecord] = field(default_factory=dict)
     unfinished: dict[str, list[str]] = field(default_factory=dict)
@@ -93,11 +93,22 @@ def _target_record(tasks: dict[str, Any], **fields: Any) -> TargetRecord:
     return TargetRecord({name: TaskRecord(**record) for name, record in tasks.items()}, **fields)
 
 
+def _check_labels(record: TargetRecord) -> None:
+    """Task names are written to eval files as they are."""
+    names = [name for listed in record.listed().values() for name in listed]
+    labels = [label for task in record.tasks.values() for label in (task.suite, task.place)]
+    if not all(re.fullmatch("[a-z0-9-]+", name) for name in names) or not all(
+        isinstance(x, str | None) for x in labels
+    ):
+        raise ValueError
+
+
 def _paths(manifest: Manifest) -> list[str]:
     """Every path named. Raises TypeError where one has anything but strings for it."""
     tables = [manifest.unfinished, manifest.unfinished_evals]
     for record in manifest.targets.values():
         tables += [record.listed(), {path: [known] for path, known in record.digests().items()}]
+        _check_labels(record)
     if not all(isinstance(v, list) and all(isinstance(s, str) for s in v) for t in tables for v in t.values()):
         raise TypeError
     return [path for table in tables for path in table]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reac.errors import Diagnostic, Refusal
 from reac.targets.base import File, Files
-from reac.targets.evals import merge_eval
+from reac.targets.evals import lists_nothing, merge_eval
 from reac.targets.manifest import Manifest, TargetRecord, digest, is_bundle_path
 
 _MOVE = "move it away, rename the task, or compile into another folder"
@@ -22,6 +22,8 @@ class Plan:
     manifest: Manifest
     writes: dict[str, File] = field(default_factory=dict)
     removals: list[str] = field(default_factory=list)
+    # Paths that are ours no longer. A killed compile may have removed the file and left its folder.
+    vacated: list[str] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
 
 
@@ -32,6 +34,7 @@ def plan_changes(folder: Path, old: Manifest, target: str, record: TargetRecord,
     for path, file in files.items():
         planner.write(path, file)
     planner.merge_evals()
+    planner.carry_unfinished(files)
     if planner.errors:
         raise Refusal(dict.fromkeys(planner.errors))
     return planner.finish()
@@ -52,15 +55,15 @@ class _Planner:
         self._modes: dict[str, int | None] = {}
 
     def remove_stale(self) -> None:
-        for path in sorted(self.ours.keys() - self.record.digests().keys()):
+        self.plan.vacated = sorted(self.ours.keys() - self.record.digests().keys())
+        for path in self.plan.vacated:
             mode = None if self._blocker(path) else self._mode(path)
             if mode is not None and stat.S_ISREG(mode) and self._is_unedited(path, self._read(path)):
                 self.plan.removals.append(path)
                 self.gone.add(path)
             elif mode is not None:
                 message = "reac no longer writes this file, and leaves it because it was edited"
-                place = str(self.folder / path)
-                self.plan.warnings.append(Diagnostic(message, place, fix="delete it if unwanted", severity="warning"))
+                self._warn(path, message, "delete it if unwanted")
 
     def write(self, path: str, file: File) -> None:
         problem = self._obstacle(path)
@@ -94,12 +97,26 @@ class _Planner:
             elif names:
                 self._refuse(*problem)
 
+    def carry_unfinished(self, files: Files) -> None:
+        """What a killed compile left of tasks that this one does not build is still to be mended."""
+        kept = (self.others.keys() | self.record.digests().keys()) - files.keys()
+        left = {path: known for path, known in self.old.unfinished.items() if path in kept}
+        self.plan.manifest.unfinished = left
+        if left:
+            self._warn(
+                min(left), "an interrupted compile may have left this file out of date", "compile its task again"
+            )
+        if not self.before.listed() and not self.record.listed():
+            self.plan.manifest.unfinished_evals = self.old.unfinished_evals
+
     def finish(self) -> Plan:
         journal, wanted = self.plan.journal, self.record.digests()
         journal.unfinished = dict(self.old.unfinished)
         journal.unfinished_evals = self.old.unfinished_evals | journal.unfinished_evals
         for path in self.plan.writes.keys() & wanted.keys():
             journal.unfinished[path] = [*journal.unfinished.get(path, ()), wanted[path]]
+        for path in set(self.plan.removals) & self.ours.keys():
+            journal.unfinished.setdefault(path, [])
         return self.plan
 
     def _merge_eval(self, path: str, names: list[str], stale: set[str]) -> None:
@@ -109,10 +126,13 @@ class _Planner:
         except ValueError as error:
             self._refuse(path, f"tasks cannot be added to this eval file: {error}", "make it valid UTF-8 TOML")
             return
-        if merged is None and data is not None:
-            self.plan.removals.append(path)
-        elif merged is not None and merged != data:
+        if merged is None:
+            self.plan.vacated.append(path)
+            self.plan.removals += [path] * (data is not None)
+        elif merged != data:
             self.plan.writes[path] = File(merged)
+            if not names and lists_nothing(merged):
+                self._warn(path, "this eval now lists no task, which agent-env refuses", "delete it, or add one")
 
     def _obstacle(self, path: str) -> tuple[str, str, str] | None:
         """The place, the problem and the fix, if no regular file can be put at this path."""
@@ -157,6 +177,9 @@ class _Planner:
 
     def _read(self, path: str) -> bytes:
         return (self.folder / path).read_bytes()
+
+    def _warn(self, path: str, message: str, fix: str) -> None:
+        self.plan.warnings.append(Diagnostic(message, str(self.folder / path), fix=fix, severity="warning"))
 
     def _refuse(self, path: str, message: str, fix: str) -> None:
         self.errors.append(Diagnostic(message, str(self.folder / path), fix=fix))

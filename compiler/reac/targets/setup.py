@@ -12,7 +12,6 @@ from typing import Any, Literal
 
 from reac.emit.environment import render
 from reac.errors import Diagnostic, Refusal
-from reac.resources import VERSION
 from reac.targets.functions import Function, Registry
 from reac.task.model import SetupStep, Task
 from reac.task.origin import Location
@@ -38,8 +37,9 @@ def render_steps(task: Task, phase: Phase, registry: Registry) -> str | None:
         return None
     steps = [{"func": function.name, "args": args, "in_self_tests": function.in_self_tests} for function, args in calls]
     functions = list({function.name: function for function, _ in calls}.values())
-    context = {"name": task.name, "home": task.home, "version": VERSION}
-    return render("setup/script.py.jinja", phase=phase, steps=steps, functions=functions, **context)
+    return render(
+        "setup/script.py.jinja", phase=phase, steps=steps, functions=functions, name=task.name, home=task.home
+    )
 
 
 def _calls(

@@ -61,7 +61,7 @@ def apply_plan(folder: Path, plan: Plan) -> None:
                 transaction.remove(path)
             for path, source in staged.items():
                 transaction.put(path, source)
-            transaction.prune([*plan.removals, *plan.journal.unfinished.keys() - plan.writes.keys()])
+            transaction.prune(plan.vacated)
             transaction.put(MANIFEST, final)
         except BaseException:
             transaction.roll_back()
@@ -139,7 +139,8 @@ def _terminating_by_exception() -> Iterator[None]:
     def terminate(number: int, frame: FrameType | None) -> None:
         raise SystemExit(128 + number)
 
-    is_ours = threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGTERM) == 0
+    is_main = threading.current_thread() is threading.main_thread()
+    is_ours = is_main and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
     if is_ours:
         signal.signal(signal.SIGTERM, terminate)
     try:

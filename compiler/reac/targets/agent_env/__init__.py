@@ -42,7 +42,8 @@ def _part(loaded: LoadedTask, verifier: str, registry: Registry, options: Option
         files[f"tasks/{wording.name}.json"] = _task_file(pipeline.agent_steps(loaded, wording, options))
     self_tests = sandbox_pipeline.self_tests(loaded)
     files |= {f"tasks/{task.name}-{name}.json": _task_file(steps) for name, steps in self_tests.items()}
-    facts = {**task_facts(task), "self_tests": list(self_tests), "image": None if task.app else options.image}
+    facts = {**task_facts(task), "self_tests": list(self_tests)}
+    facts |= {"records": bool(task.app and options.recording), "image": None if task.app else options.image}
     return Part(files, facts, {f"evals/{task.app or task.name}.toml": [wording.name for wording in runnable]})
 
 

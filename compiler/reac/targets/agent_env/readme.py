@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from reac.emit.environment import render
-from reac.resources import VERSION
 from reac.targets.base import Facts
 from reac.targets.wordings import wordings
 from reac.task.model import Check, Task
@@ -24,7 +23,7 @@ def task_facts(task: Task) -> Facts:
 
 
 def readme(tasks: Mapping[str, Facts]) -> str:
-    return render("agent-env/README.md.jinja", tasks=tasks, version=VERSION, block=_block, cell=_cell)
+    return render("agent-env/README.md.jinja", tasks=tasks, block=_block, cell=_cell)
 
 
 def _block(text: str) -> str:
