@@ -59,7 +59,9 @@ def align(old: Sequence[Any], new: Sequence[Any], primary_key: Sequence[str] = (
     gone, come = left()
     if gone and come:
         partners |= _by_key(old, new, gone, come, primary_key)
-        if not primary_key:
+        if primary_key:
+            partners |= _by_key(old, new, *left(), [key for key in old[0] if key.lower() == "key"] or primary_key)
+        else:
             partners |= _by_likeness(old, new, *left(), partners)
     pairs = [(partners[j], j) for j in sorted(partners)]
     return Alignment(pairs, [(i, j) for i, j in pairs if a[i] != b[j]], _out_of_order(pairs), *left())

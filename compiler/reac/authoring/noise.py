@@ -1,5 +1,6 @@
 """Why an edit, a place or a file only follows from saving; None if it may be what the user did."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -30,7 +31,7 @@ def line_key(line: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", line)
 
 
-def _own_name(member: Any) -> str | None:
+def own_name(member: Any) -> str | None:
     """The name of a member that stands for one setting."""
     if is_element(member):
         named = [key for key in id_attributes(member) if re.search("(name|key|path|id)$", key, re.I)]
@@ -47,7 +48,7 @@ def names_along(format: str | None, view: Any, path: Path) -> tuple[list[str], b
     for depth, key in enumerate(path):
         parent, view = view, child(view, key)
         if isinstance(key, int):
-            own = line_key(view)[0] if format == "text" else _own_name(view)
+            own = line_key(view)[0] if format == "text" else own_name(view)
             names += [own] if own else []
             in_record |= own is None and not isinstance(view, str)
         elif depth not in skipped and not is_element(parent):
@@ -64,7 +65,7 @@ def plain_value(format: str | None, value: Any) -> Any:
     if is_element(value):
         held = [v for key, v in value["attributes"].items() if key.lower() in ("value", "val")] or value["children"]
         return plain_value(format, held[0]) if len(held) == 1 else value
-    if isinstance(value, dict) and _own_name(value):
+    if isinstance(value, dict) and own_name(value):
         return next(member for key, member in value.items() if key.lower() in ("value", "val"))
     return value
 
@@ -125,7 +126,7 @@ class Noise:
         name, parts = names[-1], words(names[-1])
         if self.prompt.has_value(value) and (isinstance(value, str) or self.prompt.share(name) == 1):
             return None
-        if known.is_time(value) and not self._has_date(value) and (known.is_birth(name) or known.is_instant(value)):
+        if (known.is_birth(name, value) or known.is_clocked(name, None, value)) and not self._has_date(value):
             return known.TIME
         return known.GENERATED if _is_generated(change, path, parts, value) else None
 
@@ -133,16 +134,21 @@ class Noise:
         """For one edit, seen alone. `sort` also weighs it against the others."""
         view = change.before if edit.kind == "removed" else change.after
         reason = self.of_place(change.path, change.format, view, edit.path)
+        if change.format == "text" and edit.kind == "changed":
+            return reason and self.of_place(change.path, "text", change.before, edit.old_path) and reason
         if reason or change.format in _PLAIN_FORMATS or edit.kind == "reordered":
             return reason
+        if edit.kind == "changed" and change.format == "sqlite" and len(edit.path) == 5 and edit.path[4] == "id":
+            return None if self.prompt.has_value(edit.after) else self.of_new(change, edit.path)
         if isinstance(edit.value, dict | list) and not edit.is_member:
             inner = [self.of_place(change.path, change.format, view, path) for path, _ in leaves(edit.value, edit.path)]
             return inner[0] if all(inner) else None
         if change.format == "xml" and edit.path[-2:] == ("attributes", "id") and change.path.endswith(".svg"):
             return known.GENERATED if re.fullmatch(r"[A-Za-z]+[\d-]+", edit.value) else None
-        if edit.kind == "changed" and (change.format != "text" or is_settings(change.path)):
+        if change.format != "text" and not edit.is_member and edit.kind != "removed":
             before, after = (plain_value(change.format, value) for value in (edit.before, edit.after))
-            if known.is_instant(after) and not self._has_date(after) and (known.is_time(before) or not before):
+            name = ["", *names_along(change.format, view, edit.path)[0]][-1]
+            if known.is_clocked(name, None if before is ABSENT else before, after) and not self._has_date(after):
                 return known.TIME
             if known.is_random(before) and known.is_random(after) and _is_unique(change, after):
                 return None if self._is_asked(after) else known.GENERATED
@@ -161,17 +167,32 @@ class Noise:
             found = more if _remaining(changes, more) else found
         if _remaining(changes, found):
             return found
-        only_times = {key: reason for key, reason in found.items() if key[1] is not None and reason == known.TIME}
-        return only_times if _remaining(changes, only_times) else {}
+        stamps = {
+            (change.path, index): known.TIME
+            for change in changes
+            for index, edit in enumerate(change.edits)
+            if edit.kind == "changed"
+            and self.of_place(change.path, change.format, change.after, edit.path) == known.TIME
+        }
+        return stamps if _remaining(changes, stamps) else {}
+
+    def evidence(self, change: FileChange, path: Path, *, in_seed: bool = False) -> float:
+        """How far the prompt speaks of a place: 1 for its value, and up to 1 for its name."""
+        view = value = change.before if in_seed else change.after
+        for key in path:
+            value = child(value, key)
+        if change.format == "xml" and path[-1:] == ("name",):
+            value = None
+        names, _ = names_along(change.format, view, path)
+        return self._is_asked(plain_value(change.format, value)) + (self.prompt.share(names[-1]) if names else 0)
+
+    def evidence_of(self, change: FileChange, edit: Edit) -> float:
+        inner = [edit.path, *(path for path, _ in itertools.islice(leaves(edit.value, edit.path), 500))]
+        return max(self.evidence(change, path, in_seed=edit.kind == "removed") for path in inner)
 
     def is_evident(self, change: FileChange, edit: Edit) -> bool:
         """Whether the prompt holds the edit's value, or much of its name."""
-        view = change.before if edit.kind == "removed" else change.after
-        for path, value in leaves(edit.value, edit.path):
-            names, _ = names_along(change.format, view, path)
-            if self._is_asked(plain_value(change.format, value)) or (names and self.prompt.share(names[-1]) >= 0.33):
-                return True
-        return False
+        return self.evidence_of(change, edit) >= 0.33
 
     def _side_effects(self, changes: Sequence[FileChange], found: Any) -> Iterator[tuple[tuple[str, int], str]]:
         """Edits in a part such as `history` or `log`, which is noise only beside another edit."""
@@ -206,7 +227,9 @@ class Noise:
             and reason != known.TIME
         ):
             return None
-        if reason == known.TIME and (not (known.is_time(value) or value in (None, ABSENT)) or self._has_date(value)):
+        if reason == known.TIME and (
+            not (known.may_be_time(value) or value in (None, ABSENT)) or self._has_date(value)
+        ):
             return None
         return reason
 
@@ -219,9 +242,15 @@ class Noise:
             is_amount = reason == known.RECENT and str(value).isdigit() and not in_record
             if not is_option and not is_amount and (is_last or reason != known.VERSION):
                 return reason
+        if not in_record and not known.is_switch(value) and any(map(self._is_session_part, names[:-1])):
+            if not known.is_option(names[-1]) and not re.fullmatch(r"'?[\w-]{1,12}'?", str(value)):
+                return known.SESSION
         if names and not in_record and not isinstance(value, dict) and self.prompt.share(names[-1]) < 1:
             return known.GEOMETRY if known.is_extent(["", *names][-2], names[-1], value) else None
         return None
+
+    def _is_session_part(self, name: str) -> bool:
+        return any(word in ("session", "state") and not self.prompt.share(word) for word in words(name))
 
     def _is_asked(self, value: Any) -> bool:
         return len(str(value)) > 1 and self.prompt.has_value(value) if not isinstance(value, dict | list) else False

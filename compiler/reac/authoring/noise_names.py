@@ -29,6 +29,7 @@ _STAMP = re.compile(
     r"|.*last(run|launch|start|check|exit|quit|close|login|visit|backup|active|played).*"
 )
 _BIRTH = re.compile(r".*(creat(ed|ion)|added|inserted|stamp|visited).*|ctime|ts|.*(done|completed|deleted)(at|on)?")
+_PLANNED = re.compile("due|deadline|^(dt)?(start|end)|begin|expir|remind|alarm|birth|schedul|taken|until|depart|arriv")
 _COUNTER = re.compile(
     r".*(launch|run|start|startup|save|use|usage|open|change|edit|sync|session)e?s?(count|counter)|launches|usn"
     r"|(num|times)(launche|run|start|open|save)[a-z]*|rev|revision|editingcycles|(next|last|max)id|(row|sync)version"
@@ -48,7 +49,7 @@ _SESSION = re.compile(
 )
 _SWITCHES = frozenset(
     "allow auto clear disable enable enabled format hide interval keep length limit load max maximum menu min minimum"
-    " num number remember reopen restore show store track use".split()
+    " num number remember reopen restore show start startup store track use".split()
 )
 _PARTS = {
     **dict.fromkeys(("session", "sessions", "state", "history", "histories", "workspace"), SESSION),
@@ -95,8 +96,33 @@ def squashed(name: str) -> str:
     return "".join(words(name.rpartition(":")[2] if re.fullmatch(r"\w+:[\w-]+", name) else name))
 
 
-def is_birth(name: str) -> bool:
-    return bool(_BIRTH.fullmatch(squashed(name)))
+def may_be_time(value: Any) -> bool:
+    """Under a name that says so, also a day, or a count of days or seconds in another epoch."""
+    return is_time(value) or bool(re.fullmatch(r"\d{4}-\d\d-\d\d|\d{7,}(\.\d+)?", str(value)))
+
+
+def is_birth(name: str, value: Any) -> bool:
+    """Whether this says when a record was made."""
+    return bool(_BIRTH.fullmatch(squashed(name))) and may_be_time(value)
+
+
+def is_clocked(name: str, before: Any, after: Any) -> bool:
+    """Whether a time was read from the clock. One that moved by whole minutes, or that is a plan, was chosen."""
+    if is_birth(name, after) and not before and is_time(after):
+        return True
+    if not is_instant(after) or _PLANNED.search(squashed(name)) or (before and not is_time(before)):
+        return False
+    if re.fullmatch(r"\d+", str(after)) and not re.search("time|date|stamp|last|at$|on$|ms$|ts$", squashed(name)):
+        return False
+    if re.fullmatch(r"\d+ \d+", f"{before} {after}"):
+        return (int(after) - int(before)) % (60 * 10 ** (len(str(after)) - 10)) != 0
+    return re.findall(r":\d\d:\d\d", str(before)) != re.findall(r":\d\d:\d\d", str(after)) or not before
+
+
+def is_option(name: str) -> bool:
+    """`remember_geometry` and `max_recent` are settings about the application's state, not that state."""
+    parts = words(name.rpartition("/")[2] if "/" in name.strip("/") else name)
+    return bool(_SWITCHES.intersection(parts)) or ("save" in parts and "last" not in parts)
 
 
 @functools.lru_cache(4096)
@@ -108,9 +134,8 @@ def bookkeeping(name: str) -> str | None:
 
 @functools.lru_cache(4096)
 def interface_state(name: str) -> str | None:
-    """What a name stands for among settings. `remember_geometry` and `max_recent` are settings about such state."""
-    parts = words(name.rpartition("/")[2] if "/" in name.strip("/") else name)
-    if _SWITCHES.intersection(parts) or ("save" in parts and "last" not in parts):
+    """What a name stands for among settings."""
+    if is_option(name):
         return None
     found = ((_GEOMETRY, GEOMETRY), (_RECENT, RECENT), (_SESSION, SESSION), (_VERSION, VERSION))
     return next((reason for pattern, reason in found if pattern.fullmatch(squashed(name))), None)

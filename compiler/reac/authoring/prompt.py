@@ -9,12 +9,14 @@ _FILLERS = frozenset(
 )
 _PLACING = re.compile(
     r"\b(first|last|second|third|fourth|fifth|final|top|bottom|end|start|beginning|after|before|above|below|between"
-    r"|under|beneath|next to|following|append\w*|prepend\w*|position|order|sorted|alphabetical\w*|(line|row) \d+)\b"
+    r"|next to|following|append\w*|prepend\w*|position|order|sorted|alphabetical\w*|(line|row) \d+)\b"
+    r"(?![ _-](name|date|time|of (the )?(day|week|month|year)))"
 )
 _ORDERING = re.compile(r"\b(sort\w*|\w*order\w*|\w*arrange\w*|move\w*|swap\w*|revers\w*|first|last|top|bottom)\b")
 _STYLING = re.compile(
-    r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|format\w*|align\w*|cent(er|re)\w*|borders?"
+    r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|formatt\w+|(number|date|time) format|format (?=the|it|as|cell|col)|align\w*|cent(er|re)\w*|borders?"
     r"|fill(ed)? (it )?with|background|shad\w+|currency|percent\w*|decimals?|wrap\w*|\d+ ?(pt|point)|links?|hyperlinks?"
+    r"|headings?|styles?|size|spacing|indent\w*|bigger|larger|smaller|(super|sub)script|caps|look\w*|match\w*"
     r"|red|green|blue|yellow|orange|grey|gray|purple)\b"
 )
 
@@ -57,7 +59,15 @@ class Prompt:
     @property
     def requests(self) -> int:
         """At most how many things it asks for."""
-        return len(re.findall(r"[,;]|\. |\b(?:and|also|plus)\b", self.instruction)) + 1
+        clauses = re.split(r"[,;:]|\. |\b(?:and|also|plus|then)\b", self.instruction)
+        aside = re.compile(
+            r"\W*(in\b(?!.*\b(set|turn|make|change|add|hide|show))|save\b|quit|close|exit|so\b|keep|leave|$)"
+        )
+        return max(1, sum(not aside.match(clause) for clause in clauses))
+
+    @property
+    def removes_folders(self) -> bool:
+        return bool(re.search(r"\b(delete|remove|rename|move|trash)\b[^.]*\b(folder|directory)\b", self.text))
 
     @property
     def places_things(self) -> bool:

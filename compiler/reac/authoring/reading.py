@@ -7,7 +7,7 @@ from typing import Any
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
 from reac.task.model import Source
-from reac.views.formats import OFFICE_FORMATS
+from reac.views.formats import OFFICE_FORMATS, format_by_name
 from reac.views.state import State
 
 _SETTINGS_NAME = re.compile(
@@ -41,6 +41,9 @@ def view_as(state: State, path: str, format: str | None) -> Any:
 
 def chosen_format(path: str, states: Sequence[State]) -> str | None:
     """The view that says most, and that the file has in each of these states."""
+    named = format_by_name(path)
+    if named in OFFICE_FORMATS and all(view_as(state, path, named) is not ABSENT for state in states):
+        return named
     offered = [format for state in reversed(states) for format in state.formats(path)]
     if offered and set(offered) <= {"text", "keyfile"}:
         is_keyed = (is_settings(path) or "keyfile" in offered) and all(_is_keyed(state, path) for state in states)

@@ -1,0 +1,260 @@
+"""What a guard lets differ because saving changes it: in this pair of states, or in another run."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reac.authoring import noise_names as known
+from reac.authoring.edits import Edit, FileChange
+from reac.authoring.file_draft import parent_of
+from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name
+from reac.authoring.prompt import words
+from reac.authoring.reading import is_settings
+from reac.authoring.selectors import Selectors, as_pattern
+from reac.runtime.values import ABSENT
+from reac.task.pointers import escape, parse_pointer
+from reac.views.places import Path, is_element, matching_paths, members
+from reac.views.state import star_fits
+
+# An entry of `except`, with the reason for it.
+Allowance = tuple[Any, str]
+
+_ANY = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
+# Keys that an application first writes when its window is resized or a file is opened.
+_MAY_APPEAR = {
+    known.GEOMETRY: "*geometry*,*window width,*window height,*window size,*window pos*,*window x,*window y,*maximized",
+    known.RECENT: "*recent*,last dir*,last folder*,last file*,last open*",
+}
+_WINDOW_KEYS = ("x", "y", "left", "top", "maximized")
+_SESSION_GROUPS = frozenset("file files session history recent state open tabs documents".split())
+_SVG_NOTES = [
+    *(f"/root/attributes/{name}" for name in ("id", "version", "sodipodi:docname", "inkscape:*")),
+    "/root/children/[name=sodipodi:namedview]",
+]
+# How many places of a file are looked at, and how many records stand for their list.
+_PLACE_LIMIT = 20_000
+_SAMPLE = 5
+
+
+def allowances(
+    change: FileChange, noise: Noise, kept: Sequence[Edit], left: Sequence[tuple[Edit, str]]
+) -> list[Allowance]:
+    """For a file whose `kept` edits matter, and whose other edits were `left` out for these reasons."""
+    if change.format in (None, "csv", "sheets", "document", "slides", "zip") or change.after is ABSENT:
+        return []
+    if change.format == "text":
+        return _lines(change, noise, kept) if is_settings(change.path) else []
+    views = [view for view in (change.before, change.after) if view is not ABSENT]
+    scan = _Scan(change, noise, kept)
+    found: dict[str, str] = {}
+    for view in views:
+        found |= scan.places(view, (), "")
+    broad: list[Allowance] = list(_may_appear(change, scan, bool(found))) if kept or found else []
+    if change.format == "xml" and change.after["root"]["name"] in ("svg", "svg:svg"):
+        broad += [(pointer, EDITOR) for pointer in _SVG_NOTES if not scan.covers_edit(pointer)]
+    chosen = [*broad]
+    covered = _Covered(change, [entry for entry, _ in broad if isinstance(entry, str)])
+    for pattern, reason in found.items():
+        if covered.add(pattern):
+            chosen.append((pattern, reason))
+    for edit, reason in left:
+        if not covered.holds(edit):
+            for entry in _observed(change, edit, scan):
+                if (entry, reason) not in chosen and (not isinstance(entry, str) or covered.add(entry)):
+                    chosen.append((entry, reason))
+    return chosen
+
+
+class _Covered:
+    """The places that some patterns name, on each side."""
+
+    def __init__(self, change: FileChange, patterns: Sequence[str]) -> None:
+        self.views = change.before, change.after
+        self.paths: tuple[set[Path], set[Path]] = set(), set()
+        for pattern in patterns:
+            self.add(pattern)
+
+    def add(self, pattern: str) -> bool:
+        """Whether the pattern names anything more."""
+        steps, is_new = parse_pointer(pattern, is_pattern=True).steps, False
+        for view, paths in zip(self.views, self.paths, strict=True):
+            named = list(matching_paths(view, steps))
+            is_new = is_new or not all(_is_within(path, paths) for path in named)
+            paths.update(named)
+        return is_new
+
+    def holds(self, edit: Edit) -> bool:
+        return _is_within(edit.path, self.paths[edit.kind != "removed"])
+
+
+def _is_within(path: Path, paths: set[Path]) -> bool:
+    return any(path[:depth] in paths for depth in range(len(path), 0, -1))
+
+
+class _Scan:
+    def __init__(self, change: FileChange, noise: Noise, kept: Sequence[Edit]) -> None:
+        self.change, self.noise, self.selectors = change, noise, Selectors()
+        self.edited = {path for edit in kept if edit.kind != "reordered" for path in (edit.path,)}
+        self.above_edits = {path[:depth] for path in self.edited for depth in range(len(path) + 1)}
+        self.room = _PLACE_LIMIT
+        # The names of the settings that are not noise.
+        self.settings: set[str] = set()
+
+    def covers_edit(self, pattern: str) -> bool:
+        steps = parse_pointer(pattern, is_pattern=True).steps
+        views = self.change.before, self.change.after
+        return any(path in self.above_edits for view in views for path in matching_paths(view, steps))
+
+    def reason(self, view: Any, path: Path) -> str | None:
+        return self.noise.of_place(self.change.path, self.change.format, view, path)
+
+    def places(self, view: Any, path: Path, pattern: str, node: Any = ABSENT) -> dict[str, str]:
+        node = view if node is ABSENT else node
+        self.room -= 1
+        reason = self.whole(view, path, node) if path and path not in self.above_edits else None
+        if reason:
+            return {pattern: reason}
+        if path and not isinstance(node, dict | list) or (path and own_name(node)):
+            self.settings.update(names_along(self.change.format, view, path)[0][-2:])
+        found: dict[str, str] = {}
+        for key, step in self.steps(node) if self.room > 0 else ():
+            if not (is_element(node) and key == "name"):
+                found |= self.places(view, (*path, key), f"{pattern}/{step}", node[key])
+        found = {place: why for place, why in found.items() if "/*" not in place or not self.covers_edit(place)}
+        if isinstance(node, dict) and found.get(f"{pattern}/width") == known.GEOMETRY:
+            found |= {f"{pattern}/{key}": known.GEOMETRY for key in _WINDOW_KEYS if key not in node}
+        return found
+
+    def steps(self, node: Any) -> Iterator[tuple[Any, str]]:
+        if isinstance(node, dict):
+            yield from ((key, as_pattern(escape(key))) for key in node)
+            return
+        tags = Counter(member["name"] for member in node if is_element(member)) if isinstance(node, list) else Counter()
+        for index, member in members(node):
+            if self.room <= 0 or (not tags and int(index) >= _SAMPLE and not own_name(member)):
+                return
+            if is_element(member) and tags[member["name"]] == 1 and "name" not in member["attributes"]:
+                yield index, escape(f"[name={member['name']}]")
+            elif own_name(member) and own_name(member) != member.get("name") or (own_name(member) and not tags):
+                if selector := self.selectors.own(node, int(index)):
+                    yield index, escape(selector)
+            elif isinstance(member, dict):
+                yield index, escape(f"[name={member['name']}]") if tags else "*"
+
+    def whole(self, view: Any, path: Path, node: Any) -> str | None:
+        """Why a place is noise with all that it holds."""
+        reason = self.reason(view, path)
+        if not isinstance(node, dict | list) or (reason and (reason == EDITOR or not isinstance(node, dict))):
+            return reason
+        if own_name(node):
+            inner = [
+                member for member in node.get("children", ()) if own_name(member) and "name" in member["attributes"]
+            ]
+            return (
+                None
+                if any(not self.reason(view, (*path, "children", node["children"].index(m))) for m in inner[:50])
+                else reason
+            )
+        if not reason and not (isinstance(node, dict) and _SESSION_GROUPS.intersection(words(str(path[-1])))):
+            return None
+        reasons = [self.reason(view, inner) for inner, _ in itertools.islice(leaves(node, path), 200)]
+        is_session = all(reasons) and bool({known.RECENT, known.SESSION}.intersection(reasons))
+        return reason if reason and all(reasons) else known.SESSION if is_session else None
+
+
+def _observed(change: FileChange, edit: Edit, scan: _Scan) -> list[Any]:
+    """What frees an edit that is noise, though its place is not known to be."""
+    if edit.is_member:
+        parent = as_pattern(parent_of(edit.old_pointer))
+        if is_element(edit.value) and scan.reason(change.after if edit.kind == "added" else change.before, edit.path):
+            return [as_pattern(edit.pointer)]
+        if change.format == "sqlite" and edit.kind == "added":
+            return [{"pointer": parent, "added": {"at_least": 0}}]
+        return [as_pattern(edit.pointer) if scan.covers_edit(parent) else parent]
+    if edit.path[-2:] == ("attributes", "id") and not scan.covers_edit("/**/attributes/id") and edit.kind == "added":
+        return [{"pointer": "/**/attributes", "added": {"at_least": 0}, "match": edit.after}]
+    if len(scan.change.edits) > 200 and change.format == "sqlite" and len(edit.path) == 5:
+        return [f"/tables/{as_pattern(escape(edit.path[1]))}/rows/*/{as_pattern(escape(edit.path[4]))}"]
+    return [as_pattern(edit.old_pointer), as_pattern(edit.pointer)]
+
+
+def _spellings(template: str, settings: set[str]) -> list[str]:
+    """The template as this file spells its keys."""
+    marks = Counter(mark for name in settings for mark in set(re.findall(r"[_-]|(?<=[a-z])[A-Z]", name)))
+    humps = sum(count for mark, count in marks.items() if mark.isalpha())
+    capitals = sum(name[:1].isupper() for name in settings)
+    if max(marks["_"], marks["-"]) >= max(humps, capitals):
+        return [template.replace(" ", "-" if marks["-"] > marks["_"] else "_")]
+    pascal = template.title().replace(" ", "")
+    camel = pascal.lstrip("*")[0].lower() + pascal.lstrip("*")[1:]
+    return [pascal] if capitals == len(settings) else [pascal, camel] if "*" in template[:1] or capitals else [camel]
+
+
+def _templates(noise: Noise, settings: set[str]) -> Iterator[tuple[str, str]]:
+    """Those that name no real setting, and nothing that the prompt does."""
+    for reason, templates in _MAY_APPEAR.items():
+        for template in templates.split(","):
+            for spelled in _spellings(template, settings) if noise.prompt.share(template) < 1 else ():
+                if not any(star_fits(name, spelled.split("*")) for name in settings):
+                    yield spelled, reason
+
+
+def _holders(noise: Noise, settings: set[str]) -> list[dict[str, str]]:
+    return [{"contains": spelled.strip("*")} for spelled, _ in _templates(noise, settings) if spelled[-1] not in "xyXY"]
+
+
+def _may_appear(change: FileChange, scan: _Scan, has_noise: bool) -> Iterator[Allowance]:
+    if not is_settings(change.path) or not (has_noise or change.path.startswith((".config/", ".var/", "snap/"))):
+        return
+    names = {"any_of": _holders(scan.noise, scan.settings)}
+    if change.format in ("keyfile", "json", "jsonc", "toml"):
+        for spelled, reason in _templates(scan.noise, scan.settings):
+            if not scan.covers_edit(f"/**/{spelled}"):
+                yield f"/**/{spelled}", reason
+        sized = [{"where": {key: {"at_least": 200}}} for key in ("width", "Width")]
+        placed = [{"where": {key: {"empty": False}}} for key in ("geometry", "Geometry")]
+        if known.GEOMETRY not in scan.places(change.before, (), "").values():
+            top = "/groups" if change.format == "keyfile" else ""
+            yield {"pointer": top, "added": {"at_least": 0}, "match": {"any_of": sized + placed}}, known.GEOMETRY
+    elif change.format == "xml" and names["any_of"]:
+        if any(path[-2:] == ("attributes", "name") for path, _ in itertools.islice(leaves(change.after), 200)):
+            where = {"/attributes/name": names}
+            yield {"pointer": "/**/children", "added": {"at_least": 0}, "where": where}, known.SESSION
+    elif change.format == "sqlite" and names["any_of"]:
+        for name, table in change.after["tables"].items():
+            if table["rows"] and (key := own_name(table["rows"][0])):
+                column = next(column for column, value in table["rows"][0].items() if str(value) == key)
+                pointer = f"/tables/{as_pattern(escape(name))}/rows"
+                yield {"pointer": pointer, "added": {"at_least": 0}, "where": {column: names}}, known.SESSION
+
+
+def _lines(change: FileChange, noise: Noise, kept: Sequence[Edit]) -> list[Allowance]:
+    """In a settings file that reads as text, a line is known by how it starts."""
+    starts: dict[str, str] = {}
+    settings: set[str] = set()
+    for view in (view for view in (change.before, change.after) if view is not ABSENT):
+        for index, line in enumerate(view["lines"][:_PLACE_LIMIT]):
+            reason, key = noise.of_place(change.path, "text", view, ("lines", index)), line_key(line)[0]
+            if reason == COMMENT:
+                starts[line[: len(line) - len(line.lstrip()) + 1]] = reason
+            elif reason:
+                starts[line[: line.index(key) + len(key) + 1]] = reason
+            else:
+                settings.add(key)
+    if not starts and not (kept and change.path.startswith(".config/")):
+        return []
+    fits = [{"starts_with": start} if start.strip() else {"equals": start} for start in starts]
+    entries = [({"pointer": "/lines", **_ANY, "match": {"any_of": fits}}, "; ".join(dict.fromkeys(starts.values())))]
+    values = [edit.value for edit in kept if isinstance(edit.value, str)]
+    if all(noise.of_edit(change, edit) for edit in kept) and any(
+        v.startswith(tuple(filter(None, starts))) for v in values
+    ):
+        return []
+    lines = {line for view in (change.before, change.after) if view is not ABSENT for line in view["lines"]}
+    plain = [line for line in lines if line_key(line)[0] in settings]
+    holders = [h for h in _holders(noise, settings) if not any(h["contains"] in line for line in plain)]
+    is_written = change.path.startswith(".config/") or set(starts.values()) != {COMMENT}
+    appearing = [({"pointer": "/lines", "added": {"at_least": 0}, "match": {"any_of": holders}}, known.SESSION)]
+    return [*(entries if starts else ()), *(appearing if holders and is_written else ())]

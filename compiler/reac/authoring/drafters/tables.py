@@ -1,0 +1,170 @@
+"""SQLite and CSV: rows, known by what a person would call them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from reac.authoring import noise_names as known
+from reac.authoring.alignment import frozen
+from reac.authoring.drafters.values import stamp_matcher, telling_fields
+from reac.authoring.edits import Edit
+from reac.authoring.file_draft import (
+    FileDraft,
+    Json,
+    TangledError,
+    count_fitting,
+    exactly,
+    field_key,
+    last_step,
+    parent_of,
+    slug,
+    value_at,
+)
+from reac.authoring.prompt import words
+from reac.authoring.selectors import Selectors, as_pattern, label_fields
+from reac.runtime.formats.csv_cells import CsvCell
+from reac.task.pointers import escape, parse_selector
+from reac.views.places import Path
+
+
+def draft_tables(draft: FileDraft, edits: Sequence[Edit]) -> None:
+    depth = 3 if draft.change.format == "sqlite" else 1
+    by_row: dict[Path, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        if edit.kind == "reordered" or len(edit.path) <= depth or edit.path[depth - 1] != "rows":
+            raise TangledError
+        if edit.is_member:
+            (_added if edit.kind == "added" else _removed)(draft, edit)
+        else:
+            by_row[edit.new_path[: depth + 1]].append(edit)
+    for cells in by_row.values():
+        if any(cell.kind != "changed" or len(cell.path) != depth + 2 for cell in cells):
+            raise TangledError
+        _changed(draft, draft.above(cells[0], depth + 1), cells)
+    _merge_alike(draft)
+
+
+def table_of(draft: FileDraft, edit: Edit) -> Json:
+    return {"table": edit.path[1]} if draft.change.format == "sqlite" else {}
+
+
+def _rows(draft: FileDraft, edit: Edit) -> tuple[Any, Any]:
+    path = edit.path[: 3 if draft.change.format == "sqlite" else 1]
+    return value_at(draft.change.before, path), value_at(draft.change.after, path)
+
+
+def _written(value: Any) -> Any:
+    """A CSV numeral is written as its number, so that 2.50 may be saved as 2.5."""
+    if not isinstance(value, CsvCell):
+        return exactly(value)
+    identity = value.identity()
+    return identity[0] if isinstance(identity, tuple) and len(value) < 16 else str.__str__(value)
+
+
+def _label(fields: dict[Path, Any]) -> Any:
+    record = {str(path[0]): value for path, value in fields.items()}
+    return next((record[name] for name in label_fields(record)), "row")
+
+
+def _count(draft: FileDraft, edit: Edit, name: str, fields: dict[Path, Any], more: Json | None = None) -> Json:
+    where = {field_key(path): _written(value) for path, value in fields.items()} | (more or {})
+    was, count = (count_fitting(rows, fields) for rows in _rows(draft, edit))
+    is_one = edit.kind == "changed" and count == 1
+    draft.count_rows(name, where, count, was=0 if is_one else was, **table_of(draft, edit))
+    return where
+
+
+def _reference(draft: FileDraft, table: Any, column: str, value: Any) -> Json | None:
+    """A matcher for a cell that holds the generated id of another new row."""
+    parts = words(column)
+    if draft.change.format != "sqlite" or not parts or parts[-1] not in ("id", "fk", "parent", "ref", "uuid", "guid"):
+        return None
+    found = []
+    for other in draft.edits:
+        if other.kind == "added" and other.is_member and (other.path[1] != table or "parent" in parts):
+            keys = draft.change.after["tables"][other.path[1]]["primary_key"]
+            is_named = len(parts) == 1 or "parent" in parts or parts[-2][:-1] in str(other.path[1]).lower()
+            is_held = len(keys) == 1 and other.after[keys[0]] == value
+            if is_held and draft.noise.of_new(draft.change, (*other.path, keys[0])):
+                if is_named or not any(parts[-2][:-1] in name.lower() for name in draft.change.after["tables"]):
+                    found.append((other, keys[0]))
+    for other, key in found[:1]:
+        selector = Selectors().own(draft.siblings(other), int(other.path[-1]))
+        if selector and not selector.startswith(f"[{key}"):
+            return {"value_at": f"{parent_of(other.pointer)}/{escape(selector)}/{escape(key)}"}
+    return None
+
+
+def _added(draft: FileDraft, edit: Edit) -> None:
+    kept = {path[:1] for path in draft.new_fields(edit)}
+    fields: dict[Path, Any] = {(column,): value for column, value in edit.after.items() if (column,) in kept}
+    links = {c: link for (c,), v in fields.items() if (link := _reference(draft, edit.path[1], str(c), v))}
+    fields = {path: value for path, value in fields.items() if path[0] not in links}
+    where: Json = {}
+    if fields:
+        where = _count(draft, edit, slug(_label(fields), "added"), fields)
+    else:
+        draft.check(slug(edit.path[1], "count"), "row_count", **table_of(draft, edit), equals=len(draft.siblings(edit)))
+    if links:
+        draft.excepts.append({"pointer": as_pattern(parent_of(edit.pointer)), "added": 1, "where": where | links})
+    else:
+        draft.allow(edit, placed=draft.change.format == "csv" and draft.keeps_places, where=where)
+
+
+def _removed(draft: FileDraft, edit: Edit) -> None:
+    fields = telling_fields(edit.before, *_rows(draft, edit))
+    _count(draft, edit, slug("no", _label(fields)), fields)
+    draft.allow(edit)
+
+
+def _changed(draft: FileDraft, row: Edit, cells: list[Edit]) -> None:
+    selector = parse_selector(last_step(row.pointer))
+    if selector is None:
+        raise TangledError
+    fields: dict[Path, Any] = {c.path[:1]: row.after[str(c.path[0])] for c in selector.conditions}
+    name = slug(_label(fields), *(cell.path[-1] for cell in cells[:2] if cell.path[-1:] not in fields))
+    stamps: Json = {}
+    for cell in cells:
+        column = str(cell.path[-1])
+        if link := _reference(draft, row.path[1], column, cell.after):
+            draft.compare.append({"pointer": as_pattern(cell.old_pointer), "match": link})
+            continue
+        if stamp := stamp_matcher(draft, cell):
+            stamps[field_key((column,))] = stamp
+        else:
+            fields[column,] = cell.after
+        draft.free(cell)
+    _count(draft, row, name, fields, stamps)
+    if draft.change.format == "sqlite" and "value" in map(str.lower, row.after):
+        # INSERT OR REPLACE gives a setting's row a new id.
+        for key in draft.change.after["tables"][row.path[1]]["primary_key"]:
+            if type(row.after[key]) is int and (key,) not in fields and re.fullmatch("_?(row)?id", key, re.I):
+                draft.free(row, "/" + key)
+                draft.left_out.append((f"{row.pointer}/{key}", known.GENERATED))
+
+
+def _merge_alike(draft: FileDraft) -> None:
+    """Three or more rows that differ only in their name become one check."""
+    groups: dict[Any, list[Json]] = defaultdict(list)
+    for check in draft.checks:
+        if check["kind"] in ("row_present", "row_absent"):
+            first, *rest = check["where"].items()
+            groups[check["kind"], check.get("table"), first[0], frozen(dict(rest))].append(check)
+    for (kind, table, column, _), checks in groups.items():
+        names = [check["where"][column] for check in checks]
+        if len(checks) < 3 or any(isinstance(name, dict) for name in names):
+            continue
+        where = checks[0]["where"] | {column: {"one_of": names}}
+        draft.checks[:] = [check for check in draft.checks if check not in checks]
+        source = {"table": table} if table else {}
+        if kind == "row_absent":
+            draft.check(slug(table or "rows", "removed"), kind, **source, where=where)
+        else:
+            name = slug(table or "rows", *list(where)[1:2])
+            draft.check(name, "row_count", **source, where=where, equals=len(names))
+            for entry in draft.excepts:
+                # A count alone would take one new row twice for two different ones.
+                if isinstance(entry, dict) and "added" in entry and (table or "rows") in entry["pointer"]:
+                    draft.checks[-1:] = checks
+                    break
