@@ -1,1 +1,70 @@
-"""reac compiles a task for a computer-use agent into a verifier."""
+"""reac compiles a task for a computer-use agent into a verifier.
+
+The names in `__all__` are the public API, and each command is a thin call of one of them. Every other module is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from reac.errors import Diagnostic, ReacError, Refusal
+from reac.resources import VERSION as __version__
+
+if TYPE_CHECKING:
+    from reac.authoring.audit.auditing import audit
+    from reac.authoring.drafting import draft
+    from reac.grading.grade import grade
+    from reac.grading.report import report
+    from reac.grading.solving import solve_rate
+    from reac.importers.openapps.importing import import_openapps
+    from reac.importers.scenario.importing import import_scenario
+    from reac.reference.evaluate import CheckResult, Result
+    from reac.targets.compiling import compile
+    from reac.validate.evaluating import evaluate
+    from reac.validate.loading import LoadedTask, load
+    from reac.views.showing import show
+
+__all__ = [
+    "CheckResult",
+    "Diagnostic",
+    "LoadedTask",
+    "ReacError",
+    "Refusal",
+    "Result",
+    "__version__",
+    "audit",
+    "compile",
+    "draft",
+    "evaluate",
+    "grade",
+    "import_openapps",
+    "import_scenario",
+    "load",
+    "report",
+    "show",
+    "solve_rate",
+]
+
+# Imported on first use, so that a command pays only for the libraries that it needs.
+_MODULES = {
+    "CheckResult": "reference.evaluate",
+    "LoadedTask": "validate.loading",
+    "Result": "reference.evaluate",
+    "audit": "authoring.audit.auditing",
+    "compile": "targets.compiling",
+    "draft": "authoring.drafting",
+    "evaluate": "validate.evaluating",
+    "grade": "grading.grade",
+    "import_openapps": "importers.openapps.importing",
+    "import_scenario": "importers.scenario.importing",
+    "load": "validate.loading",
+    "report": "grading.report",
+    "show": "views.showing",
+    "solve_rate": "grading.solving",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'reac' has no attribute '{name}'")
+        return getattr(importlib.import_module(f"reac.{_MODULES[name]}"), name)

@@ -14,7 +14,7 @@ RUNTIME = PACKAGE / "runtime"
 _DEFINED = re.compile(r"^(?:(?:async )?def |class )(\w+)|^(\w+(?:, \w+)*)(?::[^=\n]+)? = ", re.MULTILINE)
 # ruff's layout is relied on: a statement starts at the margin, after its comments and decorators.
 _STATEMENT = re.compile(r"^(?:[#@].*\n)*(?=[A-Za-z_]).*\n(?:(?:[ )\]}].*)?\n)*", re.MULTILINE)
-_PRAGMA = re.compile(r"  # (?:type: ignore|noqa).*")
+_PRAGMA = re.compile(r"  # type: ignore.*")
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,8 +33,17 @@ def _link(wanted: frozenset[str]) -> Linked:
             raise LookupError(f"the runtime does not define {name}")
     rank = {module: index for index, module in enumerate(_in_import_order({d.module for d in reached}))}
     ordered = sorted(reached, key=lambda definition: (rank[definition.module], definition.position))
-    statements = sorted(imports, key=lambda statement: (statement.startswith("from "), statement))
-    return Linked(tuple(statements), "".join(definition.source for definition in ordered))
+    return Linked(_merged(imports), "".join(definition.source for definition in ordered))
+
+
+def _merged(imports: set[str]) -> tuple[str, ...]:
+    names: dict[str, list[str]] = {}
+    for statement in sorted(imports):
+        if statement.startswith("from "):
+            origin, _, name = statement.partition(" import ")
+            names.setdefault(origin, []).append(name)
+    whole = sorted(statement for statement in imports if statement.startswith("import "))
+    return (*whole, *(f"{origin} import {', '.join(listed)}" for origin, listed in names.items()))
 
 
 def _in_import_order(modules: set[Module]) -> list[Module]:

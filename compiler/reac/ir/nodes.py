@@ -127,11 +127,11 @@ class CountMembers:
 
 @dataclass(frozen=True)
 class Select:
-    """The columns to fetch, and the equalities that SQL can test."""
+    """The columns to fetch (None for all), and the equalities that SQL can test."""
 
     read: OpenDatabase
     table: str
-    columns: tuple[str, ...]
+    columns: tuple[str, ...] | None
     narrow: Mapping[str, Any]
 
 

@@ -80,5 +80,5 @@ def saved_home(path: str, reply: str | None) -> ServedHome:
         except (Fail, ValueError):
             raise ValueError(f"{path} is not JSON; give a saved data/get reply or its state map") from None
     if not isinstance(saved, dict):
-        raise ValueError(f"{path} is neither a data/get reply nor a state map")
+        raise TypeError(f"{path} is neither a data/get reply nor a state map")
     return ServedHome(*reply_contents(saved), reply)

@@ -46,7 +46,7 @@ def run_command(usage: str, graders: dict[str, Callable[..., dict[str, Any]]]) -
             return 0 if asked else 2
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))

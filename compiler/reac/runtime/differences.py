@@ -6,7 +6,7 @@ import unicodedata
 from typing import Any, Iterator, Sequence, Tuple
 
 from reac.runtime.failure import Fail
-from reac.runtime.marks import NO_MARKS, Allowance, Marks, charge, members_of
+from reac.runtime.marks import NO_MARKS, Allowance, Marks, charge, members_of, surely
 from reac.runtime.pairing import unmatched
 from reac.runtime.values import ABSENT, shown
 
@@ -86,15 +86,14 @@ class Comparison:
         if marks.skipped and found_marks.skipped:
             return
         if marks.fits:
-            if not marks.fits(found):
+            if not surely(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):
             yield from self.in_objects(path, old, new, likeness)
         elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, likeness):
             yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, likeness)
-        elif likeness:
-            if not self.alike(composed(found), composed(wanted), likeness[0], likeness[1]):
-                yield path, wanted, found
+        elif likeness and surely(self.alike, composed(found), composed(wanted), *likeness):
+            return
         elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
             yield path, wanted, found
 

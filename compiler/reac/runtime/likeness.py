@@ -25,8 +25,9 @@ def alike(found: Any, wanted: Any, steps: Steps = (), judge: Judge | None = None
     if verdict is not None:
         return verdict
     if isinstance(found, dict) and isinstance(wanted, dict):
-        keys = {**wanted, **found}
-        return all(alike(found.get(key, ABSENT), wanted.get(key, ABSENT), steps, judge) for key in keys)
+        blank = dict.fromkeys([*wanted, *found], ABSENT)
+        found, wanted = {**blank, **found}, {**blank, **wanted}
+        return all(alike(found[key], wanted[key], steps, judge) for key in blank)
     if isinstance(found, list) and isinstance(wanted, list):
         return len(found) == len(wanted) and all(alike(a, b, steps, judge) for a, b in zip(found, wanted))
     return equal(found, wanted) or equal(settled(found, steps), settled(wanted, steps))

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from typing import Any, Callable, Iterator, Sequence
 
+from reac.runtime.failure import Fail
 from reac.runtime.listing import name_fits
 from reac.runtime.values import ABSENT
 
 ANY_DEPTH: Any = object()
 ANY_MEMBER = ("", "")
+
+
+def surely(test: Callable[..., bool], *values: Any) -> bool:
+    """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
+    try:
+        return test(*values)
+    except Fail:
+        return False
 
 
 class Allowance:
@@ -21,7 +30,7 @@ class Allowance:
 
     def takes(self, member: Any, index: int | None, size: int) -> bool:
         is_placed = self.at is None or (index is not None and self.at in (index, index - size))
-        return is_placed and (self.fits is None or self.fits(member))
+        return is_placed and (self.fits is None or surely(self.fits, member))
 
 
 def charge(allowances: Sequence[Allowance], used: tuple[int, ...], *member: Any) -> tuple[int, ...] | None:

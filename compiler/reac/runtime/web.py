@@ -47,8 +47,7 @@ def fetch_endpoints(url: str, endpoints: Mapping[str, Mapping[str, tuple[str, st
         fields = []
         for key, (route, if_404) in members.items():
             body = fetch(url.rstrip("/") + route, if_404=None if if_404 is None else if_404.encode())
-            if body[:3] == b"\xef\xbb\xbf":
-                body = body[3:]
+            body = body[3 if body[:3] == b"\xef\xbb\xbf" else 0 :]
             try:
                 # One over the limit is left for the checks to fail.
                 if len(body) <= 64 << 20:

@@ -4,9 +4,11 @@ import difflib
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
 from reac.task.matchers import Options
 from reac.task.model import Rule
@@ -69,6 +71,13 @@ def _composed(value: Any) -> Any:
     return unicodedata.normalize("NFC", value) if type(value) is str else value
 
 
+def _surely(test: Callable[..., bool], *values: Any) -> bool:
+    """An ambiguous selector or number makes a difference at its place, rather than ending the search."""
+    with suppress(Fail):
+        return test(*values)
+    return False
+
+
 class _Diff:
     def __init__(self, reference: Any, view: Any, rules: Sequence[Rule]) -> None:
         self.view = view
@@ -97,7 +106,7 @@ class _Diff:
 
     def test_at(self, path: Path) -> Callable[[Any], bool] | None:
         matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
-        return (lambda found: fits(found, matcher, self.view)) if matcher and matcher.tests else None
+        return (lambda found: _surely(fits, found, matcher, self.view)) if matcher and matcher.tests else None
 
     def same(self, old: _Place, new: _Place, options: Options | None) -> bool:
         return next(self.between(old, new, options), None) is None
@@ -116,7 +125,9 @@ class _Diff:
             olds, news = _kept(old, self.old_skipped), _kept(new, self.new_skipped)
             arrays = self.unordered if self.rules_at(old.path, "unordered") else self.ordered
             yield from arrays(old, new, olds, news, options)
-        elif not (alike(_composed(b), _composed(a), options) if options else json_equal(_composed(a), _composed(b))):
+        elif options and _surely(alike, _composed(b), _composed(a), options):
+            return
+        elif not json_equal(_composed(a), _composed(b)):
             yield Difference("changed", old.path, new.path, a, b)
 
     def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
@@ -140,7 +151,11 @@ class _Diff:
         for slot, rule in enumerate(rules):
             has_room = rule.bounds.at_most is None or used[slot] < rule.bounds.at_most
             is_placed = rule.index is None or _is_at(rule, member, parent)
-            if has_room and is_placed and (rule.matcher is None or fits(member.value, rule.matcher, self.view)):
+            if (
+                has_room
+                and is_placed
+                and (rule.matcher is None or _surely(fits, member.value, rule.matcher, self.view))
+            ):
                 return (*used[:slot], used[slot] + 1, *used[slot + 1 :])
         return None
 

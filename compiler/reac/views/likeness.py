@@ -118,7 +118,9 @@ def alike(found: Any, wanted: Any, options: Options) -> bool:
     if verdict is not None:
         return verdict
     if isinstance(found, dict) and isinstance(wanted, dict):
-        return all(alike(found.get(key, ABSENT), wanted.get(key, ABSENT), options) for key in wanted | found)
+        # An archive entry's own `get` refuses a null view, which is for pointers alone.
+        pairs = ((dict.get(found, key, ABSENT), dict.get(wanted, key, ABSENT)) for key in wanted | found)
+        return all(alike(a, b, options) for a, b in pairs)
     if isinstance(found, list) and isinstance(wanted, list):
         return len(found) == len(wanted) and all(alike(a, b, options) for a, b in zip(found, wanted, strict=True))
     return json_equal(found, wanted) or json_equal(settled(found, options), settled(wanted, options))

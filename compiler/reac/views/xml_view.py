@@ -6,6 +6,8 @@ from typing import Any
 
 from lxml import etree
 
+from reac.runtime.expat import feed_xml, new_xml_parser
+from reac.runtime.expat import refuse_long_namespace
 from reac.runtime.failure import Fail
 from reac.runtime.formats.xml_tree import XmlView, xml_source
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
@@ -15,23 +17,35 @@ Prefixes = Mapping[str, Sequence[str]]
 _XML = "http://www.w3.org/XML/1998/namespace"
 _OPAQUE = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)", re.DOTALL)
 _SUBSET = re.compile(r"""<!DOCTYPE(?:[^\[>"']|"[^"]*"|'[^']*')*+\[""")
+# libxml2 also checks that a namespace is a URI and an xml:id a unique name, which well-formed XML need not heed.
+_PEDANTRY = {"WAR_NS_URI", "WAR_NS_URI_RELATIVE", "DTD_XMLID_VALUE", "DTD_ID_REDEFINED"}
 
 
-def _parse(text: str) -> tuple[Any, dict[Any, dict[str, str]]]:
-    """The root, and the namespaces that each element declares."""
-    if _SUBSET.search(_OPAQUE.sub("", text)):
-        raise Fail("unreadable", "is XML with its own DTD, which is not read")
-    # lxml joins CDATA to the text around it, but not across a comment.
-    text = _OPAQUE.sub(lambda m: f"<!---->{m[0]}<!---->" if m[0].startswith("<![") else m[0], text)
-    parser: Any = etree.XMLPullParser(
-        ("start-ns", "start", "end"), encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
-    )
-    failed = False
+def _pulled(text: str, *, recover: bool = False) -> tuple[Any, Any]:
+    """The parser, with its events, and the root; None if the XML is mangled."""
+    options: Any = {"resolve_entities": False, "no_network": True, "huge_tree": True, "recover": recover}
+    parser: Any = etree.XMLPullParser(("start-ns", "start", "end"), encoding="utf-8", **options)
     try:
         parser.feed(text.encode())
         root = parser.close()
     except etree.XMLSyntaxError:
-        failed = True
+        root = None
+    # lxml itself goes by the last entry alone, so a warning can hide an error before it.
+    log = parser.feed_error_log
+    errors = {e.type_name for e in log if e.level_name != "WARNING" or e.type_name == "WAR_UNDECLARED_ENTITY"}
+    if errors - _PEDANTRY:
+        return parser, None
+    return _pulled(text, recover=True) if errors and not recover else (parser, root)
+
+
+def _parse(text: str) -> tuple[Any, dict[Any, dict[str, str]]]:
+    """The root, and the namespaces that each element declares."""
+    refuse_long_namespace(text.encode())
+    if _SUBSET.search(_OPAQUE.sub("", text)):
+        raise Fail("unreadable", "is XML with its own DTD, which is not read")
+    # lxml joins CDATA to the text around it, but not across a comment.
+    text = _OPAQUE.sub(lambda m: f"<!---->{m[0]}<!---->" if m[0].startswith("<![") else m[0], text)
+    parser, root = _pulled(text)
     declared: dict[Any, dict[str, str]] = {}
     pending: dict[str, str] = {}
     depth = 0
@@ -43,18 +57,21 @@ def _parse(text: str) -> tuple[Any, dict[Any, dict[str, str]]]:
         depth += {"start": 1, "end": -1}.get(event, 0)
         if depth > DEPTH_LIMIT or len(declared) > VALUE_LIMIT:
             raise Fail("limit", "is over the limit of 200 levels or 2,000,000 elements")
-    if failed or next(root.iter(etree.Entity), None) is not None:
+    if root is None or next(root.iter(etree.Entity), None) is not None:
         raise Fail("unreadable", "holds mangled XML")
+    # libxml2 allows more characters in names than expat, which REA and verify.py go by.
+    feed_xml(new_xml_parser("\1", "utf-8"), [text.encode()])
     return root, declared
 
 
 def _names(element: Any) -> list[tuple[str, str, str]]:
     """The namespace, prefix and local name of the element, then of each attribute."""
-    names = [(etree.QName(element).namespace or "", element.prefix or "", etree.QName(element).localname)]
+    namespace, _, local = element.tag.rpartition("}")
+    names = [(namespace[1:], element.prefix or "", local)]
     for position, key in enumerate(element.attrib, 1):
-        name = etree.QName(key)
-        prefix = element.xpath(f"name(@*[{position}])").rpartition(":")[0] if name.namespace else ""
-        names.append((name.namespace or "", prefix, name.localname))
+        namespace, _, local = key.rpartition("}")
+        prefix = element.xpath(f"name(@*[{position}])").rpartition(":")[0] if namespace else ""
+        names.append((namespace[1:], prefix, local))
     return names
 
 
@@ -91,7 +108,8 @@ def xml_view(data: bytes, prefixes: Prefixes | None = None) -> XmlView:
     view = XmlView(root=_element(root, declared, prefixes or {}, False), truncated=False)
     doctype = root.getroottree().docinfo.internalDTD
     if doctype is not None:
-        view["doctype"] = {"name": doctype.name, "public_id": doctype.external_id, "system_id": doctype.system_url}
+        public_id = doctype.external_id and " ".join(doctype.external_id.split())
+        view["doctype"] = {"name": doctype.name, "public_id": public_id, "system_id": doctype.system_url}
     return view
 
 

@@ -17,13 +17,15 @@ def _is_bindable(value: Any) -> bool:
 
 
 def _equalities(fields: list[Field]) -> dict[str, Any]:
-    return {
+    equalities = {
         field.column: test.operand
         for field in fields
         for test in field.matcher.tests
         if isinstance(test, Simple) and test.name == "equals"
-        if field.matcher.options == NO_OPTIONS and _is_bindable(test.operand)
+        if field.pointer is None and field.matcher.options == NO_OPTIONS and _is_bindable(test.operand)
     }
+    # SQLite tests them in order, and a number is the cheaper to compare.
+    return dict(sorted(equalities.items(), key=lambda item: isinstance(item[1], str)))
 
 
 def push_where_into_sql(program: Program) -> Program:
@@ -34,9 +36,11 @@ def push_where_into_sql(program: Program) -> Program:
         source = rows.place.read.source
         tests = rows.where.tests if rows.where else ()
         fields = [field for test in tests if isinstance(test, Where) for field in test.fields]
-        if source.format != "sqlite" or any(field.pointer for field in fields):
+        if source.format != "sqlite":
             return check
-        select = Select(OpenDatabase(source), rows.table, tuple(field.column for field in fields), _equalities(fields))
+        # A pointer may name a column by its index.
+        columns = None if any(field.pointer for field in fields) else tuple(field.column for field in fields)
+        select = Select(OpenDatabase(source), rows.table, columns, _equalities(fields))
         return replace(check, operation=replace(rows, select=select))
 
     return program.rewritten(push)

@@ -23,7 +23,14 @@ def tally_lines(blocks: Iterable[str], exact: Sequence[str], counters: Sequence[
 
 def lines_holding(part: str) -> Counter:
     def count(block: str) -> int:
-        return sum(part in line for line in block.split("\n")) if part in block else 0
+        # Searching is quicker while matches are few, and splitting once they are many.
+        start = 0
+        for found in range(64):
+            at = block.find(part, start)
+            start = block.find("\n", at) + 1 if at >= 0 else 0
+            if not start:
+                return found + (at >= 0)
+        return 64 + len([line for line in block[start:].split("\n") if part in line])
 
     return count
 

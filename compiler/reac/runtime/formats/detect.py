@@ -17,7 +17,7 @@ XML_SUFFIXES = (".xml", ".xbel", ".plist", ".svg", ".ui")
 def detect_text(file: BinaryIO, name: str) -> tuple[str, Any]:
     """The format of a text file, with its view unless it is plain text. One that does not parse is plain text."""
     text = read_text(file)
-    name = name[:-3] if name.endswith(".gz") else name
+    name = re.sub(r"\.gz\Z", "", name)
     start = text.lstrip(" \t\r\n")[:2]
     try:
         if name.endswith(".json") or start[:1] in ("{", "["):

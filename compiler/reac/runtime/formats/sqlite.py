@@ -20,7 +20,21 @@ SHADOW_SUFFIXES = "config content data docsize idx node parent rowid segdir segm
 COSTLY_FUNCTIONS = "blob( format( glob instr like printf replace trim("
 
 
-def copy_database(home: Home, path: str) -> bytes:
+def database_stamp(real: bytes) -> list[Any]:
+    """What changes when the database or a log of it is written."""
+    paths = [real + suffix for suffix in (b"", b"-wal", b"-journal")]
+    try:
+        return [(found.st_size, found.st_mtime_ns) for found in map(os.stat, filter(os.path.exists, paths))]
+    except OSError:
+        return [object()]
+
+
+class Database(sqlite3.Connection):
+    # For one that is read in place, without locks: its path, and its stamp from before it was opened.
+    watched: Any = None
+
+
+def copy_database(home: Home, path: str, real: bytes) -> bytes:
     """Copy the database and its logs to a private folder, until a copy is made while none of them changes."""
     import shutil
     import tempfile
@@ -30,9 +44,9 @@ def copy_database(home: Home, path: str) -> bytes:
     copy = os.path.join(os.fsencode(folder.name), b"db")
     for attempt in range(8):
         time.sleep(attempt / 50)
-        files = [(home.open(path + suffix), suffix) for suffix in ("", "-wal", "-journal")]
-        before = [os.fstat(file.fileno()) for file, _ in files if file]
-        for file, suffix in files:
+        before = database_stamp(real)
+        for suffix in ("", "-wal", "-journal"):
+            file = home.open(path + suffix)
             with open(copy + suffix.encode(), "w+b") as target:
                 if file:
                     shutil.copyfileobj(file, target)
@@ -40,13 +54,12 @@ def copy_database(home: Home, path: str) -> bytes:
                 target.seek(max(0, target.tell() - 8))
                 if suffix == "-journal" and target.read() == b"\xd9\xd5\x05\xf9\x20\xa1\x63\xd7":
                     raise Fail("unreadable", "is in the middle of a transaction over several databases")
-        after = [os.fstat(file.fileno()) for file, _ in files if file]
-        if all((a.st_size, a.st_mtime_ns) == (b.st_size, b.st_mtime_ns) for a, b in zip(before, after)):
+        if database_stamp(real) == before:
             return copy
     raise Fail("unreadable", "is still being written")
 
 
-def open_database(home: Home, path: str) -> sqlite3.Connection | None:
+def open_database(home: Home, path: str) -> Database | None:
     file = home.open(path)
     if file is None:
         return None
@@ -54,10 +67,12 @@ def open_database(home: Home, path: str) -> sqlite3.Connection | None:
         raise Fail("unreadable", "is not a SQLite database")
     real = home.locate(path)[0]
     path = real[len(home.root) :].decode(errors="surrogateescape")
+    stamp = database_stamp(real)
     logs = [home.open(path + suffix) for suffix in ("-wal", "-journal")]
     has_log = any(log and log.read(1) for log in logs)
-    address = "".join(f"%{byte:02x}" for byte in (copy_database(home, path) if has_log else real))
-    database = sqlite3.connect("file:" + address + ("" if has_log else "?immutable=1"), uri=True)
+    address = "".join(f"%{byte:02x}" for byte in (copy_database(home, path, real) if has_log else real))
+    database = sqlite3.connect("file:" + address + ("" if has_log else "?immutable=1"), uri=True, factory=Database)
+    database.watched = None if has_log else (real, stamp)
     home.closers.append(database.close)
     database.text_factory = lambda raw: raw.decode(errors="surrogateescape")
     for _, _, sql in database_tables(database):
@@ -70,9 +85,7 @@ def open_database(home: Home, path: str) -> sqlite3.Connection | None:
     return database
 
 
-def query(
-    database: sqlite3.Connection, sql: str, values: Sequence[Any] = (), needs_app_ok: bool = False
-) -> Iterator[Any]:
+def query(database: Database, sql: str, values: Sequence[Any] = (), needs_app_ok: bool = False) -> Iterator[Any]:
     deadline = time.monotonic() + 60
     database.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
     try:
@@ -83,9 +96,11 @@ def query(
         # An index may need a collation or function that only its application has; the rows do not.
         if not (needs_app_ok and str(error).startswith(("no such", "unknown function"))):
             raise Fail("unreadable", "is a damaged database") from None
+    if database.watched and database_stamp(database.watched[0]) != database.watched[1]:
+        raise Fail("unreadable", "is still being written")
 
 
-def database_tables(database: sqlite3.Connection) -> list[tuple[str, str, str]]:
+def database_tables(database: Database) -> list[tuple[str, str, str]]:
     """Each ordinary table's name, quoted name and definition."""
     rows = list(query(database, "SELECT name || '', rootpage, sql || '' FROM sqlite_master WHERE type = 'table'"))
     shadows = {f"{name}_{suffix}" for name, page, _ in rows if not page for suffix in SHADOW_SUFFIXES.split()}
@@ -109,23 +124,26 @@ def sqlite_cell(value: Any) -> Any:
     return value
 
 
-def select_rows(database: sqlite3.Connection | None, table: str, read: Sequence[str], narrow: dict[str, Any]) -> Table:
-    """The columns `read` of the rows that may hold `narrow`. SQL's equality is the looser, so test them again."""
+def select_rows(database: Database | None, table: str, read: Sequence[str] | None, narrow: dict[str, Any]) -> Table:
+    """The columns `read` (None: all) of the rows that may hold `narrow`. SQL's equality is the looser: test again."""
     if database is None or all(name != table for name, _, _ in database_tables(database)):
         return None, ()
     columns = [row[1] for row in query(database, f"PRAGMA table_xinfo({quoted(table)})")]
-    read = [column for column in read if column in columns]
+    # A table with a column that only its application can compute has no view.
+    list(query(database, f"SELECT * FROM {quoted(table)} NOT INDEXED LIMIT 0"))
+    read = columns if read is None else [column for column in read if column in columns]
     narrow = {column: value for column, value in narrow.items() if column in columns}
-    listed = "".join(f"t.{quoted(column)}, " for column in read)
+    listed = ", ".join(f"t.{quoted(column)}" for column in read) or "1"
     conditions = "".join(f" AND t.{quoted(column)} IS ? COLLATE BINARY" for column in narrow)
     # No check vouches for an index, so none is used.
     rows = query(
-        database, f"SELECT {listed}1 FROM {quoted(table)} t NOT INDEXED WHERE 1{conditions}", [*narrow.values()]
+        database, f"SELECT {listed} FROM {quoted(table)} t NOT INDEXED WHERE 1{conditions}", [*narrow.values()]
     )
-    return columns, (dict(zip(read, map(sqlite_cell, row))) for row in rows)
+    places = column_places(read)
+    return columns, (Row(map(sqlite_cell, row), places) for row in rows)
 
 
-def sqlite_view(database: sqlite3.Connection | None) -> Any:
+def sqlite_view(database: Database | None) -> Any:
     if database is None:
         return ABSENT
     tables = {}

@@ -14,6 +14,8 @@ from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
 
 Prefixes = Mapping[str, Sequence[str]]
 
+UNKNOWN_ENTITY = r"(?s)<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?]]>|<!DOCTYPE[^>]*>|(&)(?!#|(?:amp|lt|gt|quot|apos);)"
+
 
 class XmlView(dict):  # type: ignore[type-arg]
     """Told apart from JSON of the same shape, on which text checks fail."""
@@ -53,7 +55,8 @@ class XmlBuilder:
         self.count = 0
 
     def declare(self, prefix: str | None, namespace: str | None) -> None:
-        self.declared["xmlns:" + prefix if prefix else "xmlns"] = namespace or ""
+        if prefix != "xml":
+            self.declared["xmlns:" + prefix if prefix else "xmlns"] = namespace or ""
 
     def split_text(self, *ignored: str) -> None:
         self.count += 1
@@ -96,6 +99,10 @@ def xml_view(file: BinaryIO, prefixes: Prefixes | None = None) -> XmlView:
     parser.CharacterDataHandler = builder.text.append
     parser.CommentHandler = parser.ProcessingInstructionHandler = builder.split_text
     parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = builder.split_text
-    feed_xml(parser, [xml_source(whole_file(file)).encode()])
+    source = xml_source(whole_file(file))
+    feed_xml(parser, [source.encode()])
+    # Under a DTD, expat drops an unknown entity from an attribute without a word.
+    if "doctype" in builder.view and any(re.findall(UNKNOWN_ENTITY, source)):
+        raise Fail("unreadable", "is XML with an unknown entity")
     builder.view.update(root=builder.open[0][0][0], truncated=False)
     return builder.view

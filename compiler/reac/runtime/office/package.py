@@ -14,12 +14,6 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
 
 
-def refuse_long_namespace(prefix: str | None, namespace: str | None) -> None:
-    # The parser copies it into every name that uses it.
-    if namespace and len(namespace) > 256:
-        raise Fail("limit", "holds an XML namespace over the limit of 256 characters")
-
-
 def parse_elements(chunks: Iterable[bytes], prefixes: Mapping[str, str]) -> Element:
     """Parse XML, naming tags and attributes `prefix:name` by `prefixes` (namespace to prefix, "" for none).
 
@@ -52,7 +46,6 @@ def parse_elements(chunks: Iterable[bytes], prefixes: Mapping[str, str]) -> Elem
 
     parser = new_xml_parser(" ")
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
-    parser.StartNamespaceDeclHandler = refuse_long_namespace
     feed_xml(parser, chunks)
     return builder.close()
 
