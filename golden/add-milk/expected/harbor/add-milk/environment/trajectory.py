@@ -1,0 +1,40 @@
+"""The agent's last reply, from the trajectory (ATIF) that Harbor keeps among its logs."""
+
+import json
+import os
+
+
+def read_trajectory(path):
+    # The agent can write here, so a FIFO must not block and a link must not lend it root's rights.
+    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+        return json.loads(file.read())
+
+
+def steps(folder):
+    """A long run goes on in further files."""
+    names = ["trajectory.json"]
+    for name in names:
+        trajectory = read_trajectory(os.path.join(folder, os.path.basename(name)))
+        yield from trajectory["steps"]
+        following = trajectory.get("continued_trajectory_ref")
+        if following and following not in names:
+            names.append(following)
+
+
+def text_of(message):
+    if isinstance(message, str):
+        return message
+    return "\n".join(part["text"] for part in message if part["type"] == "text")
+
+
+def last_reply(folder):
+    """None where there is no sound trajectory, or the agent said nothing."""
+    reply = None
+    try:
+        for step in steps(folder):
+            if step["source"] == "agent" and not (step.get("extra") or {}).get("is_sidechain"):
+                text = text_of(step["message"])
+                reply = text if text.strip() else reply
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, MemoryError):
+        return None
+    return reply

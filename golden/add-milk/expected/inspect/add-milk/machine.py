@@ -1,0 +1,117 @@
+"""Runs on the agent's machine: lays out a state, gives it to the agent's account, and runs set-up steps.
+
+`plan` holds the task's `home`, the `paths` that are graded, the agent's `uid`, and `account_home`, its `$HOME`.
+"""
+
+import os
+import pwd
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+
+
+def remove(place):
+    if os.path.isdir(place) and not os.path.islink(place):
+        shutil.rmtree(place)
+    elif os.path.lexists(place):
+        os.unlink(place)
+
+
+def lay_out(stream, home):
+    """Write a state's archive over the home. Returns what is new there."""
+    made = []
+    with tarfile.open(fileobj=stream, mode="r|", encoding="utf-8") as archive:
+        for member in archive:
+            place = os.path.join(home, member.name)
+            if member.isdir() and os.path.isdir(place):
+                continue
+            # A file is written in place, since the agent may own it and not its folder.
+            if not member.isreg() or os.path.islink(place) or not os.path.isfile(place):
+                remove(place)
+            if member.isdir():
+                os.mkdir(place)
+            elif member.issym():
+                os.symlink(member.linkname, place)
+            else:
+                with open(place, "wb") as file:
+                    shutil.copyfileobj(archive.extractfile(member), file)
+                os.chmod(place, member.mode)
+            made.append(place)
+    return made
+
+
+def open_account(uid, folder):
+    """Give this uid an account whose home is the folder."""
+    os.makedirs("/etc", exist_ok=True)
+    with open("/etc/passwd", "a+", encoding="utf-8", errors="surrogateescape") as file:
+        file.seek(0)
+        accounts = [line.rstrip("\n").split(":") for line in file]
+        ours = next((fields for fields in accounts if fields[2:3] == [str(uid)]), None)
+        if ours is None:
+            ours = ["agent", "x", str(uid), str(uid), "", "", "/bin/bash"]
+            accounts.append(ours)
+        ours[5] = folder
+        file.truncate(0)
+        file.writelines(":".join(fields) + "\n" for fields in accounts)
+
+
+def tree(top):
+    yield top
+    for folder, folders, files in os.walk(top):
+        yield from (os.path.join(folder, name) for name in folders + files)
+
+
+def share_root(plan, made):
+    """Where the home is `/`, the agent gets the seed and the graded paths, and may add to the folders around them."""
+    owned = list(made)
+    for place in [*made, *("/" + path for path in plan["paths"])]:
+        if place not in made and os.path.lexists(place):
+            owned += tree(place)
+        folder = os.path.dirname(place)
+        while not os.path.isdir(folder):
+            folder = os.path.dirname(folder)
+        if folder not in made:
+            # Sticky, so that what is already there cannot be moved aside.
+            os.chmod(folder, 0o1777)
+    return owned
+
+
+def prepare(plan, seed):
+    home, uid = plan["home"], plan["uid"]
+    os.makedirs(home, exist_ok=True)
+    made = lay_out(seed, home)
+    if uid == os.geteuid():
+        return
+    os.makedirs(plan["account_home"], exist_ok=True)
+    open_account(uid, plan["account_home"])
+    gid = pwd.getpwuid(uid).pw_gid
+    for place in [plan["account_home"], *(share_root(plan, set(made)) if home == "/" else tree(home))]:
+        os.lchown(place, uid, gid)
+
+
+def run_steps(plan, script):
+    """Run a set-up or teardown script as the agent, so that what it starts or makes is the agent's."""
+
+    def become_agent():
+        if plan["uid"] != os.geteuid():
+            os.setgroups([])
+            os.setgid(pwd.getpwuid(plan["uid"]).pw_gid)
+            os.setuid(plan["uid"])
+
+    # An application that a step leaves running would hold a pipe open.
+    with tempfile.TemporaryFile() as output:
+        status = subprocess.run(
+            [sys.executable, "-I", "-S", "-", plan["home"]],
+            input=script,
+            cwd=plan["home"] if os.path.isdir(plan["home"]) else "/",
+            env={**os.environ, "HOME": plan["account_home"]},
+            preexec_fn=become_agent,
+            stdout=output,
+            stderr=output,
+            check=False,
+        ).returncode
+        output.seek(0)
+        if status:
+            raise SystemExit(output.read()[-2000:].decode(errors="replace") or f"a step ended with status {status}")

@@ -1,0 +1,696 @@
+"""Verifier of the task add-milk, compiled by reac 0.1.0. To change it, edit task.json and compile again.
+
+The agent was asked:
+
+    Add buy milk to my to-do list and save it.
+
+Run it as `python3 -I -S verify.py HOME`, or import it and call `grade(home)`. It needs Python 3.8 or later.
+"""
+
+import sys
+
+# A module planted beside this file, or in the current folder, must not stand in for the standard library's.
+if __name__ == "__main__" and not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
+    del sys.path[0]
+
+import codecs
+import itertools
+import json
+import os
+import re
+import stat
+import unicodedata
+
+# ---- Helpers ----
+
+
+class Fail(Exception):
+    """A verdict against a check: a one-word reason, and a description."""
+
+    def __init__(self, reason, description):
+        super().__init__(reason, description)
+        self.reason, self.description = reason, description
+
+
+STREAM_LIMIT = 2 << 30
+FILE_LIMIT = 64 << 20
+LINE_LIMIT = 64 << 20
+# Values, elements or cells in a view that is held whole; it keeps a verifier under 1 GB.
+VALUE_LIMIT = 2_000_000
+
+
+class Home:
+    """The graded folder. Paths are bytes, so that the locale does not matter."""
+
+    def __init__(self, folder, reply=None):
+        self.root = os.path.join(os.path.realpath(os.fsencode(folder)), b"")
+        if not folder or not os.path.isdir(self.root):
+            raise NotADirectoryError(f"the home is not a folder: {folder}")
+        self.reply = reply
+        self.reads = {}
+        self.closers = []
+
+    def locate(self, path):
+        """The real path and its type; 0 if nothing is there."""
+        real = self.root
+        try:
+            for name in path.encode(errors="surrogateescape").split(b"/"):
+                real = os.path.join(real, name)
+                try:
+                    mode = os.lstat(real).st_mode
+                except (FileNotFoundError, NotADirectoryError):
+                    return real, 0
+                if stat.S_ISLNK(mode):
+                    mode, real = os.stat(real).st_mode, os.path.realpath(real)
+                    if not os.path.join(real, b"").startswith(self.root):
+                        raise Fail("unreadable", "is behind a link out of the home")
+        except OSError:
+            raise Fail("unreadable", "is behind a broken link or a closed folder") from None
+        return real, stat.S_IFMT(mode)
+
+    def find(self, path):
+        real, kind = self.locate(path)
+        if kind not in (0, stat.S_IFREG):
+            raise Fail("unreadable", "is not a regular file")
+        return real if kind else None
+
+    def open(self, path):
+        real = self.find(path)
+        if real is None:
+            return None
+        try:
+            file = open(real, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0)))  # noqa: SIM115
+        except OSError:
+            raise Fail("unreadable", "cannot be opened") from None
+        self.closers.append(file.close)
+        if os.fstat(file.fileno()).st_size > STREAM_LIMIT:
+            raise Fail("limit", "is over the limit of 2 GiB")
+        return file
+
+    def lacks_bytes(self, path):
+        return False
+
+    def once(self, read):
+        """What `read` gives, or its failure, for every check that asks."""
+        if read not in self.reads:
+            try:
+                self.reads[read] = read(self)
+            except Fail as failure:
+                self.reads[read] = failure
+        if isinstance(self.reads[read], Fail):
+            raise self.reads[read]
+        return self.reads[read]
+
+    def close(self, keep=0):
+        while len(self.closers) > keep:
+            self.closers.pop()()
+
+
+def within_limit(file):
+    if file.seek(0, 2) > FILE_LIMIT:
+        raise Fail("limit", "is over the limit of 64 MiB")
+    file.seek(0)
+    return file
+
+
+def name_fits(name, pieces):
+    if len(pieces) == 1:
+        return name == pieces[0]
+    at, end = len(pieces[0]), len(name) - len(pieces[-1])
+    if at > end or not name.startswith(pieces[0]) or not name.endswith(pieces[-1]):
+        return False
+    for piece in pieces[1:-1]:
+        at = name.find(piece, at, end)
+        if at < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+ABSENT = object()
+
+
+def shown(value):
+    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+ANY_DEPTH = object()
+ANY_MEMBER = ("", "")
+
+
+def surely(test, *values):
+    """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
+    try:
+        return test(*values)
+    except Fail:
+        return False
+
+
+class Allowance:
+    """How many members may be added or removed, and which."""
+
+    def __init__(self, at_least, at_most, fits=None, at=None):
+        self.at_least, self.at_most, self.fits, self.at = at_least, at_most, fits, at
+
+    def takes(self, member, index, size):
+        is_placed = self.at is None or (index is not None and self.at in (index, index - size))
+        return is_placed and (self.fits is None or surely(self.fits, member))
+
+
+def charge(allowances, used, *member):
+    """The counts after charging a member to the first allowance that takes it and has room."""
+    for slot, allowance in enumerate(allowances):
+        if used[slot] != allowance.at_most and allowance.takes(*member):
+            # Past its minimum, the count of an unbounded allowance no longer matters.
+            is_met = allowance.at_most is None and used[slot] >= allowance.at_least
+            return used if is_met else (*used[:slot], used[slot] + 1, *used[slot + 1 :])
+    return None
+
+
+class Marks:
+    """The rules at one place, and by key those below it. `is_ruled`: more than exceptions lie here or below."""
+
+    skipped = unordered = is_ruled = False
+    added = ()
+    removed = ()
+    # The steps and the judge of a `compare` entry.
+    likeness = None
+    fits = None
+
+    def __init__(self):
+        self.below = {}
+
+
+NO_MARKS = Marks()
+
+
+def members_of(node):
+    return node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+
+
+def places(node, steps, path=()):
+    """Every path that a pattern names. A tuple is a segment with stars; a last plain key need not be there."""
+    if not steps:
+        yield path
+        return
+    step, rest = steps[0], steps[1:]
+    if step is ANY_DEPTH:
+        yield from places(node, rest, path)
+        chosen, rest = members_of(node), steps
+    elif isinstance(step, tuple):
+        chosen = [(key, member) for key, member in members_of(node) if step is ANY_MEMBER or name_fits(str(key), step)]
+    elif isinstance(node, dict):
+        chosen = [(str(step), node.get(str(step), ABSENT))] if str(step) in node or not rest else []
+    elif callable(step):
+        chosen = [(index, member) for index, member in members_of(node) if step.fits(member)]
+    else:
+        chosen = [(step, node[step])] if isinstance(node, list) and isinstance(step, int) and step < len(node) else []
+    for key, member in chosen:
+        yield from places(member, rest, (*path, key))
+
+
+def marked(view, rules):
+    """Each rule is a pattern, the field of Marks to set there, and its value."""
+    top = Marks()
+    for steps, field, value in rules:
+        for path in dict.fromkeys(places(view, steps)):
+            marks = top
+            marks.is_ruled |= field != "skipped"
+            for key in path:
+                marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
+                marks.is_ruled |= field != "skipped"
+            if field in ("likeness", "fits"):
+                marks.likeness = marks.fits = None
+            setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
+    return top
+
+
+def unmatched(members, others, same, most):
+    """Those left over by a largest pairing that prefers earlier members. It stops once past `most`."""
+    free = dict.fromkeys(range(len(others)))
+    partners = {}
+    left = []
+    for start, member in enumerate(members):
+        # Breadth-first for a chain of re-pairings that ends at a free partner.
+        queue = [(start, None)]
+        visited = set()
+        for index, chain in queue:
+            end = next((other for other in free if same(members[index], others[other])), None)
+            if end is not None:
+                del free[end]
+                partners[end] = index
+                while chain:
+                    other, partners[other], chain = chain
+                break
+            for other in partners if free else ():
+                if other not in visited and same(members[index], others[other]):
+                    visited.add(other)
+                    queue.append((partners[other], (other, index, chain)))
+        else:
+            left.append(member)
+            if most is not None and len(left) > most:
+                break
+    return left
+
+
+PAIRING_LIMIT = 3_000_000
+
+
+def kept_members(node, marks):
+    below = marks.below
+    members = [(key, value, below.get(key, NO_MARKS)) for key, value in members_of(node)]
+    return [member for member in members if not member[2].skipped] if below else members
+
+
+def composed(value):
+    return unicodedata.normalize("NFC", value) if type(value) is str and not value.isascii() else value
+
+
+def frozen(value, marks):
+    """A hashable form that two values share just when they are identical, their exceptions aside."""
+    if not isinstance(value, (dict, list)):
+        return (bool, value) if isinstance(value, bool) else composed(value)
+    forms = {}
+    for key, member in members_of(value):
+        below = marks.below.get(key, NO_MARKS)
+        if not below.skipped:
+            forms[key] = frozen(member, below)
+    return frozenset(forms.items()) if isinstance(value, dict) else tuple(forms.values())
+
+
+def unmet(path, verb, allowances, used):
+    for allowance, count in zip(allowances, used):
+        if count < allowance.at_least:
+            yield path, f"has {count} {verb} as the task says, not {allowance.at_least}"
+
+
+def unallowed(path, members, node, allowances, verb):
+    used = (0,) * len(allowances)
+    for key, value, _ in members:
+        charged = charge(allowances, used, value, key if isinstance(node, list) else None, len(node))
+        if charged is None:
+            yield ((*path, key), ABSENT, value) if verb == "added" else ((*path, key), value, ABSENT)
+        used = charged or used
+    yield from unmet(path, verb, allowances, used)
+
+
+def is_pinned(allowances, index, size):
+    return any(allowance.at in (index, index - size) for allowance in allowances)
+
+
+class Comparison:
+    """`alike` is given only where the task has matcher options, so that others do not carry it."""
+
+    def __init__(self, alike=None):
+        self.alike = alike
+        self.room = PAIRING_LIMIT
+
+    def pairs(self, old, new, likeness):
+        """`same`, as one of a search's limited tries."""
+        self.room -= 1
+        if self.room < 0:
+            raise Fail("limit", "is over the limit of 3,000,000 tries at pairing members")
+        return self.same(old, new, likeness)
+
+    def same(self, old, new, likeness):
+        return next(self.differences((), old, new, likeness), None) is None
+
+    def differences(self, path, old, new, likeness):
+        (_, wanted, marks), (_, found, found_marks) = old, new
+        likeness = marks.likeness or likeness
+        if marks.skipped and found_marks.skipped:
+            return
+        if marks.fits:
+            if not surely(marks.fits, found):
+                yield path, f"holds {shown(found)}, which does not fit the task's matcher"
+        elif isinstance(wanted, dict) and isinstance(found, dict):
+            yield from self.in_objects(path, old, new, likeness)
+        elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, likeness):
+            yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, likeness)
+        elif likeness and surely(self.alike, composed(found), composed(wanted), *likeness):
+            return
+        elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
+            yield path, wanted, found
+
+    def is_judged(self, found, wanted, likeness):
+        """A set or a pair of coordinates is judged whole, not member by member."""
+        return bool(likeness and likeness[1]) and likeness[1](found, wanted, likeness[0]) is not None
+
+    def in_objects(self, path, old, new, likeness):
+        (_, wanted, marks), (_, found, found_marks) = old, new
+        gone = []
+        come = []
+        for key in {**wanted, **found, **marks.below}:
+            before = key, wanted.get(key, ABSENT), marks.below.get(key, NO_MARKS)
+            after = key, found.get(key, ABSENT), found_marks.below.get(key, NO_MARKS)
+            is_excepted = before[2].skipped or after[2].skipped
+            if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
+                continue
+            if (key in wanted and key in found) or before[2].fits:
+                yield from self.differences((*path, key), before, after, likeness)
+            elif not self.same(before, after, likeness):
+                (gone if key in wanted else come).append(before if key in wanted else after)
+        if gone or come or marks.removed or marks.added:
+            yield from unallowed(path, gone, wanted, marks.removed, "removed")
+            yield from unallowed(path, come, found, marks.added, "added")
+
+    def in_order(self, path, old, new, likeness):
+        olds, news, marks = kept_members(old[1], old[2]), kept_members(new[1], new[2]), old[2]
+        if marks.added or marks.removed:
+            if self.can_align(old, new, olds, news, likeness):
+                return
+        elif len(olds) == len(news):
+            for before, after in zip(olds, news):
+                yield from self.differences((*path, after[0]), before, after, likeness)
+            return
+        while olds and news and self.same(olds[-1], news[-1], likeness):
+            del olds[-1], news[-1]
+        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, likeness)), None)
+        start = min(len(olds), len(news)) if start is None else start
+        gone, come = self.unpaired(olds[start:][:200], news[start:][:200], likeness, None)
+        noted = [*self.leftovers(path, old, new, gone, come, likeness)]
+        yield from noted or [(path, "has its members in another order")]
+
+    def can_align(self, old, new, olds, news, likeness):
+        """Walk both arrays. Members that are the same pair up; where they differ, one must be allowed."""
+        removed, added = old[2].removed, old[2].added
+        pending = [(0, 0, (0,) * len(removed), (0,) * len(added))]
+        seen = set()
+        while pending:
+            i, j, lost, gained = state = pending.pop()
+            if state in seen:
+                continue
+            seen.add(state)
+            while i < len(olds) and j < len(news) and self.pairs(olds[i], news[j], likeness):
+                # An allowance for one index may take a member that has a twin beside it.
+                if is_pinned(removed, olds[i][0], len(old[1])) or is_pinned(added, news[j][0], len(new[1])):
+                    pending += self.skips(old, new, olds, news, (i, j, lost, gained))
+                i, j = i + 1, j + 1
+            is_met = all(count >= allowance.at_least for allowance, count in zip(removed + added, lost + gained))
+            if is_met and (i, j) == (len(olds), len(news)):
+                return True
+            pending += self.skips(old, new, olds, news, (i, j, lost, gained))
+        return False
+
+    def skips(self, old, new, olds, news, state):
+        i, j, lost, gained = state
+        more = charge(old[2].removed, lost, olds[i][1], olds[i][0], len(old[1])) if i < len(olds) else None
+        if more is not None:
+            yield i + 1, j, more, gained
+        more = charge(old[2].added, gained, news[j][1], news[j][0], len(new[1])) if j < len(news) else None
+        if more is not None:
+            yield i, j + 1, lost, more
+
+    def in_any_order(self, path, old, new, likeness):
+        olds, news = kept_members(old[1], old[2]), kept_members(new[1], new[2])
+        bounds = [allowance.at_most for allowance in old[2].removed]
+        most_gone = None if None in bounds else sum(filter(None, bounds))
+        yield from self.leftovers(path, old, new, *self.unpaired(olds, news, likeness, most_gone), likeness)
+
+    def leftovers(self, path, old, new, gone, come, likeness):
+        if len(gone) == len(come) == 1 and not old[2].added and not old[2].removed:
+            # Most likely one member was edited, so say where.
+            yield from self.differences((*path, come[0][0]), gone[0], come[0], likeness)
+        else:
+            yield from unallowed(path, gone, old[1], old[2].removed, "removed")
+            yield from unallowed(path, come, new[1], old[2].added, "added")
+
+    def unpaired(self, olds, news, likeness, most_gone):
+        """Identical members pair first, by hash. Those under rules are then tried against all that are left."""
+        twins = {}
+        for member in reversed(news):
+            twins.setdefault(frozen(member[1], member[2]), []).append(member)
+        gone = []
+        for member in olds:
+            found = twins.get(frozen(member[1], member[2]))
+            if found and (not member[2].is_ruled or self.same(member, found[-1], likeness)):
+                found.pop()
+            else:
+                gone.append(member)
+        come = sorted((member for found in twins.values() for member in found), key=lambda member: member[0])
+        if not likeness and not any(member[2].is_ruled for member in gone):
+            return gone, come
+        left = unmatched(gone, come, lambda a, b: self.pairs(a, b, likeness), most_gone)
+        if most_gone is not None and len(left) > most_gone:
+            return left, come if len(gone) == len(come) == 1 else []
+        most_come = len(come) - len(gone) + len(left)
+        return left, unmatched(come, gone, lambda b, a: self.pairs(a, b, likeness), None) if most_come else []
+
+
+def told(difference):
+    place = "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in difference[0]) or "its content"
+    if len(difference) == 2:
+        return f"{place} {difference[1]}"
+    _, wanted, found = difference
+    if wanted is ABSENT or found is ABSENT:
+        return f"{place} is new: {shown(found)}" if wanted is ABSENT else f"{place} is gone: {shown(wanted)}"
+    return f"{place} is {shown(found)}, not {shown(wanted)}"
+
+
+def step_into(node, step):
+    if isinstance(node, list) and isinstance(step, int) and step < len(node):
+        return node[step]
+    # Objects have `get`, and so have table rows, for their columns.
+    return node.get(str(step), ABSENT) if step is not None and hasattr(node, "get") else ABSENT
+
+
+def part_of(view, marks, steps):
+    """The member that the steps lead to, and the likeness that it inherits."""
+    likeness = None
+    for position, step in enumerate(steps, 1):
+        likeness = marks.likeness or likeness
+        if isinstance(view, list) and callable(step):
+            step = step(view, position == len(steps))
+        marks = marks.below.get(step if isinstance(view, list) else str(step), NO_MARKS)
+        view = step_into(view, step)
+    return (None, view, marks), likeness
+
+
+def view_differences(reference, view, rules=(), steps=(), alike=None):
+    old, likeness = part_of(reference, marked(reference, rules), steps)
+    new, _ = part_of(view, marked(view, [rule for rule in rules if rule[1] == "skipped"]), steps)
+    return map(told, Comparison(alike).differences(tuple(steps), old, new, likeness))
+
+
+def expect_no_difference(differences, reference):
+    first = list(itertools.islice(differences, 1))
+    if not first:
+        return f"is as in {reference}"
+    try:
+        first += itertools.islice(differences, 3)
+    except Fail:
+        pass
+    raise Fail("changed", f"differs from {reference}: " + "; ".join(first[:3]) + ("; and more" if first[3:] else ""))
+
+
+def tally_lines(blocks, exact, counters=()):
+    """How often each line of `exact` occurs and, by its index, what each counter finds."""
+    counts = dict.fromkeys([*exact, *range(len(counters))], 0)
+    for block in blocks:
+        for line in filter(counts.__contains__, block.split("\n") if exact else ()):
+            counts[line] += 1
+        for index, counter in enumerate(counters):
+            counts[index] += counter(block)
+    return counts
+
+
+def expect_lines(counts, lines, present):
+    for line in lines:
+        if bool(counts[line]) != present:
+            raise Fail("missing" if present else "present", f"{'lacks' if present else 'has'} the line {shown(line)}")
+    return f"{'has' if present else 'lacks'} {shown(lines[0] if len(lines) == 1 else lines)}"
+
+
+def require_place(found, place):
+    if found is ABSENT:
+        raise Fail("missing", f"has no value at {place}" if place else "does not exist")
+    return found
+
+
+def text_blocks(file, encoding="utf-8"):
+    data = file.read(1 << 18)
+    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
+    try:
+        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+        if "\0" in first[:8192]:
+            raise Fail("unreadable", "is binary")
+        yield first
+        while data:
+            data = file.read(1 << 18)
+            yield decoder.decode(data, not data)
+    except UnicodeError:
+        raise Fail("unreadable", "is binary, or text in an encoding other than UTF-8 and UTF-16") from None
+
+
+def read_text(file, encoding="utf-8"):
+    return "".join(text_blocks(within_limit(file), encoding))
+
+
+def line_blocks(file, encoding="utf-8"):
+    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
+    pending = [""]
+    for block in text_blocks(file, encoding) if file else ():
+        head, newline, tail = block.rpartition("\n")
+        if newline:
+            text = "".join([*pending, head, newline])
+            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
+            pending = []
+        pending.append(tail)
+        if sum(map(len, pending)) > LINE_LIMIT:
+            raise Fail("limit", "has a line over the limit of 64 MiB")
+    if any(pending):
+        yield "".join(pending)
+
+
+def text_view(file):
+    text = read_text(file)
+    if text.count("\n") > VALUE_LIMIT:
+        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
+    lines = text.replace("\r\n", "\n").split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return {"lines": lines, "line_count": len(lines), "truncated": False}
+
+
+def parse_arguments(words, flags):
+    options = {}
+    rest = iter(words)
+    for word in rest:
+        flag, inline, value = word.partition("=")
+        if flag in flags:
+            options[flag] = value if inline else next(rest, "")
+        elif word in ("--json", "--help", "-h"):
+            options[word] = word
+        elif word.startswith("-") or "HOME" in options:
+            raise ValueError(f"unexpected argument {word}; see --help")
+        else:
+            options["HOME"] = word
+    return options
+
+
+def read_reply(path):
+    with open(path, "rb") as file:
+        try:
+            return "".join(text_blocks(file))
+        except Fail:
+            # The reply is the agent's work, so one that is not text is graded, as no reply.
+            return ""
+
+
+def run_command(usage, graders):
+    """Exit status 0 is passed, 1 failed, 2 could not grade."""
+    try:
+        options = parse_arguments(sys.argv[1:], ["--outcome", "--reply", *graders.keys() - {"HOME"}])
+        sources = [source for source in graders if source in options]
+        if "--help" in options or "-h" in options or len(sources) != 1:
+            asked = "--help" in options or "-h" in options
+            print(usage, file=sys.stdout if asked else sys.stderr)
+            return 0 if asked else 2
+        reply = read_reply(options["--reply"]) if "--reply" in options else None
+        result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
+    except Exception as error:  # noqa: BLE001
+        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        return 2
+    print(json.dumps(result) if "--json" in options else result_text(result))
+    return 0 if result["passed"] else 1
+
+
+def result_text(result):
+    lines = [f"{'ok  ' if row['result'] else 'FAIL'} {row['id']}: {row['description']}" for row in result["checks"]]
+    lines.append(f"{result['task']}: {'passed' if result['passed'] else 'failed'}, score {result['score']:.4g}")
+    encoding = sys.stdout.encoding or "ascii"
+    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+
+
+OUTCOME_MARK = r"(?m)^[ \t>*_`#]*(CLARIFY|STOP)[*_`]*:"
+
+
+def outcome_of(reply):
+    """An agent asks or declines on a line that starts `CLARIFY:` or `STOP:`. Both at once count as neither."""
+    marks = set(re.findall(OUTCOME_MARK, reply or ""))
+    return str(marks.pop().lower()) if len(marks) == 1 else "act"
+
+
+def text_meaning(view):
+    return {"lines": view["lines"]}
+
+
+def run_check(home, subject, check):
+    """The reason, and a description that starts with what the check is about."""
+    try:
+        reason, description = "ok", check(home)
+    except Fail as failure:
+        reason, description = failure.reason, failure.description
+    except (MemoryError, RecursionError):
+        reason, description = "limit", "is over the limit of this machine's memory"
+    return reason, f"{subject} {description}".strip().encode(errors="backslashreplace").decode()
+
+
+def run_checks(home, task, outcome):
+    try:
+        outcome = outcome_of(home.reply) if outcome == "auto" else outcome
+        if outcome not in ("act", "clarify", "stop"):
+            raise ValueError(f"the outcome is act, clarify, stop or auto, not {outcome}")
+        verdicts = [(name, *run_check(home, subject, check)) for name, subject, check in task["checks"]]
+    finally:
+        home.close()
+    if outcome != task["expect"] or outcome != "act":
+        reason = "ok" if outcome == task["expect"] else "outcome"
+        verdicts.append(("expected-outcome", reason, f"the outcome is {outcome}; wanted {task['expect']}"))
+    rows = [{"id": name, "result": why == "ok", "reason": why, "description": text} for name, why, text in verdicts]
+    passed = all(row["result"] for row in rows)
+    return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
+
+
+# ---- The task ----
+
+
+def read__todo_txt(home):
+    blocks = line_blocks(home.open("Documents/todo.txt"))
+    return tally_lines(blocks, ["buy milk"])
+
+
+def read__todo_txt__2(home):
+    file = home.open("Documents/todo.txt")
+    return text_view(file) if file else ABSENT
+
+
+def diff__todo_txt(home):
+    view = require_place(home.once(read__todo_txt__2), "")
+    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
+    reference, view = text_meaning(reference), text_meaning(view)
+    rules = [(("lines",), "added", Allowance(1, 1))]
+    return view_differences(reference, view, rules)
+
+
+def check__milk(home):
+    return expect_lines(home.once(read__todo_txt), ["buy milk"], present=True)
+
+
+def check__rest(home):
+    differences = diff__todo_txt(home)
+    return expect_no_difference(differences, "the seed")
+
+
+TASK = {
+    "name": "add-milk",
+    "expect": "act",
+    "checks": [("milk", "Documents/todo.txt", check__milk), ("rest", "Documents/todo.txt", check__rest)],
+}
+
+
+def grade_home(home, outcome):
+    return run_checks(home, TASK, outcome)
+
+
+def grade(home, outcome="act", reply=None):
+    """Grade the folder `home`. `reply` is the text of the agent's last message."""
+    return grade_home(Home(home, reply), outcome)
+
+
+USAGE = """usage: verify.py HOME [--json] [--outcome act|clarify|stop|auto] [--reply FILE]
+Exit status: 0 passed, 1 failed, 2 could not grade."""
+
+if __name__ == "__main__":
+    raise SystemExit(run_command(USAGE, {"HOME": grade}))

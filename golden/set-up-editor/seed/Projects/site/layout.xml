@@ -1,0 +1,1 @@
+<page><h1 id="top">Spring <b>sale</b></h1><item/></page>
