@@ -3,7 +3,6 @@
 import json
 import re
 import tempfile
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
@@ -15,12 +14,14 @@ from reac.task.model import Task
 from reac.views.served import ServedState
 from reac.views.state import State
 from tests.differential.dice import Dice
-from tests.differential.homes import STAND_INS, left_files, put_stand_in, snapshot, write_files
+from tests.differential.homes import left_files, put_stand_in, snapshot, write_files
 from tests.differential.replies import data_get_reply
 from tests.differential.tally import Tally
 from tests.differential.tasks import Draft
 
 Verifier = dict[str, Any]
+
+_DEFINITION = re.compile(r"(?:@.*\n)*.*\n(?:(?!def |class |@).*\n)*")
 
 
 @lru_cache(maxsize=2048)
@@ -31,7 +32,7 @@ def _compiled(definition: str) -> CodeType:
 def imported(source: str, *, whole: bool = False) -> Verifier:
     """Most of a verifier is helpers that others have too, so each definition is compiled just once."""
     verifier: Verifier = {"__name__": "verify"}
-    for definition in [source] if whole else re.split(r"\n\n\n(?=def |class )", source):
+    for definition in [source] if whole else _DEFINITION.findall(source):
         exec(_compiled(definition), verifier)
     return verifier
 
@@ -54,39 +55,35 @@ def on_views(task: Task, verifier: Verifier, saved: Path, *answer: Any) -> tuple
 
 
 def run_example(seed: int, tally: Tally, *, served: bool, formatted: bool = False) -> None:
-    """One task, graded on one home. The seed and the flags fix both."""
+    """One task, graded on a home where the work was done and on two where anything may have happened."""
     dice = Dice(seed)
-    with tempfile.TemporaryDirectory() as name:
-        folder, draft = Path(name), Draft(dice)
-        task = draft.prepare(folder)
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Draft(dice)
+        task = draft.prepare(Path(folder))
         tally.refused += draft.refused
         if task is None:
             return
         (source,) = emit_verifiers([task], agent_env=served or dice.chance(0.2), formatted=formatted)
         verifier = imported(source, whole=formatted)
-        grade, home = _left_by_agent(draft, folder, tally, served=served)
-        outcome = task.expect if dice.chance(0.9) else dice.pick("act", "clarify", "stop")
-        reply = dice.pick(None, str(dice.near(draft.reply)), *[draft.reply] * 4)
-        compiled, reference = grade(task, verifier, home, outcome, reply)
-    assert verdicts(compiled) == verdicts(reference), _disagreement(task, compiled, reference)
-    # Harnesses write results as UTF-8, which a lone surrogate in a description would stop.
-    "".join(row["description"] for row in compiled["checks"]).encode()
-    tally.add(task, source, reference)
+        tally.add_task(task, source)
+        for number in range(3):
+            home = Path(folder, f"home-{number}")
+            files = left_files(dice, draft.subjects, draft.bystanders, tally.seen) if number else draft.done()
+            if served:
+                home.write_text(json.dumps(data_get_reply(dice, files, is_faithful=not number)))
+            else:
+                write_files(home, files)
+                tally.seen.add(number and dice.chance(0.2) and put_stand_in(dice, home, dice.choice(list(files))))
+            answer = _answer(dice, draft.reply) if number else (task.expect, draft.reply)
+            compiled, reference = (on_views if served else on_folder)(task, verifier, home, *answer)
+            assert verdicts(compiled) == verdicts(reference), _disagreement(task, compiled, reference)
+            # Harnesses write results as UTF-8, which a lone surrogate in a description would stop.
+            "".join(row["description"] for row in compiled["checks"]).encode()
+            tally.add_result(task, reference)
 
 
-def _left_by_agent(draft: Draft, folder: Path, tally: Tally, *, served: bool) -> tuple[Callable[..., Any], Path]:
-    dice = draft.dice
-    files = left_files(dice, draft.subjects, draft.bystanders, tally.seen)
-    if served:
-        kept = {path: data for path, data in files.items() if dice.chance(0.96)}
-        (folder / "reply.json").write_text(json.dumps(data_get_reply(dice, kept)))
-        return on_views, folder / "reply.json"
-    home = write_files(folder / "home", files)
-    if dice.chance(0.2):
-        stand_in = dice.choice(STAND_INS)
-        put_stand_in(home, dice.choice(list(files)), stand_in)
-        tally.seen.add(stand_in)
-    return on_folder, home
+def _answer(dice: Dice, reply: str) -> tuple[str, str | None]:
+    return dice.pick(*["act"] * 6, "clarify", "stop"), dice.pick(None, str(dice.near(reply)), reply, reply)
 
 
 def _disagreement(task: Task, compiled: Any, reference: Any) -> str:

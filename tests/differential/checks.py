@@ -10,14 +10,14 @@ from reac.views.formats import OFFICE_FORMATS
 from reac.views.places import is_element, whole_text
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import expected, matcher_for, where_for
-from tests.differential.pointers import pointer_to, selector_for, stray_segment
+from tests.differential.pointers import as_record, pointer_to, selector_for, stray_segment
 from tests.differential.subjects import FOLDERS, Subject, file_name
 
 Check = dict[str, Any]
 
 
 def count(dice: Dice, likely: int) -> Check:
-    return {dice.pick("equals", "at_least", "at_most"): max(0, likely + dice.pick(0, 0, 0, 1, -1))}
+    return {dice.pick("equals", "at_least", "at_most"): max(0, likely + dice.pick(0, 0, 0, 0, 0, 1, -1))}
 
 
 def file_check(dice: Dice, subject: Subject) -> Check:
@@ -59,7 +59,7 @@ def _value(dice: Dice, subject: Subject) -> Check:
     view = subject.end_view
     pointer, value = _place(dice, view, lambda value: value is not view and len(str(value)) < 300)
     kind = dice.pick("value_equals", "value_absent", "value_matches", "value_matches", "value_matches")
-    if not pointer or dice.chance(0.6 if kind == "value_absent" else 0.1):
+    if not pointer or dice.chance(0.7 if kind == "value_absent" else 0.1):
         pointer, value = f"{dice.pick(pointer, pointer.rpartition('/')[0])}/{stray_segment(dice)}", None
     if kind == "value_matches":
         return {"kind": kind, "pointer": pointer, "match": matcher_for(dice, value, view)}
@@ -83,7 +83,7 @@ def _members(dice: Dice, subject: Subject) -> Check:
 
 def _text(dice: Dice, subject: Subject) -> Check:
     def has_text(value: Any) -> bool:
-        return is_element(value) or (isinstance(value, dict) and "text" in value) or dice.chance(0.05)
+        return is_element(value) or (isinstance(value, dict) and "text" in value) or dice.chance(0.02)
 
     pointer, node = _place(dice, subject.end_view, has_text)
     text = whole_text(node) or (str(node.get("text", "")) if isinstance(node, dict) else "")
@@ -132,7 +132,10 @@ def _rows(dice: Dice, subject: Subject) -> Check:
     if kind == "row_count" and dice.chance(0.25):
         return {"kind": kind, **table, **count(dice, len(rows))}
     view = subject.end_view if dice.chance(0.3) else None
-    where = where_for(dice, dice.choice(rows or [{}]), view)
+    row = dice.choice(rows or [{}])
+    if kind == "row_absent":
+        row = dice.near(as_record(row))
+    where = where_for(dice, row, view)
     return {"kind": kind, **table, "where": where, **(count(dice, 1) if kind == "row_count" else {})}
 
 

@@ -68,16 +68,27 @@ def _meanings(subject: Subject, kind: str) -> tuple[Any, Any]:
 
 def _rules(dice: Dice, format: str, old: Any, new: Any) -> Iterator[Entry]:
     for difference in itertools.islice(differences(old, new, built_in_rules(format)), 4):
-        if dice.chance(0.85):
+        if dice.chance(0.95):
             yield from _allowing(dice, difference, old, new)
-    for path, value in dice.some(list(places(old)), 2, 0) if dice.chance(0.5) else ():
+    arrays = [(path, value) for path, value in places(old) if isinstance(value, list) and value]
+    for path, value in dice.some(dice.pick(arrays, list(places(old))), 2) if dice.chance(0.45) else ():
         pointer = pointer_to(dice, old, path, is_pattern=True)
-        if isinstance(value, list):
-            yield dice.pick(("unordered", pointer), ("except", _allowance(dice, pointer, "added", value, None, 0)))
+        if isinstance(value, list) and value:
+            yield from dice.some(_array_rules(dice, pointer, value), 3)
         elif isinstance(value, dict) and dice.chance(0.4):
             yield "compare", {"pointer": f"{pointer}/{stray_segment(dice)}", "match": matcher_for(dice, None)}
         else:
             yield "compare", {"pointer": pointer, "match": options_for(dice, value)}
+
+
+def _array_rules(dice: Dice, pointer: str, array: list[Any]) -> list[Entry]:
+    index = dice.randrange(len(array))
+    likeness = dice.pick({"tolerance": 0.1}, {"ignore_case": True}, options_for(dice, array[index]))
+    return [
+        ("unordered", pointer),
+        ("compare", {"pointer": pointer + dice.pick("", "/*", "/*/id", f"/{index}"), "match": likeness}),
+        *(("except", _allowance(dice, pointer, verb, array[index], index, 0)) for verb in ("added", "removed") * 2),
+    ]
 
 
 def _allowing(dice: Dice, difference: Difference, old: Any, new: Any) -> Iterator[Entry]:
@@ -107,8 +118,8 @@ def _allowing(dice: Dice, difference: Difference, old: Any, new: Any) -> Iterato
 
 
 def _amount(dice: Dice, likely: int) -> Any:
-    ranges = {"at_most": 1}, {"at_most": 2}, {"at_least": likely}, {"at_least": 1, "at_most": 2}
-    return dice.pick(likely, likely, 1, *ranges)
+    ranges = {"at_most": 1}, {"at_most": 2}, {"at_least": likely}, {"at_least": likely, "at_most": 2}
+    return dice.pick(likely, likely, 1, *ranges, *ranges)
 
 
 def _allowance(dice: Dice, pointer: str, verb: str, member: Any, key: Any, likely: int, view: Any = None) -> Any:

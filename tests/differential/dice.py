@@ -50,8 +50,15 @@ class Dice(random.Random):
             lambda: [self.value(depth - 1) for _ in self.times(0, 4)],
             lambda: {self.key(): self.value(depth - 1) for _ in self.times(0, 3)},
             lambda: self.records(depth - 1),
+            self.twins,
             lambda: [self.pick(48.85, 48.851, "48.86", 91), self.pick(2.35, 2.4, -179.9)],
         )()
+
+    def twins(self) -> list[Any]:
+        """Members that pair up in several ways, where likeness is not transitive."""
+        pool = self.pick((1, 1.1, 1.2, 2, True), ("a", "A", "a ", "b"), (0, "0", "", None, False))
+        wrap = self.pick(lambda value: value, lambda value: {"id": value, "done": self.choice(pool)})
+        return [wrap(self.choice(pool)) for _ in self.times(2, 6)]
 
     def records(self, depth: int = 0) -> list[dict[str, Any]]:
         keys = [self.key() for _ in self.times(2, 4)]
@@ -80,9 +87,9 @@ class Dice(random.Random):
         )
 
     def edited(self, tree: Any) -> Any:
-        """A copy with one or two members changed, added, removed or moved."""
+        """A copy with a few members changed, added, removed or moved."""
         tree = copy.deepcopy(tree)
-        for _ in range(self.pick(1, 1, 1, 2)):
+        for _ in range(self.pick(1, 1, 1, 2, 3)):
             containers = [node for _, node in places(tree) if isinstance(node, dict | list) and node]
             if containers:
                 self._edit(self.choice(containers))

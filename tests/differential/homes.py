@@ -44,9 +44,9 @@ def bystanders(dice: Dice) -> Files:
 def left_files(dice: Dice, subjects: Sequence[Subject], others: Files, seen: set[str]) -> Files:
     files = {path: data + b"!" * dice.chance(0.05) for path, data in others.items() if dice.chance(0.93)}
     for subject in subjects:
-        version = dice.pick("end", "end", "end", "end", "seed", "later")
+        version = dice.pick("end", "end", "end", "seed", "later")
         own = dict(subject.saved[version] if dice.chance(0.5) else subject.written(dice, version))
-        if dice.chance(0.14):
+        for _ in range(dice.pick(*[0] * 12, 1, 1, 2)):
             path, damage = dice.choice(list(own)), dice.choice(list(DAMAGE))
             own[path] = DAMAGE[damage](dice, own[path])
             seen.add(damage)
@@ -68,7 +68,8 @@ def write_files(folder: Path, files: Files) -> Path:
     return folder
 
 
-def put_stand_in(home: Path, path: str, stand_in: str) -> None:
+def put_stand_in(dice: Dice, home: Path, path: str) -> str:
+    stand_in = dice.choice(STAND_INS)
     place = (home / path).parent if stand_in == "linked folder" else home / path
     moved = place.rename(home / "moved" if stand_in in ("link in", "linked folder") else home.with_suffix(".moved"))
     if stand_in == "folder":
@@ -77,6 +78,7 @@ def put_stand_in(home: Path, path: str, stand_in: str) -> None:
         os.mkfifo(place)
     elif stand_in != "nothing":
         place.symlink_to({"dangling link": "nowhere", "looping link": place.name}.get(stand_in, moved))
+    return stand_in
 
 
 def snapshot(folder: str | Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from reac.task.pointers import escape
 from tests.differential.dice import NUMBERS, Dice, places
-from tests.differential.pointers import pointer_to
+from tests.differential.pointers import as_record, pointer_to
 
 _FLAGS = ("ignore_case", "normalize_whitespace", "trim_lines", "loose", "as_boolean", "empty_is_absent")
 
@@ -25,7 +25,7 @@ def options_for(dice: Dice, value: Any) -> dict[str, Any]:
     return options
 
 
-def expected(dice: Dice, value: Any, exactly: float = 0.75) -> Any:
+def expected(dice: Dice, value: Any, exactly: float = 0.85) -> Any:
     """Something that task.json can hold: the value, or one near it."""
     if any(isinstance(leaf, float) and not math.isfinite(leaf) for _, leaf in places(value)):
         return dice.scalar()
@@ -47,13 +47,13 @@ def matcher_for(dice: Dice, value: Any, view: Any = None, depth: int = 2) -> Any
         return {"equals": plain} if isinstance(plain, dict) else plain
     matcher = options_for(dice, value) if dice.chance(0.6) else {}
     for _ in range(dice.pick(1, 1, 1, 1, 2)):
-        matcher |= dice.choice(_tests(dice, value, view, depth, 0.4 if matcher else 0.8))()
+        matcher |= dice.choice(_tests(dice, value, view, depth, 0.6 if matcher else 0.9))()
     return matcher
 
 
 def _tests(dice: Dice, value: Any, view: Any, depth: int, exactly: float) -> list[Callable[[], dict[str, Any]]]:
-    def inner() -> Any:
-        return matcher_for(dice, value if dice.chance(0.7) else dice.scalar(), view, depth - 1)
+    def inner(aptness: float = 0.85) -> Any:
+        return matcher_for(dice, value if dice.chance(aptness) else dice.scalar(), view, depth - 1)
 
     tests: list[Callable[[], dict[str, Any]]] = [
         lambda: {"equals": expected(dice, value, exactly)},
@@ -65,12 +65,12 @@ def _tests(dice: Dice, value: Any, view: Any, depth: int, exactly: float) -> lis
         tests.append(lambda: _value_at(dice, value, view))
     if depth:
         tests.append(lambda: {dice.pick("any_of", "all_of"): [inner() for _ in dice.times(1, 2)]})
-        tests.append(lambda: {"not": inner()})
+        tests.append(lambda: {"not": inner(0.25)})
     if isinstance(value, str) or dice.chance(0.1):
         tests += [lambda: _text_test(dice, str(value), exactly)] * 5
     if _number(value) is not None or dice.chance(0.1):
-        bound = (_number(value) or 0) + dice.pick(0, 0, 1, -1)
-        tests += [lambda: {dice.pick("at_least", "at_most", "above", "below"): bound}] * 4
+        name, slack = dice.pick(("at_least", -1), ("above", -1), ("at_most", 1), ("below", 1))
+        tests += [lambda: {name: (_number(value) or 0) + slack * dice.pick(0, 0, 1, 1, 1, -1)}] * 4
     if isinstance(value, list) and value:
         tests += [lambda: {"contains": expected(dice, dice.choice(value), exactly)}] * 2
     if isinstance(value, dict | list) and value and depth:
@@ -102,9 +102,7 @@ def _value_at(dice: Dice, value: Any, view: Any) -> dict[str, Any]:
 
 
 def where_for(dice: Dice, row: Any, view: Any = None, depth: int = 1) -> dict[str, Any]:
-    if hasattr(row, "places"):
-        row = dict(zip(row.places, row, strict=False))
-    fields = [(path, value) for path, value in places(row) if path] or [((dice.key(),), dice.scalar())]
+    fields = [(path, value) for path, value in places(as_record(row)) if path] or [((dice.key(),), dice.scalar())]
     where = {}
     for path, value in dice.some(fields, dice.pick(1, 2)):
         name = dice.key() if dice.chance(0.05) else str(path[0])
@@ -118,7 +116,7 @@ def _cell(dice: Dice, value: Any) -> Any:
     """A plain value, which is what a verifier hands to SQL."""
     if isinstance(value, dict) and value.keys() & {"blob_hex", "bytes_hex"}:
         return value
-    plain = expected(dice, value, 0.7)
+    plain = expected(dice, value, 0.8)
     if type(plain) is int and abs(plain) >= 2**53 and dice.chance(0.5):
         return {"integer": str(plain)}
     return {"equals": plain} if isinstance(plain, dict) else plain

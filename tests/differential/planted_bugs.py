@@ -15,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RUNTIME = "compiler/reac/runtime/"
+OPERATIONS = "templates/verifier/operations/"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ BUGS = {
     "link-leaves-home": Bug(RUNTIME + "home.py", ".startswith(self.root)", '.startswith(b"/")'),
     "allowance-has-no-end": Bug(RUNTIME + "marks.py", "used[slot] != allowance.at_most and ", ""),
     "cut-view-decides": Bug(RUNTIME + "served.py", "if can_pass_if_cut:", "if True:"),
+    "sql-is-trusted": Bug(
+        OPERATIONS + "count_rows.py.jinja", "(op.fits | py)", '("bool" if op.select else op.fits | py)'
+    ),
+    "parent-may-go": Bug(OPERATIONS + "match_value.py.jinja", "{% if op.needs_parent %}", "{% if false %}"),
+    "zero-is-no-bound": Bug(OPERATIONS + "_parts.jinja", "if bounds.at_most is not none", "if bounds.at_most"),
+    "part-is-whole": Bug(OPERATIONS + "diff_file.py.jinja", "if op.steps else", "if false else"),
 }
 
 

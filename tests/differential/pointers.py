@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from reac.task.pointers import escape
-from reac.views.places import collapsed, is_element, whole_text
+from reac.runtime.failure import Fail
+from reac.task.pointers import escape, parse_selector
+from reac.views.places import collapsed, is_element, selects, whole_text
 from tests.differential.dice import Dice, places
 
 
@@ -19,9 +20,14 @@ def pointer_to(dice: Dice, view: Any, path: tuple[Any, ...], *, is_pattern: bool
         view = view[key]
     if is_pattern and len(segments) > 1 and dice.chance(0.12):
         segments[: dice.randrange(1, len(segments))] = ["**"]
-    if segments and dice.chance(0.06):
+    if segments and dice.chance(0.04):
         segments[dice.randrange(len(segments))] = stray_segment(dice)
     return "".join("/" + segment for segment in segments)
+
+
+def as_record(member: Any) -> Any:
+    """A table's row, by its columns' names."""
+    return dict(zip(member.places, member, strict=False)) if hasattr(member, "places") else member
 
 
 def stray_segment(dice: Dice) -> str:
@@ -31,7 +37,15 @@ def stray_segment(dice: Dice) -> str:
 def _segment(dice: Dice, parent: Any, key: Any) -> Any:
     if hasattr(parent, "places") and key < len(parent.places) and dice.chance(0.8):
         return list(parent.places)[key]
-    return selector_for(dice, parent[key]) if isinstance(parent, list) and dice.chance(0.5) else key
+    if not isinstance(parent, list) or dice.chance(0.4):
+        return key
+    text = selector_for(dice, parent[key])
+    selector = parse_selector(text)
+    try:
+        is_apt = selector is not None and sum(selects(selector, member) for member in parent) == 1
+    except Fail:
+        is_apt = False
+    return text if is_apt or dice.chance(0.3) else key
 
 
 def selector_for(dice: Dice, member: Any) -> str:
@@ -51,8 +65,7 @@ def _descriptions(dice: Dice, member: Any) -> list[tuple[str, Any]]:
     if is_element(member):
         own = [("@" + name, value) for name, value in member["attributes"].items()]
         return [("name", member["name"]), *own, *dice.some(_descendants(member, ">"), 3, 2)]
-    if hasattr(member, "places"):
-        member = dict(zip(member.places, member, strict=False))
+    member = as_record(member)
     leaves = [(path, value) for path, value in places(member) if len(path) < 4 and not isinstance(value, dict | list)]
     return [
         ((">" if path[1:] or (path and dice.chance(0.1)) else "") + "/".join(map(str, path)), v) for path, v in leaves

@@ -6,17 +6,20 @@ from typing import Any
 
 from reac.runtime.failure import Fail
 from reac.task.model import Source
-from reac.views.formats import read_document
+from reac.views.formats import format_by_name, read_document
 from tests.differential.dice import Dice
 from tests.differential.subjects import Files
 
 
-def data_get_reply(dice: Dice, files: Files) -> Any:
-    state = {path: _entry(dice, path, files) for path in files}
-    if dice.chance(0.5):
+def data_get_reply(dice: Dice, files: Files, *, is_faithful: bool) -> Any:
+    """A faithful one cuts no view, and has the bytes of each file whose view says little."""
+    files = {path: data for path, data in files.items() if is_faithful or dice.chance(0.95)}
+    state = {path: _entry(dice, path, files, 0 if is_faithful else 0.3) for path in files}
+    if not is_faithful and dice.chance(0.35):
         return state
     share = dice.pick(0, 0.5, 1)
-    parts = [_file_part(path, data) for path, data in files.items() if dice.chance(share)]
+    needed = [path for path in files if is_faithful and (format_by_name(path) or state[path]["view"] is None)]
+    parts = [_file_part(path, data) for path, data in files.items() if path in needed or dice.chance(share)]
     result = {"parts": [*parts, {"kind": "data", "data": {"state": state}}]}
     return dice.pick(result, {"jsonrpc": "2.0", "id": 1, "result": result})
 
@@ -26,7 +29,7 @@ def _file_part(path: str, data: bytes) -> Any:
     return {"kind": "file", "file": {"bytes": base64.b64encode(data).decode()}, "metadata": metadata}
 
 
-def _entry(dice: Dice, path: str, files: Files) -> Any:
+def _entry(dice: Dice, path: str, files: Files, cut_rate: float) -> Any:
     logs = {suffix: files[path + suffix] for suffix in ("-wal", "-journal") if files.get(path + suffix)}
     try:
         document = read_document(files[path], Source(path, "auto", gzip=True), logs)
@@ -39,7 +42,7 @@ def _entry(dice: Dice, path: str, files: Files) -> Any:
             table["rows"] = [[_tagged(cell) for cell in row] for row in table["rows"]]
     if document.format == "zip":
         view["entries"] = [{**entry, "view_error": None} for entry in view["entries"]]
-    is_cut = dice.chance(0.3) and _cut(dice, document.format, view)
+    is_cut = dice.chance(cut_rate) and _cut(dice, document.format, view)
     return {"format": document.format, "view": view, "truncated": is_cut}
 
 

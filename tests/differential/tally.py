@@ -29,26 +29,29 @@ SELECTORS = {
     "*": r"/\*/",
     "**": r"/\*\*/",
 }
-FAST_PATHS = ("select_rows", "tally_lines", "tally_rows", "read_xlsx_cell", "unless_same_bytes")
+FAST_PATHS = ("select_rows", "tally_lines", "tally_rows", "read_xlsx_cell", "differences_in")
 
 
 class Tally:
     def __init__(self) -> None:
-        self.examples = 0
+        self.examples = self.checks = 0
         self.refused: list[str] = []
         self.results: Counter[bool] = Counter()
         self.seen: set[Any] = set()
 
-    def add(self, task: model.Task, source: str, result: Any) -> None:
+    def add_task(self, task: model.Task, source: str) -> None:
         self.examples += 1
-        for check, row in zip(task.checks, result["checks"], strict=False):
-            self.results[row["result"]] += 1
-            self.seen.update((feature, row["result"]) for feature in _features(check))
-        self.seen.update(row["reason"] for row in result["checks"])
+        self.checks += len(task.checks)
         self.seen.update(path[-1] for path, _ in places(task.written["checks"]) if path)
         checks = json.dumps(task.written["checks"])
         self.seen.update(form for form, pattern in SELECTORS.items() if re.search(pattern, checks))
         self.seen.update(name for name in FAST_PATHS if f"def {name}(" in source)
+
+    def add_result(self, task: model.Task, result: Any) -> None:
+        for check, row in zip(task.checks, result["checks"], strict=False):
+            self.results[row["result"]] += 1
+            self.seen.update((feature, row["result"]) for feature in _features(check))
+        self.seen.update(row["reason"] for row in result["checks"])
         self.seen.add({0: "no credit", 1: "full credit"}.get(result["score"], "partial credit"))
 
     @property
@@ -61,8 +64,8 @@ class Tally:
         return [feature for feature in wanted if feature not in self.seen]
 
     def __str__(self) -> str:
-        checks = f"{self.results.total()} checks, {self.pass_rate:.0%} passed, {len(self.refused)} more refused"
-        return f"{self.examples} examples agree ({checks})"
+        verdicts = f"{self.results.total()} verdicts, {self.pass_rate:.0%} of them passes"
+        return f"{self.examples} examples agree: {self.checks} checks ({len(self.refused)} more refused), {verdicts}"
 
 
 def _features(check: model.Check) -> Iterator[str | None]:

@@ -18,7 +18,7 @@ from tests.differential.comparisons import file_comparison, folder_comparison, r
 from tests.differential.dice import Dice
 from tests.differential.homes import bystanders, write_files
 from tests.differential.matchers import matcher_for
-from tests.differential.subjects import Subject
+from tests.differential.subjects import Files, Subject
 
 _DETECTED = ("text", "json", "keyfile", "xml", "sqlite", "zip")
 
@@ -33,7 +33,9 @@ class Draft:
         self.states = dice.pick((), (), ("end",), ("seed",), *[("seed", "end")] * 5)
         self.reply = dice.word()
         self.refused: list[str] = []
-        self.written = self._task()
+        self.comparing = dice.pick(0.1, 0.1, 0.8)
+        # JSON joins two lone surrogates that meet.
+        self.written = json.loads(json.dumps(self._task()))
 
     def _task(self) -> dict[str, Any]:
         dice = self.dice
@@ -45,11 +47,14 @@ class Draft:
             "waivers": [{"finding": dice.awkward(), "reason": dice.awkward()}],
             "owned_paths": ["Documents", ".config"],
         }
+        if dice.chance(0.03):
+            route = {"path": "/all?q=\"{{'", "if_404": dice.value()}
+            task["endpoints"] = {subject.path: {dice.awkward(): route} for subject in self.subjects}
         return task | {key: optional[key] for key in dice.some(list(optional), 3, 0)}
 
     def _top_checks(self) -> Iterator[Check]:
         dice = self.dice
-        for number in dice.times(2, 8):
+        for number in dice.times(3, 9):
             check = {"id": f"{dice.awkward()[:60] if dice.chance(0.4) else 'c'}{number}", **self._check(3)}
             if check["kind"] != "unchanged":
                 check |= dice.pick({}, {}, {"guard": dice.chance(0.5)}, {"weight": dice.pick(0.1, 0.7, 2, 1000)})
@@ -65,7 +70,7 @@ class Draft:
             return {"kind": "reply_matches", "match": matcher_for(dice, self.reply)}
         if dice.chance(0.1) or subject.end_view is None:
             return file_check(dice, subject)
-        if self.states and dice.chance(0.3):
+        if self.states and dice.chance(self.comparing):
             kind = {"seed": "unchanged", "end": "same_as"}[dice.choice(self.states)]
             if dice.chance(0.25):
                 return folder_comparison(dice, self.subjects, kind)
@@ -93,7 +98,15 @@ class Draft:
                 self._drop(refusal)
         return None
 
-    def _files(self, version: str) -> dict[str, bytes]:
+    def done(self) -> Files:
+        """The end state, as it is or saved anew."""
+        if self.dice.chance(0.5):
+            return self._files("end")
+        return self.bystanders | {
+            path: data for s in self.subjects for path, data in s.written(self.dice, "end").items()
+        }
+
+    def _files(self, version: str) -> Files:
         return self.bystanders | {path: data for s in self.subjects for path, data in s.saved[version].items()}
 
     def _drop(self, refusal: Refusal) -> None:

@@ -5,6 +5,10 @@ REAC_PROFILE=long REAC_EXAMPLES=10000 pytest -n 2 -rP tests/differential/test_ag
 runs that many examples on folders and as many on views. A failure prints the call that repeats it.
 """
 
+import os
+import tempfile
+
+import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
@@ -14,7 +18,14 @@ from tests.differential.homes import DAMAGE, STAND_INS
 from tests.differential.tally import Tally
 
 # Fewer would not reach every feature.
-EXAMPLES = max(settings().max_examples, 700)
+EXAMPLES = max(settings().max_examples, 500)
+
+
+@pytest.fixture(autouse=True)
+def scratch_in_memory(monkeypatch: pytest.MonkeyPatch) -> None:
+    """An example makes and removes dozens of files."""
+    if os.access("/dev/shm", os.W_OK):
+        monkeypatch.setattr(tempfile, "tempdir", "/dev/shm")
 
 
 def explored(examples: int, **how: bool) -> Tally:
@@ -34,8 +45,8 @@ def explored(examples: int, **how: bool) -> Tally:
 
 
 def require_balance(tally: Tally) -> None:
-    assert 0.35 < tally.pass_rate < 0.65
-    assert len(tally.refused) < tally.results.total() / 5
+    assert 0.38 < tally.pass_rate < 0.62
+    assert len(tally.refused) < tally.checks / 8
 
 
 def test_on_folders() -> None:

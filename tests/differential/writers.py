@@ -36,7 +36,9 @@ def _one_line(value: Any) -> str:
 
 def new_json(dice: Dice) -> Any:
     if dice.chance(0.2):
-        return dice.records(1)
+        return dice.pick(dice.records(1), dice.twins())
+    if dice.chance(0.2):
+        return {"items": dice.twins()}
     return {"items": dice.records(1), **{dice.key(): dice.value() for _ in dice.times(1, 4)}}
 
 
