@@ -42,7 +42,7 @@ class Attack:
             survivors = self._survivors(scratch)
             false_fails = tuple(self._false_fails(scratch))
         for trial in self._trials(debatable.OPERATORS, self.budget):
-            self._observe(trial, self.judge.passes(self.task.checks, trial))
+            self._observe(trial, self.tally.passes(trial))
         return AuditReport(
             task=self.task.name,
             mutants=self.mutants,

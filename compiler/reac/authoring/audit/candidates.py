@@ -1,25 +1,27 @@
 """Checks that might catch a survivor, as task.json spells them."""
 
-import posixpath
-import re
 from collections.abc import Iterator
-from typing import Any
 
 from reac.authoring.audit.scene import Scene
+from reac.authoring.composing import Pair, compose
+from reac.authoring.file_draft import Json, file_stem, slug
+from reac.authoring.refining import loosened
 from reac.authoring.selectors import as_pattern
-
-Written = dict[str, Any]
 
 
 def _id(what: str, path: str) -> str:
-    return "-".join([*re.findall(r"[^\W_]+", posixpath.basename(path).lower()), what])[-56:]
+    return slug(file_stem(path), what)
 
 
-def drafted(scene: Scene) -> Iterator[Written]:
-    yield from ()
+def drafted(scene: Scene) -> Iterator[Json]:
+    """What `reac draft` writes for the same change."""
+    pair = Pair(scene.seed, scene.end, tuple(filter(None, scene.roots)), scene.changes)
+    made = compose(pair, scene.noise, {})
+    passing = {name: state for name, state in scene.states.outcomes.items() if name.startswith("pass-")}
+    yield from loosened(made, pair, passing).checks if made.checks else ()
 
 
-def blunt(scene: Scene) -> Iterator[Written]:
+def blunt(scene: Scene) -> Iterator[Json]:
     """For what no drafted check catches."""
     works = {work.path: work for work in scene.works}
     for change in scene.sample:

@@ -9,7 +9,6 @@ from reac.authoring.audit.misspelling import is_numeral, new_span
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.trees import inserted
 from reac.authoring.audit.trial import Trial
-from reac.authoring.audit.undoing import undone
 from reac.authoring.audit.wrong.collateral import untouched_values
 from reac.authoring.audit.wrong.files import copy_name
 from reac.authoring.audit.wrong.targets import member_above, swapped_members
@@ -27,7 +26,7 @@ def order(scene: Scene) -> Iterator[Trial]:
         for edit in [edit for edit in work.sample if edit.kind == "added" and edit.is_member][:1]:
             path, last = edit.new_path, len(work.at(edit.new_path[:-1])) - 1
             index, where = (0, "first") if path[-1] else (last, "last")
-            tree = inserted(work.format, undone(work.subject, [edit]), (*path[:-1], index), [edit.after])
+            tree = inserted(work.format, work.without([edit]), (*path[:-1], index), [edit.after])
             yield work.trial("order/landing", path, f"the new {noun(work.subject, path)} {{}} comes {where}", tree)
         for member in filter(None, (member_above(work, path) for path in untouched_values(work, (), 6))):
             after = (*member[:-1], int(member[-1]) + 1)
@@ -87,6 +86,9 @@ def location(scene: Scene) -> Iterator[Trial]:
         yield Trial(
             "location/extra-copy", change.path, f"A copy of {change.path} was saved too, as {copy}", {copy: data}
         )
+    stray = "stray.txt"
+    if scene.roots == ("",) and not scene.end.kind(stray):
+        yield Trial("location/stray-file", stray, f"There is a new file, {stray}", {stray: b"stray\n"})
 
 
 OPERATORS: tuple[Callable[[Scene], Iterator[Trial]], ...] = (order, spelling, form, location)

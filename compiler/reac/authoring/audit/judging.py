@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from reac.authoring.audit.constraints import is_possible
 from reac.authoring.audit.overlay import Base, Overlay
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.sight import sees
@@ -40,10 +41,12 @@ class Judge:
         return not any(self.failures(sorted(checks, key=_cost), trial))
 
     def is_wrong(self, trial: Trial) -> bool:
-        """Whether it differs by more than noise from the end state, and at all from each other correct one."""
+        """Whether it can exist, and differs by more than noise from the end state and at all from each `pass-*`."""
         if trial.reply is not None:
             return True
         scene = self.scene
+        if not all(is_possible(scene, each) for each in trial.files.values() if isinstance(each, Edited)):
+            return False
         if not any(self._matters(change) for change in self._changes(scene.end, trial)):
             return False
         return all(any(self._changes(state, trial)) for state in scene.states.correct[1:])

@@ -18,10 +18,11 @@ def new_span(text: str, before: Any) -> tuple[int, int]:
         return 0, len(text)
     start = len(os.path.commonprefix([text, before]))
     end = len(text) - len(os.path.commonprefix([text[start:][::-1], before[start:][::-1]]))
-    while start and text[start - 1].isalnum():
+    while 0 < start < len(text) and text[start - 1 : start + 1].isalnum():
         start -= 1
-    while end < len(text) and text[end].isalnum():
+    while 0 < end < len(text) and text[end - 1 : end + 1].isalnum():
         end += 1
+    start += len(text[start:end]) - len(text[start:end].lstrip())
     return (start, end) if any(c.isalnum() for c in text[start:end]) else (0, len(text))
 
 

@@ -46,7 +46,8 @@ def rivals(work: Work, spot: Spot) -> Iterator[Path]:
     for level in ancestors(spot.path):
         rest = spot.path[len(level) :]
         found = False
-        for key in sibling_keys(work, level) if is_removable(work.subject, level) else ():
+        has_likes = is_removable(work.subject, level) and not (work.format == "xml" and level[-2] == "attributes")
+        for key in sibling_keys(work, level) if has_likes else ():
             path = (*level[:-1], key, *rest)
             if _is_like(work, spot, path) and work.is_untouched(path):
                 found = True

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from reac.authoring.audit import candidates
-from reac.authoring.audit.candidates import Written
 from reac.authoring.audit.judging import Judge
 from reac.authoring.audit.trial import Trial
+from reac.authoring.file_draft import Json
 from reac.errors import Refusal
 from reac.reference.evaluate import evaluate_check
 from reac.task.load import RESERVED_IDS, parse_task
@@ -25,7 +25,7 @@ CHECK_ROOM = 32
 class Remedy:
     """Of two that catch a survivor, the one of lower `rank` is the better."""
 
-    written: Written
+    written: Json
     check: Check
     rank: int
 
@@ -50,7 +50,7 @@ class Remedies:
     def _blunt(self) -> list[Remedy]:
         return self._pool(candidates.blunt)
 
-    def _pool(self, source: Callable[..., Iterator[Written]]) -> list[Remedy]:
+    def _pool(self, source: Callable[..., Iterator[Json]]) -> list[Remedy]:
         """Each is loaded alone, since the task may forbid it: its file may not be owned."""
         pool = []
         for written in source(self.scene):
@@ -58,7 +58,7 @@ class Remedies:
                 pool += self._fitted(written)
         return pool
 
-    def _fitted(self, written: Written) -> list[Remedy]:
+    def _fitted(self, written: Json) -> list[Remedy]:
         is_weighted = self.task.scoring == "weighted"
         written = {key: value for key, value in written.items() if key not in ("weight", "guard")}
         written = _allowing(written) if is_weighted and written["kind"] == "unchanged" else written
@@ -74,7 +74,7 @@ class Remedies:
         weight = min(self.task.weights.values(), default=1)
         return [] if check.guard else [Remedy(written if weight == 1 else {**written, "weight": weight}, check, 1)]
 
-    def _loaded(self, written: Written) -> Check:
+    def _loaded(self, written: Json) -> Check:
         alone = {**self.task.written, "checks": [written], "scoring": "all"}
         task = parse_task(Origin(self.task.origin.path, json.dumps(alone).encode()))
         return load_task(task, self.scene.states, validate=False).task.checks[0]
@@ -90,7 +90,7 @@ def free_id(wanted: str, taken: set[str]) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _allowing(guard: Written) -> Written:
+def _allowing(guard: Json) -> Json:
     """A guard under weighted scoring allows the change without asking for it."""
 
     def relaxed(entry: Any) -> Any:
@@ -111,7 +111,7 @@ def fewest(options: Mapping[str, Sequence[Remedy]]) -> dict[str, Remedy]:
     return chosen
 
 
-def within_room(task: Task, checks: list[Written]) -> list[Written]:
+def within_room(task: Task, checks: list[Json]) -> list[Json]:
     """The checks as they are, or in groups where the task has no room for so many."""
     room = CHECK_ROOM - len(task.checks)
     if len(checks) <= room:
@@ -130,5 +130,5 @@ def within_room(task: Task, checks: list[Written]) -> list[Written]:
     return [{**head, "kind": "all_of", "checks": list(map(_in_group, members))} for head, members in groups if members]
 
 
-def _in_group(check: Written) -> Written:
+def _in_group(check: Json) -> Json:
     return {key: value for key, value in check.items() if key not in ("weight", "guard")}

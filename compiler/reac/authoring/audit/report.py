@@ -1,10 +1,10 @@
 """What an audit found."""
 
 import dataclasses
-import json
 from dataclasses import dataclass
 from typing import Any
 
+from reac.authoring.printing import one_line
 from reac.errors import Diagnostic
 
 
@@ -77,10 +77,10 @@ class AuditReport:
 
     def __str__(self) -> str:
         sections = {
-            "Added to the task": [_spelled(check) for check in self.added],
+            "Added to the task": [one_line(check) for check in self.added],
             "Wrong states that pass": _survivor_lines(self.survivors),
             "Harmless variations that fail": [line for each in self.false_fails for line in _false_fail_lines(each)],
-            "Checks that no wrong state trips": list(self.untripped),
+            "Checks that nothing trips": list(self.untripped),
             "Waived": [f"{each.id}: {each.reason}" for each in self.waived],
             "Waivers that match no finding, and can go": list(self.stale_waivers),
             "For you to judge": [
@@ -104,7 +104,7 @@ def _survivor_lines(survivors: tuple[Survivor, ...]) -> list[str]:
     """Those that one check would catch stand together, above it."""
     groups: dict[str, list[str]] = {}
     for each in survivors:
-        remedy = f"caught by {_spelled(each.check)}" if each.check else "no check is known that would catch it"
+        remedy = f"caught by {one_line(each.check)}" if each.check else "no check is known that would catch it"
         groups.setdefault(remedy, []).extend([each.description, f"    {each.id}"])
     return [line for remedy, lines in groups.items() for line in (*lines, f"=> {remedy}")]
 
@@ -115,10 +115,6 @@ def _false_fail_lines(found: FalseFail) -> list[str]:
         f"    {found.id}",
         *(f'=> check "{name}": {said}' for name, said in found.checks.items()),
     ]
-
-
-def _spelled(check: Any) -> str:
-    return json.dumps(check, ensure_ascii=False)
 
 
 def _printable(line: str) -> str:

@@ -9,10 +9,10 @@ import tempfile
 from collections.abc import Sequence
 from typing import Any
 
+from reac.authoring.printing import json_lines, one_line
 from reac.errors import ReacError
 from reac.task.origin import Origin
 
-_WIDTH = 120
 # UTF-32's mark starts with that of UTF-16.
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -30,11 +30,9 @@ def with_checks(origin: Origin, checks: Sequence[Any]) -> Origin:
     gap, last = inside[: len(inside) - len(inside.lstrip())], start + 1 + len(inside.rstrip())
     newline = "\r\n" if "\r\n" in gap else "\n"
     if "\n" in gap:
-        indent = gap.rpartition("\n")[2]
-        step = "\t" if "\t" in indent else " " * max(2, len(indent) // 2)
-        added = "".join(f",{newline}{indent}{newline.join(_lines(check, indent, step))}" for check in checks)
+        added = "".join("," + _laid_out(check, gap.rpartition("\n")[2], newline) for check in checks)
     else:
-        added = "".join(f", {_compact(check)}" for check in checks)
+        added = "".join(f", {one_line(check)}" for check in checks)
     return Origin(origin.path, _encoded(text[:last] + added + text[last:], origin.data))
 
 
@@ -54,24 +52,12 @@ def _past_gap(text: str, at: int) -> int:
     return match.end() if match else at
 
 
-def _compact(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _lines(value: Any, indent: str, step: str, lead: str = "") -> list[str]:
-    """On one line where it fits. The first line comes without its indent."""
-    if not isinstance(value, dict | list) or len(indent + lead + _compact(value)) < _WIDTH:
-        return [lead + _compact(value)]
-    is_object = isinstance(value, dict)
-    members = (
-        [(f"{_compact(k)}: ", v) for k, v in value.items()] if isinstance(value, dict) else [("", v) for v in value]
-    )
-    lines = [lead + ("{" if is_object else "[")]
-    for position, (key, member) in enumerate(members, 1):
-        first, *rest = _lines(member, indent + step, step, key)
-        lines += [indent + step + first, *rest]
-        lines[-1] += "," * (position < len(members))
-    return [*lines, indent + ("}" if is_object else "]")]
+def _laid_out(check: Any, indent: str, newline: str) -> str:
+    """Its own levels are indented with tabs where the author's are."""
+    lines = [line.removeprefix(indent) for line in json_lines(check, indent)]
+    if "\t" in indent:
+        lines = [re.sub("^(?:  )+", lambda match: "\t" * (len(match[0]) // 2), line) for line in lines]
+    return "".join(newline + indent + line for line in lines)
 
 
 def _encoded(text: str, like: bytes) -> bytes:

@@ -9,6 +9,7 @@ from typing import Any
 
 from reac.authoring.audit.trial import Content, Link, Trial
 from reac.emit.verifier import emit_verifiers
+from reac.errors import ReacError
 from reac.reference.evaluate import CheckResult
 from reac.task.model import Task
 from reac.views.state import State
@@ -26,7 +27,12 @@ class Scratch:
 
     def failures(self, trial: Trial) -> list[CheckResult]:
         with self._changed(trial.files):
-            result = self._grade(str(self.home), self.task.expect, self.reply)
+            try:
+                result = self._grade(str(self.home), self.task.expect, self.reply)
+            except Exception as error:
+                # A crash is neither a catch nor a pass.
+                message = f"verify.py crashed on {trial.id} ({type(error).__name__}: {error}); this is a bug in reac"
+                raise ReacError(message) from error
         return [row for row in result["checks"] if not row["result"]]
 
     def _copy(self, source: Path, path: str) -> None:

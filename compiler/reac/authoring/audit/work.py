@@ -1,5 +1,6 @@
 """What the user did in one file with a view: the edits, the values written, and the places left alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,11 +11,12 @@ from reac.authoring.audit.grammar import is_content, is_removable
 from reac.authoring.audit.subject import Edited, Subject
 from reac.authoring.audit.trees import PROSE_FORMATS, ancestors, put, spread, value_at
 from reac.authoring.audit.trial import Trial
+from reac.authoring.audit.undoing import undone
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.noise import Noise, names_along
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import Selectors
-from reac.runtime.values import ABSENT
+from reac.runtime.values import ABSENT, shown
 from reac.views.places import Path, members
 
 _EDITS, _VALUES_AN_EDIT, _VALUES = 8, 6, 12
@@ -59,8 +61,33 @@ class Work:
         return self.subject.tree
 
     @cached_property
+    def steps(self) -> list[Edit]:
+        """The edits, less those that only follow from a paragraph's new style."""
+        return [edit for edit in self.edits if self._style_behind(edit) is None]
+
+    @cached_property
     def sample(self) -> list[Edit]:
-        return spread(self.edits, _EDITS)
+        return spread(self.steps, _EDITS)
+
+    def without(self, steps: Sequence[Edit]) -> Any:
+        """The tree with these steps taken back."""
+        taken = set(map(id, steps))
+        following = [edit for edit in self.edits if id(self._style_behind(edit)) in taken] if self._styled else []
+        return undone(self.subject, [*steps, *following])
+
+    @cached_property
+    def _styled(self) -> dict[Path, Edit]:
+        styles = [edit for edit in self.edits if self.format == "document" and edit.path[-1] == "style"]
+        return {edit.new_path if edit.kind == "removed" else edit.new_path[:-1]: edit for edit in styles}
+
+    def _style_behind(self, edit: Edit) -> Edit | None:
+        if (
+            not self._styled
+            or edit.path[-1] in ("style", "text", "runs")
+            or self.noise.prompt.share(str(edit.path[-1]))
+        ):
+            return None
+        return next((self._styled[path] for path in ancestors(edit.new_path) if path in self._styled), None)
 
     @cached_property
     def spots(self) -> list[Spot]:
@@ -75,12 +102,14 @@ class Work:
         return put(self.format, self.tree if tree is ABSENT else tree, path, value)
 
     def pointer(self, path: Path) -> str:
-        return self.selectors.pointer(self.tree, path)
+        return _shortened(self.selectors.pointer(self.tree, path))
 
     def trial(self, name: str, place: Path | str, description: str, tree: Any) -> Trial:
         """In `description`, the first {} stands for the place."""
-        pointer = place if isinstance(place, str) else self.pointer(place)
-        said = f"In {self.path}, {description.replace('{}', pointer or 'the top', 1)}"
+        pointer = _shortened(place) if isinstance(place, str) else self.pointer(place)
+        line = self.at(place) if self.format == "text" and not isinstance(place, str) else None
+        named = f"{shown(line)} (line {int(place[-1]) + 1})" if isinstance(line, str) else pointer or "the top"
+        said = f"In {self.path}, {description.replace('{}', named, 1)}"
         return Trial(name, self.path, said, {self.path: Edited(self.subject, tree)}, pointer)
 
     def is_untouched(self, path: Path) -> bool:
@@ -123,6 +152,8 @@ class Work:
             return []
         if not isinstance(edit.after, dict | list):
             return [Spot(edit.new_path, edit.after, edit.before, edit, is_content(self.subject, edit.new_path))]
+        if self.format in PROSE_FORMATS and edit.path[-1] == "runs" and _text(edit.before) == _text(edit.after):
+            return list(_new_looks(edit))
         return self._spots_within(edit.new_path, edit, _VALUES_AN_EDIT)
 
     def _spots_within(self, root: Path, edit: Edit | None, most: int) -> list[Spot]:
@@ -136,6 +167,22 @@ class Work:
     def removable_above(self, path: Path) -> Iterator[Path]:
         """The members that hold a place, the nearest first."""
         return (each for each in ancestors(path) if is_removable(self.subject, each))
+
+
+def _text(runs: list[Any]) -> str:
+    return "".join(run["text"] for run in runs)
+
+
+def _new_looks(edit: Edit) -> Iterator[Spot]:
+    old = {pair for run in edit.before for pair in run.items()}
+    for index, run in enumerate(edit.after):
+        new = [(key, value) for key, value in run.items() if key != "text" and (key, value) not in old]
+        yield from (Spot((*edit.new_path, index, key), value, ABSENT, edit, False) for key, value in new)
+
+
+def _shortened(pointer: str) -> str:
+    """A selector may hold a whole paragraph."""
+    return re.sub(r"(=[^\]]{32})[^\]]{4,}\]", r"\1...]", pointer)
 
 
 def sampled(node: Any, path: Path, most: int) -> Iterator[Path]:

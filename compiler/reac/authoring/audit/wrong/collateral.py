@@ -15,6 +15,7 @@ from reac.authoring.audit.work import Work, sampled
 from reac.authoring.audit.wrong.records import with_more
 from reac.authoring.audit.wrong.targets import free_cell_below, gap_of, member_above
 from reac.authoring.audit.wrong.values import instead, is_wording
+from reac.authoring.reading import is_settings
 from reac.runtime.values import ABSENT, shown
 from reac.views.places import Path, matching_paths, members
 from reac.views.state import glob_fits
@@ -27,6 +28,9 @@ def untouched_values(work: Work, root: Path, most: int) -> list[Path]:
 
 
 def _is_key(work: Work, path: Path) -> bool:
+    """What names a member to a program, and shows nothing to a person."""
+    if work.format == "xml":
+        return path[-2:] == ("attributes", "id")
     return work.format == "sqlite" and path[4] in work.at(path[:2])["primary_key"]
 
 
@@ -38,7 +42,9 @@ def _deleted(work: Work, path: Path) -> Trial:
 def _changed(scene: Scene, work: Work, path: Path) -> Trial:
     old = work.at(path)
     _, new = next(near_misses(old, None, tolerance_for(scene.task, work.path, old)))
-    description = f"{{}}, which was not to be touched, is {shown(new)}, not {shown(old)}"
+    description = f"{{}}, which was not to be touched, is {shown(new)}" + (
+        "" if work.format == "text" else f", not {shown(old)}"
+    )
     return work.trial("collateral/changed", path, description, work.with_value(path, new))
 
 
@@ -90,12 +96,13 @@ def stray_records(scene: Scene) -> Iterator[Trial]:
                 yield work.trial(
                     "collateral/stray", path[:4], f"there is a stray value in {below[-1]}, below {{}}", tree
                 )
-            elif member:
+            elif member and not (work.format == "xml" and member == path):
                 stray = put(work.format, work.at(member), path[len(member) :], other_value(work.at(path)))
                 description = f"there is a stray {noun(work.subject, member)} after {{}}"
                 yield work.trial("collateral/stray", member, description, with_more(scene, work, member, [stray]))
-            elif path and isinstance(path[-1], str) and work.at(stray_key := (*path[:-1], "stray")) is ABSENT:
-                tree = work.with_value(stray_key, work.at(path))
+            # An application adds keys to its own settings as it pleases.
+            elif path and work.format in ("json", "jsonc", "toml", "keyfile") and not is_settings(work.path):
+                tree = work.with_value((*path[:-1], "stray"), work.at(path))
                 yield work.trial("collateral/stray", path, "there is a stray key beside {}", tree)
 
 

@@ -69,7 +69,11 @@ def _hidden(work: Work, spot: Spot) -> Iterator[Trial]:
     if work.format == "sheets" and len(path) > 3 and path[2] == "cells":
         row = split_address(str(path[3]))[0]
         yield from flagged(
-            f"hidden-row-{row}", path[:2], ("hidden_rows",), [f"{row}:{row}"], f"missing row {row}, which is hidden"
+            f"hidden-row-{row}",
+            path[:2],
+            ("hidden_rows",),
+            [f"{row}:{row}"],
+            f"shown without row {row}, which is hidden",
         )
     if work.format in ("document", "slides") and path[-3:-2] == ("runs",) and spot.typed:
         yield from flagged("struck", path[:-1], ("strike",), True, "struck through")

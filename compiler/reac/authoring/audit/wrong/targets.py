@@ -9,7 +9,6 @@ from reac.authoring.audit.neighbours import is_cell, rivals, sibling_keys, untou
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.trees import ancestors, inserted, is_array, spread, updated
 from reac.authoring.audit.trial import Trial
-from reac.authoring.audit.undoing import undone
 from reac.authoring.audit.work import Work
 from reac.authoring.edits import Edit
 from reac.runtime.office.cell_address import column_letters, split_address
@@ -45,7 +44,7 @@ def free_cell_below(work: Work, path: Path) -> Path:
 
 
 def _added_elsewhere(work: Work, edit: Edit) -> Iterator[Trial]:
-    path, without = edit.new_path, undone(work.subject, [edit])
+    path, without = edit.new_path, work.without([edit])
     if is_cell(work, path):
         below = free_cell_below(work, path)
         tree = work.with_value(below, edit.after, without)
@@ -81,7 +80,7 @@ def _another_removed(work: Work, edit: Edit) -> Iterator[Trial]:
         if edit.is_member:
             tree = work.with_value(other, edit.before)
         else:
-            tree = work.with_value(other, ABSENT, undone(work.subject, [edit]))
+            tree = work.with_value(other, ABSENT, work.without([edit]))
         description = f"{{}} is still there, and {work.pointer(other)} was removed instead"
         yield work.trial("wrong-target/removed", edit.pointer, description, tree)
 

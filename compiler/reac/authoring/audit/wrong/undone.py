@@ -6,7 +6,6 @@ from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.subject import Edited
 from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Trial
-from reac.authoring.audit.undoing import undone
 from reac.authoring.audit.work import Work
 from reac.authoring.edits import Edit, FileChange, file_change
 from reac.runtime.values import shown
@@ -34,7 +33,7 @@ def shown_wrong(scene: Scene) -> Iterator[Trial]:
 
 
 def partial(scene: Scene) -> Iterator[Trial]:
-    edits = [(work, edit) for work in scene.works for edit in work.edits]
+    edits = [(work, edit) for work in scene.works for edit in work.steps]
     whole = [change for change in scene.sample if change.kind != "edited"]
     count = len(edits) + len(whole) + len(scene.folders)
     for change in whole:
@@ -44,9 +43,9 @@ def partial(scene: Scene) -> Iterator[Trial]:
     for path, content in scene.folders.items():
         yield Trial("partial/undone", path, f"The folder {path} is as it was in the seed", {path: content})
     for work, edit in spread(edits, _EDITS):
-        yield work.trial(f"partial/not-{edit.kind}", edit.pointer, _not_done(edit), undone(work.subject, [edit]))
+        yield work.trial(f"partial/not-{edit.kind}", edit.pointer, _not_done(edit), work.without([edit]))
     for work, edit in spread(edits, 2) if count > 2 else ():
-        others = [other for other in work.edits if other is not edit]
+        others = [other for other in work.steps if other is not edit]
         files = _all_undone(scene) | _edited(work, others)
         description = f"Of all the work, only that at {edit.pointer} in {work.path} was done"
         yield Trial("partial/only", work.path, description, files, edit.pointer)
@@ -73,7 +72,7 @@ def _not_done(edit: Edit) -> str:
 
 
 def _edited(work: Work, edits: Sequence[Edit]) -> dict[str, Content]:
-    return {work.path: Edited(work.subject, undone(work.subject, edits))}
+    return {work.path: Edited(work.subject, work.without(edits))}
 
 
 def _all_undone(scene: Scene) -> dict[str, Content]:
@@ -82,5 +81,5 @@ def _all_undone(scene: Scene) -> dict[str, Content]:
     files = dict(scene.folders)
     for change in scene.meant:
         work = edited.get(change.path)
-        files |= _edited(work, work.edits) if work else scene.as_seeded(change)
+        files |= _edited(work, work.steps) if work else scene.as_seeded(change)
     return files

@@ -20,7 +20,7 @@ def spots(scene: Scene) -> Iterator[tuple[Work, Spot]]:
 
 
 def instead(work: Work, spot: Spot, name: str, value: Any) -> Trial:
-    description = f"{{}} is {'empty' if value is ABSENT else shown(value)}, not {shown(spot.value)}"
+    description = f"{{}} is {shown(value)}" + ("" if work.format == "text" else f", not {shown(spot.value)}")
     return work.trial(name, spot.path, description, work.with_value(spot.path, value))
 
 
