@@ -14,6 +14,8 @@ from reac.views.state import State
 
 
 class CheckResult(TypedDict):
+    """One check's verdict, with its reason in one word and a description."""
+
     id: str
     result: bool
     reason: str

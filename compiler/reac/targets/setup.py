@@ -6,7 +6,6 @@ HOME defaults to the task's `home`, and the exit status is 1 if a step failed. S
 and before the agent, and its failure fails the run. Teardown runs after grading, and never changes the grade.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -15,6 +14,7 @@ from reac.errors import Diagnostic, Refusal
 from reac.targets.functions import Function, Registry
 from reac.task.model import SetupStep, Task
 from reac.task.origin import Location
+from reac.task.paths import home_path
 from reac.task.problems import Problems, quote, suggestion
 
 Phase = Literal["setup", "teardown"]
@@ -85,18 +85,3 @@ def _with_home_paths(value: Any, schema: Any, at: Location, home: str, problems:
     if path is None:
         problems.error(at, f"{quote(value)} is not a path under the home, {home}", "give one that is, or set `home`")
     return path
-
-
-def home_path(path: str, home: str) -> str | None:
-    """The path from the home, given that or an absolute one; None if it is not under the home."""
-    is_windows = not home.startswith("/")
-    if is_windows:
-        path, home = path.replace("\\", "/"), home.replace("\\", "/")
-    names = [name for name in path.removeprefix("~/").split("/") if name not in ("", ".")]
-    if re.match(r"/|[A-Za-z]:[\\/]", path):
-        root = [name for name in home.split("/") if name]
-        fold = str.lower if is_windows else str
-        if path.startswith("/") == is_windows or list(map(fold, names[: len(root)])) != list(map(fold, root)):
-            return None
-        names = names[len(root) :]
-    return "/".join(names) if names and ".." not in names and "\0" not in path else None

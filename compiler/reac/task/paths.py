@@ -24,3 +24,18 @@ def read_path(path: str, at: Location, problems: Problems, base: str = "the home
 def glob_root(glob: str) -> str:
     """The folder that holds every match."""
     return glob.partition("*")[0].rpartition("/")[0] if "*" in glob else glob
+
+
+def home_path(path: str, home: str) -> str | None:
+    """The path from the home, given that or an absolute one; None if it is not under the home."""
+    is_windows = not home.startswith("/")
+    if is_windows:
+        path, home = path.replace("\\", "/"), home.replace("\\", "/")
+    names = [name for name in path.removeprefix("~/").split("/") if name not in ("", ".")]
+    if re.match(r"/|[A-Za-z]:[\\/]", path):
+        root = [name for name in home.split("/") if name]
+        fold = str.lower if is_windows else str
+        if path.startswith("/") == is_windows or list(map(fold, names[: len(root)])) != list(map(fold, root)):
+            return None
+        names = names[len(root) :]
+    return "/".join(names) if names and ".." not in names and "\0" not in path else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from reac.task.model import Task
+from reac.task.paths import home_path
 from reac.views.state import Kind, State
 
 
@@ -26,8 +27,7 @@ class _Without(State):
 
 def after_setup(task: Task, seed: State) -> State:
     listed = [step.args.get("paths") for step in task.setup if step.func == "delete_files"]
-    home = task.home.replace("\\", "/").rstrip("/") + "/"
     # The registry checks a step's arguments, later.
     paths = [path for paths in listed if isinstance(paths, list) for path in paths if isinstance(path, str)]
-    deleted = {path.replace("\\", "/").removeprefix(home) for path in paths}
+    deleted = {inside for path in paths if (inside := home_path(path, task.home))}
     return _Without(seed, deleted) if deleted else seed

@@ -88,7 +88,5 @@ def _search(top: Path) -> list[Path]:
             files.append(Path(folder, "task.json"))
         # A bundle carries copies of its tasks.
         is_end = "task.json" in names or (".reac.json" in names and Path(folder) != top)
-        if ".reac.json" in names and Path(folder) == top:
-            folders[:] = [name for name in folders if name != "artifacts"]
         folders[:] = [] if is_end else sorted(name for name in folders if not name.startswith("."))
     return files

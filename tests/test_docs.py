@@ -1,0 +1,61 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from reac.task.load import parse_task
+from reac.task.origin import Origin
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, languages):
+    return re.findall(rf"(?ms)^```({languages})\n(.*?)^```", (ROOT / page).read_text())
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/getting-started.md", "docs/commands.md"])
+def test_the_examples_run(page, tmp_path):
+    shutil.copytree(ROOT / "golden", tmp_path / "golden", ignore=shutil.ignore_patterns("expected"))
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    examples = blocks(page, "sh|python")
+    assert examples
+    for language, code in examples:
+        command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, code + done.stdout + done.stderr
+        assert all(f"{word}\n" in done.stdout for word in re.findall(r'\|\| echo "(.*)"', code))
+
+
+@pytest.mark.parametrize(("language", "text"), [*blocks("docs/checks.md", "json"), *blocks("docs/tasks.md", "json")])
+def test_each_task_or_check_in_the_reference_is_accepted(language, text):
+    example = json.loads(text)
+    task = example if "checks" in example else {"name": "a", "prompt": "b", "checks": [example]}
+    assert len(parse_task(Origin(Path("task.json"), json.dumps(task).encode())).checks) == len(task["checks"])
+
+
+def test_the_reference_names_every_kind_and_matcher():
+    definitions = json.loads((ROOT / "schema/task.schema.json").read_text())["$defs"]
+    names = [*definitions["check"]["properties"]["kind"]["enum"], *definitions["matcher"]["properties"]]
+    assert [name for name in names if f"`{name}`" not in (ROOT / "docs/checks.md").read_text()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_page_and_a_heading(page):
+    broken = []
+    for target, anchor in re.findall(
+        r"\]\(((?!https?:)[^)#\s]*)#?([^)\s]*)\)", re.sub(r"`[^`\n]*`", "x", page.read_text())
+    ):
+        linked = page.parent / target if target else page
+        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if linked.is_file() else []
+        anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+        if not linked.exists() or (anchor and anchor not in anchors):
+            broken.append(f"{target}#{anchor}")
+    assert broken == []
