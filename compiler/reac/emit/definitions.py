@@ -44,7 +44,7 @@ class Module:
 
     @cached_property
     def definitions(self) -> dict[str, Definition]:
-        found = {}
+        found: dict[str, Definition] = {}
         for position, statement in enumerate(self.statements):
             found |= dict.fromkeys(defined_names(statement), Definition(self, position, statement))
         return found
@@ -96,7 +96,7 @@ def find_definition(name: str) -> Definition | None:
 
 def global_names(source: str) -> frozenset[str]:
     """The names that code looks up at the top level."""
-    names = set()
+    names: set[str] = set()
     tables = [symtable.symtable(source, "<linked>", "exec")]
     for table in tables:
         names.update(

@@ -25,8 +25,8 @@ def emit_verifiers(tasks: Sequence[Task], *, agent_env: bool = False, formatted:
 
 
 @cache
-def _template(node_type: type) -> str:
-    return f"verifier/operations/{re.sub('(?<=[a-z])(?=[A-Z])', '_', node_type.__name__).lower()}.py.jinja"
+def _template(node_type: str) -> str:
+    return f"verifier/operations/{re.sub('(?<=[a-z])(?=[A-Z])', '_', node_type).lower()}.py.jinja"
 
 
 def _source(program: Program) -> str:
@@ -35,7 +35,7 @@ def _source(program: Program) -> str:
 
     def body(node: Any) -> str:
         context = {"served": program.served, "served_as": _SERVED_AS, "served_as_text": _SERVED_AS_TEXT}
-        return render(_template(type(node)), op=node, names=names, references=references, **context).rstrip()
+        return render(_template(type(node).__name__), op=node, names=names, references=references, **context).rstrip()
 
     shared = {"task": task, "served": program.served, "endpoints": task.routes}
     code = render("verifier/body.py.jinja", program=program, body=body, references=references, **shared)

@@ -67,7 +67,7 @@ def _format_for(check: model.ViewCheck, states: Sequence[State]) -> str:
 
 def fixed_source(source: Source, format: str, states: Sequence[State]) -> Source:
     """With what else the states fix: whether the file may be gzipped, and its XML prefixes."""
-    held = []
+    held: list[bytes] = []
     for state in states:
         try:
             held += filter(None, [state.data(source.path)])
