@@ -124,6 +124,10 @@ def _can_pair(a: Any, b: Any) -> bool:
     if is_element(a) and is_element(b):
         keys = _key(a, ()), _key(b, ())
         return a["name"] == b["name"] and (None in keys or keys[0] == keys[1] or _differ_in_name_only(a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        # Another id and another name make another record.
+        differing = [key for key in a if key.lower() in ID_FIELDS and key in b and a[key] != b[key]]
+        return len(differing) < 2 or not any(key.lower().endswith("id") for key in differing)
     return isinstance(a, dict) == isinstance(b, dict) and isinstance(a, list) == isinstance(b, list)
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reac.authoring import noise_names as known
+from reac.authoring.alignment import id_attributes
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.file_draft import parent_of
+from reac.authoring.file_draft import Json, parent_of
 from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name
 from reac.authoring.prompt import words
 from reac.authoring.reading import is_settings
@@ -27,8 +28,10 @@ _MAY_APPEAR = {
     known.GEOMETRY: "*geometry*,*window width,*window height,*window size,*window pos*,*window x,*window y,*maximized",
     known.RECENT: "*recent*,last dir*,last folder*,last file*,last open*",
 }
+_PARTS_MAY_APPEAR = ("histories", "windowstate", "picklist")
+_APP_FOLDERS = (".config/", ".var/", "snap/")
 _WINDOW_KEYS = ("x", "y", "left", "top", "maximized")
-_SESSION_GROUPS = frozenset("file files session history recent state open tabs documents".split())
+_SESSION_GROUPS = frozenset(["file", "files", "session", "history", "recent", "state", "open", "tabs", "documents"])
 _SVG_NOTES = [
     *(f"/root/attributes/{name}" for name in ("id", "version", "sodipodi:docname", "inkscape:*")),
     "/root/children/[name=sodipodi:namedview]",
@@ -36,6 +39,8 @@ _SVG_NOTES = [
 # How many places of a file are looked at, and how many records stand for their list.
 _PLACE_LIMIT = 20_000
 _SAMPLE = 5
+# Past this many edits, noise is excepted in every member of its list.
+_MOST_NAMED = 40
 
 
 def allowances(
@@ -45,13 +50,13 @@ def allowances(
     if change.format in (None, "csv", "sheets", "document", "slides", "zip") or change.after is ABSENT:
         return []
     if change.format == "text":
-        return _lines(change, noise, kept) if is_settings(change.path) else []
+        return _lines(change, noise, kept, left) if is_settings(change.path) else []
     views = [view for view in (change.before, change.after) if view is not ABSENT]
     scan = _Scan(change, noise, kept)
     found: dict[str, str] = {}
     for view in views:
         found |= scan.places(view, (), "")
-    broad: list[Allowance] = list(_may_appear(change, scan, bool(found))) if kept or found else []
+    broad: list[Allowance] = list(_may_appear(change, scan, set(found.values()))) if kept or found else []
     if change.format == "xml" and change.after["root"]["name"] in ("svg", "svg:svg"):
         broad += [(pointer, EDITOR) for pointer in _SVG_NOTES if not scan.covers_edit(pointer)]
     chosen = [*broad]
@@ -65,6 +70,10 @@ def allowances(
                 if (entry, reason) not in chosen and (not isinstance(entry, str) or covered.add(entry)):
                     chosen.append((entry, reason))
     return chosen
+
+
+def _naming_attribute(element: Any) -> str | None:
+    return next((key for key in id_attributes(element) if not key.lower().endswith("id")), None)
 
 
 class _Covered:
@@ -99,13 +108,16 @@ class _Scan:
         self.edited = {path for edit in kept if edit.kind != "reordered" for path in (edit.path,)}
         self.above_edits = {path[:depth] for path in self.edited for depth in range(len(path) + 1)}
         self.room = _PLACE_LIMIT
+        self._covering: dict[str, bool] = {}
         # The names of the settings that are not noise.
         self.settings: set[str] = set()
 
     def covers_edit(self, pattern: str) -> bool:
-        steps = parse_pointer(pattern, is_pattern=True).steps
-        views = self.change.before, self.change.after
-        return any(path in self.above_edits for view in views for path in matching_paths(view, steps))
+        if pattern not in self._covering:
+            steps = parse_pointer(pattern, is_pattern=True).steps
+            views = (self.change.before, self.change.after) if self.above_edits else ()
+            self._covering[pattern] = any(path in self.above_edits for v in views for path in matching_paths(v, steps))
+        return self._covering[pattern]
 
     def reason(self, view: Any, path: Path) -> str | None:
         return self.noise.of_place(self.change.path, self.change.format, view, path)
@@ -135,7 +147,7 @@ class _Scan:
         for index, member in members(node):
             if self.room <= 0 or (not tags and int(index) >= _SAMPLE and not own_name(member)):
                 return
-            if is_element(member) and tags[member["name"]] == 1 and "name" not in member["attributes"]:
+            if is_element(member) and tags[member["name"]] == 1 and not _naming_attribute(member):
                 yield index, escape(f"[name={member['name']}]")
             elif own_name(member) and own_name(member) != member.get("name") or (own_name(member) and not tags):
                 if selector := self.selectors.own(node, int(index)):
@@ -173,10 +185,10 @@ def _observed(change: FileChange, edit: Edit, scan: _Scan) -> list[Any]:
         if change.format == "sqlite" and edit.kind == "added":
             return [{"pointer": parent, "added": {"at_least": 0}}]
         return [as_pattern(edit.pointer) if scan.covers_edit(parent) else parent]
-    if edit.path[-2:] == ("attributes", "id") and not scan.covers_edit("/**/attributes/id") and edit.kind == "added":
-        return [{"pointer": "/**/attributes", "added": {"at_least": 0}, "match": edit.after}]
-    if len(scan.change.edits) > 200 and change.format == "sqlite" and len(edit.path) == 5:
-        return [f"/tables/{as_pattern(escape(edit.path[1]))}/rows/*/{as_pattern(escape(edit.path[4]))}"]
+    if len(change.edits) > _MOST_NAMED:
+        everywhere = "".join("/*" if isinstance(key, int) else "/" + as_pattern(escape(key)) for key in edit.path)
+        if not scan.covers_edit(everywhere):
+            return [everywhere]
     return [as_pattern(edit.old_pointer), as_pattern(edit.pointer)]
 
 
@@ -201,60 +213,76 @@ def _templates(noise: Noise, settings: set[str]) -> Iterator[tuple[str, str]]:
                     yield spelled, reason
 
 
-def _holders(noise: Noise, settings: set[str]) -> list[dict[str, str]]:
-    return [{"contains": spelled.strip("*")} for spelled, _ in _templates(noise, settings) if spelled[-1] not in "xyXY"]
+def _holders(noise: Noise, settings: set[str]) -> Json:
+    """A matcher for the same names, where they are values and no pattern reaches them."""
+    parts = [spelled.strip("*").lower() for spelled, _ in _templates(noise, settings) if spelled[-1] not in "xyXY"]
+    parts += [part for part in _PARTS_MAY_APPEAR if not noise.prompt.share(part)]
+    free = [part for part in dict.fromkeys(parts) if not any(part in name.lower() for name in settings)]
+    return {"any_of": [{"contains": part} for part in free], "ignore_case": True} if free else {}
 
 
-def _may_appear(change: FileChange, scan: _Scan, has_noise: bool) -> Iterator[Allowance]:
-    if not is_settings(change.path) or not (has_noise or change.path.startswith((".config/", ".var/", "snap/"))):
+def _may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterator[Allowance]:
+    """`seen` holds the reasons of the noise that the file already has."""
+    if not is_settings(change.path) or not (seen or change.path.startswith(_APP_FOLDERS)):
         return
-    names = {"any_of": _holders(scan.noise, scan.settings)}
     if change.format in ("keyfile", "json", "jsonc", "toml"):
-        for spelled, reason in _templates(scan.noise, scan.settings):
-            if not scan.covers_edit(f"/**/{spelled}"):
-                yield f"/**/{spelled}", reason
+        yield from _keys_may_appear(change, scan, seen)
+    elif names := _holders(scan.noise, scan.settings):
+        for pointer, field in _name_fields(change):
+            yield {"pointer": pointer, "added": {"at_least": 0}, "where": {field: names}}, known.SESSION
+
+
+def _keys_may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterator[Allowance]:
+    if not isinstance(change.after, dict):
+        return
+    for spelled, reason in _templates(scan.noise, scan.settings):
+        if not scan.covers_edit(f"/**/{spelled}"):
+            yield f"/**/{spelled}", reason
+    if known.GEOMETRY not in seen:
         sized = [{"where": {key: {"at_least": 200}}} for key in ("width", "Width")]
         placed = [{"where": {key: {"empty": False}}} for key in ("geometry", "Geometry")]
-        if known.GEOMETRY not in scan.places(change.before, (), "").values():
-            top = "/groups" if change.format == "keyfile" else ""
-            yield {"pointer": top, "added": {"at_least": 0}, "match": {"any_of": sized + placed}}, known.GEOMETRY
-    elif change.format == "xml" and names["any_of"]:
-        if any(path[-2:] == ("attributes", "name") for path, _ in itertools.islice(leaves(change.after), 200)):
-            where = {"/attributes/name": names}
-            yield {"pointer": "/**/children", "added": {"at_least": 0}, "where": where}, known.SESSION
-    elif change.format == "sqlite" and names["any_of"]:
-        for name, table in change.after["tables"].items():
-            if table["rows"] and (key := own_name(table["rows"][0])):
-                column = next(column for column, value in table["rows"][0].items() if str(value) == key)
-                pointer = f"/tables/{as_pattern(escape(name))}/rows"
-                yield {"pointer": pointer, "added": {"at_least": 0}, "where": {column: names}}, known.SESSION
+        top = "/groups" if change.format == "keyfile" else ""
+        yield {"pointer": top, "added": {"at_least": 0}, "match": {"any_of": sized + placed}}, known.GEOMETRY
 
 
-def _lines(change: FileChange, noise: Noise, kept: Sequence[Edit]) -> list[Allowance]:
+def _name_fields(change: FileChange) -> Iterator[tuple[str, str]]:
+    """Each list of named settings, and the field that holds their names."""
+    if change.format == "xml":
+        paths = (path for path, _ in itertools.islice(leaves(change.after), 200) if path[-2:-1] == ("attributes",))
+        keys = Counter(str(path[-1]) for path in paths if re.search("(name|key|path)$", str(path[-1])))
+        yield from (("/**/children", f"/attributes/{escape(key)}") for key, _ in keys.most_common(2))
+    for name, table in change.after["tables"].items() if change.format == "sqlite" else ():
+        if table["rows"] and (key := own_name(table["rows"][0])):
+            column = next(column for column, value in table["rows"][0].items() if str(value) == key)
+            yield f"/tables/{as_pattern(escape(name))}/rows", column
+
+
+def _lines(change: FileChange, noise: Noise, kept: Sequence[Edit], left: Sequence[tuple[Edit, str]]) -> list[Allowance]:
     """In a settings file that reads as text, a line is known by how it starts."""
+    observed = {line_key(edit.value)[0]: why for edit, why in left if isinstance(edit.value, str) and why != COMMENT}
     starts: dict[str, str] = {}
     settings: set[str] = set()
+    plain: set[str] = set()
     for view in (view for view in (change.before, change.after) if view is not ABSENT):
         for index, line in enumerate(view["lines"][:_PLACE_LIMIT]):
-            reason, key = noise.of_place(change.path, "text", view, ("lines", index)), line_key(line)[0]
+            key = line_key(line)[0]
+            reason = noise.of_place(change.path, "text", view, ("lines", index)) or observed.get(key)
             if reason == COMMENT:
                 starts[line[: len(line) - len(line.lstrip()) + 1]] = reason
             elif reason:
                 starts[line[: line.index(key) + len(key) + 1]] = reason
             else:
                 settings.add(key)
-    if not starts and not (kept and change.path.startswith(".config/")):
-        return []
-    fits = [{"starts_with": start} if start.strip() else {"equals": start} for start in starts]
-    entries = [({"pointer": "/lines", **_ANY, "match": {"any_of": fits}}, "; ".join(dict.fromkeys(starts.values())))]
-    values = [edit.value for edit in kept if isinstance(edit.value, str)]
-    if all(noise.of_edit(change, edit) for edit in kept) and any(
-        v.startswith(tuple(filter(None, starts))) for v in values
-    ):
-        return []
-    lines = {line for view in (change.before, change.after) if view is not ABSENT for line in view["lines"]}
-    plain = [line for line in lines if line_key(line)[0] in settings]
-    holders = [h for h in _holders(noise, settings) if not any(h["contains"] in line for line in plain)]
-    is_written = change.path.startswith(".config/") or set(starts.values()) != {COMMENT}
-    appearing = [({"pointer": "/lines", "added": {"at_least": 0}, "match": {"any_of": holders}}, known.SESSION)]
-    return [*(entries if starts else ()), *(appearing if holders and is_written else ())]
+                plain.add(line)
+    # A comment may be all that was asked for.
+    asked = [edit.value for edit in kept if isinstance(edit.value, str) and noise.of_edit(change, edit)]
+    starts = {start: why for start, why in starts.items() if not any(start and v.startswith(start) for v in asked)}
+    found: list[Allowance] = []
+    if starts:
+        fits = [{"starts_with": start} if start.strip() else {"equals": start} for start in starts]
+        reasons = "; ".join(dict.fromkeys(starts.values()))
+        found.append(({"pointer": "/lines", **_ANY, "match": {"any_of": fits}}, reasons))
+    is_written = (kept and change.path.startswith(_APP_FOLDERS)) or set(starts.values()) - {COMMENT}
+    if is_written and (names := _holders(noise, settings | plain)):
+        found.append(({"pointer": "/lines", "added": {"at_least": 0}, "match": names}, known.SESSION))
+    return found

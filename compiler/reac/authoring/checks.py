@@ -1,6 +1,7 @@
 """The checks and the guard for one changed file, and the guard for all the other files."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,9 +19,11 @@ from reac.authoring.file_draft import FileDraft, Json, TangledError, file_stem, 
 from reac.authoring.noise import Noise
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import as_pattern
+from reac.views.places import Path
 from reac.views.state import State
 
 DEFAULTS = "a default that the application wrote out, which may be absent"
+RESPELLED = "the same value, as the application spells it"
 REWRITTEN = "the order in which the application writes its settings"
 
 _DRAFTERS: dict[str | None, Callable[[FileDraft, Sequence[Edit]], None]] = {
@@ -32,6 +35,7 @@ _DRAFTERS: dict[str | None, Callable[[FileDraft, Sequence[Edit]], None]] = {
     "document": draft_prose,
     "slides": draft_prose,
 }
+_MOVED_BY: dict[Path, str] = {("slides",): "title", ("paragraphs",): "text", ("sheets",): "name"}
 # Past these, a list of checks says less to a person than one comparison.
 _MOST_EDITS = 60
 _MOST_CHECKS = 12
@@ -82,10 +86,12 @@ def checks_for(
 def _edit_by_edit(draft: FileDraft) -> None:
     edits = list(draft.edits)
     if is_settings(draft.change.path) and not draft.strict and draft.change.format not in ("sqlite", "zip"):
-        edits = _without_defaults(draft, _without_rewriting(draft, edits))
+        edits = _without_defaults(draft, _without_respelling(draft, _without_rewriting(draft, edits)))
     if len(edits) > _MOST_EDITS and draft.change.format != "sheets":
         raise TangledError
     _DRAFTERS.get(draft.change.format, draft_values)(draft, edits)
+    if any(reason == DEFAULTS for _, reason in draft.left_out):
+        draft.same_as("defaults-as-written", "", [{"pointer": "/**", "removed": {"at_least": 0}}])
     if len(draft.checks) > 2 * _MOST_CHECKS or (len(draft.checks) > _MOST_CHECKS and draft.change.format != "sheets"):
         raise TangledError
 
@@ -99,6 +105,21 @@ def _without_rewriting(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
             draft.unordered.append(as_pattern(edit.old_pointer))
             draft.left_out.append((edit.pointer, REWRITTEN))
     return others
+
+
+def _without_respelling(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
+    def spelled(value: Any) -> str:
+        text = re.sub(r"[\s'\"]|(?<=\d)\.0+\b", "", str(value).lower())
+        return {"true": "1", "yes": "1", "false": "0", "no": "0"}.get(text, text)
+
+    def is_respelled(edit: Edit) -> bool:
+        is_field = edit.kind == "changed" and isinstance(edit.path[-1], str)
+        return is_field and spelled(edit.before) == spelled(edit.after) and not draft.prompt.has_value(edit.after)
+
+    others = [edit for edit in edits if not is_respelled(edit)]
+    for edit in filter(is_respelled, edits) if others else ():
+        draft.either(edit, RESPELLED)
+    return others or edits
 
 
 def _without_defaults(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
@@ -120,7 +141,6 @@ def _without_defaults(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
         return edits
     parents = list(dict.fromkeys(as_pattern(parent_of(edit.old_pointer)) for edit in extra))
     draft.excepts += [{"pointer": p, "added": {"at_least": 0}} for p in (parents if len(parents) <= 3 else ["/**"])]
-    draft.same_as("defaults-as-written", "", [{"pointer": "/**", "removed": {"at_least": 0}}])
     draft.left_out += [(edit.pointer, DEFAULTS) for edit in extra]
     optional = set(map(id, extra))
     return [edit for edit in edits if id(edit) not in optional]
@@ -159,10 +179,11 @@ def _headlines(draft: FileDraft) -> None:
             if len(rows) != len(draft.above(edit, len(edit.path) - 1).before):
                 draft.check("row-count", "row_count", **table_of(draft, edit), equals=len(rows))
                 return
-        if edit.kind == "reordered" and edit.path == ("slides",) and len(edit.moved) == 1:
+        if edit.kind == "reordered" and (key := _MOVED_BY.get(edit.path)) and len(edit.moved) == 1:
             index = edit.moved[0][1]
-            if title := edit.after[index].get("title"):
-                draft.check(slug(title, "moved"), "value_equals", pointer=f"/slides/{index}/title", value=title)
+            if label := edit.after[index].get(key):
+                draft.check(slug(label, "moved"), "value_equals", pointer=f"{edit.pointer}/{index}/{key}", value=label)
+                return
     sample = [edit for edit in draft.edits[:200] if edit.kind != "reordered"]
     for edit in sorted(sample, key=lambda edit: -draft.noise.evidence_of(change, edit))[:2]:
         scratch = FileDraft(change, draft.noise, draft.edits[:200])

@@ -18,6 +18,7 @@ from reac.views.state import State
 
 _MOST_CHECKS = 32
 _MOST_FILES = 12
+_MOST_TOLD = 100
 _VIEWLESS = ("file_present", "file_absent", "file_hash", "folder_present", "folder_absent", "any_of", "all_of")
 
 
@@ -69,7 +70,7 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         _name_format([*drafted.checks, *drafted.guards], change, pair)
         made.checks += drafted.checks
         guards += drafted.guards
-        seen = {change.edits[index].pointer: reason for index, reason in left.items()}
+        seen = {change.edits[index].pointer: reason for index, reason in list(left.items())[:_MOST_TOLD]}
         edited = {edit.pointer for edit in change.edits}
         for pointer, reason in (seen | {p: why for p, why in drafted.left_out if p not in seen}).items():
             is_changed = any(pointer[: end.start()] in edited for end in re.finditer("/|$", pointer))

@@ -102,7 +102,7 @@ def draft(
         made = drafter.refined(pair)
     except Fail as failure:
         raise ReacError(f"a state {failure.description}; give homes that hold only the task's files") from None
-    checked = {check.get("file") for check in every_check(made.checks)}
+    checked = {check.get("file") for check in every_check(made.checks) if check["kind"] != "unchanged"}
     both = {"baseline": states.seed, "final": states.end}
     files = tuple(describe(change, both, captured, with_views=change.path in checked) for change in pair.changes)
     task = json.loads(task_text({**head, "prompt": prompt or PLACEHOLDER_PROMPT, "checks": made.checks}))

@@ -95,7 +95,20 @@ def file_change(seed: State, end: State, path: str, format: str | None = None) -
     if before is ABSENT or after is ABSENT:
         return FileChange(path, "format" if list(seed.formats(path)) != list(end.formats(path)) else "content")
     edits = view_edits(format or "", before, after)
+    if format == "sheets" and _show_frozen(views, before, after, even_if_lost=not edits):
+        edits = view_edits(format, before, after)
     return FileChange(path, "edited", format, before, after, tuple(edits)) if edits else None
+
+
+def _show_frozen(views: Sequence[Any], before: Any, after: Any, *, even_if_lost: bool) -> bool:
+    """A meaning lacks frozen panes, since some saves drop them; but freezing them is an edit."""
+    old, new = ({sheet["name"]: sheet.get("frozen") for sheet in view["sheets"]} for view in views)
+    names = [name for name in new if name in old and new[name] != old[name] and (new[name] or even_if_lost)]
+    for side, panes in ((before, old), (after, new)):
+        for sheet in side["sheets"]:
+            if sheet["name"] in names and panes[sheet["name"]]:
+                sheet["frozen"] = panes[sheet["name"]]
+    return bool(names)
 
 
 def _same_bytes(seed: State, end: State, path: str) -> bool:
@@ -196,8 +209,9 @@ class _Splitter:
     def arrays(self, at: Edit) -> Iterator[Edit]:
         is_table = self.format == "sqlite" and len(at.old_path) == 3 and at.old_path[2] == "rows"
         key = self.before["tables"][at.old_path[1]]["primary_key"] if is_table else ()
-        found = align(at.before, at.after, key)
-        if found.moved and not is_table and (self.format, at.old_path) != ("zip", ("entries",)):
+        is_archive = (self.format, at.old_path) == ("zip", ("entries",))
+        found = align(at.before, at.after, ("name",) if is_archive else key)
+        if found.moved and not is_table and not is_archive:
             yield replace(at, kind="reordered", moved=tuple(found.moved))
         is_named = len(found.edited) + len(found.removed) + len(found.added) <= _NAMED_LIMIT
         for i, j in found.edited:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.noise import Noise, leaves
+from reac.authoring.noise import Noise, leaves, value_at
 from reac.authoring.prompt import Prompt, words
+from reac.authoring.reading import is_settings
 from reac.authoring.selectors import as_pattern
 from reac.runtime.values import ABSENT
 from reac.task.pointers import escape, parse_pointer, parse_selector, pointer_text
-from reac.views.places import Path, child
+from reac.views.places import Path
 
 Json = dict[str, Any]
 
@@ -23,18 +24,12 @@ class TangledError(Exception):
 def slug(*parts: Any) -> str:
     """A check's id, from the first words of each part."""
     pieces = [re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(part)).lower())[:4] for part in parts]
-    return "-".join(word[:14] for piece in pieces for word in piece)[:56].strip("-") or "change"
+    return "-".join(word for piece in pieces for word in piece)[:56].strip("-") or "change"
 
 
 def file_stem(path: str) -> str:
     name = path.rpartition("/")[2].lstrip(".")
     return name.partition(".")[0] or name
-
-
-def value_at(view: Any, path: Path) -> Any:
-    for key in path:
-        view = child(view, key)
-    return view
 
 
 def parent_of(pointer: str) -> str:
@@ -87,7 +82,9 @@ class FileDraft:
 
     @property
     def keeps_places(self) -> bool:
-        return self.strict or self.prompt.places_things
+        """In a prompt about named settings, "at start" or "after 5 minutes" is no place in the file."""
+        is_named = is_settings(self.change.path) and self.change.format in ("text", "xml")
+        return self.strict or (self.prompt.places_things and (not is_named or self.prompt.places_lines))
 
     def check(self, name: str, kind: str, **fields: Any) -> None:
         check = {"id": name, "kind": kind, "file": self.change.path, **fields}

@@ -15,12 +15,17 @@ from reac.views.places import Path, child, is_element, members
 
 EDITOR = "the editor's own notes in the file"
 COMMENT = "a comment or blank line among settings"
-APP_STATE = "the application's own state, while a document changed"
+APP_STATE = "the application's own state, beside the change that was asked for"
 
 # What these show is the user's own, dates and ids included.
 _PLAIN_FORMATS = ("csv", "sheets", "document", "slides")
 _EDITOR_NAMES = re.compile(r"sodipodi:(namedview|docname)|inkscape:(version|export-.*|output_extension)")
 _KEY_COLUMNS = ("key", "name", "setting", "property", "option")
+_MOST_LEAVES = 500
+
+# A file's path, with the index of one of its edits or None for all of it.
+Key = tuple[str, int | None]
+Reasons = dict[Key, str]
 
 
 def line_key(line: str) -> tuple[str, str]:
@@ -79,194 +84,258 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield from leaves(member, (*path, key))
 
 
+def value_at(view: Any, path: Path) -> Any:
+    for key in path:
+        view = child(view, key)
+    return view
+
+
+def _side(change: FileChange, edit: Edit) -> Any:
+    return change.before if edit.kind == "removed" else change.after
+
+
+def _name_of(change: FileChange, edit: Edit) -> str:
+    return ["", *names_along(change.format, _side(change, edit), edit.path)[0]][-1]
+
+
 class Noise:
     """Judges by names and values. What the prompt names is never noise."""
 
     def __init__(self, prompt: str | None = None) -> None:
         self.prompt = Prompt(prompt)
+        self._seeded: dict[int, tuple[Any, set[str]]] = {}
 
     def of_file(self, path: str) -> str | None:
         """For a whole file, changed or not."""
         reason = known.file_reason(path) if is_app_state(path) else None
-        name = path.rpartition("/")[2]
-        is_named = path.casefold() in self.prompt.text or self.prompt.share(name.rpartition(".")[0] or name) == 1
-        return None if is_named else reason
+        return None if reason is None or self._names_file(path) else reason
 
     def of_place(self, file: str, format: str | None, view: Any, path: Path) -> str | None:
         """For a place in a file's meaning that any save may change, whether or not this one did."""
         if format in _PLAIN_FORMATS or not path or (format == "text" and not is_settings(file)):
             return None
-        value = view
-        for key in path:
-            value = child(value, key)
-        if format == "text" and isinstance(value, str) and re.match(r"\s*(#|;|//|!|$)", value):
-            return None if self.prompt.has_value(value.strip("#;/! ")) or "comment" in self.prompt.text else COMMENT
+        value = value_at(view, path)
+        if format == "text" and isinstance(value, str) and re.match(r"\s*(#(?!include|define)|;|//|!|$)", value):
+            return None if self.prompt.has_value(value.strip("#;/! ")) else COMMENT
         if format == "xml" and _is_editors(view, path):
             return None if "inkscape:" in self.prompt.text else EDITOR
         if format == "sqlite" and len(path) > 2 and path[2] != "rows":
             return None
         names, in_record = names_along(format, view, path)
+        if not names:
+            return None
         value = plain_value(format, value)
-        reason = self._stamp(names[-1], value) if names else None
+        reason = self._stamp(names[-1], value)
         if not reason and (is_settings(file) or (format == "sqlite" and not in_record)):
             reason = self._interface(names, value, in_record)
-        return None if reason != known.RECENT and self._is_asked(value) else reason
+        return None if reason not in (None, known.RECENT) and self._is_asked(value) else reason
 
     def of_new(self, change: FileChange, path: Path) -> str | None:
         """For a place within something that the end state added, whose ids and times another run makes anew."""
         reason = self.of_place(change.path, change.format, change.after, path)
         if reason or change.format in (*_PLAIN_FORMATS, "text"):
             return reason
-        value = change.after
-        for key in path:
-            value = child(value, key)
-        names, _ = names_along(change.format, change.after, path)
-        if not names or isinstance(value, dict | list) and "blob_hex" not in value:
+        value, (names, _) = value_at(change.after, path), names_along(change.format, change.after, path)
+        if not names or (isinstance(value, dict | list) and "blob_hex" not in value):
             return None
-        name, parts = names[-1], words(names[-1])
-        if self.prompt.has_value(value) and (isinstance(value, str) or self.prompt.share(name) == 1):
+        name = names[-1]
+        if self.prompt.has_value(value) and (isinstance(value, str) or value >= 100 or self.prompt.share(name) == 1):
             return None
-        if (known.is_birth(name, value) or known.is_clocked(name, None, value)) and not self._has_date(value):
-            return known.TIME
-        return known.GENERATED if _is_generated(change, path, parts, value) else None
+        if known.is_birth(name, value) or known.is_clocked(name, None, value):
+            return None if self.prompt.has_date(value) else known.TIME
+        return known.GENERATED if self._is_generated(change, path, words(name), value) else None
 
     def of_edit(self, change: FileChange, edit: Edit) -> str | None:
         """For one edit, seen alone. `sort` also weighs it against the others."""
-        view = change.before if edit.kind == "removed" else change.after
-        reason = self.of_place(change.path, change.format, view, edit.path)
+        if change.format in _PLAIN_FORMATS:
+            return None
+        reason = self.of_place(change.path, change.format, _side(change, edit), edit.path)
         if change.format == "text" and edit.kind == "changed":
-            return reason and self.of_place(change.path, "text", change.before, edit.old_path) and reason
-        if reason or change.format in _PLAIN_FORMATS or edit.kind == "reordered":
+            return reason if self.of_place(change.path, "text", change.before, edit.old_path) else None
+        if reason or change.format == "text" or edit.kind == "reordered":
             return reason
-        if edit.kind == "changed" and change.format == "sqlite" and len(edit.path) == 5 and edit.path[4] == "id":
-            return None if self.prompt.has_value(edit.after) else self.of_new(change, edit.path)
-        if isinstance(edit.value, dict | list) and not edit.is_member:
-            inner = [self.of_place(change.path, change.format, view, path) for path, _ in leaves(edit.value, edit.path)]
-            return inner[0] if all(inner) else None
-        if change.format == "xml" and edit.path[-2:] == ("attributes", "id") and change.path.endswith(".svg"):
+        if isinstance(edit.value, dict | list):
+            return self._of_all_within(change, edit)
+        if edit.path[-2:] == ("attributes", "id") and change.path.endswith(".svg") and edit.kind == "added":
             return known.GENERATED if re.fullmatch(r"[A-Za-z]+[\d-]+", edit.value) else None
-        if change.format != "text" and not edit.is_member and edit.kind != "removed":
-            before, after = (plain_value(change.format, value) for value in (edit.before, edit.after))
-            name = ["", *names_along(change.format, view, edit.path)[0]][-1]
-            if known.is_clocked(name, None if before is ABSENT else before, after) and not self._has_date(after):
-                return known.TIME
-            if known.is_random(before) and known.is_random(after) and _is_unique(change, after):
-                return None if self._is_asked(after) else known.GENERATED
-        return None
+        if edit.is_member or edit.kind == "removed":
+            return None
+        if change.format == "sqlite" and edit.path[4:] == ("id",):
+            return None if self.prompt.has_value(edit.after) else self.of_new(change, edit.path)
+        if known.is_clocked(_name_of(change, edit), None if edit.before is ABSENT else edit.before, edit.after):
+            return None if self.prompt.has_date(edit.after) else known.TIME
+        is_anew = known.is_random(edit.before) and known.is_random(edit.after) and self._is_unseen(change, edit.after)
+        return known.GENERATED if is_anew and not self._is_asked(edit.after) else None
 
-    def sort(self, changes: Sequence[FileChange]) -> dict[tuple[str, int | None], str]:
+    def sort(self, changes: Sequence[FileChange]) -> Reasons:
         """The reason for each file `(path, None)` and edit `(path, index)` that is noise. Something always remains."""
-        found: dict[tuple[str, int | None], str] = {}
-        for change in changes:
-            if reason := self.of_file(change.path):
-                found[change.path, None] = reason
-            elif change.format not in _PLAIN_FORMATS:
-                found |= {(change.path, n): why for n, e in enumerate(change.edits) if (why := self.of_edit(change, e))}
-        for guesses in (self._side_effects(changes, found), self._app_state(changes, found)):
-            more = found | dict(guesses)
-            found = more if _remaining(changes, more) else found
-        if _remaining(changes, found):
-            return found
-        stamps = {
-            (change.path, index): known.TIME
-            for change in changes
-            for index, edit in enumerate(change.edits)
-            if edit.kind == "changed"
-            and self.of_place(change.path, change.format, change.after, edit.path) == known.TIME
-        }
-        return stamps if _remaining(changes, stamps) else {}
+        files: Reasons = {(change.path, None): why for change in changes if (why := self.of_file(change.path))}
+        for whole in (files, {key: why for key, why in files.items() if why in (known.LOG, known.CACHE)}):
+            found = whole | {
+                (change.path, index): why
+                for change, index, edit in _each_edit(changes, whole)
+                if (why := self.of_edit(change, edit))
+            }
+            if _remaining(changes, found):
+                for guess in (self._side_effects, self._app_state, self._unasked):
+                    more = dict(guess(changes, found)) | found
+                    found = more if _remaining(changes, more) else found
+                return found
+        return self._least_telling(changes, found)
 
     def evidence(self, change: FileChange, path: Path, *, in_seed: bool = False) -> float:
         """How far the prompt speaks of a place: 1 for its value, and up to 1 for its name."""
-        view = value = change.before if in_seed else change.after
-        for key in path:
-            value = child(value, key)
-        if change.format == "xml" and path[-1:] == ("name",):
-            value = None
+        view = change.before if in_seed else change.after
+        value = None if change.format == "xml" and path[-1:] == ("name",) else value_at(view, path)
         names, _ = names_along(change.format, view, path)
         return self._is_asked(plain_value(change.format, value)) + (self.prompt.share(names[-1]) if names else 0)
 
     def evidence_of(self, change: FileChange, edit: Edit) -> float:
-        inner = [edit.path, *(path for path, _ in itertools.islice(leaves(edit.value, edit.path), 500))]
+        inner = [edit.path, *(path for path, _ in itertools.islice(leaves(edit.value, edit.path), _MOST_LEAVES))]
         return max(self.evidence(change, path, in_seed=edit.kind == "removed") for path in inner)
 
-    def is_evident(self, change: FileChange, edit: Edit) -> bool:
-        """Whether the prompt holds the edit's value, or much of its name."""
-        return self.evidence_of(change, edit) >= 0.33
+    def _of_all_within(self, change: FileChange, edit: Edit) -> str | None:
+        """A part that came or went is noise if all that it holds is."""
+        if edit.is_member and not (change.format == "xml" and is_settings(change.path)):
+            return None
+        paths = [path for path, _ in itertools.islice(leaves(edit.value, edit.path), _MOST_LEAVES)]
+        if edit.is_member:
+            paths = [path for path in paths if isinstance(path[-1], int) or path[-1] == "value"]
+        inner = [self.of_place(change.path, change.format, _side(change, edit), path) for path in paths]
+        return inner[0] if inner and all(inner) else None
 
-    def _side_effects(self, changes: Sequence[FileChange], found: Any) -> Iterator[tuple[tuple[str, int], str]]:
+    def _least_telling(self, changes: Sequence[FileChange], found: Reasons) -> Reasons:
+        """Where all looks like noise, the edit is what the prompt speaks of most, or else all but the stamps."""
+        stamps: Reasons = {}
+        weights: dict[Key, float] = {}
+        for change, index, edit in _each_edit(changes, {}):
+            if self.of_place(change.path, change.format, _side(change, edit), edit.path) == known.TIME:
+                stamps[change.path, index] = known.TIME
+            else:
+                weights[change.path, index] = self.evidence_of(change, edit)
+        best = max(weights.values(), default=0)
+        quiet = {key: why for key, why in found.items() if weights.get(key, 0) < best / 2}
+        return next((each for each in (quiet | stamps, stamps) if _remaining(changes, each)), {})
+
+    def _side_effects(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
         """Edits in a part such as `history` or `log`, which is noise only beside another edit."""
-        for change in changes:
-            if change.format == "sqlite" or (is_settings(change.path) and change.format not in _PLAIN_FORMATS):
-                for index, edit in enumerate(change.edits):
-                    view = change.before if edit.kind == "removed" else change.after
-                    names, _ = names_along(change.format, view, edit.path)
-                    parts = names if edit.is_member or isinstance(edit.value, dict | list) else names[:-1]
-                    for name in parts[:1] if change.format == "sqlite" else parts:
-                        reason = known.part_reason(name)
-                        is_asked = any(self.prompt.share(word) and known.part_reason(word) for word in words(name))
-                        is_logged = change.format == "sqlite" and edit.kind == "added"
-                        if reason and not is_asked and (is_logged or not self.is_evident(change, edit)):
-                            yield (change.path, index), found.get((change.path, index), reason)
+        for change, index, edit in _each_edit(changes, found):
+            if change.format == "sqlite":
+                parts = [str(name) for name in edit.path[1:2]]
+            elif is_settings(change.path) and change.format not in _PLAIN_FORMATS:
+                names, _ = names_along(change.format, _side(change, edit), edit.path)
+                parts = names if edit.is_member or isinstance(edit.value, dict | list) else names[:-1]
+            else:
+                continue
+            for word in (word for name in parts for word in words(name)):
+                reason = known.part_reason(word)
+                if reason and not self.prompt.share(word) and not known.is_switch(edit.value):
+                    is_logged = change.format == "sqlite" and edit.kind == "added" and reason == known.LOG
+                    if is_logged or self.evidence_of(change, edit) < 0.33:
+                        yield (change.path, index), reason
 
-    def _app_state(self, changes: Sequence[FileChange], found: Any) -> Iterator[tuple[tuple[str, None], str]]:
-        if self.prompt.text and all(is_app_state(change.path) for change in _remaining(changes, found)):
+    def _app_state(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
+        """Files of the application's own, beside a document or beside the file that the prompt speaks of."""
+        left = _remaining(changes, found)
+        own = [c for c in left if is_app_state(c.path) and not c.origin and c.path.casefold() not in self.prompt.text]
+        if not own or len(left) == 1:
             return
-        for change in changes:
-            kept = [edit for index, edit in enumerate(change.edits) if (change.path, index) not in found]
-            is_named = change.path.casefold() in self.prompt.text or change.origin is not None
-            if is_app_state(change.path) and not is_named and not any(self.is_evident(change, e) for e in kept):
-                yield (change.path, None), found.get((change.path, None), APP_STATE)
+        weights = {change.path: self._file_evidence(change, found) for change in left}
+        has_document = not all(is_app_state(change.path) for change in left)
+        for change in own:
+            weight, is_several = weights[change.path], self.prompt.requests > 1
+            if has_document:
+                is_own = not (is_several and (weight >= 1 or self.prompt.sets_options))
+            else:
+                is_own = weight < max(weights.values()) >= 0.5 and not is_several and not change.edits
+            if is_own:
+                yield (change.path, None), APP_STATE
+
+    def _file_evidence(self, change: FileChange, found: Reasons) -> float:
+        edits = [edit for _, _, edit in itertools.islice(_each_edit([change], found), _MOST_LEAVES)]
+        if change.kind == "created" and change.after is not ABSENT:
+            edits = [Edit("added", (), (), ABSENT, change.after, "", "")]
+        return max([float(self._names_file(change.path)), *(self.evidence_of(change, edit) for edit in edits)])
+
+    def _unasked(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
+        """Once each request has its setting, pixels and paths under names that nothing knows are state too."""
+        kept = [each for each in _each_edit(changes, found) if is_settings(each[0].path)]
+        if not 1 < len(kept) <= _MOST_LEAVES:
+            return
+        weights = [self.evidence_of(change, edit) for change, _, edit in kept]
+        if sum(weight >= 0.5 for weight in weights) < self.prompt.requests:
+            return
+        for (change, index, edit), weight in zip(kept, weights, strict=True):
+            names, in_record = names_along(change.format, _side(change, edit), edit.path)
+            value = plain_value(change.format, edit.value)
+            if not weight and names and not in_record and known.is_incidental(value):
+                yield (change.path, index), known.SESSION
 
     def _stamp(self, name: str, value: Any) -> str | None:
         reason = known.bookkeeping(name)
-        if (
-            isinstance(value, dict | list)
-            or known.is_switch(value)
-            or self.prompt.share(name) == 1
-            and reason != known.TIME
-        ):
+        if reason is None or isinstance(value, dict | list) or known.is_switch(value):
             return None
-        if reason == known.TIME and (
-            not (known.may_be_time(value) or value in (None, ABSENT)) or self._has_date(value)
-        ):
+        # "Update the price" does not ask for `updated`, but "the last visit" is what it says.
+        if self.prompt.share(name) == 1 and (reason != known.TIME or "last" in words(name)):
             return None
-        return reason
+        if reason == known.TIME and value not in (None, ABSENT, 0, "", "0"):
+            return reason if known.may_be_time(value, with_days=False) and not self.prompt.has_date(value) else None
+        return None if reason == known.TIME and len(words(name)) == 1 else reason
 
     def _interface(self, names: list[str], value: Any, in_record: bool) -> str | None:
+        is_choice = known.is_switch(value) and not in_record and not known.is_state_flag(names[-1])
         for depth, name in enumerate(names, 1):
             reason, is_last = known.interface_state(name), depth == len(names)
             if not reason or self.prompt.share(name) >= 0.66 or (is_last and in_record):
                 continue
-            is_option = known.is_switch(value) and not in_record and "maximi" not in known.squashed(names[-1])
-            is_amount = reason == known.RECENT and str(value).isdigit() and not in_record
-            if not is_option and not is_amount and (is_last or reason != known.VERSION):
+            is_amount = reason == known.RECENT and str(value).isdigit() and not in_record and depth + 1 >= len(names)
+            is_option = is_choice or is_amount or (not is_last and not in_record and known.is_option(names[-1]))
+            if not is_option and (is_last or reason != known.VERSION):
                 return reason
-        if not in_record and not known.is_switch(value) and any(map(self._is_session_part, names[:-1])):
-            if not known.is_option(names[-1]) and not re.fullmatch(r"'?[\w-]{1,12}'?", str(value)):
-                return known.SESSION
-        if names and not in_record and not isinstance(value, dict) and self.prompt.share(names[-1]) < 1:
-            return known.GEOMETRY if known.is_extent(["", *names][-2], names[-1], value) else None
-        return None
+        if in_record or is_choice or isinstance(value, dict) or self.prompt.share(names[-1]) == 1:
+            return None
+        if known.is_extent(["", *names][-2], names[-1], value):
+            return known.GEOMETRY
+        parts = {word for name in names[:-1] for word in words(name) if not self.prompt.share(word)}
+        is_word = re.fullmatch(r"'?[\w-]{1,12}'?", str(value)) or known.is_option(names[-1])
+        return known.SESSION if parts & {"session", "state"} and not is_word else None
 
-    def _is_session_part(self, name: str) -> bool:
-        return any(word in ("session", "state") and not self.prompt.share(word) for word in words(name))
+    def _names_file(self, path: str) -> bool:
+        name = path.rpartition("/")[2]
+        return path.casefold() in self.prompt.text or self.prompt.share(name.rpartition(".")[0] or name) == 1
 
     def _is_asked(self, value: Any) -> bool:
-        return len(str(value)) > 1 and self.prompt.has_value(value) if not isinstance(value, dict | list) else False
+        return not isinstance(value, dict | list) and len(str(value)) > 1 and self.prompt.has_value(value)
 
-    def _has_date(self, value: Any) -> bool:
-        """Whether the prompt gives this time, or its day."""
-        found = re.search(r"(\d{4}-\d\d-\d\d)[T ]0?(\d+:\d\d)", str(value))
-        return self.prompt.has_value(value) or bool(found and found[2] in self.prompt.text)
+    def _is_unseen(self, change: FileChange, value: Any) -> bool:
+        """An id that the seed already holds is a reference to something, and so a choice."""
+        if id(change.before) not in self._seeded:
+            texts = {leaf for _, leaf in leaves(change.before) if isinstance(leaf, str)}
+            self._seeded[id(change.before)] = change.before, texts
+        return not isinstance(value, str) or value not in self._seeded[id(change.before)][1]
+
+    def _is_generated(self, change: FileChange, path: Path, parts: list[str], value: Any) -> bool:
+        if change.format == "sqlite" and len(path) == 5 and type(value) is int:
+            is_key = change.after["tables"][path[1]]["primary_key"] == [path[4]]
+            return is_key and bool(re.search("(id|pk)$", "".join(parts)))
+        if parts in (["id"], ["uid"], ["uuid"], ["guid"]):
+            is_made = parts != ["id"] or bool(re.search(r"\d", str(value)))
+            return is_made and (change.format == "xml" or self._is_unseen(change, value))
+        return (known.is_random(value) or parts[-1:] in (["uuid"], ["guid"])) and self._is_unseen(change, value)
 
 
-def _remaining(changes: Sequence[FileChange], found: Any) -> list[FileChange]:
+def _each_edit(changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[FileChange, int, Edit]]:
+    """Those that are not yet found to be noise."""
+    for change in changes:
+        if (change.path, None) not in found:
+            yield from ((change, n, edit) for n, edit in enumerate(change.edits) if (change.path, n) not in found)
+
+
+def _remaining(changes: Sequence[FileChange], found: Reasons) -> list[FileChange]:
     return [
         change
         for change in changes
-        if (change.path, None) not in found
-        and (not change.edits or any((change.path, index) not in found for index in range(len(change.edits))))
+        if (change.path, None) not in found and (not change.edits or any(_each_edit([change], found)))
     ]
 
 
@@ -278,17 +347,3 @@ def _is_editors(view: Any, path: Path) -> bool:
         if _EDITOR_NAMES.fullmatch(name) or (name in ("defs", "metadata") and not view["children"]):
             return True
     return is_drawing and path in (("root", "attributes", "id"), ("root", "attributes", "version"))
-
-
-def _is_unique(change: FileChange, value: Any) -> bool:
-    """An id that the seed already holds is a reference to something, and so a choice."""
-    return not any(value == other for _, other in leaves(change.before))
-
-
-def _is_generated(change: FileChange, path: Path, parts: list[str], value: Any) -> bool:
-    if change.format == "sqlite" and len(path) == 5 and type(value) is int:
-        is_key = change.after["tables"][path[1]]["primary_key"] == [path[4]]
-        return is_key and (len(parts) == 1 or known.squashed(str(path[1])).startswith(parts[0][:-1]))
-    if parts in (["id"], ["uid"], ["uuid"], ["guid"]):
-        return bool(re.search(r"\d", str(value))) or parts != ["id"]
-    return (known.is_random(value) or parts[-1:] in (["uuid"], ["guid"])) and _is_unique(change, value)

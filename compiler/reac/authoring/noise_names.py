@@ -19,7 +19,7 @@ LOG = "a log"
 
 _WINDOW = "(window|win|wnd|dialog|dlg|frame|paned?|sidebar|sidepanel?|treeview|splitter|divider|chooser|column|gui)s?"
 _EXTENT = "(width|height|sizes?|pos|position|location|[xy]pos|pos(ition)?[xy]|[xywh]|left|top|right|bottom|rect|bounds)"
-_PLACE = "(dir|directory|folder|file|filename|path|uri|url|location|document|doc|project|tab|page|search|view|item)s?"
+_PLACE = "(dir|directory|folder|file|filename|path|uri|url|location|document|doc|project|tab|page|search|item)s?"
 _TOUCHED = (
     "(modified|modification|updated?|changed?|edited|saved?|written|accessed|access|opened|used|synced|sync|seen)"
 )
@@ -36,25 +36,33 @@ _COUNTER = re.compile(
 )
 _CHECKSUM = re.compile(r".*(checksum|etag|crc)|(content|url)?hash")
 _VERSION = re.compile(r"(last|app|application|program|saved|config|lastrun|lastseen|build)*(version|buildid)|generator")
-_GEOMETRY = re.compile(r".*(geometry|geom|maximi[sz]ed|windowplacement|(window|splitter|dock|header)state|sashpos).*")
+_GEOMETRY = re.compile(
+    r".*(geometry|geom|maximi[sz]ed|windowplacement|(window|splitter|dock|header)state|sashpos|windowattributes).*"
+)
 _SIZED = re.compile(rf".*{_WINDOW}(last|saved)?{_EXTENT}|(last|saved)(width|height|size|pos|position|[xy])")
 _RECENT = re.compile(
     rf".*(recent(?!er)|mru|picklist).*|.*(last|previous)(used|opened|open|saved?|visited|working|export|import)?{_PLACE}"
-    r"(name|path|dir|opened|used)?|.*(search|find|replace|file|command|url|dir|path)history.*|last(opened|used|open)"
+    r"(name|path|dir|opened|used)?|.*(search|find|replace|file|command|url|dir|path)history.*|.*histories.*|last(opened|used|open)"
 )
 _SESSION = re.compile(
-    rf".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|(current|active)(file|document)"
-    rf"|open(ed)?(file|tab|document)s|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(last|saved)session"
-    r"|(ui|view|session|workspace)state|session(id|files?|data)|pid|filedialog.*|.*filechooser.*"
+    r".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|(current|active)(file|document|dir|directory|folder)"
+    r"|open(ed)?(file|tab|document)s|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(last|saved)session"
+    r"|(ui|view|session|workspace)state|session(id|files?|data)|pid|(sidebar|notebook)(page|tab)|(is)?first(run|start|launch)|filedialog.*|.*filechooser.*"
 )
 _SWITCHES = frozenset(
-    "allow auto clear disable enable enabled format hide interval keep length limit load max maximum menu min minimum"
-    " num number remember reopen restore show start startup store track use".split()
+    ["allow", "auto", "clear", "disable", "enable", "enabled", "format", "hide", "interval", "keep", "length", "limit", "load", "max", "maximum", "menu", "min", "minimum", "num", "number", "remember", "reopen", "restore", "show", "start", "startup", "store", "track", "use"]
+)
+_PIXELS = frozenset(["width", "widths", "height", "pos", "position", "pane", "paned", "hpaned", "vpaned", "split", "splitter", "sash", "divider"])
+_PACKED = frozenset(["state", "layout", "header", "geometry", "splitter", "columns", "sizes"])
+# Sizes of these are the user's choice.
+_CONTENT = re.compile(
+    "image|export|page|paper|canvas|print|video|render|output|new|default|thumb|resolution|grid|icon|line|wrap|text"
+    "|margin|font|cover|preview|screen|monitor|panel$|dpi"
 )
 _PARTS = {
-    **dict.fromkeys(("session", "sessions", "state", "history", "histories", "workspace"), SESSION),
+    **dict.fromkeys(("session", "sessions", "state", "history", "histories", "workspace", "activity"), SESSION),
     **dict.fromkeys(("cache", "caches", "cached", "thumbnails"), CACHE),
-    **dict.fromkeys(("log", "logs", "changelog", "audit", "journal", "activity", "undo", "telemetry"), LOG),
+    **dict.fromkeys(("log", "logs", "changelog", "audit", "undo", "telemetry"), LOG),
 }
 _FILES = {
     LOG: r"(^|/)(logs?|crash(es| reports|pad)?)/|\.log(\.\w+)?$|(^|/)\.xsession-errors|[./_-]log(\.txt)?$",
@@ -96,9 +104,22 @@ def squashed(name: str) -> str:
     return "".join(words(name.rpartition(":")[2] if re.fullmatch(r"\w+:[\w-]+", name) else name))
 
 
-def may_be_time(value: Any) -> bool:
-    """Under a name that says so, also a day, or a count of days or seconds in another epoch."""
-    return is_time(value) or bool(re.fullmatch(r"\d{4}-\d\d-\d\d|\d{7,}(\.\d+)?", str(value)))
+def may_be_time(value: Any, *, with_days: bool = True) -> bool:
+    """Under a name that says so, also a count of days or seconds in another epoch, or a day."""
+    pattern = r"\d{7,}(\.\d+)?" + (r"|\d{4}-\d\d-\d\d" if with_days else "")
+    return is_time(value) or bool(re.fullmatch(pattern, str(value)))
+
+
+def is_state_flag(name: str) -> bool:
+    return bool(re.search("maximi|first(run|start|launch)|cleanexit|exitedcleanly", squashed(name)))
+
+
+def is_incidental(value: Any) -> bool:
+    """Whether a value looks like pixels, a place on disk or a packed state, and not like a choice."""
+    text = "" if isinstance(value, dict) else str(value).strip("'\"")
+    if re.fullmatch(r"[-\d\s.,;:x+()\[\]]+", text):
+        return any(int(digits[:9]) >= 40 for digits in re.findall(r"(?<![.\d])\d+", text))
+    return text.startswith(("/", "file:", "@ByteArray", "@Rect", "@Size", "@Point", "@Variant"))
 
 
 def is_birth(name: str, value: Any) -> bool:
@@ -143,22 +164,27 @@ def interface_state(name: str) -> str | None:
 
 def is_extent(parent: str, name: str, value: Any) -> bool:
     """Whether a number is a window's size or place. A small one is a choice, such as which side a pane is on."""
-    numbers = re.findall(r"\d+", str(value))
-    if not numbers or _SWITCHES.intersection(words(name)) or {"default", "initial"}.intersection(words(name)):
+    parts, text = set(words(name)), str(value)
+    if _SWITCHES & parts or {"default", "initial"} & parts:
         return False
-    own = squashed(name)
-    is_pixels = len(numbers) > 1 or int(numbers[0][:9]) >= 40 or bool(re.search("([xy]|[xy]pos|left|top)$", own))
+    if text.startswith(("@Rect", "@Point", "@Size")) or (text.lstrip('"').startswith("@ByteArray") and parts & _PACKED):
+        return not _CONTENT.search(squashed(name))
+    if not re.fullmatch(r"(u?int\d+ )?[-\d\s.,;:x+()\[\]'\"]+", text) or not (
+        numbers := re.findall(r"(?<![.\w])\d+", text)
+    ):
+        return False
+    own, largest = squashed(name), max(int(number[:9]) for number in numbers)
     if _SIZED.fullmatch(own) or (re.fullmatch(_EXTENT, own) and _SIZED.fullmatch(squashed(parent) + own)):
-        return is_pixels
-    return own in ("width", "height") and int(numbers[0][:9]) >= 200 and not re.search(_CONTENT, squashed(parent))
+        return len(numbers) > 1 or largest >= 40 or bool(re.search("([xy]|[xy]pos|left|top)$", own))
+    if _CONTENT.search(own) or _CONTENT.search(squashed(parent)):
+        return False
+    is_pair = len(numbers) > 1 and bool(parts & {"size", "sizes"})
+    return bool(re.fullmatch("[xy](pos)?|pos[xy]", own)) or (largest >= 140 and (is_pair or bool(parts & _PIXELS)))
 
 
-_CONTENT = "image|export|page|paper|canvas|print|video|render|output|new|default|thumb|resolution|grid"
-
-
-def part_reason(name: str) -> str | None:
-    """What a group or table with this name may be, such as `history`; but a user's own data can be called so too."""
-    return next((_PARTS[word] for word in words(name) if word in _PARTS), None)
+def part_reason(word: str) -> str | None:
+    """What a group or table with this word in its name may be, such as `history`; but a user's own data can be called so too."""
+    return _PARTS.get(word)
 
 
 def file_reason(path: str) -> str | None:

@@ -5,8 +5,9 @@ import re
 from typing import Any
 
 _FILLERS = frozenset(
-    "a an and are as at be by for from i in is it its me my of on or so that the then this to with".split()
+    ["a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "i", "in", "is", "it", "its", "me", "my", "of", "on", "or", "so", "that", "the", "then", "this", "to", "with"]
 )
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _PLACING = re.compile(
     r"\b(first|last|second|third|fourth|fifth|final|top|bottom|end|start|beginning|after|before|above|below|between"
     r"|next to|following|append\w*|prepend\w*|position|order|sorted|alphabetical\w*|(line|row) \d+)\b"
@@ -16,7 +17,7 @@ _ORDERING = re.compile(r"\b(sort\w*|\w*order\w*|\w*arrange\w*|move\w*|swap\w*|re
 _STYLING = re.compile(
     r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|formatt\w+|(number|date|time) format|format (?=the|it|as|cell|col)|align\w*|cent(er|re)\w*|borders?"
     r"|fill(ed)? (it )?with|background|shad\w+|currency|percent\w*|decimals?|wrap\w*|\d+ ?(pt|point)|links?|hyperlinks?"
-    r"|headings?|styles?|size|spacing|indent\w*|bigger|larger|smaller|(super|sub)script|caps|look\w*|match\w*"
+    r"|styled?|size|spacing|indent\w*|bigger|larger|smaller|(super|sub)script|caps|look\w*|match\w*"
     r"|red|green|blue|yellow|orange|grey|gray|purple)\b"
 )
 
@@ -49,6 +50,17 @@ class Prompt:
             return False
         return bool(re.search(rf"(?<![\w/])(?<!\d[.,:-]){re.escape(text)}(?![\w/]|[.,:-]\d)", self.text))
 
+    def has_date(self, value: Any) -> bool:
+        """Whether the prompt gives this time, or its day."""
+        found = re.search(r"(\d{4}-(\d\d)-(\d\d))([T ]0?(\d+:\d\d))?", str(value))
+        if not found or not 1 <= int(found[2]) <= 12:
+            return self.has_value(value)
+        month, day = _MONTHS[int(found[2]) - 1], int(found[3])
+        spelled = re.search(rf"\b{day}(st|nd|rd|th)? (of )?{month}|\b{month}\w* {day}(?!\d)", self.text)
+        is_day = bool(spelled) or found[1] in self.text
+        # A day in the prompt may be today, so a time to the second counts only if it is given too.
+        return found[5] in self.text or (is_day and not re.search(r":\d\d:(?!00)", str(value))) if found[5] else is_day
+
     def _share(self, name: str) -> float:
         """How much of a name the prompt uses, from 0 to 1."""
         parts = [_stem(word) for word in words(name) if word not in _FILLERS]
@@ -74,8 +86,22 @@ class Prompt:
         return bool(_PLACING.search(self.instruction))
 
     @property
+    def places_lines(self) -> bool:
+        return bool(re.search(r"\b(first|last|that|the) (line|entry|item)\b|of (the|my) (file|list|\S*rc)", self.text))
+
+    @property
+    def sets_options(self) -> bool:
+        pattern = r"\b(settings?|preferences?|options?|default|enable|disable|(turn|switch)\b.*\b(on|off)|theme)\b"
+        return bool(re.search(pattern, self.instruction))
+
+    @property
     def orders_things(self) -> bool:
         return bool(_ORDERING.search(self.instruction))
+
+    @property
+    def minds_formulas(self) -> bool:
+        """Whether it says if cells are to hold formulas or plain values."""
+        return bool(re.search(r"formula|\bvalues\b", self.instruction))
 
     @property
     def styles_things(self) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 from reac.authoring.alignment import id_attributes
 from reac.authoring.drafters.values import draft_value, state_record
 from reac.authoring.edits import Edit
-from reac.authoring.file_draft import FileDraft, TangledError, count_fitting, parent_of, slug, subject, value_at
-from reac.authoring.noise import leaves
+from reac.authoring.file_draft import FileDraft, TangledError, count_fitting, parent_of, slug, subject
+from reac.authoring.noise import leaves, value_at
 from reac.authoring.selectors import as_pattern
 from reac.views.places import Path, is_element, whole_text
 

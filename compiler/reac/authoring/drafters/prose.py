@@ -13,8 +13,8 @@ from reac.authoring.file_draft import (
     parent_of,
     slug,
     subject,
-    value_at,
 )
+from reac.authoring.noise import value_at
 from reac.authoring.selectors import Selectors
 from reac.task.pointers import escape
 from reac.views.places import Path, members
@@ -31,18 +31,21 @@ def draft_prose(draft: FileDraft, edits: Sequence[Edit]) -> None:
     if any(edit.kind == "reordered" for edit in edits):
         raise TangledError
     said = _texts(draft, edits)
-    has_content = bool(said) or any(edit.is_member for edit in edits)
+    has_content = any(edit.is_member or edit.path[-1] in _WORDS for edit in edits)
     minds_looks = draft.strict or not has_content or not draft.prompt.text or draft.prompt.styles_things
+    restyled = {edit.new_path[: len(edit.path) - 1] for edit in edits if edit.path[-1] in ("style", "list")}
     looks: dict[Path, list[Edit]] = defaultdict(list)
     for edit in edits:
         depth = _paragraph_depth(edit)
         if edit.path[-1] in _WORDS:
             continue
-        if edit.is_member:
+        if edit.is_member and edit.path[-2] in ("paragraphs", "runs") and not minds_looks and _is_within(edit, said):
+            draft.free(draft.above(edit, len(edit.path) - 1))
+        elif edit.is_member:
             _member(draft, edit)
         elif edit.path[-1] in ("paragraphs", "runs") and edit.kind != "changed" and not minds_looks:
             draft.free(edit)  # Of a cell or paragraph that was empty, or is now; its text is checked.
-        elif not minds_looks and edit.path[-1] in _DEFAULTED:
+        elif not minds_looks and edit.path[-1] in _DEFAULTED and edit.new_path[:depth] not in restyled:
             draft.either(edit, RESTYLED)
         elif depth:
             looks[edit.new_path[:depth]].append(edit)
@@ -50,6 +53,10 @@ def draft_prose(draft: FileDraft, edits: Sequence[Edit]) -> None:
             _other(draft, edit)
     for path, own in looks.items():
         _looks(draft, draft.above(own[0], len(path)), own)
+
+
+def _is_within(edit: Edit, holders: Sequence[Path]) -> bool:
+    return any(edit.new_path[: len(path)] == path for path in holders)
 
 
 def _paragraph_depth(edit: Edit) -> int:
@@ -63,7 +70,7 @@ def _texts(draft: FileDraft, edits: Sequence[Edit]) -> list[Path]:
     titled = {edit.new_path[:2] for edit in edits if edit.path[-1] == "title" and len(edit.path) == 3}
     for edit in sorted((edit for edit in edits if edit.path[-1] in _WORDS), key=lambda edit: len(edit.path)):
         holder = draft.above(edit, len(edit.path) - 1)
-        if any(holder.new_path[: len(path)] == path for path in said):
+        if _is_within(holder, said):
             continue
         sides = [len(side.get("paragraphs", ())) for side in (holder.before, holder.after)]
         if edit.path[-1] == "text" and min(sides) and max(sides) > 1:
@@ -74,7 +81,7 @@ def _texts(draft: FileDraft, edits: Sequence[Edit]) -> list[Path]:
         if edit.path[-1] == "text":
             said.append(holder.new_path)
         draft.free(*((holder, "/**/text") if edit.path[-1] == "text" else (edit,)))
-    return said or list(titled)
+    return said
 
 
 def _name(edit: Edit) -> str:
@@ -158,7 +165,16 @@ def _member(draft: FileDraft, edit: Edit) -> None:
         draft.check(slug(subject(pointer), "count"), "member_count", pointer=pointer, equals=len(new))
     if edit.kind == "added":
         _contents(draft, edit, label, is_said=bool(fields))
-    draft.allow(edit, placed=True, where=as_where(fields) if edit.kind == "added" else {})
+    draft.allow(edit, placed=True, where=_plainness(edit) | as_where(fields) if edit.kind == "added" else {})
+
+
+def _plainness(edit: Edit) -> dict[str, Any]:
+    """Unless it is so in the end state, a new slide is not hidden, and a new paragraph is no heading or list item."""
+    if edit.path[:-1] == ("paragraphs",):
+        styles = list(dict.fromkeys([edit.after.get("style", "Body Text"), "Body Text"]))
+        style = {} if "list" in edit.after else {"style": {"any_of": [{"empty": True}, {"one_of": styles}]}}
+        return {**style, "list": {"empty": True}}
+    return {"hidden": {"empty": True}} if edit.path[:-1] == ("slides",) else {}
 
 
 def _contents(draft: FileDraft, edit: Edit, label: Any, *, is_said: bool) -> None:

@@ -8,11 +8,27 @@ from reac.authoring.drafters.prose import RESTYLED
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import FileDraft, TangledError, slug
 from reac.authoring.selectors import as_pattern
+from reac.runtime.failure import Fail
+from reac.runtime.formats.sheet_table import sheet_table
 from reac.runtime.office.cell_address import split_address
 from reac.runtime.values import ABSENT
 
 _CONTENT = ("value", "formula", "array", "comment", "link")
-_LOOKS = "number_format bold italic underline strike wrap color fill font size align valign border".split()
+_LOOKS = [
+    "number_format",
+    "bold",
+    "italic",
+    "underline",
+    "strike",
+    "wrap",
+    "color",
+    "fill",
+    "font",
+    "size",
+    "align",
+    "valign",
+    "border",
+]
 _MOST_CELLS = 10
 
 
@@ -67,6 +83,9 @@ def _edit(draft: FileDraft, sheet: Any, edit: Edit, minds_looks: bool) -> None:
     if not minds_looks and not _is_content(edit):
         draft.either(edit, RESTYLED)
         return
+    if edit.path[2] == "frozen":
+        draft.state_value(draft.above(edit, 3) if len(edit.path) > 3 else edit, f"{sheet['name']} frozen")
+        return
     if edit.is_member or edit.kind == "reordered" or (not is_cell and len(edit.path) > 3):
         draft.pin(slug(sheet["name"], edit.path[2]), draft.above(edit, 3))
         return
@@ -74,9 +93,19 @@ def _edit(draft: FileDraft, sheet: Any, edit: Edit, minds_looks: bool) -> None:
         _whole_cell(draft, sheet, edit, minds_looks)
     elif is_cell and edit.path[4] in ("value", "formula"):
         _state_cell(draft, sheet, address)
+        _formula_or_value(draft, sheet["cells"][address], edit)
     else:
         draft.state_value(edit, f"{address or sheet['name']} {edit.path[-1]}")
     draft.free(edit)
+
+
+def _formula_or_value(draft: FileDraft, cell: Any, edit: Edit) -> None:
+    """A formula that was to go must be gone, while a number that had to be worked out may come from one."""
+    is_number = type(cell.get("value")) in (int, float) and "formula" not in draft.above(edit, 4).before | cell
+    if edit.path[4] == "formula" and edit.kind == "removed":
+        draft.state_value(edit, f"{edit.path[3]} formula")
+    elif is_number and not (draft.strict or draft.prompt.minds_formulas or draft.prompt.has_value(cell["value"])):
+        draft.free(draft.above(edit, 4), "/formula")
 
 
 def _whole_cell(draft: FileDraft, sheet: Any, edit: Edit, minds_looks: bool) -> None:
@@ -101,6 +130,21 @@ def _lines(sheet: Any) -> dict[int, dict[str, Any]]:
     return rows
 
 
+def _state_rows_gone(draft: FileDraft, sheet: Edit) -> bool:
+    """Name deleted rows by their first column, if it tells them from the others."""
+    tables = [sheet_table({"sheets": [side]}, side["name"]) for side in (sheet.before, sheet.after)]
+    columns = tables[1][0] or ()
+    try:
+        old, new = ({row.get(columns[0]): None for row in rows} if columns else {} for _, rows in tables)
+    except Fail:
+        return False
+    gone = [value for value in old if value not in new and value is not None][:_MOST_CELLS]
+    if gone:
+        where = {columns[0]: gone[0] if len(gone) == 1 else {"one_of": gone}}
+        draft.check(slug("no", *gone[:2]), "row_absent", table=sheet.after["name"], where=where)
+    return bool(gone)
+
+
 def _rearranged(draft: FileDraft, sheet: Edit, edits: Sequence[Edit], minds_looks: bool) -> None:
     """Rows that shift have no plainer check than the whole sheet; a few new cells are said by themselves."""
     old, new = _lines(sheet.before), _lines(sheet.after)
@@ -110,8 +154,9 @@ def _rearranged(draft: FileDraft, sheet: Edit, edits: Sequence[Edit], minds_look
     is_few = len(fresh) <= _MOST_CELLS and len(new) > len(old)
     changed = [str(edit.path[3]) for edit in edits if edit.path[2] == "cells" and _is_content(edit)]
     is_sort = not fresh and len(old) == len(new) and not any(edit.kind == "added" for edit in edits)
-    for address in fresh if is_few else changed[:1] if is_sort or len(new) < len(old) else changed[:2]:
-        _state_cell(draft, sheet.after, address)
+    if len(new) >= len(old) or not _state_rows_gone(draft, sheet):
+        for address in fresh if is_few else changed[: 1 if is_sort else 2]:
+            _state_cell(draft, sheet.after, address)
     loose = [f"{cells}/{address}" for address in fresh] if is_few and not minds_looks else []
     if not minds_looks and all(edit.kind == "added" and len(edit.path) == 4 for edit in edits):
         columns = {address.rstrip("0123456789") for address in changed}

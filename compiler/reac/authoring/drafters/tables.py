@@ -19,8 +19,8 @@ from reac.authoring.file_draft import (
     last_step,
     parent_of,
     slug,
-    value_at,
 )
+from reac.authoring.noise import value_at
 from reac.authoring.prompt import words
 from reac.authoring.selectors import Selectors, as_pattern, label_fields
 from reac.runtime.formats.csv_cells import CsvCell
@@ -146,25 +146,20 @@ def _changed(draft: FileDraft, row: Edit, cells: list[Edit]) -> None:
 
 def _merge_alike(draft: FileDraft) -> None:
     """Three or more rows that differ only in their name become one check."""
+    # A count of new rows would take one of them twice for two different ones.
+    kinds = ["row_absent"] + ["row_present"] * all(edit.kind != "added" for edit in draft.edits)
     groups: dict[Any, list[Json]] = defaultdict(list)
     for check in draft.checks:
-        if check["kind"] in ("row_present", "row_absent"):
+        if check["kind"] in kinds:
             first, *rest = check["where"].items()
             groups[check["kind"], check.get("table"), first[0], frozen(dict(rest))].append(check)
     for (kind, table, column, _), checks in groups.items():
         names = [check["where"][column] for check in checks]
         if len(checks) < 3 or any(isinstance(name, dict) for name in names):
             continue
-        where = checks[0]["where"] | {column: {"one_of": names}}
         draft.checks[:] = [check for check in draft.checks if check not in checks]
-        source = {"table": table} if table else {}
+        fields = {**({"table": table} if table else {}), "where": checks[0]["where"] | {column: {"one_of": names}}}
         if kind == "row_absent":
-            draft.check(slug(table or "rows", "removed"), kind, **source, where=where)
+            draft.check(slug(table or "rows", "removed"), kind, **fields)
         else:
-            name = slug(table or "rows", *list(where)[1:2])
-            draft.check(name, "row_count", **source, where=where, equals=len(names))
-            for entry in draft.excepts:
-                # A count alone would take one new row twice for two different ones.
-                if isinstance(entry, dict) and "added" in entry and (table or "rows") in entry["pointer"]:
-                    draft.checks[-1:] = checks
-                    break
+            draft.check(slug(table or "rows", *list(fields["where"])[1:2]), "row_count", **fields, equals=len(names))

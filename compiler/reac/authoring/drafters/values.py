@@ -16,9 +16,8 @@ from reac.authoring.file_draft import (
     parent_of,
     slug,
     subject,
-    value_at,
 )
-from reac.authoring.noise import leaves
+from reac.authoring.noise import leaves, value_at
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import as_pattern, label_fields
 from reac.task.pointers import parse_selector, pointer_text
@@ -66,6 +65,8 @@ def _name(edit: Edit) -> str:
 def stamp_matcher(draft: FileDraft, edit: Edit) -> Any:
     """Where a time from the clock is all that shows the edit, what any such time fits."""
     if edit.kind == "removed" or draft.noise.of_edit(draft.change, edit) != known.TIME:
+        return None
+    if not known.is_instant(edit.after) and (edit.before or not known.is_time(edit.after)):
         return None
     return (
         {"not": edit.before} if isinstance(edit.before, str | int | float) and edit.before != "" else {"empty": False}
