@@ -1,4 +1,4 @@
-"""Cases on which verify.py and the evaluator once disagreed, each with the right answer."""
+"""Cases on which verify.py and the evaluator once disagreed, or one crashed, each with the right answer."""
 
 import gzip
 import json
@@ -100,3 +100,10 @@ def test_the_limit_on_a_file_is_in_bytes_whatever_it_holds(tmp_path: Path) -> No
     assert (
         reason(tmp_path, {"kind": "value_absent", "file": "a.json", "format": "json", "pointer": "/a"}, home) == "limit"
     )
+
+
+def test_the_docstring_holds_no_lone_surrogate_which_python_3_13_refuses(tmp_path: Path) -> None:
+    checks = [{"kind": "file_present", "file": "a"}]
+    (tmp_path / "task.json").write_text(json.dumps({"name": "case", "prompt": "Do \ud83e", "checks": checks}))
+    verifier = imported(emit_verifiers([load(tmp_path).task])[0], whole=True)
+    assert r"Do \ud83e" in verifier["__doc__"]

@@ -11,6 +11,8 @@ from reac.resources import TEMPLATES, VERSION
 
 
 def _docstring_lines(text: str) -> list[str]:
+    # Python 3.13 cannot compile a docstring that holds a lone surrogate, even as an escape.
+    text = text.encode(errors="backslashreplace").decode()
     lines = [line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, 100) or [""]]
     return [escaped(line) for line in lines]
 
