@@ -41,7 +41,7 @@ def test_each_variation_is_built_and_keeps_the_meaning(tmp_path, name):
     scene = scene_of(weak_task(tmp_path, name))
     trials = list(respellings(scene))
     assert VARIATIONS[name] <= names(trials)
-    assert [trial.id for trial in trials if Judge(scene).differs(trial)] == []
+    assert [trial.id for trial in trials if trial.lossless and Judge(scene).differs(trial)] == []
 
 
 def test_a_hash_of_an_edited_file_is_too_strict(tmp_path):

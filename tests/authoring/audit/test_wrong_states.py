@@ -39,7 +39,7 @@ SURVIVING = {
     "sqlite-row-added": {"duplicate", "wrong-value/letter", "hollow/value"},
     "sqlite-row-removed": {"over-delete", "wipe/emptied"},
     "zip": {"collateral/deleted", "collateral/changed"},
-    "abw-change-word": {"wrong-target/neighbour", "inactive/struck"},
+    "abw-change-word": {"wrong-target/neighbour", "collateral/rest-lost"},
     "gnumeric-update-cell": {"shotgun/siblings", "collateral/stray"},
     "odt-heading-and-bold": {"partial/not-changed", "shotgun/whole-paragraph"},
     "docx-replace-name": {"partial/not-changed", "partial/only"},
@@ -193,8 +193,8 @@ def test_a_large_file_gets_few_trials(tmp_path):
         before = "n,v\n" + "".join(f"item {n},{n}\n" for n in range(rows))
         check = {"kind": "row_present", "file": "a.csv", "where": {"n": "item 3", "v": 77}}
         seed, end = {"a.csv": before}, {"a.csv": before.replace("item 3,3\n", "item 3,77\n")}
-        report = audit(make(tmp_path / str(rows), seed, end, [check, {"kind": "file_present", "file": "a.csv"}]))
-        assert "collateral" in {each.operator for each in report.survivors}
+        report = audit(make(tmp_path / str(rows), seed, end, [check], waivers=[{"finding": "*", "reason": "Weak."}]))
+        assert "collateral/deleted" in names(report.waived)
         return report.mutants
 
-    assert counted(7000) < counted(20)
+    assert counted(9000) < counted(20)

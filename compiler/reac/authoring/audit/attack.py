@@ -21,15 +21,16 @@ from reac.errors import Diagnostic
 from reac.reference.evaluate import CheckResult
 from reac.views.state import star_fits
 
-# The most trials an operator gets, by how many values the files hold: a trial takes time that grows with them.
-_BUDGETS = ((2_000, 60), (20_000, 8), (None, 2))
+# A trial takes time that grows with the files. So by the most values that they hold: how many wrong states an
+# operator may build, and how many harmless variations.
+_BUDGETS = ((5_000, 60, None), (25_000, 8, None), (250_000, 2, None), (None, 1, 4))
 
 
 class Attack:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.task, self.judge = scene, scene.task, Judge(scene)
         self.tally = Tally(self.judge, self.task.checks)
-        self.budget = next(most for size, most in _BUDGETS if size is None or not self._holds_more_than(size))
+        _, self.budget, self.harmless_budget = next(row for row in _BUDGETS if not self._holds_more_than(row[0]))
         self.seen: set[str] = set()
         self.mutants = self.variations = 0
         self.observations: list[Observation] = []
@@ -56,9 +57,9 @@ class Attack:
             warnings=tuple(self._warnings()),
         )
 
-    def _holds_more_than(self, size: int) -> bool:
+    def _holds_more_than(self, size: int | None) -> bool:
         values = itertools.chain.from_iterable(_values(work.tree) for work in self.scene.works)
-        return any(True for _ in itertools.islice(values, size, None))
+        return size is not None and any(True for _ in itertools.islice(values, size, None))
 
     def _trials(self, operators: Sequence[Callable[[Scene], Iterator[Trial]]], most: int | None) -> Iterator[Trial]:
         for operator in operators:
@@ -85,7 +86,7 @@ class Attack:
 
     def _false_fails(self, scratch: Scratch) -> Iterator[FalseFail]:
         always: set[str] = set()
-        for trial in self._trials(harmless.OPERATORS, None):
+        for trial in self._trials(harmless.OPERATORS, self.harmless_budget):
             is_on_views = any(isinstance(content, Edited) for content in trial.files.values())
             rows = list(self.judge.failures(self.task.checks, trial)) if is_on_views else scratch.failures(trial)
             rows = [row for row in rows if row["id"] not in always and not (is_on_views and self._is_blind(row))]

@@ -34,7 +34,5 @@ def blunt(scene: Scene) -> Iterator[Json]:
             noise = [as_pattern(edit.pointer) for edit in works[path].incidental] if path in works else []
             check = {"id": _id("as-shown", path), "kind": "same_as", "file": path}
             yield {**check, "except": list(dict.fromkeys(noise))} if noise else check
-    for path, seeded in scene.folders.items():
-        yield {"id": _id("folder", path), "kind": "folder_absent" if seeded else "folder_present", "file": path}
     for path in scene.bystanders:
         yield {"id": _id("kept", path), "kind": "unchanged", "file": path}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from reac.authoring.audit.grammar import innermost, noun
 from reac.authoring.audit.misspelling import is_numeral, new_span
 from reac.authoring.audit.scene import Scene
-from reac.authoring.audit.trees import inserted
+from reac.authoring.audit.trees import PROSE_FORMATS, inserted
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.wrong.collateral import untouched_values
 from reac.authoring.audit.wrong.files import copy_name
@@ -76,6 +76,9 @@ def form(scene: Scene) -> Iterator[Trial]:
         if is_keyed and spot.path and isinstance(spot.path[-1], str) and str(spot.value).lower() in ("false", "0", ""):
             description = f"{{}} is left out, as if {shown(spot.value)} were its default"
             yield work.trial("form/default-absent", spot.path, description, work.with_value(spot.path, ABSENT))
+        if spot is work.spots[0] and spot.typed and spot.path[-3:-2] == ("runs",) and work.format in PROSE_FORMATS:
+            tree = work.with_value((*spot.path[:-1], "strike"), True)
+            yield work.trial("form/struck", spot.path[:-1], "{} is struck through", tree)
         if is_formula(work, spot) and not wants_formula(scene, spot.value):
             yield from typed_result(work, spot, "form/typed-result")
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from reac.authoring.audit.following import is_derived
 from reac.authoring.audit.subject import Subject
-from reac.authoring.audit.trees import PROSE_FORMATS, value_at
+from reac.authoring.audit.trees import PROSE_FORMATS
+from reac.authoring.noise import value_at
 from reac.views.places import Path
 
 # Those in which 1, "1" and true are three values.

@@ -1,9 +1,7 @@
 """What the audit knows of a task: what was done in which file, what followed from saving, and what was left alone."""
 
-import os
 import posixpath
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,10 +11,10 @@ from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Folder
 from reac.authoring.audit.work import Work
 from reac.authoring.edits import Edit, FileChange, file_change, file_changes
+from reac.authoring.home_guard import folder_checks
 from reac.authoring.noise import Noise
 from reac.authoring.reading import chosen_format, is_app_state, view_as
 from reac.runtime.failure import Fail
-from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
 from reac.task.model import Comparison, FileCheck, Task, is_under, walk
 from reac.views.places import Path
@@ -63,10 +61,10 @@ class Scene:
 
     @cached_property
     def folders(self) -> dict[str, Content]:
-        """Each empty folder that was made or deleted, as it was in the seed."""
-        made = {path: None for path in self._empty_folders(self.end) if not self.seed.kind(path)}
-        gone = {path: Folder() for path in self._empty_folders(self.seed) if not self.end.kind(path)}
-        return {**made, **gone}
+        """Each folder that was made and left empty, or removed, as it was in the seed."""
+        found = folder_checks(self.seed, self.end, self.noise)
+        owned = [each for each in found if any(is_under(each["file"], root) for root in self.roots)]
+        return {each["file"]: None if each["kind"] == "folder_present" else Folder() for each in owned}
 
     def bytes_of(self, path: str, state: State | None = None) -> bytes | None:
         try:
@@ -135,15 +133,6 @@ class Scene:
         for state in self.states.correct[1:]:
             other = file_change(self.end, state, change.path, change.format)
             yield from (edit.old_path for edit in (other.edits if other else ()) if edit.kind in ("changed", "removed"))
-
-    def _empty_folders(self, state: State) -> Iterator[str]:
-        for root in self.roots:
-            for folder, inner, files in os.walk(state.folder / root):
-                path = os.path.relpath(folder, state.folder).replace(os.sep, "/")
-                if not inner and not files and path not in (".", root) and not is_app_state(path):
-                    with suppress(Fail):
-                        yield from [path] if self.seed.kind(path) != self.end.kind(path) else []
-                inner[:] = sorted(name for name in inner if not is_clutter(name, True, ()) and name[0] != ".")
 
 
 def _is_echo(change: FileChange, edit: Edit) -> bool:

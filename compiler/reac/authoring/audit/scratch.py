@@ -59,6 +59,8 @@ class Scratch:
                 place = self.home / path
                 if not Path(os.path.realpath(place.parent)).is_relative_to(os.path.realpath(self.home)):
                     continue  # Nothing is written through a link out of the copy.
+                if any(os.path.lexists(parent) and not parent.is_dir() for parent in place.parents):
+                    continue
                 if os.path.lexists(place):
                     moved[place] = place.rename(self.aside / str(len(moved)))
                 if content is not None:

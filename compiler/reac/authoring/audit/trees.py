@@ -4,22 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from reac.authoring.audit.following import followed
+from reac.authoring.noise import value_at
 from reac.runtime.values import ABSENT
 from reac.views.places import Path
 
 T = TypeVar("T")
 PROSE_FORMATS = ("document", "slides")
-
-
-def value_at(tree: Any, path: Path) -> Any:
-    for key in path:
-        if isinstance(tree, dict):
-            tree = tree.get(key, ABSENT)
-        elif isinstance(tree, list) and isinstance(key, int) and key < len(tree):
-            tree = tree[key]
-        else:
-            return ABSENT
-    return tree
 
 
 def updated(format: str, tree: Any, path: Path, update: Callable[[Any], Any]) -> Any:

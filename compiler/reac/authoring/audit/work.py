@@ -9,11 +9,11 @@ from typing import Any
 from reac.authoring import noise_names
 from reac.authoring.audit.grammar import is_content, is_removable
 from reac.authoring.audit.subject import Edited, Subject
-from reac.authoring.audit.trees import PROSE_FORMATS, ancestors, put, spread, value_at
+from reac.authoring.audit.trees import PROSE_FORMATS, ancestors, put, spread
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.undoing import undone
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.noise import Noise, names_along
+from reac.authoring.noise import Noise, names_along, value_at
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import Selectors
 from reac.runtime.values import ABSENT, shown

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from reac.authoring.audit.grammar import is_content
 from reac.authoring.audit.misspelling import other_value
@@ -15,6 +14,9 @@ from reac.authoring.audit.work import Work, sampled
 from reac.authoring.noise_names import GENERATED, TIME
 from reac.runtime.values import shown
 from reac.views.places import Path
+
+# More edits than this are rows that shifted, not results.
+_WORKED_OUT = 6
 
 
 def other_noise(scene: Scene) -> Iterator[Trial]:
@@ -70,12 +72,21 @@ def float_noise(scene: Scene) -> Iterator[Trial]:
 
 
 def formula_for_value(scene: Scene) -> Iterator[Trial]:
-    """Only for a number that had to be worked out. One that the prompt gives is there to be typed."""
-    if re.search("formula|values", scene.noise.prompt.instruction):
-        return
-    for work in scene.works:
-        numbers = [spot for spot in work.spots if work.format == "sheets" and type(spot.value) in (int, float)]
-        for spot in [spot for spot in numbers if spot.typed and not scene.noise.prompt.has_value(spot.value)][:2]:
-            cell: Any = {**work.at(spot.path[:-1]), "formula": f"={spot.value}+0"}
-            description = f"{{}} holds a formula that gives {spot.value}"
-            yield work.trial("formula-for-value", spot.path[:-1], description, work.with_value(spot.path[:-1], cell))
+    """Only for a number that had to be worked out: one that the prompt gives is typed, and one of the seed is moved."""
+    for work in scene.works if not scene.noise.prompt.minds_formulas else ():
+        if (
+            work.format != "sheets"
+            or not 0 < len(work.steps) <= _WORKED_OUT
+            or any("formula" in e.path for e in work.edits)
+        ):
+            continue
+        held = [edit.before for edit in work.edits]
+        held += [cell.get("value") for cell in held if isinstance(cell, dict)]
+        for spot in work.spots:
+            is_number = type(spot.value) in (int, float) and spot.typed and spot.edit and len(spot.edit.path) > 3
+            if is_number and spot.value not in held and not work.noise.prompt.has_value(spot.value):
+                cell = {**work.at(spot.path[:-1]), "formula": f"={spot.value}+0"}
+                description = f"{{}} holds a formula that gives {spot.value}"
+                yield work.trial(
+                    "formula-for-value", spot.path[:-1], description, work.with_value(spot.path[:-1], cell)
+                )

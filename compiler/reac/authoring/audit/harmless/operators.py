@@ -60,7 +60,10 @@ def respellings(scene: Scene) -> Iterator[Trial]:
             files: dict[str, Content] = {path + suffix: held for suffix, held in found.beside.items()}
             if found.data != data or files:
                 description = f"{path} {found.description}"
-                yield Trial(found.name, path, description, {**files, path: found.data}, lossless=True)
+                # Only a check knows which prefixes to read a file by, so that variation cannot be confirmed alone.
+                yield Trial(
+                    found.name, path, description, {**files, path: found.data}, lossless=found.name != "prefixes"
+                )
 
 
 def _only_respelled(scene: Scene) -> Iterator[tuple[str, str | None]]:

@@ -96,7 +96,7 @@ def stray_records(scene: Scene) -> Iterator[Trial]:
                 yield work.trial(
                     "collateral/stray", path[:4], f"there is a stray value in {below[-1]}, below {{}}", tree
                 )
-            elif member and not (work.format == "xml" and member == path):
+            elif member:
                 stray = put(work.format, work.at(member), path[len(member) :], other_value(work.at(path)))
                 description = f"there is a stray {noun(work.subject, member)} after {{}}"
                 yield work.trial("collateral/stray", member, description, with_more(scene, work, member, [stray]))

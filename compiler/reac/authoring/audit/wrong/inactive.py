@@ -75,7 +75,5 @@ def _hidden(work: Work, spot: Spot) -> Iterator[Trial]:
             [f"{row}:{row}"],
             f"shown without row {row}, which is hidden",
         )
-    if work.format in ("document", "slides") and path[-3:-2] == ("runs",) and spot.typed:
-        yield from flagged("struck", path[:-1], ("strike",), True, "struck through")
     if work.format == "xml" and work.tree["root"]["name"] == "svg" and len(path) > 3 and is_element(work.at(path[:-2])):
         yield from flagged("hidden", path[:-2], ("attributes", "display"), "none", "hidden")

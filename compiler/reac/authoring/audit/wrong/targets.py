@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from reac.authoring.audit.grammar import noun
+from reac.authoring.audit.grammar import innermost, noun
 from reac.authoring.audit.neighbours import is_cell, rivals, sibling_keys, untouched_siblings
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.trees import ancestors, inserted, is_array, spread, updated
@@ -122,6 +122,6 @@ def swapped_members(work: Work, name: str, path: Path) -> Trial:
 
 
 def member_above(work: Work, path: Path) -> Path | None:
-    """The nearest member of an array that holds the place, or is it. A run is no member of its own."""
-    removable = set(work.removable_above(path))
+    """The nearest member of an array that holds the place, or is it. A stretch of text is no member of its own."""
+    removable = set(work.removable_above(path)) - ({path} if innermost(work.subject, path)[0] == "xml" else set())
     return next((each for each in ancestors(path) if each in removable and isinstance(each[-1], int)), None)

@@ -9,9 +9,9 @@ from reac.authoring.audit.grammar import TYPED_FORMATS, innermost
 from reac.authoring.audit.misspelling import is_numeral, near_misses, new_span
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.tolerances import tolerance_for
-from reac.authoring.audit.trees import value_at
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.work import Spot, Work
+from reac.authoring.noise import value_at
 from reac.runtime.values import ABSENT, shown
 
 

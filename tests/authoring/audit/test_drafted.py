@@ -1,0 +1,49 @@
+"""What `reac draft` writes stands up to the audit."""
+
+import json
+import shutil
+
+import openpyxl
+import pptx
+import pytest
+
+from reac.authoring.audit.auditing import audit
+from reac.authoring.drafting import draft
+from tests.authoring.audit.homes import CASES
+
+
+def audited(folder, prompt):
+    draft(folder / "seed", folder / "end", prompt=prompt).write(folder / "task.json")
+    return audit(folder)
+
+
+def place(folder, state, name):
+    (folder / state).mkdir()
+    return folder / state / name
+
+
+@pytest.mark.parametrize("case", sorted(path.name for path in CASES.iterdir()))
+def test_a_corpus_case(tmp_path, case):
+    for state in ("seed", "end"):
+        shutil.copytree(CASES / case / state, tmp_path / state)
+    report = audited(tmp_path, json.loads((CASES / case / "case.json").read_text())["prompt"])
+    assert (report.survivors, report.false_fails, report.untripped) == ((), (), ())
+    assert report.mutants >= 25
+
+
+def test_a_new_slide_must_not_be_hidden(tmp_path):
+    deck = pptx.Presentation()
+    for state, title in (("seed", "Welcome"), ("end", "Thanks")):
+        deck.slides.add_slide(deck.slide_layouts[5]).shapes.title.text = title
+        deck.save(place(tmp_path, state, "a.pptx"))
+    assert audited(tmp_path, "Add a slide titled Thanks.").survivors == ()
+
+
+@pytest.mark.parametrize(("before", "prompt"), [("=A1*2", "Replace the formula with its result."), (4, "Double A2.")])
+def test_a_formula_that_must_go_and_one_that_may_come(tmp_path, before, prompt):
+    book = openpyxl.Workbook()
+    for state, value in (("seed", before), ("end", 8)):
+        book.active["A1"], book.active["A2"] = 4, value
+        book.save(place(tmp_path, state, "a.xlsx"))
+    report = audited(tmp_path, prompt)
+    assert (report.survivors, report.false_fails) == ((), ())
