@@ -60,7 +60,7 @@ def respellings(scene: Scene) -> Iterator[Trial]:
             files: dict[str, Content] = {path + suffix: held for suffix, held in found.beside.items()}
             if found.data != data or files:
                 description = f"{path} {found.description}"
-                # Only a check knows which prefixes to read a file by, so that variation cannot be confirmed alone.
+                # Only a check knows which prefixes to read a file by, so that one cannot be confirmed alone.
                 yield Trial(
                     found.name, path, description, {**files, path: found.data}, lossless=found.name != "prefixes"
                 )
