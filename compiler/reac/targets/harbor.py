@@ -126,13 +126,13 @@ def _end_reply(loaded: LoadedTask) -> str | None:
 
 
 def _launcher(script: str) -> File:
-    return text_file(render("harbor/run.sh.j2", script=script), executable=True)
+    return text_file(render("harbor/run.sh.jinja", script=script), executable=True)
 
 
 def _with_dockerfile(files: dict[str, File], image: str, folder: str, workdir: str) -> Files:
     if not re.fullmatch(r"[\w./-]+", workdir, re.ASCII):
         workdir = '"' + re.sub(r'[\\"$]', r"\\\g<0>", workdir) + '"'
-    dockerfile = render("harbor/Dockerfile.j2", image=image, files=sorted(files), folder=folder, workdir=workdir)
+    dockerfile = render("harbor/Dockerfile.jinja", image=image, files=sorted(files), folder=folder, workdir=workdir)
     return files | {"Dockerfile": text_file(dockerfile)}
 
 

@@ -25,7 +25,7 @@ def _part(packed: ContainerTask, abstention: bool) -> Part:
     ]
     context = {"name": task.name, "budget": dict(task.budget), "has_endpoints": bool(task.endpoints)}
     files = packed.machine | {
-        "task.py": text_file(render("inspect/task.py.j2", wordings=samples, **context)),
+        "task.py": text_file(render("inspect/task.py.jinja", wordings=samples, **context)),
         "task.json": File(task.origin.data),
         "calls.py": program("inspect/calls.py"),
         "compose.yaml": text_file(_compose(packed)),
