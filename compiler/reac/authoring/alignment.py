@@ -162,9 +162,9 @@ def _most_alike(olds: dict[int, Any], news: dict[int, Any]) -> dict[int, int]:
     scores = [(2 * len(a[i] & b[j]) / (len(a[i]) + len(b[j]) or 1), -i, -j) for i in a for j in b]
     found: dict[int, int] = {}
     for score, i, j in sorted(scores, reverse=True):
-        if score >= 0.5 and -j not in found and _can_pair(olds[-i], news[-j]):
-            if all((other_i < -i) == (other_j < -j) and other_i != -i for other_j, other_i in found.items()):
-                found[-j] = -i
+        in_order = ((other_i < -i) == (other_j < -j) and other_i != -i for other_j, other_i in found.items())
+        if score >= 0.5 and -j not in found and _can_pair(olds[-i], news[-j]) and all(in_order):
+            found[-j] = -i
     return found
 
 

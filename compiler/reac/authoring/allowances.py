@@ -31,7 +31,7 @@ _MAY_APPEAR = {
 _PARTS_MAY_APPEAR = ("histories", "windowstate", "picklist")
 _APP_FOLDERS = (".config/", ".var/", "snap/")
 _WINDOW_KEYS = ("x", "y", "left", "top", "maximized")
-_SESSION_GROUPS = frozenset(["file", "files", "session", "history", "recent", "state", "open", "tabs", "documents"])
+_SESSION_GROUPS = frozenset(words("file files session history recent state open tabs documents"))
 _SVG_NOTES = [
     *(f"/root/attributes/{name}" for name in ("id", "version", "sodipodi:docname", "inkscape:*")),
     "/root/children/[name=sodipodi:namedview]",
@@ -185,6 +185,8 @@ def _observed(change: FileChange, edit: Edit, scan: _Scan) -> list[Any]:
         if change.format == "sqlite" and edit.kind == "added":
             return [{"pointer": parent, "added": {"at_least": 0}}]
         return [as_pattern(edit.pointer) if scan.covers_edit(parent) else parent]
+    if change.format == "xml" and edit.kind == "added" and edit.path[-2:] == ("attributes", "id"):
+        return ["/**/attributes/id"]  # An editor that names one element names them all, and anew each time.
     if len(change.edits) > _MOST_NAMED:
         everywhere = "".join("/*" if isinstance(key, int) else "/" + as_pattern(escape(key)) for key in edit.path)
         if not scan.covers_edit(everywhere):

@@ -12,7 +12,7 @@ from reac.authoring.drafters.lines import draft_lines
 from reac.authoring.drafters.markup import draft_markup
 from reac.authoring.drafters.prose import draft_prose
 from reac.authoring.drafters.sheets import draft_sheets
-from reac.authoring.drafters.tables import draft_tables, table_of
+from reac.authoring.drafters.tables import draft_tables, state_bulk_update, table_of
 from reac.authoring.drafters.values import draft_values
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.file_draft import FileDraft, Json, TangledError, file_stem, parent_of, slug, subject
@@ -125,17 +125,18 @@ def _without_respelling(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
 def _without_defaults(draft: FileDraft, edits: list[Edit]) -> list[Edit]:
     """An application that saves one setting may write out all the others. They may be absent, but not different."""
     weights = [draft.noise.evidence_of(draft.change, edit) for edit in edits]
+    evident = [edit.value for edit, weight in zip(edits, weights, strict=True) if weight]
     ranked = sorted(weights, reverse=True)
     asked = draft.prompt.requests
     bar = ranked[min(asked, len(ranked)) - 1]
     if bar < 0.5 and len(edits) >= asked + 5:
         bar = min((weight for weight in ranked[:asked] if weight > 0), default=0)
-    elif bar < 0.5:
+    elif bar < 0.5 or (len(edits) < asked + 5 and draft.prompt.has_other_numbers(evident)):
         return edits
     extra = [
         edit
         for edit, weight in zip(edits, weights, strict=True)
-        if edit.kind == "added" and (weight < bar if len(edits) >= asked + 5 else weight == 0)
+        if edit.kind == "added" and (weight < min(bar, 1) if len(edits) >= asked + 5 else weight == 0)
     ]
     if not extra:
         return edits
@@ -179,6 +180,13 @@ def _headlines(draft: FileDraft) -> None:
             if len(rows) != len(draft.above(edit, len(edit.path) - 1).before):
                 draft.check("row-count", "row_count", **table_of(draft, edit), equals=len(rows))
                 return
+        if (
+            change.format in ("sqlite", "csv")
+            and edit.kind == "changed"
+            and edit.path[-3:-2] == ("rows",)
+            and state_bulk_update(draft)
+        ):
+            return
         if edit.kind == "reordered" and (key := _MOVED_BY.get(edit.path)) and len(edit.moved) == 1:
             index = edit.moved[0][1]
             if label := edit.after[index].get(key):

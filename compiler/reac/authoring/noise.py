@@ -162,7 +162,10 @@ class Noise:
             return None
         if change.format == "sqlite" and edit.path[4:] == ("id",):
             return None if self.prompt.has_value(edit.after) else self.of_new(change, edit.path)
-        if known.is_clocked(_name_of(change, edit), None if edit.before is ABSENT else edit.before, edit.after):
+        name = _name_of(change, edit)
+        if known.is_bumped(name, edit.before, edit.after) and not self.prompt.share(name):
+            return known.COUNTER
+        if known.is_clocked(name, None if edit.before is ABSENT else edit.before, edit.after):
             return None if self.prompt.has_date(edit.after) else known.TIME
         is_anew = known.is_random(edit.before) and known.is_random(edit.after) and self._is_unseen(change, edit.after)
         return known.GENERATED if is_anew and not self._is_asked(edit.after) else None
@@ -188,7 +191,10 @@ class Noise:
         view = change.before if in_seed else change.after
         value = None if change.format == "xml" and path[-1:] == ("name",) else value_at(view, path)
         names, _ = names_along(change.format, view, path)
-        return self._is_asked(plain_value(change.format, value)) + (self.prompt.share(names[-1]) if names else 0)
+        value = plain_value(change.format, value)
+        # One digit may be there by chance.
+        weight = 1 if self._is_asked(value) else 0.3 * self.prompt.has_value(value)
+        return weight + (self.prompt.share(names[-1]) if names else 0)
 
     def evidence_of(self, change: FileChange, edit: Edit) -> float:
         inner = [edit.path, *(path for path, _ in itertools.islice(leaves(edit.value, edit.path), _MOST_LEAVES))]
@@ -263,7 +269,8 @@ class Noise:
         if not 1 < len(kept) <= _MOST_LEAVES:
             return
         weights = [self.evidence_of(change, edit) for change, _, edit in kept]
-        if sum(weight >= 0.5 for weight in weights) < self.prompt.requests:
+        evident = [edit.value for (_, _, edit), weight in zip(kept, weights, strict=True) if weight >= 0.5]
+        if len(evident) < self.prompt.requests or self.prompt.has_other_numbers(evident):
             return
         for (change, index, edit), weight in zip(kept, weights, strict=True):
             names, in_record = names_along(change.format, _side(change, edit), edit.path)
@@ -288,7 +295,7 @@ class Noise:
             reason, is_last = known.interface_state(name), depth == len(names)
             if not reason or self.prompt.share(name) >= 0.66 or (is_last and in_record):
                 continue
-            is_amount = reason == known.RECENT and str(value).isdigit() and not in_record and depth + 1 >= len(names)
+            is_amount = reason == known.RECENT and str(value).isdigit() and (is_last or known.is_amount(names[-1]))
             is_option = is_choice or is_amount or (not is_last and not in_record and known.is_option(names[-1]))
             if not is_option and (is_last or reason != known.VERSION):
                 return reason

@@ -41,19 +41,24 @@ _GEOMETRY = re.compile(
 )
 _SIZED = re.compile(rf".*{_WINDOW}(last|saved)?{_EXTENT}|(last|saved)(width|height|size|pos|position|[xy])")
 _RECENT = re.compile(
-    rf".*(recent(?!er)|mru|picklist).*|.*(last|previous)(used|opened|open|saved?|visited|working|export|import)?{_PLACE}"
-    r"(name|path|dir|opened|used)?|.*(search|find|replace|file|command|url|dir|path)history.*|.*histories.*|last(opened|used|open)"
+    r".*(recent(?!er)|mru|picklist|histories|(search|find|replace|file|command|url|dir|path)history).*"
+    rf"|.*(last|previous)(used|opened|open|saved?|visited|working|export|import)?{_PLACE}(name|path|dir|opened|used)?"
+    r"|last(opened|used|open)"
 )
 _SESSION = re.compile(
-    r".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|(current|active)(file|document|dir|directory|folder)"
-    r"|open(ed)?(file|tab|document)s|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(last|saved)session"
-    r"|(ui|view|session|workspace)state|session(id|files?|data)|pid|(sidebar|notebook)(page|tab)|(is)?first(run|start|launch)|filedialog.*|.*filechooser.*"
+    r".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|open(ed)?(file|tab|document)s"
+    r"|(current|active)(file|document|dir|directory|folder)|(last|saved)session|session(id|files?|data)|pid"
+    r"|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(ui|view|session|workspace)state"
+    r"|(sidebar|notebook)(page|tab)|(is)?first(run|start|launch)|filedialog.*|.*filechooser.*"
 )
 _SWITCHES = frozenset(
-    ["allow", "auto", "clear", "disable", "enable", "enabled", "format", "hide", "interval", "keep", "length", "limit", "load", "max", "maximum", "menu", "min", "minimum", "num", "number", "remember", "reopen", "restore", "show", "start", "startup", "store", "track", "use"]
+    words(
+        "allow auto clear disable enable enabled format hide interval keep length limit load max maximum menu min"
+        " minimum num number remember reopen restore show start startup store track use"
+    )
 )
-_PIXELS = frozenset(["width", "widths", "height", "pos", "position", "pane", "paned", "hpaned", "vpaned", "split", "splitter", "sash", "divider"])
-_PACKED = frozenset(["state", "layout", "header", "geometry", "splitter", "columns", "sizes"])
+_PIXELS = frozenset(words("width widths height pos position pane paned hpaned vpaned split splitter sash divider"))
+_PACKED = frozenset(words("state layout header geometry splitter columns sizes"))
 # Sizes of these are the user's choice.
 _CONTENT = re.compile(
     "image|export|page|paper|canvas|print|video|render|output|new|default|thumb|resolution|grid|icon|line|wrap|text"
@@ -108,6 +113,18 @@ def may_be_time(value: Any, *, with_days: bool = True) -> bool:
     """Under a name that says so, also a count of days or seconds in another epoch, or a day."""
     pattern = r"\d{7,}(\.\d+)?" + (r"|\d{4}-\d\d-\d\d" if with_days else "")
     return is_time(value) or bool(re.fullmatch(pattern, str(value)))
+
+
+def is_amount(name: str) -> bool:
+    return bool(re.search("size|count|items|entries|files|days", squashed(name)))
+
+
+def is_bumped(name: str, before: Any, after: Any) -> bool:
+    """Whether a count of writes went up by one."""
+    is_count = re.fullmatch(
+        "version|seq|sequence|generation|.*counter|mod(ification)?count|edits|saves", squashed(name)
+    )
+    return bool(is_count) and str(before).isdecimal() and str(after).isdecimal() and int(after) == int(before) + 1
 
 
 def is_state_flag(name: str) -> bool:
@@ -183,7 +200,7 @@ def is_extent(parent: str, name: str, value: Any) -> bool:
 
 
 def part_reason(word: str) -> str | None:
-    """What a group or table with this word in its name may be, such as `history`; but a user's own data can be called so too."""
+    """What a group or table called `history` or the like may be; but a user's own data can be called so too."""
     return _PARTS.get(word)
 
 

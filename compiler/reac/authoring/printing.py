@@ -37,12 +37,12 @@ def json_lines(value: Any, indent: str = "", lead: str = "", *, is_open: bool = 
 
 
 def _filled(blocks: list[list[str]], indent: str) -> list[list[str]]:
-    """Short strings and numbers share lines."""
+    """Short members share lines."""
     filled: list[list[str]] = []
     was_short = False
     for block in blocks:
         text = block[0].removeprefix(indent)
-        is_short = len(text) <= 32 and text[0] not in "{["
+        is_short = len(block) == 1 and len(text) <= 32
         if was_short and is_short and len(filled[-1][0]) + len(text) + 3 <= _WIDTH:
             filled[-1][0] += ", " + text
         else:

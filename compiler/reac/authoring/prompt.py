@@ -2,20 +2,19 @@
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import Any
 
-_FILLERS = frozenset(
-    ["a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "i", "in", "is", "it", "its", "me", "my", "of", "on", "or", "so", "that", "the", "then", "this", "to", "with"]
-)
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PLACING = re.compile(
-    r"\b(first|last|second|third|fourth|fifth|final|top|bottom|end|start|beginning|after|before|above|below|between"
-    r"|next to|following|append\w*|prepend\w*|position|order|sorted|alphabetical\w*|(line|row) \d+)\b"
-    r"(?![ _-](name|date|time|of (the )?(day|week|month|year)))"
+    r"\b(first|last|second|third|fourth|fifth|final|top|bottom|the (very )?(end|start)|beginning|after|before|above"
+    r"|below|between|next to|append\w*|prepend\w*|position|(in|this|that|same|the) (\w+ )?order|sorted|alphabetical\w*"
+    r"|(line|row) \d+)\b(?![ _-](name|date|time|of (the )?(day|week|month|year)))"
 )
 _ORDERING = re.compile(r"\b(sort\w*|\w*order\w*|\w*arrange\w*|move\w*|swap\w*|revers\w*|first|last|top|bottom)\b")
 _STYLING = re.compile(
-    r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|formatt\w+|(number|date|time) format|format (?=the|it|as|cell|col)|align\w*|cent(er|re)\w*|borders?"
+    r"\b(bold|italics?|underlin\w+|strike\w*|fonts?|colou?r\w*|highlight\w*|formatt\w+"
+    r"|(number|date|time) format|format (?=the|it|as|cell|col)|align\w*|cent(er|re)\w*|borders?"
     r"|fill(ed)? (it )?with|background|shad\w+|currency|percent\w*|decimals?|wrap\w*|\d+ ?(pt|point)|links?|hyperlinks?"
     r"|styled?|size|spacing|indent\w*|bigger|larger|smaller|(super|sub)script|caps|look\w*|match\w*"
     r"|red|green|blue|yellow|orange|grey|gray|purple)\b"
@@ -25,6 +24,11 @@ _STYLING = re.compile(
 def words(name: str) -> list[str]:
     """`lastOpenDir`, `last_open_dir` and `Last open dir` are the same three."""
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name).lower())
+
+
+_FILLERS = frozenset(
+    words("a an and are as at be by for from i in is it its me my of on or so that the then this to with")
+)
 
 
 def _stem(word: str) -> str:
@@ -76,6 +80,11 @@ class Prompt:
             r"\W*(in\b(?!.*\b(set|turn|make|change|add|hide|show))|save\b|quit|close|exit|so\b|keep|leave|$)"
         )
         return max(1, sum(not aside.match(clause) for clause in clauses))
+
+    def has_other_numbers(self, values: Iterable[Any]) -> bool:
+        """Whether it gives a number that none of these values holds, as when 5 minutes are saved as 300."""
+        held = {number for value in values for number in re.findall(r"\d+", str(value))}
+        return not held.issuperset(re.findall(r"\d+", self.instruction))
 
     @property
     def removes_folders(self) -> bool:

@@ -46,8 +46,8 @@ def chosen_format(path: str, states: Sequence[State]) -> str | None:
         return named
     offered = [format for state in reversed(states) for format in state.formats(path)]
     if offered and set(offered) <= {"text", "keyfile"}:
-        is_keyed = (is_settings(path) or "keyfile" in offered) and all(_is_keyed(state, path) for state in states)
-        return "keyfile" if is_keyed else "text"
+        may_be_keyed = is_settings(path) or ("keyfile" in offered and not path.endswith(_PROSE))
+        return "keyfile" if may_be_keyed and all(_is_keyed(state, path) for state in states) else "text"
     return next((f for f in offered if all(view_as(state, path, f) is not ABSENT for state in states)), None)
 
 

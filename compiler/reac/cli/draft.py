@@ -62,7 +62,7 @@ def _description(drafted: Draft) -> Iterator[str]:
         for count in change.get("line_counts", ())[:_MOST_SHOWN]:
             yield f"  ~ {count['line']} ({count['baseline']} times, now {count['final']})"
     for changed, heading in ((True, "Left out:"), (False, "Also free to differ:")):
-        places = defaultdict(list)
+        places: dict[tuple[str, str], list[str]] = defaultdict(list)
         for left in drafted.left_out:
             if left.changed == changed:
                 places[left.file, left.reason] += [left.pointer] if left.pointer else []

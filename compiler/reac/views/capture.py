@@ -20,14 +20,13 @@ _NO_BYTES = {"format": None, "view": None, "error": "the capture did not keep it
 
 @dataclass(frozen=True)
 class Capture:
-    """`result` is the capture's `normalized_result`; `documents` are the changed files outside the app's own folders."""
+    """`result` is the capture's `normalized_result`."""
 
     seed: ServedState
     end: ServedState
     home: str
     owned_paths: tuple[str, ...]
     state_folders: tuple[str, ...]
-    documents: tuple[str, ...]
     result: dict[str, Any]
 
 
@@ -68,7 +67,7 @@ def _capture(folder: Path, result: dict[str, Any]) -> Capture:
         files = {name: data for name, data in held.items() if data is not None}
         return ServedState(files, dict.fromkeys(held, _NO_BYTES), (home,))
 
-    return Capture(state(first), state(last), home, tuple(owned), tuple(state_folders), tuple(documents), result)
+    return Capture(state(first), state(last), home, tuple(owned), tuple(state_folders), result)
 
 
 def _versions(state: dict[str, Any]) -> tuple[dict[str, str | None], dict[str, str | None]]:

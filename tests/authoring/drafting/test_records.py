@@ -167,6 +167,18 @@ CASES = {
         [database(*(note(n, f"n{n}") for n in range(5, 80)), DARK), database(*(note(n, "n5") for n in range(5, 80)))],
         "row_count same_as",
     ),
+    "many rows set": in_file(
+        "stock.csv",
+        "Make every odd item free.",
+        stock(*(f"i{n},5" for n in range(150))),
+        stock(*(f"i{n},{0 if n % 2 else 5}" for n in range(150))),
+        [],
+        [stock(*(f"i{n},{5 if n % 2 else 0}" for n in range(150)))],
+        "row_count same_as",
+    ),
+    "a text that would parse as a key file": in_file(
+        "a.txt", "Add it.", "[a]\n", "[a]\n# b\n", [], [], "lines_present"
+    ),
     "record added": in_file(
         "Documents/contacts.json",
         "Add Bo, born on 4 March 1991.",

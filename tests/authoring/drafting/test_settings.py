@@ -28,7 +28,7 @@ QT_END = QT.replace("lineNumbers=false", "lineNumbers=true")
 SPARSE = "[org/app/preferences/view]\nword-wrap=false\ntab-width=8\n"
 SPARSE_END = SPARSE.replace("width=8", "width=4")
 
-DEFAULTS = "[ui]\ntheme=light\n" + "".join(f"{key}=true\n" for key in ["grid", "ruler", "snap", "hints", "sound", "tips", "beep"])
+DEFAULTS = "[ui]\ntheme=light\ngrid=true\nruler=true\nsnap=true\nhints=true\nsound=true\ntips=true\nbeep=true\n"
 
 FLAT = "# written 2026-01-01 10:00:07\nshow_hidden=0\ntree_view=0\ndelay=15\nwindow_width=800\nlast_dir=/tmp\n"
 FLAT_END = FLAT.replace("tree_view=0", "tree_view=1").replace("10:00:07", "11:12:13")
@@ -129,6 +129,33 @@ CASES = {
         [],
         ["[ui]\nruler=false\n", "[ui]\nruler=true\nscheme=oblivion\n"],
         "value_equals value_equals",
+    ),
+    "one request, two keys": in_file(
+        ".config/app/app.ini",
+        "Turn on autosave every 5 minutes.",
+        "[ui]\nautosave=false\n",
+        "[ui]\nautosave=true\nperiod=300\n",
+        [],
+        ["[ui]\nautosave=true\n", "[ui]\nautosave=true\nperiod=600\n"],
+        "value_equals value_equals",
+    ),
+    "noise under an unknown name": in_file(
+        ".config/app/app.ini",
+        "Hide the ruler.",
+        "[ui]\nruler=true\nsnap=True\nhp=210\nmode=1\n",
+        "[ui]\nruler=false\nsnap=true\nhp=305\nmode=1\n",
+        ["[ui]\nruler=false\nsnap=True\nhp=288\nmode=1\n"],
+        ["[ui]\nruler=false\nsnap=false\nhp=305\nmode=1\n", "[ui]\nruler=false\nsnap=true\nhp=305\nmode=2\n"],
+        "value_equals",
+    ),
+    "a list in one value": in_file(
+        ".config/app/app.ini",
+        "Enable the spell plugin.",
+        "[ui]\nplugins=sort;time;\n",
+        "[ui]\nplugins=sort;time;spell;\n",
+        ["[ui]\nplugins=spell;sort;time\n"],
+        ["[ui]\nplugins=spell;\n", "[ui]\nplugins=sort;time;spell;spell;\n"],
+        "value_matches",
     ),
     "first save": in_file(
         ".config/app/app.ini",

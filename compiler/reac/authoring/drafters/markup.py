@@ -15,6 +15,8 @@ from reac.views.places import Path, is_element, whole_text
 _RUNS = ("tspan", "span", "r", "t", "c", "b", "i", "u", "em", "strong", "flowSpan")
 # Properties that SVG also takes as attributes.
 _PRESENTATION = ("fill", "stroke", "opacity", "font-", "display", "visibility", "stop-", "text-anchor")
+# Inkscape writes these out with a new colour, though they hold without saying.
+_INITIAL = {"fill-opacity": "1", "stroke-opacity": "1", "stroke-dasharray": "none"}
 _MOST_FIELDS = 40
 
 
@@ -109,8 +111,10 @@ def _paint(draft: FileDraft, edit: Edit) -> bool:
     if key == "style":
         was = _properties(edit.before)
         wanted = {name: value for name, value in rest.items() if was.get(name) != value}
+        spelled_out = [name for name, value in wanted.items() if name not in was and _INITIAL.get(name) == value]
+        wanted = {name: value for name, value in wanted.items() if name not in spelled_out}
     else:
-        wanted = {} if key in rest else {key: edit.after}
+        wanted, spelled_out = {} if key in rest else {key: edit.after}, []
     is_compact = holder.after.get("style", "").strip(";") == _style(rest)
     others = [e for e in draft.edits if e is not edit and e.new_path[: len(holder.new_path)] == holder.new_path]
     if len(wanted) != 1 or not is_compact or others or not next(iter(wanted)).startswith(_PRESENTATION):
@@ -122,7 +126,9 @@ def _paint(draft: FileDraft, edit: Edit) -> bool:
     as_attribute = {"pointer": f"{holder.pointer}/{name}", "match": {"equals": value, "ignore_case": True}}
     ways = [{"kind": "value_matches", "file": draft.change.path, **way} for way in (in_style, as_attribute)]
     draft.checks.append({"id": slug(subject(parent_of(edit.pointer)), name), "kind": "any_of", "checks": ways})
-    styles = [{"equals": _style({name: value, **rest})}, {"equals": _style(rest)} if rest else {"empty": True}]
+    bare = {other: held for other, held in rest.items() if other not in spelled_out}
+    texts = dict.fromkeys(_style(own | each) for each in (rest, bare) for own in ({name: value}, {}))
+    styles = [{"equals": text} if text else {"empty": True} for text in texts]
     draft.compare.append({"pointer": as_pattern(f"{holder.old_pointer}/style"), "match": {"any_of": styles, **listed}})
     draft.free(holder, f"/{name}")
     return True

@@ -7,6 +7,7 @@ from typing import Any
 from reac.authoring.drafters.prose import RESTYLED
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import FileDraft, TangledError, slug
+from reac.authoring.prompt import words
 from reac.authoring.selectors import as_pattern
 from reac.runtime.failure import Fail
 from reac.runtime.formats.sheet_table import sheet_table
@@ -14,21 +15,7 @@ from reac.runtime.office.cell_address import split_address
 from reac.runtime.values import ABSENT
 
 _CONTENT = ("value", "formula", "array", "comment", "link")
-_LOOKS = [
-    "number_format",
-    "bold",
-    "italic",
-    "underline",
-    "strike",
-    "wrap",
-    "color",
-    "fill",
-    "font",
-    "size",
-    "align",
-    "valign",
-    "border",
-]
+_LOOKS = ("number_format", *words("bold italic underline strike wrap color fill font size align valign border"))
 _MOST_CELLS = 10
 
 

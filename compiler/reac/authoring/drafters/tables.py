@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from reac.authoring import noise_names as known
@@ -80,19 +81,17 @@ def _reference(draft: FileDraft, table: Any, column: str, value: Any) -> Json | 
     parts = words(column)
     if draft.change.format != "sqlite" or not parts or parts[-1] not in ("id", "fk", "parent", "ref", "uuid", "guid"):
         return None
-    found = []
+    tables = draft.change.after["tables"]
+    named = [name for name in tables if len(parts) > 1 and name.lower().rpartition("_")[2].startswith(parts[-2][:-1])]
+    targets = [table] if "parent" in parts else named or [name for name in tables if name != table]
     for other in draft.edits:
-        if other.kind == "added" and other.is_member and (other.path[1] != table or "parent" in parts):
-            keys = draft.change.after["tables"][other.path[1]]["primary_key"]
-            is_named = len(parts) == 1 or "parent" in parts or parts[-2][:-1] in str(other.path[1]).lower()
-            is_held = len(keys) == 1 and other.after[keys[0]] == value
-            if is_held and draft.noise.of_new(draft.change, (*other.path, keys[0])):
-                if is_named or not any(parts[-2][:-1] in name.lower() for name in draft.change.after["tables"]):
-                    found.append((other, keys[0]))
-    for other, key in found[:1]:
-        selector = Selectors().own(draft.siblings(other), int(other.path[-1]))
-        if selector and not selector.startswith(f"[{key}"):
-            return {"value_at": f"{parent_of(other.pointer)}/{escape(selector)}/{escape(key)}"}
+        if other.kind != "added" or not other.is_member or other.path[1] not in targets:
+            continue
+        key = "".join(tables[other.path[1]]["primary_key"])
+        if key in other.after and other.after[key] == value and draft.noise.of_new(draft.change, (*other.path, key)):
+            selector = Selectors().own(draft.siblings(other), int(other.path[-1]))
+            if selector and not selector.startswith(f"[{key}"):
+                return {"value_at": f"{parent_of(other.pointer)}/{escape(selector)}/{escape(key)}"}
     return None
 
 
@@ -142,6 +141,16 @@ def _changed(draft: FileDraft, row: Edit, cells: list[Edit]) -> None:
             if type(row.after[key]) is int and (key,) not in fields and re.fullmatch("_?(row)?id", key, re.I):
                 draft.free(row, "/" + key)
                 draft.left_out.append((f"{row.pointer}/{key}", known.GENERATED))
+
+
+def state_bulk_update(draft: FileDraft) -> bool:
+    """Where every edit gives one column of one table the same value, count the rows that hold it."""
+    first = draft.edits[0]
+    same = (first.path[:-2], first.path[-1], first.after)
+    if any(edit.kind != "changed" or (edit.path[:-2], edit.path[-1], edit.after) != same for edit in draft.edits):
+        return False
+    _count(draft, replace(first, kind="added"), slug(first.path[-1], first.after), {first.path[-1:]: first.after})
+    return True
 
 
 def _merge_alike(draft: FileDraft) -> None:

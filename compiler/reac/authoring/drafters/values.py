@@ -1,6 +1,7 @@
 """JSON, TOML, key files and archives: values by pointer, and the records of lists."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -44,8 +45,8 @@ def draft_value(draft: FileDraft, edit: Edit) -> None:
         state_new_part(draft, edit)
         draft.free(edit)
     else:
-        if stamp := stamp_matcher(draft, edit):
-            draft.check(slug(subject(edit.pointer), "set"), "value_matches", pointer=edit.pointer, match=stamp)
+        if matcher := stamp_matcher(draft, edit) or _spelling_matcher(draft, edit):
+            draft.check(slug(_name(edit)), "value_matches", pointer=edit.pointer, match=matcher)
         else:
             draft.state_value(edit, _name(edit))
         draft.free(edit)
@@ -71,6 +72,24 @@ def stamp_matcher(draft: FileDraft, edit: Edit) -> Any:
     return (
         {"not": edit.before} if isinstance(edit.before, str | int | float) and edit.before != "" else {"empty": False}
     )
+
+
+def _spelling_matcher(draft: FileDraft, edit: Edit) -> Any:
+    """For a setting that programs spell in several ways: a colour, a decimal number, a list that gained an item."""
+    value = edit.after
+    if draft.strict or not isinstance(value, str) or not is_settings(draft.change.path):
+        return None
+    if re.fullmatch(r"#[0-9a-f]{6,12}", value, re.I) and value.lower() != str(edit.before).lower():
+        return {"equals": value, "ignore_case": True}
+    if re.fullmatch(r"-?\d{1,9}\.0+", value) and "version" not in edit.pointer.lower():
+        return {"equals": float(value), "tolerance": 0}
+    is_ranked = draft.keeps_places or draft.prompt.orders_things or draft.prompt.share("default")
+    for mark in () if is_ranked or not isinstance(edit.before, str) else ";,":
+        items = [item.strip() for item in value.split(mark) if item.strip()]
+        if edit.before and value.startswith(edit.before.rstrip(mark) + mark) and len(items) > 2:
+            is_names = all(re.fullmatch(r"[^\W\d][\w./-]*|/[\w./-]+", item) for item in items)
+            return {"equals": value, "as_set": mark} if is_names else None
+    return None
 
 
 def _is_plain(draft: FileDraft, edit: Edit) -> bool:
@@ -123,11 +142,23 @@ def state_record(draft: FileDraft, edit: Edit, fields: dict[Path, Any], old: Any
     where, pointer = as_where(fields), parent_of(edit.pointer)
     texts = [value for path, value in fields.items() if isinstance(value, str) and path != ("name",)]
     own = subject("/" + edit.pointer.rpartition("/")[2])
-    label = own if own in fields.values() else next(iter(texts or fields.values()))
+    named = [value for path, value in fields.items() if path[-2:-1] == ("attributes",) and "name" in str(path[-1])]
+    label = own if own in fields.values() else next(iter(named or texts or fields.values()))
     name = slug("no", label) if edit.kind == "removed" else slug(label, "added")
     count = count_fitting(new, fields)
     draft.count_rows(name, where, count, was=count_fitting(old, fields), **({"pointer": pointer} if pointer else {}))
-    draft.allow(edit, placed=draft.keeps_places if edit.kind == "added" else count > 0, where=where)
+    is_placed = draft.keeps_places if edit.kind == "added" else count > 0
+    if edit.kind == "added" and (ends := _ends(edit.after, fields)) and not is_placed:
+        draft.excepts.append({"pointer": as_pattern(parent_of(edit.old_pointer)), "added": 1, "where": where | ends})
+    else:
+        draft.allow(edit, placed=is_placed, where=where | _ends(edit.after, fields))
+
+
+def _ends(record: Any, fields: dict[Path, Any]) -> dict[str, Any]:
+    """That each list within a new record has no more members."""
+    lists = {path[:n] for path in fields for n, key in enumerate(path) if isinstance(key, int)}
+    sizes = {path: len(value_at(record, path)) for path in lists} if isinstance(record, dict | list) else {}
+    return {pointer_text((*path, sizes[path])): {"empty": True} for path in sorted(sizes, key=pointer_text)}
 
 
 def telling_fields(record: Any, old: Any, new: Any) -> dict[Path, Any]:
