@@ -86,6 +86,11 @@ RULES = [
     ("a.txt", os.mkdir, check("folder_present"), "ok"),
     ("a.txt", "abc", check("file_size", equals=3), "ok"),
     ("a.txt", ABSENT, check("file_size", at_most=3), "missing"),
+    ("a.csv", ABSENT, check("row_absent", where={"a": 1}), "ok"),
+    ("a.xlsx", ABSENT, check("row_count", table="S", equals=0), "ok"),
+    ("a.xlsx", workbook(["a"]), check("row_count", table="S", equals=0), "missing"),
+    ("a.zip", archive(a="<r><cut"), check("value_absent", pointer="/entries/0/view/root/attributes/x"), "format"),
+    ("a.zip", archive(a="x"), check("value_absent", pointer="/entries/0/view/lines/1"), "ok"),
     ("a.json", {"a": 1.0}, value("/a", 1), "ok"),
     ("a.json", {"a": True}, value("/a", 1), "differs"),
     ("a.json", {"a": [{"b": 0}]}, value("/a", [{"b": False}]), "differs"),
@@ -261,6 +266,9 @@ COMPARISONS = [
     ("a.db", database(ROWS + "(1, 'a')"), database(ROWS + "(1, 'a'), (1, 'a')"), {}, False),
     ("a.zip", archive(a="1", b="x\n"), archive(b="x\r\n", a="1"), {}, True),
     ("a.png", b"\0a", b"\0b", {}, False),
+    ("a.md", "# Plan\n[x]\n", "[x]\n", {}, False),
+    ("a.service", "[s]\nEnv=a\nEnv=b\n", "[s]\nEnv=b\n", {}, False),
+    ("a.ini", "[s]\na=1\nb=2\n", "[s]\nb = 2\na = 1\n", {}, True),
 ]
 
 
@@ -288,6 +296,30 @@ CLUTTER = ("Docs/.~lock.a.txt#", "Docs/a.txt~", "Docs/a.txt.bak", ".cache/x", ".
 )
 def test_unchanged_on_everything(files, excepted, expected, tmp_path):
     assert reason(tmp_path, {"kind": "unchanged", "except": excepted}, files, {"seed": SEED}) == expected
+
+
+@pytest.mark.parametrize(
+    ("seed", "home", "expected"),
+    [
+        ({"a": "1", "a.bak": "0"}, {"a.bak": "0"}, "ok"),
+        ({"a.bak": "0"}, {"a": "0", "a.bak": "0"}, "ok"),
+        ({"a.bak": "0"}, {"a": "0", "a.bak": "1"}, "changed"),
+    ],
+)
+def test_a_backup_is_judged_alike_whether_its_file_comes_or_goes(seed, home, expected, tmp_path):
+    assert reason(tmp_path, {"kind": "unchanged", "except": ["a"]}, home, {"seed": seed}) == expected
+
+
+def test_a_log_of_one_record_may_gain_another(tmp_path):
+    log = {"a.log": '{"n": 1}\n{"n": 2}\n'}
+    written = check("unchanged", file="a.log", except_=[{"pointer": "", "added": 1}])
+    assert reason(tmp_path, written, log, {"seed": {"a.log": '{"n": 1}\n'}, "end": log}) == "ok"
+
+
+def test_a_group_of_unchanged_checks_is_a_guard(tmp_path):
+    checks = [check("all_of", checks=[check("unchanged", file="a")]), check("file_present", file="b")]
+    loaded = load(write_task(tmp_path / "task", checks, {"seed": {"a": "x"}}, scoring="weighted"))
+    assert graded(loaded, write_files(tmp_path / "home", {"b": ""}))["score"] == 0
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,9 @@ def group(check, depth):
             for path in ("/a", "./a", "a/../b", "a//b", "a/", "a\\b", "~/a")
         ],
         ({**THERE, "file": "a\0"}, "no file name can"),
+        ({"kind": "file_count", "glob": "a/*.{png,jpg}", "equals": 0}, "only `*` and `**` are special"),
+        ({"kind": "file_count", "glob": "a/**.png", "equals": 0}, "a whole name"),
+        ({"kind": "unchanged", "file": "a", "except": ["a/**"]}, "excepts everything"),
         ({**THERE, "id": "x" * 65}, "at most 64"),
         ({**THERE, "id": "expected-outcome"}, "reserved"),
         ({**THERE, "weight": 0}, "at least"),

@@ -3,13 +3,14 @@
 import pytest
 
 import reac
-from tests.reference.test_rules import ROWS, database, workbook
+from tests.reference.test_rules import ROWS, check, database, workbook
 from tests.support import write_files, write_task
 
 MILK = {"id": "milk", "kind": "lines_present", "file": "a.txt", "lines": ["milk"]}
 KEPT = {"id": "kept", "kind": "lines_present", "file": "a.txt", "lines": ["eggs"]}
 STATES = {"seed": {"a.txt": "eggs\n"}, "end": {"a.txt": "eggs\nmilk\n"}}
 OTHERS = {"a.db": database(ROWS + "(1, 'a')"), "a.xlsx": workbook(["a"]), "a.json": {"a": 1}}
+OTHERS |= {"d/a.json": {"items": [{"id": 1, "title": "a"}]}, "a.csv": "id,title\n1,a\n"}
 WITH_OTHERS = {name: {**files, **OTHERS} for name, files in STATES.items()}
 
 
@@ -39,6 +40,16 @@ WITH_OTHERS = {name: {**files, **OTHERS} for name, files in STATES.items()}
             WITH_OTHERS,
             "did you mean `Sheet`?",
         ),
+        *[
+            ([MILK, written], WITH_OTHERS, words)
+            for written, words in [
+                (check("row_absent", file="b.db", table="t", where={"s": "b"}), 'no state holds "b.db"'),
+                (check("value_absent", file="a.db", pointer="/tables/t/rows/[ids:=2]"), "did you mean `id`?"),
+                (check("value_absent", file="a.csv", pointer="/rows/0/titel"), "did you mean `title`?"),
+                (check("row_absent", file="d/a.json", pointer="/items", where={"titel": "b"}), "did you mean `title`?"),
+                (check("file_count", glob="d", equals=0), 'write "d/*"'),
+            ]
+        ],
         ([MILK, {"kind": "unchanged", "file": "b.txt"}], STATES, 'the seed has no "b.txt"'),
         ([MILK, {"kind": "unchanged", "except": ["/lines"]}], STATES, "must name its file"),
         ([MILK, {"kind": "unchanged", "file": "a.txt", "except": ["lines"]}], STATES, "start it with /"),
@@ -54,6 +65,24 @@ def test_a_task_that_its_states_contradict(checks, states, words, tmp_path):
     with pytest.raises(reac.Refusal) as caught:
         reac.load(write_task(tmp_path, checks, states))
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        (check("lines_absent", file="b.txt", lines=["x"]), 'no state holds "b.txt"'),
+        (check("file_absent", file="D/a.json"), 'did you mean "d/a.json"?'),
+        (check("value_absent", file="d/a.json", pointer="/item/0"), 'no state holds "/item"'),
+        (check("row_absent", file="d/a.json", pointer="/item", where={"id": 2}), 'no state holds "/item"'),
+        (check("value_absent", file="d/a.json", pointer="/items/[id=1]"), "write [KEY:=3]"),
+        (check("value_absent", file="d/a.json", pointer="/items/[title=b]"), None),
+        (check("row_absent", file="d/a.json", pointer="/items", where={"deleted": True}), None),
+        (check("file_absent", file="stray.pdf"), None),
+    ],
+)
+def test_a_check_that_looks_in_no_place_gets_a_warning(written, words, tmp_path):
+    warnings = reac.load(write_task(tmp_path, [MILK, written], WITH_OTHERS)).warnings
+    assert [words in str(warning) for warning in warnings] == ([True] if words else [])
 
 
 def test_partial_credit_never_pays_for_doing_nothing(tmp_path):

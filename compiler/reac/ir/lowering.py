@@ -3,7 +3,7 @@
 from typing import Any
 
 from reac.ir import nodes
-from reac.ir.expressions import Expression, Lambda, Name, call
+from reac.ir.expressions import Expression, Lambda, Name, call, joined
 from reac.ir.predicates import lower_matcher, lower_options, lower_selector, lower_steps
 from reac.runtime.office.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
@@ -104,12 +104,21 @@ def _rows(check: model.Rows) -> nodes.CountRows:
         rows=call("array_table", Name("found")) if check.pointer else tables[check.source.format or ""],
         table=None if check.pointer else check.table or "",
         where=check.where,
-        fits=lower_matcher(check.where, "row") if check.where else Lambda("row", True),
+        fits=_row_test(check),
         needs=(check.table_name, check.needs_columns) if check.needs_table else None,
         bounds=check.bounds,
         present={"row_present": True, "row_absent": False}.get(check.kind),
         counted=check.counted,
+        needs_file=check.needs_file,
     )
+
+
+def _row_test(check: model.Rows) -> Lambda:
+    exact = lower_matcher(check.where, "row") if check.where else Lambda("row", True)
+    if check.near is None:
+        return exact
+    confirmed = call("confirm_near_row", exact.body, Name("row"), check.columns)
+    return Lambda("row", joined("and", [lower_matcher(check.near, "row").body, confirmed]))
 
 
 def _cell(check: model.Cell) -> nodes.MatchCell:

@@ -148,6 +148,7 @@ class CountRows:
     bounds: Bounds
     present: bool | None
     counted: str
+    needs_file: bool = True
     select: Select | None = None
     scan: tuple[ScanRows, int] | None = None
 

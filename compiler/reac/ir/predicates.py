@@ -64,6 +64,8 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             return call("contains_item", found, wanted, steps, options.as_set)
         case Simple("contains" | "one_of", wanted):
             return call(test.name, found, wanted, *likeness)
+        case Simple("is_unread_amount"):
+            return call(test.name, found)
         case Simple(name, wanted):
             return call(name, found, wanted, *([steps] if steps and name in _TEXT_TESTS else []))
         case ValueAt(pointer, around):

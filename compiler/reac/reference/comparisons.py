@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from reac.reference.truncation import has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
+from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.task import model
 from reac.views.diff import differences
 from reac.views.meaning import meaning
@@ -49,6 +50,7 @@ def is_excepted(path: str, check: model.Comparison) -> bool:
 def _in_folder(check: model.Comparison, state: State) -> Iterator[str]:
     references = {reference.source.path: reference for reference in check.files}
     found = {path for root in check.roots or () for path in state.files(root, lambda path: is_excepted(path, check))}
+    found |= {path for path in references.keys() - found if path.endswith(CLUTTER_SUFFIXES) and state.has_file(path)}
     yield from _unallowed(sorted(references.keys() - found), check, "removed")
     yield from _unallowed(sorted(found - references.keys()), check, "added")
     for path in sorted(found & references.keys()):

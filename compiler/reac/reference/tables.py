@@ -10,6 +10,7 @@ from reac.reference.truncation import decided_value, is_table_cut, undecided
 from reac.reference.values import expect_fit, pointable
 from reac.runtime.failure import Fail
 from reac.runtime.formats.csv_table import csv_cell
+from reac.runtime.formats.near_misses import confirm_near_row
 from reac.runtime.formats.sheet_table import sheet_table
 from reac.runtime.office.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
@@ -60,17 +61,24 @@ def rows(check: model.Rows, state: State) -> str:
 
 
 def _decide(check: model.Rows, columns: Sequence[str] | None, found: list[Any], view: Any) -> str:
-    if columns is None and check.needs_table:
+    is_needed = check.needs_file or view is not ABSENT
+    if columns is None and check.needs_table and is_needed:
         raise Fail("missing", f"lacks {check.table_name}")
-    for column in check.needs_columns:
+    for column in check.needs_columns if is_needed else ():
         if column not in (columns or ()):
             raise Fail("missing", f"lacks the column {shown(column)}; it has {shown(columns)}")
-    count = sum(check.where is None or fits(row, check.where, view) for row in found)
+    count = sum(_is_counted(row, check, view) for row in found)
     if check.kind == "row_present" and not count:
         raise Fail("missing", f"has no {check.counted}")
     if check.kind == "row_absent" and count:
         raise Fail("present", f"has {count} {check.counted}; wanted none")
     return expect_count(count, check.bounds, check.counted)
+
+
+def _is_counted(row: Any, check: model.Rows, view: Any) -> bool:
+    if check.near and check.where:
+        return fits(row, check.near) and confirm_near_row(fits(row, check.where), row, check.columns)
+    return check.where is None or fits(row, check.where, view)
 
 
 def _csv_cell(check: model.Cell, state: State) -> dict[str, Any]:

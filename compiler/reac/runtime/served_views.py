@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
-from reac.runtime.formats.packed import UnviewedEntry
+from reac.runtime.formats.packed import EntryText, UnviewedEntry
 from reac.runtime.formats.tables import Row, column_places
 from reac.runtime.formats.xml_tree import XmlView
 from reac.runtime.pointer import step_into
@@ -31,7 +31,7 @@ def adopted(entry: Any) -> Any:
         entries = [
             UnviewedEntry(inner)
             if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": adopted(inner)}
+            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
             for inner in view["entries"]
         ]
         return {**view, "entries": entries}

@@ -32,7 +32,7 @@ class Written:
     def common(self) -> dict[str, Any]:
         raw = self.raw
         flags = {
-            "guard": raw.get("guard", raw["kind"] == "unchanged"),
+            "guard": raw.get("guard", _is_unchanged(raw)),
             "allow_volatile": raw.get("allow_volatile", False),
         }
         return {"id": self.id, "kind": raw["kind"], "at": self.at, "weight": raw.get("weight", 1), **flags}
@@ -60,6 +60,11 @@ class Written:
         if not has_view and matcher.reads_view:
             self.error("match", f"`value_at` has no view to point into in {raw['kind']}", "give the value itself")
         return matcher
+
+
+def _is_unchanged(raw: dict[str, Any]) -> bool:
+    """`unchanged`, or a group of nothing else."""
+    return all(map(_is_unchanged, raw["checks"])) if "checks" in raw else bool(raw["kind"] == "unchanged")
 
 
 def _existence(check: Written) -> model.Check:
@@ -147,6 +152,11 @@ def _cell(check: Written) -> model.Check:
     )
 
 
+def _everything_under(folder: str | None) -> list[str]:
+    globs = ["*", "**", "**/*"]
+    return [*globs, folder, *(f"{folder}/{glob}" for glob in globs)] if folder else globs
+
+
 def _comparison(check: Written) -> model.Check:
     raw = check.raw
     if raw["kind"] == "unchanged" and raw.get("guard") is False:
@@ -154,6 +164,9 @@ def _comparison(check: Written) -> model.Check:
     if "reference" in raw:
         read_path(raw["reference"], (*check.at, "reference"), check.problems, "the task's folder")
     rules = tuple(read_rules(raw, check.at, check.problems))
+    for rule in rules:
+        if rule.action == "skip" and not rule.pointer and rule.file in _everything_under(raw.get("file")):
+            check.problems.error(rule.at, "the entry excepts everything, so the check cannot fail", "name a part")
     pointer = check.optional_pointer()
     return model.Comparison(**check.on_file(), reference=raw.get("reference"), pointer=pointer, rules=rules)
 

@@ -125,7 +125,11 @@ def refuse_unowned(task: Task, problems: Problems) -> None:
                 problems.error(at, *EVERYTHING_NEEDS_OWNED_PATHS)
         elif task.owned_paths and not any(is_under(path, root) for root in task.owned_paths):
             owned = ", ".join(map(quote, task.owned_paths))
-            problems.error(at, f"{quote(path)} is outside the owned paths", f"add it to `owned_paths`: {owned}")
+            problems.error(
+                at,
+                f"{quote(path) if path else 'the top of the home'} is outside the owned paths",
+                f"add it to `owned_paths`: {owned}",
+            )
         elif task.endpoints and path not in task.endpoints:
             served = ", ".join(map(quote, task.endpoints))
             problems.error(at, f"{quote(path)} is not among the files that `endpoints` assembles", f"read {served}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from reac.runtime.values import shown
-from reac.task.matchers import Matcher
+from reac.task.matchers import Matcher, Where
 from reac.task.origin import Location, Origin
 from reac.task.pointers import Pointer, Selector
 
@@ -147,7 +147,7 @@ class MemberCount(PointerCheck):
 
 @dataclass(frozen=True, kw_only=True)
 class Rows(ViewCheck):
-    """Validation sets what must be there: the table, and which of its columns."""
+    """Validation sets what must be there (the table, which of its columns, its file) and the `near` misses to name."""
 
     table: str | None
     pointer: Pointer | None
@@ -155,6 +155,14 @@ class Rows(ViewCheck):
     bounds: Bounds
     needs_table: bool = False
     needs_columns: tuple[str, ...] = ()
+    needs_file: bool = True
+    near: Matcher | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        """Those that `where` names."""
+        tests = self.where.tests if self.where else ()
+        return [field.column for test in tests if isinstance(test, Where) for field in test.fields]
 
     @property
     def table_name(self) -> str:

@@ -10,8 +10,10 @@ from reac.task.pointers import Pointer
 from reac.task.problems import Problems, quote
 from reac.validate.fitness import refuse_unfit
 from reac.validate.formats import with_format
+from reac.validate.near_misses import with_near_misses
 from reac.validate.references import with_references
 from reac.validate.tables import refuse_unknown_in_pointer, refuse_unknown_sheet, with_exact_integers, with_table_needs
+from reac.validate.vacuity import refuse_foreign_glob, refuse_misspelled_field
 from reac.views.states import States
 
 _EXPECTING_FIELDS = ("value", "lines", "exact", "contains", "where", "match")
@@ -32,6 +34,8 @@ def _prepared(check: model.Check, task: model.Task, states: States, problems: Pr
     _refuse_captured_home(check, task, states, problems)
     if isinstance(check, model.Comparison):
         return with_references(check, task, states, problems)
+    if isinstance(check, model.FileCount):
+        refuse_foreign_glob(check, states, problems)
     if not isinstance(check, model.ViewCheck):
         return check
     check = with_format(check, states.trusted)
@@ -46,7 +50,9 @@ def _prepared(check: model.Check, task: model.Task, states: States, problems: Pr
     if isinstance(check, model.Cell):
         refuse_unknown_sheet(check, states, problems)
     if isinstance(check, model.Rows):
-        return with_table_needs(check, states, problems)
+        if check.pointer or check.source.format == "jsonl":
+            refuse_misspelled_field(check, states, problems)
+        return with_near_misses(with_table_needs(check, states, problems), states)
     return with_exact_integers(check) if isinstance(check, model.Value) else check
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from reac.reference.comparisons import is_excepted
 from reac.runtime.failure import Fail
+from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.runtime.values import ABSENT
 from reac.task import model
 from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
@@ -57,19 +58,28 @@ class _Loader:
                 files.append(self.file(path, rules, is_alone=False))
             else:
                 unkept.append(Rule("skip", check.at, path))
+        unkept += [Rule("skip", check.at, path) for path in self.backups(roots)]
         for rule in check.rules:
             if _demands(rule) and rule.pointer and not any(rule in file.rules for file in files):
                 self.refuse(f"{check.compared_with} has no such file", "correct `file`", rule)
         return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *unkept))
 
-    def listed(self, roots: tuple[str, ...]) -> list[str]:
+    def backups(self, roots: tuple[str, ...]) -> list[str]:
+        """A backup or lock is clutter beside its file. It must not turn up as new when that file goes."""
+        globs = [f"{rule.file}/**" for rule in self.check.rules if rule.pointer is None]
+        paths = sorted({*self.listed(roots, with_clutter=True)} - {*self.listed(roots)}) if globs else []
+        named = [(path, path.removesuffix(end)) for path in paths for end in CLUTTER_SUFFIXES if path.endswith(end)]
+        return [path for path, file in named if any(glob_fits(file, glob) for glob in globs)]
+
+    def listed(self, roots: tuple[str, ...], *, with_clutter: bool = False) -> list[str]:
         def as_graded(path: str) -> str:
             return self.check.source.path + path.removeprefix(self.base)
 
         def skip(path: str) -> bool:
             return is_excepted(as_graded(path), self.check)
 
-        return sorted({as_graded(path) for root in roots for path in self.origin.files(self.in_origin(root), skip)})
+        listings = [self.origin.files(self.in_origin(root), skip, with_clutter=with_clutter) for root in roots]
+        return sorted({as_graded(path) for listing in listings for path in listing})
 
     def is_comparable(self, path: str) -> bool:
         """Links to folders, sockets and files that a capture did not keep have no content to compare."""
@@ -108,13 +118,28 @@ class _Loader:
         pointers = [self.check.pointer, *(rule.pointer for rule in rules)]
         key = next((key for key in map(first_key, pointers) if isinstance(key, str)), None)
         format = format_for_key(stored, key, [self.origin])
-        if format == "json" and "jsonc" in offered_formats(path, self.states.trusted):
-            return "jsonc"
+        offered = offered_formats(path, self.states.trusted)
+        if format == "json" and ("jsonc" in offered or "jsonl" in offered):
+            # A log of one record reads as JSON too.
+            return "jsonc" if "jsonc" in offered else "jsonl"
+        if format == "keyfile" and not any(pointers) and self.hides_lines(stored):
+            return "text"
         view = self.origin.formats(stored)[format].view
         holds_key = isinstance(view, dict) and key in view
         is_text = format in ("keyfile", "csv", "toml", "xml", "jsonl") and key == "lines" and not holds_key
         # A bystander is no reason for a verifier to need Python 3.11.
         return "text" if is_text or (format == "toml" and not is_alone and not rules) else format
+
+    def hides_lines(self, stored: str) -> bool:
+        """Whether a key file's view would drop what matters: a note's headings, or all but one of a repeated key."""
+        if self.origin.lacks_bytes(stored):
+            return False
+        if stored.lower().endswith((".txt", ".md")):
+            return True
+        text = self.origin.document(Source(stored, "text", gzip=True))
+        lines = [line.strip() for line in text.view["lines"]] if text else []
+        keys = sum(map(len, self.origin.formats(stored)["keyfile"].view["groups"].values()))
+        return keys < sum("=" in line and line[0] not in "#;[" for line in lines)
 
     def refuse_idle(self, rules: tuple[Rule, ...], format: str, compared: object, is_alone: bool) -> None:
         """A rule that asks for something of a place that the reference lacks would never be applied."""

@@ -4,13 +4,14 @@ import operator
 import re
 from typing import Any
 
+from reac.runtime.formats.near_misses import is_unread_amount, resembles
 from reac.runtime.likeness import NUMBER_IN_TEXT
 from reac.runtime.values import ABSENT
 from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
 from reac.views.likeness import alike, alike_items, items_of, number_in, plain_numeral, settled
 from reac.views.places import resolve
 
-_BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
+BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
 
 
 def fits(found: Any, matcher: Matcher, view: Any = ABSENT) -> bool:
@@ -20,6 +21,10 @@ def fits(found: Any, matcher: Matcher, view: Any = ABSENT) -> bool:
 
 def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:
     match test:
+        case Simple("resembles", wanted):
+            return resembles(found, wanted)
+        case Simple("is_unread_amount"):
+            return is_unread_amount(found)
         case Simple():
             return _simple(found, test.name, test.operand, options)
         case ValueAt(pointer, around):
@@ -43,9 +48,9 @@ def _simple(found: Any, name: str, operand: Any, options: Options) -> bool:
         return any(alike(found, wanted, options) for wanted in ([operand] if name == "equals" else operand))
     if name == "empty":
         return bool((found is ABSENT or found is None or (isinstance(found, str) and not found)) == operand)
-    if name in _BOUNDS:
+    if name in BOUNDS:
         number = number_in(found)
-        return number is not None and bool(_BOUNDS[name](number, operand))
+        return number is not None and bool(BOUNDS[name](number, operand))
     if name == "has_number":
         matches = re.finditer(NUMBER_IN_TEXT, found) if isinstance(found, str) else ()
         return any(number_in(("-" if match[1] else "") + plain_numeral(match)) == operand for match in matches)

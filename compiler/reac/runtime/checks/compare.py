@@ -10,7 +10,7 @@ from reac.runtime.checks.files import existing_file, file_digest
 from reac.runtime.differences import Comparison, told, unmet
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
-from reac.runtime.listing import list_files, path_fits
+from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
 from reac.runtime.marks import NO_MARKS, Allowance, charge, marked
 from reac.runtime.pointer import step_into
 
@@ -91,6 +91,8 @@ def folder_differences(
         return any(path_fits(path, glob + "/**") for glob in excepted)
 
     found = {path for root in roots for path in list_files(home, root, is_excepted)}
+    # A file of the reference stays one, though a new neighbour makes it look like a backup.
+    found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}
     yield from unallowed_files(sorted(files.keys() - found), removed, "removed")
     yield from unallowed_files(sorted(found - files.keys()), added, "added")
     for path in sorted(found & files.keys()):

@@ -8,7 +8,8 @@ from typing import Any, Iterable
 from reac.runtime.failure import Fail
 
 NUMERAL_WITH = (
-    r"\s*-?(?:0|[1-9][0-9]{0,299}|[1-9][0-9]{0,2}(?:[%s][0-9]{3}){1,6})(?:[%s][0-9]{1,99})?(?:[eE][+-][0-9]{1,2})?\s*"
+    r"\s*[-\u2212]?(?:0|[1-9][0-9]{0,299}|[1-9][0-9]{0,2}(?:[%s][0-9]{3}){1,6})"
+    r"(?:[%s][0-9]{1,99})?(?:[eE][+-][0-9]{1,2})?\s*"
 )
 NUMERALS = {
     ".": re.compile(NUMERAL_WITH % (",'\u00a0\u202f", ".")).fullmatch,
@@ -21,7 +22,7 @@ def numeral_readings(text: str, marks: str) -> set[int | float]:
     readings = set()
     for mark in marks:
         if NUMERALS[mark](text):
-            digits = re.sub(f"[^-+0-9eE{mark}]", "", text).replace(",", ".")
+            digits = re.sub(f"[^-+0-9eE{mark}]", "", text.replace("\u2212", "-")).replace(",", ".")
             readings.add(int(digits) if digits.lstrip("-").isdigit() else float(digits))
     return readings
 

@@ -39,13 +39,15 @@ def csv_lines(file: BinaryIO) -> Iterator[str]:
         yield from io.StringIO(block + "\n", newline=None)
 
 
-def parse_csv(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
+def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator[list[str]]:
     """The records, without the empty cells that end them."""
     csv.field_size_limit(max(csv.field_size_limit(), FILE_LIMIT))
     try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=is_padded, strict=True):
+            record = [cell.rstrip(" ") for cell in record] if is_padded else record
             while record and not record[-1]:
                 record.pop()
+            record = record if any(map(str.strip, record)) else []
             if len(record) > 16384:
                 raise Fail("limit", "is over the limit of 16,384 columns")
             yield record
@@ -70,13 +72,20 @@ def csv_separator(sample: list[str]) -> str:
     return best if evenness(best)[0] else ","
 
 
+def has_padding(sample: list[str], separator: str) -> bool:
+    """Whether spaces beside separators are the file's layout. A stray one is part of its cell."""
+    text = re.sub(r'"[^"]*"', '"', "".join(sample))
+    spaced = text.count(separator + " ") + text.count(" " + separator) - text.count(f" {separator} ")
+    return 2 * spaced > text.count(separator) or separator + ' "' in text
+
+
 def csv_grid(file: BinaryIO) -> tuple[str, str, Iterator[list[str]]]:
     """The separator, the decimal marks and every record, empty ones too."""
     lines = csv_lines(file)
     sample = list(itertools.islice(lines, 200))
     named = re.fullmatch(r'"?sep=([^"\n ])"?\n', sample[0]) if sample else None
     separator = named[1] if named else csv_separator(sample)
-    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator)
+    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator, has_padding(sample, separator))
     first = list(itertools.islice(records, 1000))
     marks = decimal_marks(itertools.chain.from_iterable(first), separator)
     return separator, marks, itertools.chain(first, records)
@@ -87,7 +96,7 @@ def split_csv(file: BinaryIO) -> dict[str, Any]:
     separator, marks, grid = csv_grid(file)
     records = filter(None, grid)
     first = list(itertools.islice(records, 50))
-    at = header_index([[place for place, cell in enumerate(record) if cell] for record in first]) if first else 0
+    at = header_index([{n: cell for n, cell in enumerate(record) if cell} for record in first]) if first else 0
     columns = column_names(first[at]) if first else []
     places = column_places(columns)
     padded = (record + [""] * (len(columns) - len(record)) for record in itertools.chain(first[at + 1 :], records))

@@ -31,6 +31,15 @@ class UnviewedEntry(dict):  # type: ignore[type-arg]
         return super().get(key, default)
 
 
+class EntryText(dict):  # type: ignore[type-arg]
+    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
+
+    def get(self, key: str, default: Any = None) -> Any:
+        if key not in ("lines", "line_count", "truncated"):
+            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
+        return super().get(key, default)
+
+
 def zip_entry(archive: Archive, name: str, is_viewed: bool) -> dict[str, Any]:
     digest = hashlib.sha256()
     file = io.BytesIO()
@@ -44,7 +53,7 @@ def zip_entry(archive: Archive, name: str, is_viewed: bool) -> dict[str, Any]:
             file.seek(0)
             found, view = detect_text(file, name)
             file.seek(0)
-            return {**entry, "format": found, "view": text_view(file) if found == "text" else view}
+            return {**entry, "format": found, "view": EntryText(text_view(file)) if found == "text" else view}
     except Fail:
         pass
     return UnviewedEntry(entry)

@@ -16,6 +16,10 @@ def cell_value(cell: dict[str, Any]) -> Any:
     return cell.get("value")
 
 
+def is_spaces(cell: dict[str, Any]) -> bool:
+    return "formula" not in cell and str(cell["value"]).isspace()
+
+
 class SheetRow:
     def __init__(self, cells: dict[int, Any], places: dict[str, int]) -> None:
         self.cells, self.places = cells, places
@@ -33,10 +37,10 @@ def sheet_table(view: Any, name: str) -> Table:
         if "formula" in cell or cell.get("value", "") != "":
             row, column = split_address(address)
             grid.setdefault(row, {})[column] = cell
-    rows = [grid[row] for row in sorted(grid)]
+    rows = [grid[row] for row in sorted(grid) if not all(map(is_spaces, grid[row].values()))]
     if not rows:
         return [], ()
-    at = header_index([list(row) for row in rows[:50]])
+    at = header_index([{column: cell.get("value", "") for column, cell in row.items()} for row in rows[:50]])
     columns = column_names([str(rows[at].get(column, {}).get("value", "")) for column in range(1, max(rows[at]) + 1)])
     places = {column: number for number, column in enumerate(columns, 1)}
     return columns, [SheetRow(row, places) for row in rows[at + 1 :]]

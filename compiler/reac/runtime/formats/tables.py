@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Iterable, Mapping, Optional, Sequence, Tuple
 
 from reac.runtime.office.cell_address import column_letters
@@ -27,8 +28,20 @@ def column_places(columns: Sequence[str]) -> dict[str, int]:
     return {column: place for place, column in enumerate(columns)}
 
 
-def header_index(rows: Sequence[Sequence[int]]) -> int:
-    """Which of the first non-empty rows is the header, given the columns that each fills.
+def holds_figure(row: Mapping[int, Any]) -> bool:
+    """A number or a date, but for a year, which may head a column."""
+    return any(re.fullmatch(r"(?!(19|20)[0-9]{2}\Z)-?[0-9][-0-9.,/]*", str(cell)) for cell in row.values())
+
+
+def is_title(row: Mapping[int, Any], below: Mapping[int, Any]) -> bool:
+    """A wide one: a label with its value (`Exported:`, a date), or a few headings over a fuller row of them."""
+    if len(row) == 2 and [str(row[column]).rstrip().endswith(":") for column in sorted(row)] == [True, False]:
+        return True
+    return 2 * len(row) <= len(below) and not holds_figure(below)
+
+
+def header_index(rows: Sequence[Mapping[int, Any]]) -> int:
+    """Which of the first non-empty rows is the header, given the cells that each fills, by column.
 
     It is the first that reaches as far right as the usual row, so titles above it are passed over.
     """
@@ -36,7 +49,11 @@ def header_index(rows: Sequence[Sequence[int]]) -> int:
     usual = reaches[len(reaches) // 2]
     filled = min(2, max(map(len, rows)))
     wide = [index for index, row in enumerate(rows) if len(row) >= filled]
-    return next((index for index in wide if max(rows[index]) >= usual), wide[0])
+    heads = [index for index, below in zip(wide, wide[1:]) if not is_title(rows[index], rows[below])] + wide[-1:]
+    at = next((index for index in heads if max(rows[index]) >= usual), heads[0])
+    # Where the last columns have no heading, that was the first row of data.
+    is_data = at - 1 in heads and holds_figure(rows[at]) and not holds_figure(rows[at - 1])
+    return at - 1 if is_data and 2 * len(rows[at - 1]) > len(rows[at]) else at
 
 
 def column_names(header: Sequence[str]) -> list[str]:
