@@ -9,7 +9,7 @@ import pytest
 
 from reac.authoring.audit.auditing import audit
 from reac.authoring.drafting import draft
-from tests.authoring.audit.homes import CASES
+from tests.authoring.audit.homes import CASES, corpus_task
 
 
 def audited(folder, prompt):
@@ -47,3 +47,15 @@ def test_a_formula_that_must_go_and_one_that_may_come(tmp_path, before, prompt):
         book.save(place(tmp_path, state, "a.xlsx"))
     report = audited(tmp_path, prompt)
     assert (report.survivors, report.false_fails) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("case", "lost", "survivor"),
+    [("odt-heading-and-bold", "/paragraphs/7/runs", "collateral/formatted"), ("svg-recolour-shape", "", "hollow/item")],
+)
+def test_a_draft_that_lost_a_check_is_weak(tmp_path, case, lost, survivor):
+    prompt = json.loads((CASES / case / "case.json").read_text())["prompt"]
+    checks = draft(CASES / case / "seed", CASES / case / "end", prompt=prompt).task["checks"]
+    kept = [check for check in checks if check["kind"] == "unchanged" or check.get("pointer", "") != lost]
+    report = audit(corpus_task(tmp_path, case, kept))
+    assert survivor in {each.id.partition(":")[0] for each in report.survivors}

@@ -79,6 +79,12 @@ def form(scene: Scene) -> Iterator[Trial]:
         if spot is work.spots[0] and spot.typed and spot.path[-3:-2] == ("runs",) and work.format in PROSE_FORMATS:
             tree = work.with_value((*spot.path[:-1], "strike"), True)
             yield work.trial("form/struck", spot.path[:-1], "{} is struck through", tree)
+        if is_formula(work, spot) and spot is work.spots[0]:
+            # A copy of a cell's meaning has no stored result.
+            tree = work.with_value(spot.path[:-1], dict(work.at(spot.path[:-1])))
+            yield work.trial(
+                "form/not-calculated", spot.path[:-1], "{} has no stored result, as a script leaves it", tree
+            )
         if is_formula(work, spot) and not wants_formula(scene, spot.value):
             yield from typed_result(work, spot, "form/typed-result")
 

@@ -62,10 +62,22 @@ def beside_the_work(scene: Scene) -> Iterator[Trial]:
                 yield from (_changed(scene, work, path) for path in untouched_values(work, sibling, 1))
             if work.at(level) is not ABSENT:
                 yield from (_changed(scene, work, path) for path in untouched_values(work, level, 2))
+        for path in _formatted_words(work):
+            yield _changed(scene, work, path)
+            flag = (*path[:-1], "strike")
+            tree = work.with_value(flag, True if work.at(flag) is ABSENT else ABSENT)
+            yield work.trial("collateral/formatted", path[:-1], "{} has other formatting than was asked for", tree)
         for spot in work.spots:
             start, end = new_span(spot.value, spot.before) if is_wording(work, spot) else (0, 0)
             if end and any(c.isalnum() for c in spot.value[:start] + spot.value[end:]):
                 yield instead(work, spot, "collateral/rest-lost", spot.value[start:end])
+
+
+def _formatted_words(work: Work) -> Iterator[Path]:
+    """Where some words of a paragraph were formatted, those at its two ends."""
+    for path in dict.fromkeys(spot.edit.new_path for spot in work.spots if spot.edit and not spot.typed):
+        indexes = spread(range(len(work.at(path))), 2) if path[-1:] == ("runs",) else []
+        yield from (text for index in indexes if is_content(work.subject, text := (*path, index, "text")))
 
 
 def where_excepted(scene: Scene) -> Iterator[Trial]:

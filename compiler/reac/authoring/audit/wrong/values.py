@@ -98,9 +98,20 @@ def hollow(scene: Scene) -> Iterator[Trial]:
         labelled = re.match(r"(\s*\w[^:=]{0,40}[:=])\s*\S", spot.value) if is_wording(work, spot) else None
         if labelled:
             yield instead(work, spot, "hollow/label", labelled[1])
+        if is_wording(work, spot) and (rest := _without_new_item(spot)):
+            yield instead(work, spot, "hollow/item", rest)
         if format == "sheets" and spot.path[-1] != "name":
             tree = work.with_value(spot.path[:-1], ABSENT)
             yield work.trial("hollow/value", spot.path[:-1], "{} is empty", tree)
         elif format != "sheets":
             is_nullable = not isinstance(spot.value, str) and format != "toml"
             yield instead(work, spot, "hollow/value", None if is_nullable else "")
+
+
+def _without_new_item(spot: Spot) -> str:
+    """Of a list in one string, as `fill:red;stroke:none` is, the items that were there before."""
+    if not isinstance(spot.before, str) or ";" not in spot.value:
+        return ""
+    items = spot.value.split(";")
+    kept = [item for item in items if item in spot.before.split(";")]
+    return ";".join(kept) if len(kept) < len(items) else ""
