@@ -287,6 +287,8 @@ CLUTTER = ("Docs/.~lock.a.txt#", "Docs/a.txt~", "Docs/a.txt.bak", ".cache/x", ".
     [
         ({**SEED, **dict.fromkeys(CLUTTER, "x")}, [], "ok"),
         ({**SEED, "Docs/travel-journal": "x"}, [], "changed"),
+        ({**SEED, "Docs-journal": "x"}, [], "changed"),
+        ({**SEED, "c.pdf": os.mkfifo}, [{"file": "*.pdf", "added": 1}], "changed"),
         ({"Docs/a.txt": "a\n"}, [], "changed"),
         ({**SEED, "New/c.pdf": "x"}, [{"file": "**/*.pdf", "added": 1}], "ok"),
         ({**SEED, "c.pdf": "x", "d.pdf": "x"}, [{"file": "*.pdf", "added": 1}], "changed"),

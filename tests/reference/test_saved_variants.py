@@ -42,6 +42,10 @@ SAVED = {
     "spaces after separators": csv(HEADER, *ROWS, separator=", "),
     "aligned": csv(*([f"{cell!s:8}" for cell in row] for row in [HEADER, *ROWS])),
     "space before a quote": CLEAN.replace(",Leeds", ', "Leeds, UK"'),
+    "ragged, with lists in cells": CLEAN.replace("amount", "amount,a,b")
+    .replace("ln,", "ln|x,")
+    .replace("ds,", "ds|x,")
+    .replace("lo,20", "lo|x,20,1"),
     "minus sign": CLEAN.replace("-", "\u2212"),
     "empty rows": CLEAN.replace("\n2", "\n,,,\n \t\n\n2"),
 }

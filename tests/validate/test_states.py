@@ -47,6 +47,8 @@ WITH_OTHERS = {name: {**files, **OTHERS} for name, files in STATES.items()}
                 (check("value_absent", file="a.db", pointer="/tables/t/rows/[ids:=2]"), "did you mean `id`?"),
                 (check("value_absent", file="a.csv", pointer="/rows/0/titel"), "did you mean `title`?"),
                 (check("row_absent", file="d/a.json", pointer="/items", where={"titel": "b"}), "did you mean `title`?"),
+                (check("unchanged", file="d", except_=[{"file": "d/*", "pointer": "/x", "added": 1}]), "no array"),
+                (check("same_as", file="d/a.json", pointer="/items", except_=["/id"]), "is outside"),
                 (check("file_count", glob="d", equals=0), 'write "d/*"'),
             ]
         ],

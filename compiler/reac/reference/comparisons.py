@@ -52,7 +52,9 @@ def _in_folder(check: model.Comparison, state: State) -> Iterator[str]:
     found = {path for root in check.roots or () for path in state.files(root, lambda path: is_excepted(path, check))}
     found |= {path for path in references.keys() - found if path.endswith(CLUTTER_SUFFIXES) and state.has_file(path)}
     yield from _unallowed(sorted(references.keys() - found), check, "removed")
-    yield from _unallowed(sorted(found - references.keys()), check, "added")
+    new = sorted(found - references.keys())
+    yield from (f"{path} is new, and is not a regular file" for path in new if not state.is_regular(path))
+    yield from _unallowed(new, check, "added")
     for path in sorted(found & references.keys()):
         try:
             for difference in _in_file(references[path], check, state):

@@ -80,8 +80,9 @@ def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter:
                         raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
         except OSError:
             raise Fail("unreadable", f"holds a folder that cannot be listed: {prefix}") from None
+        siblings = {name for name, (_, is_folder) in entries.items() if not is_folder}
         for name, (real, is_folder) in entries.items():
-            if skip(prefix + name) or (not with_clutter and is_clutter(prefix + name, is_folder, entries)):
+            if skip(prefix + name) or (not with_clutter and is_clutter(prefix + name, is_folder, siblings)):
                 continue
             if is_folder:
                 folders.append((prefix + name + "/", real))

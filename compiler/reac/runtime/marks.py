@@ -12,10 +12,10 @@ ANY_DEPTH: Any = object()
 ANY_MEMBER = ("", "")
 
 
-def surely(test: Callable[..., bool], *values: Any) -> bool:
+def surely(test: Callable[..., Any], *values: Any) -> bool:
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
-        return test(*values)
+        return bool(test(*values))
     except Fail:
         return False
 

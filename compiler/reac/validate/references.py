@@ -8,6 +8,7 @@ from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.runtime.values import ABSENT
 from reac.task import model
 from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
+from reac.task.pointers import Pointer
 from reac.task.problems import Problems, quote
 from reac.validate.fitness import refuse_unknown_top
 from reac.validate.formats import first_key, fixed_source, format_for_key, offered_formats
@@ -60,8 +61,11 @@ class _Loader:
                 unkept.append(Rule("skip", check.at, path))
         unkept += [Rule("skip", check.at, path) for path in self.backups(roots)]
         for rule in check.rules:
-            if _demands(rule) and rule.pointer and not any(rule in file.rules for file in files):
+            ruled = [file for file in files if rule in file.rules] if _demands(rule) and rule.pointer else None
+            if ruled == []:
                 self.refuse(f"{check.compared_with} has no such file", "correct `file`", rule)
+            elif ruled and "*" in (rule.file or ""):
+                self.refuse_unplaced(rule, [meaning(file.source.format or "", file.view) for file in ruled])
         return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *unkept))
 
     def backups(self, roots: tuple[str, ...]) -> list[str]:
@@ -83,10 +87,7 @@ class _Loader:
 
     def is_comparable(self, path: str) -> bool:
         """Links to folders, sockets and files that a capture did not keep have no content to compare."""
-        try:
-            return self.origin.has_file(path) and not self.origin.lacks_bytes(path)
-        except Fail:
-            return False
+        return self.origin.is_regular(path) and not self.origin.lacks_bytes(path)
 
     def file(self, path: str, rules: tuple[Rule, ...], *, is_alone: bool) -> ReferenceFile:
         stored = self.in_origin(path)
@@ -151,13 +152,27 @@ class _Loader:
             if not is_alone and "*" in (rule.file or ""):
                 continue
             refuse_unknown_top(rule.pointer, format, rule.at, self.problems)
-            if not _demands(rule):
-                continue
-            named = [resolve(compared, path) for path in matching_paths(compared, rule.pointer.steps)]
-            if not any(rule.action == "compare" or isinstance(value, dict | list) for value in named):
-                what = "value" if rule.action == "compare" else "array or object"
-                message = f"{self.check.compared_with} has no {what} at {quote(rule.pointer.text)}"
-                self.refuse(message, "correct the pointer; `reac show` prints a file's pointers", rule)
+            if part and _part_ways(part, rule.pointer):
+                message = f"{quote(rule.pointer.text)} is outside {quote(part.text)}, the part that is compared"
+                self.refuse(message, "give the pointer from the file's top", rule)
+            elif _demands(rule):
+                self.refuse_unplaced(rule, [compared])
+
+    def refuse_unplaced(self, rule: Rule, views: list[object]) -> None:
+        assert rule.pointer is not None
+        named = [resolve(view, path) for view in views for path in matching_paths(view, rule.pointer.steps)]
+        if not any(rule.action == "compare" or isinstance(value, dict | list) for value in named):
+            what = "value" if rule.action == "compare" else "array or object"
+            message = f"{self.check.compared_with} has no {what} at {quote(rule.pointer.text)}"
+            self.refuse(message, "correct the pointer; `reac show` prints a file's pointers", rule)
+
+
+def _part_ways(part: Pointer, pattern: Pointer) -> bool:
+    """Whether the two take different keys, before either has an index, a selector or a star."""
+    for ours, theirs in zip(part.steps, pattern.steps, strict=False):
+        if ours != theirs:
+            return isinstance(ours, str) and isinstance(theirs, str)
+    return False
 
 
 def _demands(rule: Rule) -> bool:

@@ -66,6 +66,13 @@ class State:
             raise Fail("unreadable", "is not a regular file")
         return kind is not None
 
+    def is_regular(self, path: str) -> bool:
+        """As `has_file`, with False where that fails."""
+        try:
+            return self.has_file(path)
+        except Fail:
+            return False
+
     def lacks_bytes(self, path: str) -> bool:
         """Whether an app served only a view of the file."""
         return False
@@ -143,15 +150,19 @@ class State:
             seen += len(names)
             if names and (seen > LISTING_LIMIT or folder.count("/") >= DEPTH_LIMIT):
                 raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
-            for name in names:
-                path = f"{folder}/{name}" if folder else name
-                is_folder = os.path.isdir(self._place(path)) and not os.path.islink(self._place(path))
-                if skip(path) or (not with_clutter and is_clutter(path, is_folder, names)):
+            paths = {name: f"{folder}/{name}" if folder else name for name in names}
+            siblings = {name for name, path in paths.items() if not self._is_real_folder(path)}
+            for name, path in paths.items():
+                is_folder = name not in siblings
+                if skip(path) or (not with_clutter and is_clutter(path, is_folder, siblings)):
                     continue
                 if is_folder:
                     folders.append(path)
                 else:
                     yield path
+
+    def _is_real_folder(self, path: str) -> bool:
+        return os.path.isdir(self._place(path)) and not os.path.islink(self._place(path))
 
     def _logs_of(self, path: str, data: bytes) -> dict[str, bytes]:
         return self.logs(path) if data.startswith(b"SQLite format 3\0") else {}

@@ -11,7 +11,7 @@ from reac.runtime.differences import Comparison, told, unmet
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
-from reac.runtime.marks import NO_MARKS, Allowance, charge, marked
+from reac.runtime.marks import NO_MARKS, Allowance, charge, marked, surely
 from reac.runtime.pointer import step_into
 
 Differ = Callable[[Any], Iterator[str]]
@@ -94,7 +94,9 @@ def folder_differences(
     # A file of the reference stays one, though a new neighbour makes it look like a backup.
     found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}
     yield from unallowed_files(sorted(files.keys() - found), removed, "removed")
-    yield from unallowed_files(sorted(found - files.keys()), added, "added")
+    new = sorted(found - files.keys())
+    yield from (f"{path} is new, and is not a regular file" for path in new if not surely(home.find, path))
+    yield from unallowed_files(new, added, "added")
     for path in sorted(found & files.keys()):
         opened = len(home.closers)
         try:

@@ -56,20 +56,20 @@ def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator
 
 
 def csv_separator(sample: list[str]) -> str:
-    """The separator that splits the most lines, and splits them most evenly."""
+    """The separator that splits every line, or else the most lines most evenly."""
     lines = [re.sub(r'"[^"]*"', "x", line) for line in re.sub(r'"[^"]*"', "x", "".join(sample)).split("\n")]
     lines = [line for line in lines if line.strip()]
     if len(lines) > 1 and "," not in lines[0] and all(re.fullmatch(r"-?[0-9.]+(,[0-9]+)?", x) for x in lines[1:]):
         return ";" if any("," in line for line in lines) else ","
 
-    def evenness(separator: str) -> tuple[int, int]:
+    def evenness(separator: str) -> tuple[int, int, int]:
         counts = [line.count(separator) for line in lines if separator in line]
         if 2 * len(counts) < len(lines) and len(counts) < 2:
-            return 0, 0
-        return max(map(counts.count, counts), default=0), len(counts)
+            return 0, 0, 0
+        return len(counts) == len(lines), max(map(counts.count, counts), default=0), len(counts)
 
     best = max("\t;|,", key=evenness)
-    return best if evenness(best)[0] else ","
+    return best if evenness(best)[1] else ","
 
 
 def has_padding(sample: list[str], separator: str) -> bool:

@@ -49,7 +49,7 @@ def header_index(rows: Sequence[Mapping[int, Any]]) -> int:
     usual = reaches[len(reaches) // 2]
     filled = min(2, max(map(len, rows)))
     wide = [index for index, row in enumerate(rows) if len(row) >= filled]
-    heads = [index for index, below in zip(wide, wide[1:]) if not is_title(rows[index], rows[below])] + wide[-1:]
+    heads = [index for n, index in enumerate(wide[:-1]) if not is_title(rows[index], rows[wide[n + 1]])] + wide[-1:]
     at = next((index for index in heads if max(rows[index]) >= usual), heads[0])
     # Where the last columns have no heading, that was the first row of data.
     is_data = at - 1 in heads and holds_figure(rows[at]) and not holds_figure(rows[at - 1])
