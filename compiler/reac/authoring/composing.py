@@ -16,6 +16,8 @@ from reac.authoring.noise import Noise
 from reac.views.formats import OFFICE_FORMATS
 from reac.views.state import State
 
+UNREAD = "a link, socket or pipe, which has no content to check"
+
 _MOST_CHECKS = 32
 _MOST_FILES = 12
 _MOST_TOLD = 100
@@ -50,7 +52,9 @@ class Composition:
 
 def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool = False) -> Composition:
     """A file's level is 1 to compare it whole but for noise, 2 to compare all of it, and 3 to compare its bytes."""
-    reasons = noise.sort(pair.changes)
+    unread = [c.path for c in pair.changes if c.kind == "unreadable" and not pair.end.lacks_bytes(c.path)]
+    reasons = noise.sort([change for change in pair.changes if change.path not in unread])
+    reasons |= {(path, None): UNREAD for path in unread}
     made = Composition([], [LeftOut(path, None, why, True) for (path, n), why in reasons.items() if n is None])
     changes = [change for change in pair.changes if (change.path, None) not in reasons]
     handled = [path for change in pair.changes for path in _paths(change)]

@@ -54,7 +54,7 @@ def describe(change: FileChange, states: Mapping[str, State], capture: Capture |
 def _version(change: FileChange, state: State, with_view: bool) -> Json:
     if change.kind == "unreadable":
         return {"present": (state.folder / change.path).exists(), "format": None, "view_error": "it cannot be read"}
-    if state.kind(change.path) is None:
+    if state.kind(change.path) != "file":
         return {"present": False, "format": None, "view_error": None}
     format = change.format or next(iter(state.formats(change.path)), None)
     view = view_as(state, change.path, format)

@@ -1,5 +1,7 @@
 """Drafting a task from the home before and after the work."""
 
+import contextlib
+import gc
 import json
 import os
 import re
@@ -76,6 +78,19 @@ class Draft:
             Path(folder, "task.json").replace(file)
 
 
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """Views hold no cycles, and searching large ones for cycles makes time grow faster than their size."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def draft(
     seed: StrPath | None = None,
     end: StrPath | None = None,

@@ -82,7 +82,7 @@ def file_changes(
 
 def file_change(seed: State, end: State, path: str, format: str | None = None) -> FileChange | None:
     try:
-        there = seed.has_file(path), end.has_file(path)
+        there = [state.kind(path) != "folder" and state.has_file(path) for state in (seed, end)]
         if not any(there) or (all(there) and _same_bytes(seed, end, path)):
             return None
     except Fail:

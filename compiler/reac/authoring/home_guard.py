@@ -1,6 +1,7 @@
 """The guard over every file that the task does not change, and the checks on folders."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -41,17 +42,17 @@ def home_guard(
             left_out.append((path, within[-1]["pointer"], reason))
     excepts += within
     if not strict and any(is_app_state(root) or not root for root in roots or ("",)):
-        for glob in _own_folders(seed, handled):
+        for glob in _own_folders(seed, [path for path in handled if not noise.of_file(path)]):
             excepts.append({"file": glob, "added": {"at_least": 0}})
             left_out.append((glob, None, NEW_STATE))
     return {"id": "other-files", "kind": "unchanged", **({"except": excepts} if excepts else {})}, left_out
 
 
-def _own_folders(seed: State, handled: Sequence[str]) -> list[str]:
-    """Where making a hidden file is the task, a second one is a mistake."""
-    makes_one = any(is_app_state(path) and seed.kind(path) is None and path.count("/") != 2 for path in handled)
-    is_listed = any("/autostart/" in path or "/applications/" in path for path in handled)
-    return [".local/state"] if makes_one or is_listed else [".*"]
+def _own_folders(seed: State, tasked: Sequence[str]) -> list[str]:
+    """Where making a hidden file is the task, a second one is a mistake; but an application's first save makes many."""
+    made = [path for path in tasked if is_app_state(path) and not os.path.lexists(seed.folder / path)]
+    is_by_hand = any("/" not in path or re.search(r"\.desktop$|/bin/", path) for path in made)
+    return [".local/state"] if is_by_hand else [".*"]
 
 
 def _noise_within(seed: State, noise: Noise, path: str) -> list[tuple[Any, str]]:
@@ -87,5 +88,5 @@ def folder_checks(seed: State, end: State, noise: Noise) -> Iterator[Json]:
     for path in sorted(old - new):
         parent, _, name = path.rpartition("/")
         is_asked = noise.prompt.share(name) == 1 and noise.prompt.removes_folders
-        if parent not in old - new and (is_asked or not seed.files(path)):
+        if parent not in old - new and not os.path.lexists(end.folder / path) and (is_asked or not seed.files(path)):
             yield {"id": slug("no", name, "folder"), "kind": "folder_absent", "file": path}

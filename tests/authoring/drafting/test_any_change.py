@@ -19,6 +19,9 @@ VALUES = st.recursive(
     max_leaves=6,
 )
 LINES = st.lists(TEXTS, max_size=5).map(lambda lines: "".join(f"{line}\n" for line in lines))
+ROWS = st.lists(st.from_regex("[abc],[12]\n", fullmatch=True), max_size=4).map(lambda rows: "k,n\n" + "".join(rows))
+ELEMENT = st.from_regex('<e( name="[ab]")?( v="[12]")?>(x|y|<f/>|<f>x</f><g/>)?</e>', fullmatch=True)
+ELEMENTS = st.lists(ELEMENT, max_size=3).map("".join)
 # A word of place keeps every order, so that only the end state's meaning is right.
 PLACED = "Put it last, in this order."
 FEW = settings(max_examples=max(30, settings().max_examples // 4), deadline=None)
@@ -42,6 +45,20 @@ def test_json(values: list[Any]) -> None:
 def test_text(seed: str, end: str, other: str) -> None:
     assume(end not in (seed, other))
     assert_tells_apart("a.txt", seed, end, other)
+
+
+@FEW
+@given(ROWS, ROWS, ROWS)
+def test_csv(seed: str, end: str, other: str) -> None:
+    assume(end not in (seed, other))
+    assert_tells_apart("a.csv", seed, end, other)
+
+
+@FEW
+@given(ELEMENTS, ELEMENTS, ELEMENTS)
+def test_xml(seed: str, end: str, other: str) -> None:
+    assume(end not in (seed, other))
+    assert_tells_apart("a.xml", *(f"<list>{each}</list>" for each in (seed, end, other)))
 
 
 @given(st.lists(VALUES, max_size=6), st.lists(VALUES, max_size=6))

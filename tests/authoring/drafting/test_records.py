@@ -245,6 +245,12 @@ CASES = {
         [stock(TEA), stock(TEA, JAM)],
         "row_absent",
     ),
+    "one of two equal rows": in_file(
+        "stock.csv", "Drop the repeat.", stock(TEA, JAM, TEA), stock(TEA, JAM), [], [stock(JAM, TEA)], "row_count"
+    ),
+    "an empty element stays empty": in_file(
+        "a.xml", "Add b.", "<l><a/></l>", "<l><a/><b/></l>", [], ["<l><a/><b>x</b></l>"], "row_present"
+    ),
     "csv sorted": in_file(
         "stock.csv", "Sort by item.", stock(TEA, JAM, OIL), stock(JAM, OIL, TEA), [], [stock(OIL, JAM, TEA)], "same_as"
     ),
@@ -285,6 +291,14 @@ CASES = {
             {"a.txt": "1", "b.txt": "1", "c.txt": "1", "Old": None},
         ],
         kinds="file_hash folder_present",
+    ),
+    "a file becomes a folder, beside a dangling lock": Case(
+        "Replace a with a folder that holds b.",
+        {"a": "1"},
+        {"a/b": "2", ".app/owner": lambda path: path.symlink_to("host:123")},
+        [{"a/b": "2"}],
+        [{"a/b": "3"}],
+        kinds="folder_present lines_present same_as",
     ),
     "many files moved": Case(
         "Move the photos into Pictures/2026.",

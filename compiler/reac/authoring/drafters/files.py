@@ -12,7 +12,7 @@ _MOST_LINES = 10
 def draft_file(draft: FileDraft, end: State) -> None:
     change, stem = draft.change, file_stem(draft.change.path)
     if change.kind == "deleted":
-        draft.check(slug(stem, "deleted"), "file_absent")
+        draft.check(slug(stem, "deleted"), "folder_present" if end.kind(change.path) else "file_absent")
     elif change.kind == "unreadable" or end.lacks_bytes(change.path):
         draft.check(slug(stem, "is there"), "file_present")
     elif change.origin or change.after is ABSENT:

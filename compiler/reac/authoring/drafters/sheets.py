@@ -144,6 +144,8 @@ def _rearranged(draft: FileDraft, sheet: Edit, edits: Sequence[Edit], minds_look
     if len(new) >= len(old) or not _state_rows_gone(draft, sheet):
         for address in fresh if is_few else changed[: 1 if is_sort else 2]:
             _state_cell(draft, sheet.after, address)
+    if not changed and len(edits[0].path) == 5:
+        draft.state_value(edits[0], f"{edits[0].path[3]} {edits[0].path[4]}")
     loose = [f"{cells}/{address}" for address in fresh] if is_few and not minds_looks else []
     if not minds_looks and all(edit.kind == "added" and len(edit.path) == 4 for edit in edits):
         columns = {address.rstrip("0123456789") for address in changed}

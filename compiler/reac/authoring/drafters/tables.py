@@ -114,7 +114,8 @@ def _added(draft: FileDraft, edit: Edit) -> None:
 def _removed(draft: FileDraft, edit: Edit) -> None:
     fields = telling_fields(edit.before, *_rows(draft, edit))
     _count(draft, edit, slug("no", _label(fields)), fields)
-    draft.allow(edit)
+    has_twin = draft.change.format == "csv" and count_fitting(_rows(draft, edit)[1], fields) > 0
+    draft.allow(edit, placed=has_twin)
 
 
 def _changed(draft: FileDraft, row: Edit, cells: list[Edit]) -> None:

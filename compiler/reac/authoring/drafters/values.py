@@ -148,16 +148,18 @@ def state_record(draft: FileDraft, edit: Edit, fields: dict[Path, Any], old: Any
     count = count_fitting(new, fields)
     draft.count_rows(name, where, count, was=count_fitting(old, fields), **({"pointer": pointer} if pointer else {}))
     is_placed = draft.keeps_places if edit.kind == "added" else count > 0
-    if edit.kind == "added" and (ends := _ends(edit.after, fields)) and not is_placed:
+    ends = _ends(edit.after, fields) if edit.kind == "added" else {}
+    if ends and not is_placed:
         draft.excepts.append({"pointer": as_pattern(parent_of(edit.old_pointer)), "added": 1, "where": where | ends})
     else:
-        draft.allow(edit, placed=is_placed, where=where | _ends(edit.after, fields))
+        draft.allow(edit, placed=is_placed, where=where | ends)
 
 
 def _ends(record: Any, fields: dict[Path, Any]) -> dict[str, Any]:
     """That each list within a new record has no more members."""
     lists = {path[:n] for path in fields for n, key in enumerate(path) if isinstance(key, int)}
-    sizes = {path: len(value_at(record, path)) for path in lists} if isinstance(record, dict | list) else {}
+    lists |= {path for path, value in leaves(record) if value == [] and path not in fields}
+    sizes = {path: len(value_at(record, path)) for path in lists}
     return {pointer_text((*path, sizes[path])): {"empty": True} for path in sorted(sizes, key=pointer_text)}
 
 
