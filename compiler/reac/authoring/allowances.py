@@ -9,7 +9,7 @@ from typing import Any
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import id_attributes
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.file_draft import Json, parent_of
+from reac.authoring.file_draft import Json, last_step, parent_of
 from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name
 from reac.authoring.prompt import words
 from reac.authoring.reading import is_settings
@@ -39,6 +39,7 @@ _SVG_NOTES = [
 # How many places of a file are looked at, and how many records stand for their list.
 _PLACE_LIMIT = 20_000
 _SAMPLE = 5
+_SAMPLED_LEAVES = 200
 # Past this many edits, noise is excepted in every member of its list.
 _MOST_NAMED = 40
 
@@ -61,7 +62,7 @@ def allowances(
         broad += [(pointer, EDITOR) for pointer in _SVG_NOTES if not scan.covers_edit(pointer)]
     chosen = [*broad]
     covered = _Covered(change, [entry for entry, _ in broad if isinstance(entry, str)])
-    for pattern, reason in found.items():
+    for pattern, reason in _folded(found, scan).items():
         if covered.add(pattern):
             chosen.append((pattern, reason))
     for edit, reason in left:
@@ -105,8 +106,8 @@ def _is_within(path: Path, paths: set[Path]) -> bool:
 class _Scan:
     def __init__(self, change: FileChange, noise: Noise, kept: Sequence[Edit]) -> None:
         self.change, self.noise, self.selectors = change, noise, Selectors()
-        self.edited = {path for edit in kept if edit.kind != "reordered" for path in (edit.path,)}
-        self.above_edits = {path[:depth] for path in self.edited for depth in range(len(path) + 1)}
+        edited = (edit.path for edit in kept if edit.kind != "reordered")
+        self.above_edits = {path[:depth] for path in edited for depth in range(len(path) + 1)}
         self.room = _PLACE_LIMIT
         self._covering: dict[str, bool] = {}
         # The names of the settings that are not noise.
@@ -128,7 +129,7 @@ class _Scan:
         reason = self.whole(view, path, node) if path and path not in self.above_edits else None
         if reason:
             return {pattern: reason}
-        if path and not isinstance(node, dict | list) or (path and own_name(node)):
+        if not isinstance(node, dict | list) or own_name(node):
             self.settings.update(names_along(self.change.format, view, path)[0][-2:])
         found: dict[str, str] = {}
         for key, step in self.steps(node) if self.room > 0 else ():
@@ -140,40 +141,51 @@ class _Scan:
         return found
 
     def steps(self, node: Any) -> Iterator[tuple[Any, str]]:
-        if isinstance(node, dict):
-            yield from ((key, as_pattern(escape(key))) for key in node)
+        """Each key to look under, and the segment for it. A setting is selected by its name, and records as one."""
+        if not isinstance(node, list):
+            yield from ((key, as_pattern(escape(key))) for key, _ in members(node))
             return
-        tags = Counter(member["name"] for member in node if is_element(member)) if isinstance(node, list) else Counter()
-        for index, member in members(node):
-            if self.room <= 0 or (not tags and int(index) >= _SAMPLE and not own_name(member)):
+        tags = Counter(member["name"] for member in node if is_element(member))
+        for index, member in enumerate(node):
+            name, tag = own_name(member), member["name"] if is_element(member) else None
+            if self.room <= 0 or (index >= _SAMPLE and not tags and not name):
                 return
-            if is_element(member) and tags[member["name"]] == 1 and not _naming_attribute(member):
-                yield index, escape(f"[name={member['name']}]")
-            elif own_name(member) and own_name(member) != member.get("name") or (own_name(member) and not tags):
-                if selector := self.selectors.own(node, int(index)):
-                    yield index, escape(selector)
-            elif isinstance(member, dict):
-                yield index, escape(f"[name={member['name']}]") if tags else "*"
+            if tag and (name == tag or (tags[tag] == 1 and not _naming_attribute(member))):
+                yield index, escape(f"[name={tag}]")
+            elif name and (selector := self.selectors.own(node, index)):
+                yield index, escape(selector)
+            elif not name and isinstance(member, dict):
+                yield index, "*"
 
     def whole(self, view: Any, path: Path, node: Any) -> str | None:
         """Why a place is noise with all that it holds."""
         reason = self.reason(view, path)
-        if not isinstance(node, dict | list) or (reason and (reason == EDITOR or not isinstance(node, dict))):
+        if not isinstance(node, dict) or reason == EDITOR:
             return reason
         if own_name(node):
-            inner = [
-                member for member in node.get("children", ()) if own_name(member) and "name" in member["attributes"]
-            ]
-            return (
-                None
-                if any(not self.reason(view, (*path, "children", node["children"].index(m))) for m in inner[:50])
-                else reason
-            )
-        if not reason and not (isinstance(node, dict) and _SESSION_GROUPS.intersection(words(str(path[-1])))):
+            inner = enumerate(node["children"][:_SAMPLED_LEAVES] if reason and is_element(node) else ())
+            named = [index for index, member in inner if is_element(member) and "name" in member["attributes"]]
+            return reason if all(self.reason(view, (*path, "children", index)) for index in named) else None
+        if not reason and not _SESSION_GROUPS.intersection(words(str(path[-1]))):
             return None
-        reasons = [self.reason(view, inner) for inner, _ in itertools.islice(leaves(node, path), 200)]
-        is_session = all(reasons) and bool({known.RECENT, known.SESSION}.intersection(reasons))
-        return reason if reason and all(reasons) else known.SESSION if is_session else None
+        reasons = {self.reason(view, inner) for inner, _ in itertools.islice(leaves(node, path), _SAMPLED_LEAVES)}
+        if None in reasons:
+            return None
+        return reason or (known.SESSION if reasons & {known.RECENT, known.SESSION} else None)
+
+
+def _folded(found: dict[str, str], scan: _Scan) -> dict[str, str]:
+    """A stamp that three or more members of one list or object have is excepted in all of them."""
+
+    def starred(pattern: str) -> str:
+        return f"{parent_of(parent_of(pattern))}/*/{pattern.rpartition('/')[2]}"
+
+    stamps = {
+        pattern for pattern in found if known.bookkeeping(pattern.rpartition("/")[2]) and "=" not in last_step(pattern)
+    }
+    counts = Counter(map(starred, stamps))
+    folds = {pattern for pattern, count in counts.items() if count >= 3 and not scan.covers_edit(pattern)}
+    return {starred(p) if p in stamps and starred(p) in folds else p: reason for p, reason in found.items()}
 
 
 def _observed(change: FileChange, edit: Edit, scan: _Scan) -> list[Any]:
@@ -250,7 +262,11 @@ def _keys_may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterato
 def _name_fields(change: FileChange) -> Iterator[tuple[str, str]]:
     """Each list of named settings, and the field that holds their names."""
     if change.format == "xml":
-        paths = (path for path, _ in itertools.islice(leaves(change.after), 200) if path[-2:-1] == ("attributes",))
+        paths = (
+            path
+            for path, _ in itertools.islice(leaves(change.after), _SAMPLED_LEAVES)
+            if path[-2:-1] == ("attributes",)
+        )
         keys = Counter(str(path[-1]) for path in paths if re.search("(name|key|path)$", str(path[-1])))
         yield from (("/**/children", f"/attributes/{escape(key)}") for key, _ in keys.most_common(2))
     for name, table in change.after["tables"].items() if change.format == "sqlite" else ():

@@ -64,6 +64,10 @@ def contact(number: int, name: str = "Bo", born: str = "1991-03-04") -> Any:
     return {"id": number, "name": name, "born": born, "createdAt": f"2026-01-01T10:00:{number:02}Z"}
 
 
+def tasks(second: int, done: str = "") -> str:
+    return json.dumps({key: {"done": key in done, "updatedAt": f"2026-01-01T10:00:{second:02}Z"} for key in "abcd"})
+
+
 def bookmarks(*marks: tuple[str, int]) -> str:
     mark = '<bookmark href="https://{0}.example" added="2026-01-01T10:00:{1:02}Z"><title>{0}</title></bookmark>'
     return f"<xbel>{''.join(mark.format(*each) for each in marks)}</xbel>"
@@ -191,6 +195,15 @@ CASES = {
             json.dumps({"contacts": [contact(2)]}),
         ],
         "row_present",
+    ),
+    "records under their ids": in_file(
+        "Documents/tasks.json",
+        "Mark b as done.",
+        tasks(7),
+        tasks(7, "b"),
+        [tasks(41, "b")],
+        [tasks(7, "c"), tasks(7, "bc")],
+        "value_equals",
     ),
     "element added": in_file(
         "Documents/marks.xbel",
