@@ -165,13 +165,15 @@ _SUITED = {
     "zip": (*_POINTED, _text),
     "csv": (_value, _members, _rows, _rows, _rows, _cell, _cell),
     "sqlite": (_value, _members, _rows, _rows, _rows, _rows),
-    "sheets": (_value, _rows, _rows, _cell, _cell, _cell),
+    "sheets": (_value, _rows, _rows, _cell),
     "document": (_value, _members, _text, _text),
     "slides": (_value, _members, _text, _text),
 }
 
 
-def view_check(dice: Dice, subject: Subject) -> Check:
-    """Now and then it is of a kind that does not suit the file."""
-    kinds = (_lines, _value, _members, _rows) if dice.chance(0.04) else _SUITED.get(subject.format, _POINTED)
-    return dice.choice(kinds)(dice, subject)
+def view_check(dice: Dice, subject: Subject, *, is_uniform: bool) -> Check:
+    """Now and then it does not suit the file. Uniform checks are all of the last sort listed, as fast paths need."""
+    suited = _SUITED.get(subject.format, _POINTED)
+    if is_uniform:
+        return suited[-1](dice, subject)
+    return dice.choice((_lines, _value, _members, _rows) if dice.chance(0.04) else suited)(dice, subject)

@@ -16,7 +16,7 @@ def options_for(dice: Dice, value: Any) -> dict[str, Any]:
     options: dict[str, Any] = {flag: dice.chance(0.9) for flag in dice.some(_FLAGS, 2, 0)}
     if dice.chance(0.12):
         options["before"] = dice.pick(" (", ",", "!", dice.awkward())
-    if isinstance(value, list) and len(value) == 2 and dice.chance(0.6):
+    if dice.chance(0.7 if isinstance(value, list) and len(value) == 2 else 0.02):
         options["within_km"] = dice.pick(0, 1, 12, 200)
     elif dice.chance(0.5 if _number(value) is not None else 0.05):
         options["tolerance"] = dice.pick(0, 0.1, 0.1, 1)

@@ -37,9 +37,9 @@ FORMATS = {
     "csv": Format(3, (".csv",), writers.write_csv, writers.new_csv),
     "sqlite": Format(5, (".db", ""), databases.write_database, databases.new_database),
     "zip": Format(2, (".zip",), writers.write_zip, writers.new_zip),
-    "sheets": Format(2, (".xlsx", ".xlsx", ".xlsx", ".ods", ".gnumeric"), office.write_office),
-    "document": Format(0.7, (".docx", ".odt", ".abw"), office.write_office),
-    "slides": Format(0.6, (".pptx", ".odp", ".odp"), office.write_office),
+    "sheets": Format(3, (".xlsx", ".xlsx", ".xlsx", ".xlsx", ".ods", ".gnumeric"), office.write_office),
+    "document": Format(1, (".docx", ".odt", ".abw"), office.write_office),
+    "slides": Format(0.8, (".pptx", ".odp", ".odp"), office.write_office),
 }
 FOLDERS = ("Documents", "Documents/old", ".config/app")
 

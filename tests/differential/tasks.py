@@ -33,7 +33,7 @@ class Draft:
         self.states = dice.pick((), (), ("end",), ("seed",), *[("seed", "end")] * 5)
         self.reply = dice.word()
         self.refused: list[str] = []
-        self.comparing = dice.pick(0.1, 0.1, 0.8)
+        self.comparing = dice.pick(0, 0, 0.1, 0.1, 0.1, 0.8, 0.8)
         # JSON joins two lone surrogates that meet.
         self.written = json.loads(json.dumps(self._task()))
 
@@ -75,7 +75,7 @@ class Draft:
             if dice.chance(0.25):
                 return folder_comparison(dice, self.subjects, kind)
             return self._on_file(file_comparison(dice, subject, kind), subject)
-        return self._on_file(view_check(dice, subject), subject)
+        return self._on_file(view_check(dice, subject, is_uniform=not self.comparing), subject)
 
     def _on_file(self, check: Check, subject: Subject) -> Check:
         is_evident = subject.format in (*_DETECTED, format_by_name(subject.path))
