@@ -83,3 +83,22 @@ def test_show_prints_a_database_with_its_log():
 def test_show_says_why_a_file_has_no_view(tmp_path):
     result = run("show", write_files(tmp_path, {"a.xlsx": "a,b\n"}) / "a.xlsx")
     assert (result.exit_code, "is not an office document" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["check", TASK, TASK / "task.json"], "task.json: not a folder"),
+        (["check", TASK, TASK / "end", "--reply", "All done. " * 40], "--reply takes a file"),
+        (["show", TASK], "not a regular file"),
+        (["chek", TASK], "Did you mean 'check'?"),
+        (["check", TASK, "--bogus"], "--bogus"),
+        (["compile", TASK, "--target", "agentenv"], "is not one of"),
+        (["import", "scenario"], "Missing argument"),
+    ],
+)
+def test_wrong_use_is_named_on_stderr_and_in_json(words, message):
+    result = run(*words, "--json")
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert message in json.loads(result.stdout)["error"]

@@ -1,11 +1,15 @@
 """The `reac` command. Each subcommand is the `command` of one module, imported only when it runs."""
 
+import difflib
 import importlib
 import io
+import itertools
 import sys
+from typing import Any
 
 import click
 
+from reac.cli.output import print_json
 from reac.resources import VERSION
 
 COMMANDS = {
@@ -27,9 +31,21 @@ class LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if not ctx.resilient_parsing and (close := difflib.get_close_matches(cmd_name, COMMANDS, 1)):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {close[0]!r}?")
             return None
         command: click.Command = importlib.import_module(f"reac.cli.{COMMANDS[cmd_name]}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """click refuses a wrong flag before the command runs, and `--json` must still print JSON."""
+        as_json = "--json" in itertools.takewhile("--".__ne__, ctx.args)
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if as_json:
+                print_json({"error": error.format_message()})
+            raise
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

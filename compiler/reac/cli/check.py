@@ -1,5 +1,6 @@
 """`reac check`"""
 
+import os
 from pathlib import Path
 
 import click
@@ -43,6 +44,8 @@ def command(
 
     if [home, state, url].count(None) != 2:
         raise ReacError("give exactly one of HOME, --state and --url")
+    if reply and not os.path.exists(reply):
+        raise ReacError(f"{reply}: no such file; --reply takes a file that holds the agent's last message")
     loaded = load(task, validate=False, **states)
     graded = State(home) if home else saved_state(state) if state else live_state(loaded.task, url or "")
     result = evaluate(loaded.task, graded, outcome, read_reply(str(reply)) if reply else None)

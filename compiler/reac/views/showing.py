@@ -25,7 +25,8 @@ def read_view(file: str | os.PathLike[str], format: str | None = None) -> Docume
     if format not in (None, *FORMATS):
         raise ReacError(f"unknown format {format}; use one of {', '.join(FORMATS)}")
     if not path.is_file():
-        raise ReacError(f"{path}: no such file; give the file whose view you want")
+        cause = "not a regular file" if path.exists() else "no such file"
+        raise ReacError(f"{path}: {cause}; give the file whose view you want")
     real = path.resolve()
     state, name = State(Path(real.anchor)), real.relative_to(real.anchor).as_posix()
     named = format_by_name(name)

@@ -39,7 +39,8 @@ class State:
 
     def __init__(self, folder: Path, homes: tuple[str, ...] = ()) -> None:
         if not folder.is_dir():
-            raise ReacError(f"{folder}: no such folder; give the home that holds the files")
+            cause = "not a folder" if folder.exists() else "no such folder"
+            raise ReacError(f"{folder}: {cause}; give the home that holds the files")
         self.folder = folder.resolve()
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
