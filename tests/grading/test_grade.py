@@ -257,3 +257,11 @@ def test_the_command(task, rollouts, out):
     ]:
         result = reac("grade", task, *words)
         assert result.exit_code == 2 and message in result.stderr
+
+
+def test_rollouts_named_at_the_wrong_level_draw_a_warning(task, rollouts, out, tmp_path):
+    write_rollouts(rollouts / "model-a", 2)
+    (rollouts / "model-a" / "wiped").mkdir()
+    assert grade(task, rollouts / "model-a", out).warnings == ()
+    (warning,) = grade(task, rollouts, tmp_path / "other.jsonl").warnings
+    assert 'no folder in it holds "todo.txt"' in warning.message

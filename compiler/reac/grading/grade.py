@@ -13,7 +13,7 @@ from reac.grading.batches import Batch, Workers, grade_in_batches
 from reac.grading.cluster import Cluster
 from reac.grading.pool import Pool, usable_processors
 from reac.grading.results import ResultsFile
-from reac.grading.rollouts import Backlog, Group, find_groups
+from reac.grading.rollouts import Backlog, Group, find_groups, misplaced
 from reac.grading.rows import Row, row_labels
 from reac.grading.scratch import scratch_database
 from reac.validate.loading import LoadedTask, find_tasks, load
@@ -74,6 +74,8 @@ def _plan(task: Path, rollouts: Path) -> tuple[list[Group], list[Diagnostic]]:
     loaded = _load_all(find_tasks([task]))
     is_suite = task.is_dir() and not (task / "task.json").exists()
     groups, warnings = find_groups([each.task for each in loaded], rollouts, is_suite)
+    states = {each.name: each.states for each in loaded}
+    warnings += [warning for group in groups for warning in misplaced(group, states[group.task.name])]
     return groups, [*(warning for each in loaded for warning in each.warnings), *warnings]
 
 

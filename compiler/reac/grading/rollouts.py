@@ -10,6 +10,7 @@ from reac.errors import Diagnostic, ReacError, Refusal
 from reac.grading.rows import Row
 from reac.targets.wordings import Wording, name_clashes, wordings
 from reac.task.model import Task
+from reac.views.states import States
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,20 @@ def find_groups(tasks: Sequence[Task], root: Path, is_suite: bool) -> tuple[list
     problems = [f'"{name}" is named for no task or variant, so it was not graded' for name in strays]
     problems += [f'there is no folder for the task "{task.name}"' for task in tasks if task.name not in present]
     return groups, [Diagnostic(problem, str(root), severity="warning") for problem in problems]
+
+
+def misplaced(group: Group, states: States) -> list[Diagnostic]:
+    """A warning if the folders look like no homes: named one level too high or too low, they would all just fail."""
+    if not (states.seed and states.end):
+        return []
+    landmarks = sorted({*os.listdir(states.seed.folder)} & {*os.listdir(states.end.folder)})[:8]
+    homes = (group.folder / os.fsdecode(name) for name in homes_in(group.folder))
+    found = (any(os.path.lexists(home / name) for name in landmarks) for home in homes)
+    if not landmarks or next(found, True) or any(found):
+        return []
+    message = f'no folder in it holds "{landmarks[0]}", as the seed and the end state of "{group.task.name}" do'
+    fix = "each folder in it is graded as a home; name the folder just above the homes, and a new results file"
+    return [Diagnostic(message, str(group.folder), fix=fix, severity="warning")]
 
 
 def homes_in(folder: Path) -> Iterator[bytes]:
