@@ -33,6 +33,7 @@ def group(check, depth):
         ({"kind": "file_present"}, "`file` is missing"),
         ({"file": "a"}, "`kind` is missing"),
         ("a", "must be an object"),
+        ({"kind": "cell_equals", "file": "a.csv", "cell": "b3", "value": 1}, "in capitals"),
         *[
             ({**THERE, "file": path}, "must be given from the home")
             for path in ("/a", "./a", "a/../b", "a//b", "a/", "a\\b", "~/a")
@@ -133,7 +134,7 @@ def test_every_problem_is_told_at_once_with_its_place_however_the_file_was_saved
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"", "not valid JSON"),
+        (b"", "the file is empty"),
         (b'{"name": "a",}', "not valid JSON"),
         (b"[]", "must be an object"),
         (b'{"prompt": "caf\xe9"}', "neither UTF-8"),

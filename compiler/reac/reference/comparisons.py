@@ -75,4 +75,4 @@ def _unallowed(paths: list[str], check: model.Comparison, action: str) -> Iterat
             yield f"{path} is {'new' if action == 'added' else 'gone'}"
     for rule, count in zip(rules, counts, strict=True):
         if not rule.bounds.holds(count):
-            yield f"it has {count} files {action} as the task says, not {rule.bounds.at_least}"
+            yield f"it has {count} of the {rule.bounds.at_least} files {action} that the task wants"

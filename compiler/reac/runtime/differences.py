@@ -44,7 +44,7 @@ def frozen(value: Any, marks: Marks) -> Any:
 def unmet(path: Path, verb: str, allowances: Sequence[Allowance], used: Sequence[int]) -> Iterator[Difference]:
     for allowance, count in zip(allowances, used):
         if count < allowance.at_least:
-            yield path, f"has {count} {verb} as the task says, not {allowance.at_least}"
+            yield path, f"has {count} of the {allowance.at_least} {verb} that the task wants"
 
 
 def unallowed(

@@ -55,6 +55,8 @@ class Origin:
         if len(self.data) > SIZE_LIMIT:
             fix = "put large expected content in a reference file, and use same_as"
             raise Refusal([Diagnostic("the task is over the limit of 4 MiB", str(self.path), fix=fix)])
+        if not self.text.strip():
+            raise Refusal([self._at_offset(0, "the file is empty", "save it again, with its JSON in it")])
         self._refuse_depth()
         try:
             value = json.loads(self.text, parse_int=exact_integer)

@@ -173,7 +173,7 @@ class _Diff:
                     yield Difference("added", old.path, member.path, after=member.value)
             for rule, count in zip(rules, used, strict=True):
                 if not rule.bounds.holds(count):
-                    note = f"has {count} {action} as the task says, not {rule.bounds.at_least}"
+                    note = f"has {count} of the {rule.bounds.at_least} {action} that the task wants"
                     yield Difference("unmet", old.path, new.path, note=note)
 
     def ordered(
