@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -67,6 +68,17 @@ class Document:
     format: str
     view: Any
     served: Mapping[str, Any] | None = None
+
+
+class _UnreadZip(Document):
+    """An office file as the zip that it is. Few tasks ask for that view, so it is read when one does."""
+
+    def __init__(self, data: bytes) -> None:
+        vars(self).update(format="zip", data=data)
+
+    @cached_property
+    def view(self) -> Any:
+        return zip_view(io.BytesIO(vars(self)["data"]))
 
 
 def format_by_name(path: str) -> str | None:
@@ -167,7 +179,9 @@ def readable_formats(data: bytes, path: str, logs: Mapping[str, bytes] | None = 
     found: dict[str, Document] = {}
     for format in (format_by_name(path), "auto"):
         try:
-            if format:
+            if format == "auto" and data.startswith(b"PK\x03\x04") and found.keys() & OFFICE_FORMATS:
+                found["zip"] = _UnreadZip(data)
+            elif format:
                 document = read_document(data, Source(path, format, gzip=format not in OFFICE_FORMATS), logs)
                 found[document.format] = document
         except Fail:

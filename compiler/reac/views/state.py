@@ -13,7 +13,7 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
 from reac.runtime.listing import is_clutter
 from reac.task.model import Source
-from reac.views.formats import Document, read_document, readable_formats
+from reac.views.formats import OFFICE_FORMATS, Document, read_document, readable_formats
 from reac.views.sqlite_view import LOG_SUFFIXES, sqlite_view
 
 Kind = Literal["file", "folder", "other"]
@@ -114,6 +114,9 @@ class State:
         return document
 
     def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
+        # These have one view however they are asked for, and are the slowest to read.
+        if source.format in (*OFFICE_FORMATS, "sqlite") and source.format in self._formats.get(source.path, ()):
+            return self._formats[source.path][source.format]
         data = self.data(source.path)
         if data is None:
             return None

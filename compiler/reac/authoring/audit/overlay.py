@@ -89,7 +89,7 @@ class Overlay(State):
         names = path.split("/")
         steps = ["/".join(names[:end]) for end in range(1, len(names) + 1)]
         stem = names[-1][: max(names[-1].rfind("-"), names[-1].rfind("."))]
-        siblings = [stem] if stem and self.kind("/".join([*names[:-1], stem])) else []
+        siblings = [stem] if stem and self.kind("/".join([*names[:-1], stem])) == "file" else []
         return not any(
             skip(step) or (not with_clutter and step != root and is_clutter(step, step != path, siblings))
             for step in steps
