@@ -12,11 +12,12 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from reac.runtime.failure import REASONS
 from tests.differential.agreement import run_example
 from tests.differential.homes import DAMAGE, STAND_INS
 from tests.differential.tally import Tally
+from tests.support import RESULT
 
+REASONS = RESULT.schema["properties"]["checks"]["items"]["properties"]["reason"]["enum"]
 # Fewer would not reach every feature.
 EXAMPLES = max(settings().max_examples, 500)
 

@@ -2,21 +2,6 @@
 
 from __future__ import annotations
 
-REASONS = (
-    "ok",
-    "missing",
-    "present",
-    "differs",
-    "count",
-    "changed",
-    "ambiguous",
-    "format",
-    "unreadable",
-    "limit",
-    "truncated",
-    "outcome",
-)
-
 
 class Fail(Exception):
     """A verdict against a check: a one-word reason, and a description."""
