@@ -86,7 +86,7 @@ def _text(dice: Dice, subject: Subject) -> Check:
         return is_element(value) or (isinstance(value, dict) and "text" in value) or dice.chance(0.02)
 
     pointer, node = _place(dice, subject.end_view, has_text)
-    text = whole_text(node) or (str(node.get("text", "")) if isinstance(node, dict) else "")
+    text = whole_text(node) or (str(dict.get(node, "text", "")) if isinstance(node, dict) else "")
     check: Check = {"kind": dice.pick("text_equals", "text_contains", "text_absent"), "pointer": pointer}
     if subject.format not in OFFICE_FORMATS and dice.chance(0.25):
         check["text_attribute"] = name = dice.pick("id", "fill", "p:kind", dice.awkward())

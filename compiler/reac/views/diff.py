@@ -71,6 +71,11 @@ def _composed(value: Any) -> Any:
     return unicodedata.normalize("NFC", value) if type(value) is str else value
 
 
+def _is_copy(a: Any, b: Any) -> bool:
+    """A quick way past what is plainly the same. `==` alone takes true for 1."""
+    return a is b or (a == b and repr(a) == repr(b))
+
+
 def _surely(test: Callable[..., bool], *values: Any) -> bool:
     """An ambiguous selector or number makes a difference at its place, rather than ending the search."""
     with suppress(Fail):
@@ -93,6 +98,8 @@ class _Diff:
                 for path in set(matching_paths(reference, steps)):
                     self.rules[path].append(rule)
         self.ruled = {path[:length] for path in self.rules for length in range(len(path) + 1)}
+        skipped = self.old_skipped | self.new_skipped
+        self.marked = self.ruled | {path[:length] for path in skipped for length in range(len(path) + 1)}
         self.ruled_keys: dict[Path, list[Key]] = defaultdict(list)
         for path in filter(None, self.rules):
             self.ruled_keys[path[:-1]].append(path[-1])
@@ -115,6 +122,8 @@ class _Diff:
         if old.path in self.old_skipped and new.path in self.new_skipped:
             return
         a, b = old.value, new.value
+        if old.path not in self.marked and new.path not in self.marked and _is_copy(a, b):
+            return
         options, test = self.options_at(old.path, options), self.test_at(old.path)
         if test:
             if not test(b):
@@ -133,6 +142,9 @@ class _Diff:
     def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
         gone, come = [], []
         for key in dict.fromkeys([*old.value, *new.value, *self.ruled_keys.get(old.path, ())]):
+            is_marked = (*old.path, key) in self.marked or (*new.path, key) in self.marked
+            if not is_marked and _is_copy(old.value.get(key, ABSENT), new.value.get(key, ABSENT)):
+                continue
             before = _Place((*old.path, key), old.value.get(key, ABSENT))
             after = _Place((*new.path, key), new.value.get(key, ABSENT))
             skipped = before.path in self.old_skipped, after.path in self.new_skipped
@@ -183,6 +195,9 @@ class _Diff:
             if self.can_align(old, new, olds, news, options):
                 return
             explained = self.unallowed(old, new, *self.unpaired(olds, news, options))
+        elif len(olds) == len(news) == 1:
+            yield from self.between(olds[0], news[0], options)
+            return
         elif len(olds) == len(news) and all(self.same(*pair, options) for pair in zip(olds, news, strict=True)):
             return
         else:
@@ -270,11 +285,13 @@ def _kept(parent: _Place, skipped: set[Path]) -> list[_Place]:
 
 
 def _identity(place: _Place, skipped: set[Path]) -> Hashable:
-    if isinstance(place.value, dict):
-        return frozenset((member.key, _identity(member, skipped)) for member in _kept(place, skipped))
-    if isinstance(place.value, list):
-        return tuple(_identity(member, skipped) for member in _kept(place, skipped))
-    return (bool, place.value) if isinstance(place.value, bool) else _composed(place.value)
+    def form(path: Path, value: Any) -> Hashable:
+        if not isinstance(value, dict | list):
+            return (bool, value) if isinstance(value, bool) else _composed(value)
+        kept = {key: form(at, member) for key, member in members(value) if (at := (*path, key)) not in skipped}
+        return frozenset(kept.items()) if isinstance(value, dict) else tuple(kept.values())
+
+    return form(place.path, place.value)
 
 
 def _is_at(rule: Rule, member: _Place, parent: _Place) -> bool:

@@ -1,5 +1,6 @@
 """XML: attributes by selector, and text by an element's whole text."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from reac.views.places import Path, is_element, whole_text
 
 # Elements that hold a stretch of their parent's text.
 _RUNS = ("tspan", "span", "r", "t", "c", "b", "i", "u", "em", "strong", "flowSpan")
+_STYLING = re.compile("props|style|class|space|lang|rsid|xid|revision|xmlns")
 # Properties that SVG also takes as attributes.
 _PRESENTATION = ("fill", "stroke", "opacity", "font-", "display", "visibility", "stop-", "text-anchor")
 # Inkscape writes these out with a new colour, though they hold without saying.
@@ -38,7 +40,10 @@ def draft_markup(draft: FileDraft, edits: Sequence[Edit]) -> None:
 
 
 def _is_run(element: Any) -> bool:
-    return bool(element["name"].rpartition(":")[2] in _RUNS)
+    name = element["name"].rpartition(":")[2]
+    # A one-letter name may as well be a record's, and a record's attributes are data that must stay guarded.
+    holds_data = len(name) == 1 and not all(map(_STYLING.search, element["attributes"]))
+    return name in _RUNS and not holds_data
 
 
 def _text_holder(draft: FileDraft, edit: Edit) -> Edit | None:
