@@ -22,6 +22,7 @@ import json
 import os
 import re
 import stat
+import unicodedata
 
 # ---- Helpers ----
 
@@ -157,8 +158,20 @@ def column_places(columns):
     return {column: place for place, column in enumerate(columns)}
 
 
+def holds_figure(row):
+    """A number or a date, but for a year, which may head a column."""
+    return any(re.fullmatch(r"(?!(19|20)[0-9]{2}\Z)-?[0-9][-0-9.,/]*", str(cell)) for cell in row.values())
+
+
+def is_title(row, below):
+    """A wide one: a label with its value (`Exported:`, a date), or a few headings over a fuller row of them."""
+    if len(row) == 2 and [str(row[column]).rstrip().endswith(":") for column in sorted(row)] == [True, False]:
+        return True
+    return 2 * len(row) <= len(below) and not holds_figure(below)
+
+
 def header_index(rows):
-    """Which of the first non-empty rows is the header, given the columns that each fills.
+    """Which of the first non-empty rows is the header, given the cells that each fills, by column.
 
     It is the first that reaches as far right as the usual row, so titles above it are passed over.
     """
@@ -166,7 +179,11 @@ def header_index(rows):
     usual = reaches[len(reaches) // 2]
     filled = min(2, max(map(len, rows)))
     wide = [index for index, row in enumerate(rows) if len(row) >= filled]
-    return next((index for index in wide if max(rows[index]) >= usual), wide[0])
+    heads = [index for n, index in enumerate(wide[:-1]) if not is_title(rows[index], rows[wide[n + 1]])] + wide[-1:]
+    at = next((index for index in heads if max(rows[index]) >= usual), heads[0])
+    # Where the last columns have no heading, that was the first row of data.
+    is_data = at - 1 in heads and holds_figure(rows[at]) and not holds_figure(rows[at - 1])
+    return at - 1 if is_data and 2 * len(rows[at - 1]) > len(rows[at]) else at
 
 
 def column_names(header):
@@ -358,7 +375,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -372,7 +389,8 @@ def result_text(result):
 
 
 NUMERAL_WITH = (
-    r"\s*-?(?:0|[1-9][0-9]{0,299}|[1-9][0-9]{0,2}(?:[%s][0-9]{3}){1,6})(?:[%s][0-9]{1,99})?(?:[eE][+-][0-9]{1,2})?\s*"
+    r"\s*[-\u2212]?(?:0|[1-9][0-9]{0,299}|[1-9][0-9]{0,2}(?:[%s][0-9]{3}){1,6})"
+    r"(?:[%s][0-9]{1,99})?(?:[eE][+-][0-9]{1,2})?\s*"
 )
 NUMERALS = {
     ".": re.compile(NUMERAL_WITH % (",'\u00a0\u202f", ".")).fullmatch,
@@ -385,7 +403,7 @@ def numeral_readings(text, marks):
     readings = set()
     for mark in marks:
         if NUMERALS[mark](text):
-            digits = re.sub(f"[^-+0-9eE{mark}]", "", text).replace(",", ".")
+            digits = re.sub(f"[^-+0-9eE{mark}]", "", text.replace("\u2212", "-")).replace(",", ".")
             readings.add(int(digits) if digits.lstrip("-").isdigit() else float(digits))
     return readings
 
@@ -468,13 +486,15 @@ def csv_lines(file):
         yield from io.StringIO(block + "\n", newline=None)
 
 
-def parse_csv(lines, separator, strict=True):
+def parse_csv(lines, separator, is_padded):
     """The records, without the empty cells that end them."""
     csv.field_size_limit(max(csv.field_size_limit(), FILE_LIMIT))
     try:
-        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=is_padded, strict=True):
+            record = [cell.rstrip(" ") for cell in record] if is_padded else record
             while record and not record[-1]:
                 record.pop()
+            record = record if any(map(str.strip, record)) else []
             if len(record) > 16384:
                 raise Fail("limit", "is over the limit of 16,384 columns")
             yield record
@@ -483,7 +503,7 @@ def parse_csv(lines, separator, strict=True):
 
 
 def csv_separator(sample):
-    """The separator that splits the most lines, and splits them most evenly."""
+    """The separator that splits every line, or else the most lines most evenly."""
     lines = [re.sub(r'"[^"]*"', "x", line) for line in re.sub(r'"[^"]*"', "x", "".join(sample)).split("\n")]
     lines = [line for line in lines if line.strip()]
     if len(lines) > 1 and "," not in lines[0] and all(re.fullmatch(r"-?[0-9.]+(,[0-9]+)?", x) for x in lines[1:]):
@@ -492,11 +512,18 @@ def csv_separator(sample):
     def evenness(separator):
         counts = [line.count(separator) for line in lines if separator in line]
         if 2 * len(counts) < len(lines) and len(counts) < 2:
-            return 0, 0
-        return max(map(counts.count, counts), default=0), len(counts)
+            return 0, 0, 0
+        return len(counts) == len(lines), max(map(counts.count, counts), default=0), len(counts)
 
     best = max("\t;|,", key=evenness)
-    return best if evenness(best)[0] else ","
+    return best if evenness(best)[1] else ","
+
+
+def has_padding(sample, separator):
+    """Whether spaces beside separators are the file's layout. A stray one is part of its cell."""
+    text = re.sub(r'"[^"]*"', '"', "".join(sample))
+    spaced = text.count(separator + " ") + text.count(" " + separator) - text.count(f" {separator} ")
+    return 2 * spaced > text.count(separator) or separator + ' "' in text
 
 
 def csv_grid(file):
@@ -505,7 +532,7 @@ def csv_grid(file):
     sample = list(itertools.islice(lines, 200))
     named = re.fullmatch(r'"?sep=([^"\n ])"?\n', sample[0]) if sample else None
     separator = named[1] if named else csv_separator(sample)
-    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator)
+    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator, has_padding(sample, separator))
     first = list(itertools.islice(records, 1000))
     marks = decimal_marks(itertools.chain.from_iterable(first), separator)
     return separator, marks, itertools.chain(first, records)
@@ -516,7 +543,7 @@ def split_csv(file):
     separator, marks, grid = csv_grid(file)
     records = filter(None, grid)
     first = list(itertools.islice(records, 50))
-    at = header_index([[place for place, cell in enumerate(record) if cell] for record in first]) if first else 0
+    at = header_index([{n: cell for n, cell in enumerate(record) if cell} for record in first]) if first else 0
     columns = column_names(first[at]) if first else []
     places = column_places(columns)
     padded = (record + [""] * (len(columns) - len(record)) for record in itertools.chain(first[at + 1 :], records))
@@ -568,6 +595,27 @@ def jsonl_records(file):
                     yield parse_json(line)
             except Fail as failure:
                 raise Fail(failure.reason, f"{failure.description} on line {number}") from None
+
+
+# As people type an amount: $1,200.50, (7.75), 7.75-, 1 234,5 €. A code such as 007 is none.
+TYPED_AMOUNT = re.compile(r"(?!0[0-9])[-+(\u2212$€£¥ ]{0,4}[0-9][0-9.,' ]{0,40}[-)%$€£¥ ]{0,3}").fullmatch
+
+
+def plainly_typed(cell):
+    return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell)).strip()
+
+
+def is_unread_amount(cell):
+    """Whether it looks like an amount, and is not read as a number."""
+    return isinstance(cell, str) and as_number(cell) is None and TYPED_AMOUNT(plainly_typed(cell)) is not None
+
+
+def confirm_near_row(fits, row, columns):
+    """A row that resembles those wanted is one of them, or leaves the count in doubt."""
+    if not fits:
+        cells = shown({column: row.get(column) for column in columns})
+        raise Fail("ambiguous", f"has a row with {cells}, which may be one of those counted, typed in another way")
+    return True
 
 
 def cell_value(cell):
@@ -664,7 +712,15 @@ def read__prices_csv(home):
 def read__prices_csv__2(home):
     file = home.open("Documents/prices.csv")
     table = stream_csv(file) if file else (None, ())
-    return tally_rows(table, [lambda row: above(step_into(row, "Price"), 0)])
+    return tally_rows(
+        table,
+        [
+            lambda row: (
+                (above(step_into(row, "Price"), 0) or is_unread_amount(step_into(row, "Price")))
+                and confirm_near_row(above(step_into(row, "Price"), 0), row, ["Price"])
+            )
+        ],
+    )
 
 
 def read__till_jsonl(home):

@@ -321,8 +321,9 @@ def list_files(home, root, skip, with_clutter=False):
                         raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
         except OSError:
             raise Fail("unreadable", f"holds a folder that cannot be listed: {prefix}") from None
+        siblings = {name for name, (_, is_folder) in entries.items() if not is_folder}
         for name, (real, is_folder) in entries.items():
-            if skip(prefix + name) or (not with_clutter and is_clutter(prefix + name, is_folder, entries)):
+            if skip(prefix + name) or (not with_clutter and is_clutter(prefix + name, is_folder, siblings)):
                 continue
             if is_folder:
                 folders.append((prefix + name + "/", real))
@@ -398,7 +399,7 @@ ANY_MEMBER = ("", "")
 def surely(test, *values):
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
-        return test(*values)
+        return bool(test(*values))
     except Fail:
         return False
 
@@ -527,7 +528,7 @@ def frozen(value, marks):
 def unmet(path, verb, allowances, used):
     for allowance, count in zip(allowances, used):
         if count < allowance.at_least:
-            yield path, f"has {count} {verb} as the task says, not {allowance.at_least}"
+            yield path, f"has {count} of the {allowance.at_least} {verb} that the task wants"
 
 
 def unallowed(path, members, node, allowances, verb):
@@ -788,8 +789,12 @@ def folder_differences(home, roots, files, excepted=(), added=(), removed=()):
         return any(path_fits(path, glob + "/**") for glob in excepted)
 
     found = {path for root in roots for path in list_files(home, root, is_excepted)}
+    # A file of the reference stays one, though a new neighbour makes it look like a backup.
+    found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}
     yield from unallowed_files(sorted(files.keys() - found), removed, "removed")
-    yield from unallowed_files(sorted(found - files.keys()), added, "added")
+    new = sorted(found - files.keys())
+    yield from (f"{path} is new, and is not a regular file" for path in new if not surely(home.find, path))
+    yield from unallowed_files(new, added, "added")
     for path in sorted(found & files.keys()):
         opened = len(home.closers)
         try:
@@ -1027,7 +1032,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -1119,6 +1124,15 @@ class UnviewedEntry(dict):
         return super().get(key, default)
 
 
+class EntryText(dict):
+    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
+
+    def get(self, key, default=None):
+        if key not in ("lines", "line_count", "truncated"):
+            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
+        return super().get(key, default)
+
+
 def zip_entry(archive, name, is_viewed):
     digest = hashlib.sha256()
     file = io.BytesIO()
@@ -1132,7 +1146,7 @@ def zip_entry(archive, name, is_viewed):
             file.seek(0)
             found, view = detect_text(file, name)
             file.seek(0)
-            return {**entry, "format": found, "view": text_view(file) if found == "text" else view}
+            return {**entry, "format": found, "view": EntryText(text_view(file)) if found == "text" else view}
     except Fail:
         pass
     return UnviewedEntry(entry)

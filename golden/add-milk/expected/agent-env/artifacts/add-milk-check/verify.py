@@ -409,7 +409,7 @@ ANY_MEMBER = ("", "")
 def surely(test, *values):
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
-        return test(*values)
+        return bool(test(*values))
     except Fail:
         return False
 
@@ -549,7 +549,7 @@ def frozen(value, marks):
 def unmet(path, verb, allowances, used):
     for allowance, count in zip(allowances, used):
         if count < allowance.at_least:
-            yield path, f"has {count} {verb} as the task says, not {allowance.at_least}"
+            yield path, f"has {count} of the {allowance.at_least} {verb} that the task wants"
 
 
 def unallowed(path, members, node, allowances, verb):
@@ -816,7 +816,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -835,6 +835,15 @@ class UnviewedEntry(dict):
     def get(self, key, default=None):
         if key == "view":
             raise Fail("unreadable", f"has no view of its entry {self['name']}")
+        return super().get(key, default)
+
+
+class EntryText(dict):
+    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
+
+    def get(self, key, default=None):
+        if key not in ("lines", "line_count", "truncated"):
+            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
         return super().get(key, default)
 
 
@@ -907,7 +916,7 @@ def adopted(entry):
         entries = [
             UnviewedEntry(inner)
             if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": adopted(inner)}
+            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
             for inner in view["entries"]
         ]
         return {**view, "entries": entries}

@@ -142,7 +142,7 @@ ANY_MEMBER = ("", "")
 def surely(test, *values):
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
-        return test(*values)
+        return bool(test(*values))
     except Fail:
         return False
 
@@ -282,7 +282,7 @@ def frozen(value, marks):
 def unmet(path, verb, allowances, used):
     for allowance, count in zip(allowances, used):
         if count < allowance.at_least:
-            yield path, f"has {count} {verb} as the task says, not {allowance.at_least}"
+            yield path, f"has {count} of the {allowance.at_least} {verb} that the task wants"
 
 
 def unallowed(path, members, node, allowances, verb):
@@ -590,7 +590,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1

@@ -438,7 +438,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {error or type(error).__name__}", file=sys.stderr)
+        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -457,6 +457,15 @@ class UnviewedEntry(dict):
     def get(self, key, default=None):
         if key == "view":
             raise Fail("unreadable", f"has no view of its entry {self['name']}")
+        return super().get(key, default)
+
+
+class EntryText(dict):
+    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
+
+    def get(self, key, default=None):
+        if key not in ("lines", "line_count", "truncated"):
+            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
         return super().get(key, default)
 
 
@@ -701,7 +710,7 @@ def adopted(entry):
         entries = [
             UnviewedEntry(inner)
             if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": adopted(inner)}
+            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
             for inner in view["entries"]
         ]
         return {**view, "entries": entries}
