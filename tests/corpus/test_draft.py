@@ -6,17 +6,37 @@ from pathlib import Path
 
 import pytest
 
-from reac.authoring.drafting import draft
+from reac.authoring.drafting import Draft, draft
 from tests.authoring.drafting.scoring import wrong_verdicts
 
 CASES = sorted(path.parent for path in (Path(__file__).parent / "cases").glob("*/case.json"))
+FRESH = sorted(path.parent for path in (Path(__file__).parent / "fresh").glob("*/case.json"))
+# Correct outcomes that a draft fails, since nothing in the seed or the end shows that they are correct.
+FALSE_FAILS = {
+    "gitconfig-default-branch": ["pass-1"],  # Git ignores the case of a key.
+    "json-chromium-home-button": ["pass-1"],  # Another page was opened, which wrote keys of its own.
+    "xcu-libreoffice-user-name": ["pass-1"],  # Opening a spreadsheet wrote its sidebar's settings.
+}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_no_wrong_verdict(case: Path, tmp_path: Path) -> None:
+def drafted_and_wrong(case: Path, tmp_path: Path) -> tuple[Draft, list[str]]:
     described = json.loads((case / "case.json").read_text(encoding="utf-8"))
     seed, end = (shutil.copytree(case / name, tmp_path / name) for name in ("seed", "end"))
     result = draft(seed, end, prompt=described["prompt"])
     others = {name: case / name for name in described["states"] if name != "end"}
-    assert wrong_verdicts(result, tmp_path, others) == []
+    return result, wrong_verdicts(result, tmp_path, others)
+
+
+@pytest.mark.parametrize("case", FRESH, ids=lambda case: case.name)
+def test_no_false_pass_and_only_the_known_false_fails(case: Path, tmp_path: Path) -> None:
+    _, wrong = drafted_and_wrong(case, tmp_path)
+    names = [verdict.partition(":")[0] for verdict in wrong]
+    assert all(name.startswith("pass") for name in names), wrong
+    assert names == FALSE_FAILS.get(case.name, []), wrong
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_no_wrong_verdict(case: Path, tmp_path: Path) -> None:
+    result, wrong = drafted_and_wrong(case, tmp_path)
+    assert wrong == []
     assert any(check["kind"] not in ("same_as", "unchanged") for check in result.task["checks"])

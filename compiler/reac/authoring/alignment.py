@@ -13,6 +13,7 @@ from reac.views.places import is_element
 
 # Fields and attributes that tell a member from its siblings, the surest first.
 ID_FIELDS = ("id", "uuid", "guid", "uid", "key", "name", "title", "label", "url", "href", "path", "text")
+ROW_ID = re.compile("_?(row)?id", re.I)
 # The most pairs of members that are compared one by one.
 _PAIR_LIMIT = 40_000
 
@@ -46,8 +47,13 @@ def id_attributes(element: Any) -> list[str]:
     return [key for field in ID_FIELDS for local, key in ranked if local == field]
 
 
-def align(old: Sequence[Any], new: Sequence[Any], primary_key: Sequence[str] = ()) -> Alignment:
-    """Equal members pair first, then those with one key, then those that are alike."""
+def align(
+    old: Sequence[Any], new: Sequence[Any], primary_key: Sequence[str] = (), *, renumbered: bool = False
+) -> Alignment:
+    """Equal members pair first, then those with one key, then those that are alike.
+
+    Rows that may have been `renumbered` pair by the rest of their cells before they pair by key.
+    """
     a, b = list(map(frozen, old)), list(map(frozen, new))
     partners = _in_sequence(a, b)
 
@@ -56,6 +62,8 @@ def align(old: Sequence[Any], new: Sequence[Any], primary_key: Sequence[str] = (
         return [i for i in range(len(a)) if i not in taken], [j for j in range(len(b)) if j not in partners]
 
     partners |= _twins(*left(), a.__getitem__, b.__getitem__)
+    if renumbered:
+        partners |= _by_key(old, new, *left(), [column for column in old[0] if column not in primary_key])
     gone, come = left()
     if gone and come:
         partners |= _by_key(old, new, gone, come, primary_key)

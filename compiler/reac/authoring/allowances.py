@@ -10,12 +10,12 @@ from reac.authoring import noise_names as known
 from reac.authoring.alignment import id_attributes
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.file_draft import Json, last_step, parent_of
-from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name
+from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name, value_at
 from reac.authoring.prompt import words
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import Selectors, as_pattern
 from reac.runtime.values import ABSENT
-from reac.task.pointers import escape, parse_pointer
+from reac.task.pointers import escape, parse_pointer, pointer_text
 from reac.views.places import Path, is_element, matching_paths, members
 from reac.views.state import star_fits
 
@@ -65,6 +65,7 @@ def allowances(
     for pattern, reason in _folded(found, scan).items():
         if covered.add(pattern):
             chosen.append((pattern, reason))
+    chosen += _sibling_records(change, left, scan)
     for edit, reason in left:
         if not covered.holds(edit):
             for entry in _observed(change, edit, scan):
@@ -204,6 +205,24 @@ def _observed(change: FileChange, edit: Edit, scan: _Scan) -> list[Any]:
         if not scan.covers_edit(everywhere):
             return [everywhere]
     return [as_pattern(edit.old_pointer), as_pattern(edit.pointer)]
+
+
+def _sibling_records(change: FileChange, left: Sequence[tuple[Edit, str]], scan: _Scan) -> Iterator[Allowance]:
+    """Statistics kept by address or file change in the other records too, and another run adds records."""
+    collections: dict[Path, None] = {}
+    for path in (edit.path for edit, reason in left if reason == known.USAGE):
+        keyed = [path[:n] for n, key in enumerate(path[:-1]) if n and re.search(r"\w[./:@]+\w", str(key))]
+        collections |= dict.fromkeys(keyed[-1:])
+    for holder in collections:
+        records, pointer, depth = value_at(change.after, holder), as_pattern(pointer_text(holder)), len(holder)
+        is_plain = all(isinstance(v, int | float) or known.is_time(v) for _, v in leaves(records))
+        if holder in scan.above_edits or not is_plain or any(known.is_switch(v) for _, v in leaves(records)):
+            continue
+        inner = (edit.path[depth + 1 :] for edit, _ in left if edit.path[:depth] == holder)
+        fields = sorted({pointer_text(path) for path in inner if path})
+        yield from ((f"{pointer}/*{as_pattern(field)}", known.USAGE) for field in fields)
+        where = {field: {"empty": False} for field in fields}
+        yield {"pointer": pointer, "added": {"at_least": 0}, "where": where}, known.USAGE
 
 
 def _spellings(template: str, settings: set[str]) -> list[str]:

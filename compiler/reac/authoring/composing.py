@@ -13,6 +13,7 @@ from reac.authoring.edits import FileChange
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.home_guard import folder_checks, home_guard
 from reac.authoring.noise import Noise
+from reac.authoring.repeated_keys import by_key, lines_guard
 from reac.views.formats import OFFICE_FORMATS
 from reac.views.state import State
 
@@ -53,7 +54,9 @@ class Composition:
 def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool = False) -> Composition:
     """A file's level is 1 to compare it whole but for noise, 2 to compare all of it, and 3 to compare its bytes."""
     unread = [c.path for c in pair.changes if c.kind == "unreadable" and not pair.end.lacks_bytes(c.path)]
-    reasons = noise.sort([change for change in pair.changes if change.path not in unread])
+    plain = [change for change in pair.changes if not strict and not levels.get(change.path)]
+    keyed = {change.path: found for change in plain if (found := by_key(change, pair.seed, pair.end, noise))}
+    reasons = noise.sort([keyed.get(change.path, change) for change in pair.changes if change.path not in unread])
     reasons |= {(path, None): UNREAD for path in unread}
     made = Composition([], [LeftOut(path, None, why, True) for (path, n), why in reasons.items() if n is None])
     changes = [change for change in pair.changes if (change.path, None) not in reasons]
@@ -64,7 +67,8 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         made.checks += [{"id": slug(path, "content"), "kind": "same_as", "file": path} for path in folders]
         changes = [change for change in changes if not all(_is_under(path, folders) for path in _paths(change))]
         handled = [*folders, *(path for path in handled if not _is_under(path, folders))]
-    for change in changes:
+    guards += [lines_guard(change, noise) for change in changes if change.path in keyed]
+    for change in (keyed.get(each.path, each) for each in changes):
         level = levels.get(change.path, 0)
         left = {n: reasons[change.path, n] for n in range(len(change.edits)) if (change.path, n) in reasons}
         if level > 1 and pair.end.kind(change.path) == "file":

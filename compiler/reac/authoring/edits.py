@@ -1,11 +1,12 @@
 """The net change between two states: of each file, split into single edits on its meaning."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from reac.authoring.alignment import align, frozen
+from reac.authoring.alignment import ROW_ID, align, frozen
 from reac.authoring.reading import chosen_format, view_as
 from reac.authoring.selectors import Selectors
 from reac.runtime.failure import Fail
@@ -210,7 +211,8 @@ class _Splitter:
         is_table = self.format == "sqlite" and len(at.old_path) == 3 and at.old_path[2] == "rows"
         key = self.before["tables"][at.old_path[1]]["primary_key"] if is_table else ()
         is_archive = (self.format, at.old_path) == ("zip", ("entries",))
-        found = align(at.before, at.after, ("name",) if is_archive else key)
+        renumbered = is_table and len(at.after) < len(at.before) and self.has_idle_ids(at.before, key)
+        found = align(at.before, at.after, ("name",) if is_archive else key, renumbered=renumbered)
         if found.moved and not is_table and not is_archive:
             yield replace(at, kind="reordered", moved=tuple(found.moved))
         is_named = len(found.edited) + len(found.removed) + len(found.added) <= _NAMED_LIMIT
@@ -220,6 +222,17 @@ class _Splitter:
             yield _removed(at, i, (is_named and self.selectors.own(at.before, i, at.after)) or i)
         for j in found.added:
             yield _added(at, j, (is_named and self.selectors.own(at.after, j, at.before)) or j)
+
+    def has_idle_ids(self, rows: list[Any], key: Sequence[str]) -> bool:
+        """Whether rows have a text to be known by, and an integer id to which no other cell may refer."""
+        if len(key) != 1 or not ROW_ID.fullmatch(key[0]) or type(rows[0].get(key[0])) is not int:
+            return False
+        ids = {row[key[0]] for row in rows}
+        others = (table["rows"] for table in self.before["tables"].values() if table["rows"] is not rows)
+        cells = (cell for table in others for row in table for cell in row.values())
+        is_linked = any(re.search("(id|fk|ref|parent)$", name, re.I) for name in rows[0] if name != key[0])
+        is_linked = is_linked or any(type(cell) is int and cell in ids for cell in cells)
+        return not is_linked and any(isinstance(cell, str) for cell in rows[0].values())
 
     def names(self, at: Edit, i: int, j: int) -> tuple[Key, Key]:
         if not isinstance(at.after[j], dict):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reac.authoring import noise_names as known
-from reac.authoring.alignment import id_attributes
+from reac.authoring.alignment import ROW_ID, id_attributes
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_app_state, is_settings
@@ -160,13 +160,15 @@ class Noise:
             return known.GENERATED if re.fullmatch(r"[A-Za-z]+[\d-]+", edit.value) else None
         if edit.is_member or edit.kind == "removed":
             return None
-        if change.format == "sqlite" and edit.path[4:] == ("id",):
+        if change.format == "sqlite" and len(edit.path) == 5 and ROW_ID.fullmatch(str(edit.path[4])):
             return None if self.prompt.has_value(edit.after) else self.of_new(change, edit.path)
         name = _name_of(change, edit)
         if known.is_bumped(name, edit.before, edit.after) and not self.prompt.share(name):
             return known.COUNTER
         if known.is_clocked(name, None if edit.before is ABSENT else edit.before, edit.after):
             return None if self.prompt.has_date(edit.after) else known.TIME
+        if self._is_checksum(change, edit):
+            return known.CHECKSUM
         is_anew = known.is_random(edit.before) and known.is_random(edit.after) and self._is_unseen(change, edit.after)
         return known.GENERATED if is_anew and not self._is_asked(edit.after) else None
 
@@ -264,7 +266,7 @@ class Noise:
         return max([float(self._names_file(change.path)), *(self.evidence_of(change, edit) for edit in edits)])
 
     def _unasked(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
-        """Once each request has its setting, pixels and paths under names that nothing knows are state too."""
+        """Once each request has its setting, pixels, paths and numbers beside a new time stamp are state too."""
         kept = [each for each in _each_edit(changes, found) if is_settings(each[0].path)]
         if not 1 < len(kept) <= _MOST_LEAVES:
             return
@@ -272,11 +274,32 @@ class Noise:
         evident = [edit.value for (_, _, edit), weight in zip(kept, weights, strict=True) if weight >= 0.5]
         if len(evident) < self.prompt.requests or self.prompt.has_other_numbers(evident):
             return
+        asked = [(change.path, edit.path) for (change, _, edit), weight in zip(kept, weights, strict=True) if weight]
+        stamped = _stamped_records(changes, found) - {
+            (file, path[:n]) for file, path in asked for n in range(len(path))
+        }
         for (change, index, edit), weight in zip(kept, weights, strict=True):
             names, in_record = names_along(change.format, _side(change, edit), edit.path)
             value = plain_value(change.format, edit.value)
             if not weight and names and not in_record and known.is_incidental(value):
                 yield (change.path, index), known.SESSION
+            is_number = {type(edit.before), type(edit.after)} <= {int, float}
+            if is_number and not in_record and (change.path, edit.path[:-1]) in stamped:
+                yield (change.path, index), known.USAGE
+
+    def _is_checksum(self, change: FileChange, edit: Edit) -> bool:
+        """A digest among settings that is named as one, or that replaces another."""
+        if not is_settings(change.path) or not known.is_digest(edit.after) or self._is_asked(edit.after):
+            return False
+        names, _ = names_along(change.format, change.after, edit.path)
+        if not names or any(map(known.is_secret, names)) or not self._is_unseen(change, edit.after):
+            return False
+        if "".join(words(names[-1])[-1:]) in ("hash", "mac", "hmac", "signature", "digest"):
+            # Under the prompt's words it must seal another edit, or it is all that shows a request.
+            asked = {word for word in words(names[-1]) if self.prompt.share(word)}
+            others = (other for other in change.edits[:_MOST_LEAVES] if not known.is_digest(other.after))
+            return not asked or any(asked <= set(words(_name_of(change, other))) for other in others)
+        return known.is_digest(edit.before) and len(edit.before) == len(edit.after) and not self.prompt.share(names[-1])
 
     def _stamp(self, name: str, value: Any) -> str | None:
         reason = known.bookkeeping(name)
@@ -336,6 +359,12 @@ def _each_edit(changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[
     for change in changes:
         if (change.path, None) not in found:
             yield from ((change, n, edit) for n, edit in enumerate(change.edits) if (change.path, n) not in found)
+
+
+def _stamped_records(changes: Sequence[FileChange], found: Reasons) -> set[tuple[str, Path]]:
+    """The objects, below the top of a file, in which a time stamp changed."""
+    edits = ((c.path, edit) for c, index, edit in _each_edit(changes, {}) if found.get((c.path, index)) == known.TIME)
+    return {(file, edit.path[:-1]) for file, edit in edits if len(edit.path) > 1}
 
 
 def _remaining(changes: Sequence[FileChange], found: Reasons) -> list[FileChange]:

@@ -16,6 +16,7 @@ RECENT = "recently used files"
 SESSION = "session and view state"
 CACHE = "a cache"
 LOG = "a log"
+USAGE = "usage statistics"
 
 _WINDOW = "(window|win|wnd|dialog|dlg|frame|paned?|sidebar|sidepanel?|treeview|splitter|divider|chooser|column|gui)s?"
 _EXTENT = "(width|height|sizes?|pos|position|location|[xy]pos|pos(ition)?[xy]|[xywh]|left|top|right|bottom|rect|bounds)"
@@ -26,7 +27,7 @@ _TOUCHED = (
 # Each is matched against a whole name, in lower case and with only its letters.
 _STAMP = re.compile(
     rf".*(last|date|time){_TOUCHED}.*|.*{_TOUCHED}(at|on|time|date|ts|utc|ms|timestamp)|{_TOUCHED}|[ma]time|mod"
-    r"|.*last(run|launch|start|check|exit|quit|close|login|visit|backup|active|played).*"
+    r"|.*last(run|launch|start|check|exit|quit|close|login|visit|backup|active|played).*|last[a-z]+time(stamp)?"
 )
 _BIRTH = re.compile(r".*(creat(ed|ion)|added|inserted|stamp|visited).*|ctime|ts|.*(done|completed|deleted)(at|on)?")
 _PLANNED = re.compile("due|deadline|^(dt)?(start|end)|begin|expir|remind|alarm|birth|schedul|taken|until|depart|arriv")
@@ -78,15 +79,20 @@ _FILES = {
 }
 
 
+def _written(value: Any) -> str:
+    """A large float is spelled out, as a count of microseconds may be held in one."""
+    return f"{value:.0f}" if isinstance(value, float) and value >= 1e15 else str(value).strip("'\"")
+
+
 def is_time(value: Any) -> bool:
     """A date with a time, or a count of seconds or finer since 1970 or 1601."""
-    text = str(value).strip("'\"")
+    text = _written(value)
     return bool(re.search(r"\d{4}.*\d\d:\d\d|\d:\d\d:\d\d.*\d{4}|\d{8}T\d{6}|^1\d{9}(\d{3}|\d{6,9})?(\.\d+)?$", text))
 
 
 def is_instant(value: Any) -> bool:
     """A time to the second, which a clock wrote and not a person."""
-    text = str(value).strip("'\"")
+    text = _written(value)
     if not is_time(text):
         return False
     if re.fullmatch(r"[\d.]+", text):
@@ -97,6 +103,22 @@ def is_instant(value: Any) -> bool:
 def is_random(value: Any) -> bool:
     pattern = r"(urn:uuid:)?\{?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\}?(@\S+)?|(?=.*[a-f])(?=.*\d)[0-9a-f]{16,}"
     return isinstance(value, str) and bool(re.fullmatch(pattern, value, re.I))
+
+
+def is_digest(value: Any) -> bool:
+    """Hex, or base64 whose letters and digits are too mixed to be words or a path."""
+    if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z0-9+/_-]{24,}={0,2}", value):
+        return False
+    runs = re.findall(r"[A-Z]+|[a-z]+|\d+", value)
+    is_mixed = len(runs) >= 0.45 * len(value) and all(re.search(kind, value) for kind in ("[A-Z]", "[a-z]", r"\d"))
+    return is_mixed or bool(re.fullmatch(r"(?=.*[a-f])(?=.*\d)[0-9a-f]+", value, re.I))
+
+
+def is_secret(name: str) -> bool:
+    """A digest under such a name stands for something that the user chose."""
+    return bool(
+        re.search("pass(w|phrase|code)|pwd|secret|token|credential|auth|cert|(key|pin|pass)(hash)?$", name, re.I)
+    )
 
 
 def is_switch(value: Any) -> bool:
@@ -150,7 +172,7 @@ def is_clocked(name: str, before: Any, after: Any) -> bool:
         return True
     if not is_instant(after) or _PLANNED.search(squashed(name)) or (before and not is_time(before)):
         return False
-    if re.fullmatch(r"\d+", str(after)) and not re.search("time|date|stamp|last|at$|on$|ms$|ts$", squashed(name)):
+    if re.fullmatch(r"\d+", _written(after)) and not re.search("time|date|stamp|last|at$|on$|ms$|ts$", squashed(name)):
         return False
     if re.fullmatch(r"\d+ \d+", f"{before} {after}"):
         return (int(after) - int(before)) % (60 * 10 ** (len(str(after)) - 10)) != 0

@@ -77,7 +77,8 @@ class Prompt:
         """At most how many things it asks for."""
         clauses = re.split(r"[,;:]|\. |\b(?:and|also|plus|then)\b", self.instruction)
         aside = re.compile(
-            r"\W*(in\b(?!.*\b(set|turn|make|change|add|hide|show))|save\b|quit|close|exit|so\b|keep|leave|$)"
+            r"\W*(in\b(?!.*\b(set(?!ting|up)|settings? \w|turn|make|change|add|hide|show))"
+            r"|save\b|quit|close|exit|so\b|keep|leave|$)"
         )
         return max(1, sum(not aside.match(clause) for clause in clauses))
 
@@ -106,6 +107,10 @@ class Prompt:
     @property
     def orders_things(self) -> bool:
         return bool(_ORDERING.search(self.instruction))
+
+    @property
+    def copies_things(self) -> bool:
+        return bool(re.search(r"\b(like|same|match\w*|cop(y|ies)|duplicate|clone|others?|usual)\b", self.instruction))
 
     @property
     def minds_formulas(self) -> bool:

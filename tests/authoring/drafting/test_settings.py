@@ -212,7 +212,7 @@ CASES = {
             GIT + "\temail = ada@example.org\n",
             GIT.replace("Ada\n", "Ada\n\temail = ada@example.org\n").replace("= a\n", "= c\n"),
         ],
-        "line_count",
+        "value_equals",
     ),
     "yaml": in_file(
         ".config/term/term.yml",

@@ -1,13 +1,12 @@
 """SQLite and CSV: rows, known by what a person would call them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from reac.authoring import noise_names as known
-from reac.authoring.alignment import frozen
+from reac.authoring.alignment import ROW_ID, frozen
 from reac.authoring.drafters.values import stamp_matcher, telling_fields
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import (
@@ -112,9 +111,12 @@ def _added(draft: FileDraft, edit: Edit) -> None:
 
 
 def _removed(draft: FileDraft, edit: Edit) -> None:
-    fields = telling_fields(edit.before, *_rows(draft, edit))
+    old, new = _rows(draft, edit)
+    texts: list[dict[Path, Any]] = [{(c,): v} for c, v in edit.before.items() if type(v) is str]
+    named = (f for f in texts if draft.prompt.has_value(*f.values()) and count_fitting(old, f) == 1)
+    fields = next((f for f in named if not count_fitting(new, f)), None) or telling_fields(edit.before, old, new)
     _count(draft, edit, slug("no", _label(fields)), fields)
-    has_twin = draft.change.format == "csv" and count_fitting(_rows(draft, edit)[1], fields) > 0
+    has_twin = draft.change.format == "csv" and count_fitting(new, fields) > 0
     draft.allow(edit, placed=has_twin)
 
 
@@ -139,7 +141,7 @@ def _changed(draft: FileDraft, row: Edit, cells: list[Edit]) -> None:
     if draft.change.format == "sqlite" and "value" in map(str.lower, row.after):
         # INSERT OR REPLACE gives a setting's row a new id.
         for key in draft.change.after["tables"][row.path[1]]["primary_key"]:
-            if type(row.after[key]) is int and (key,) not in fields and re.fullmatch("_?(row)?id", key, re.I):
+            if type(row.after[key]) is int and (key,) not in fields and ROW_ID.fullmatch(key):
                 draft.free(row, "/" + key)
                 draft.left_out.append((f"{row.pointer}/{key}", known.GENERATED))
 

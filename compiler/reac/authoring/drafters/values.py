@@ -25,6 +25,7 @@ from reac.task.pointers import parse_selector, pointer_text
 from reac.views.places import Path
 
 _MOST_FIELDS = 16
+_CUSTOMARY = "not asked for, and the same in its neighbours, so it may be absent"
 
 
 def draft_values(draft: FileDraft, edits: Sequence[Edit]) -> None:
@@ -41,6 +42,8 @@ def draft_value(draft: FileDraft, edit: Edit) -> None:
         where = as_where(draft.new_fields(edit))
         draft.excepts.append({"pointer": as_pattern(parent_of(edit.old_pointer)), "added": 1, "where": where})
         draft.left_out.append((edit.pointer, known.GENERATED))
+    elif optional := _customary(draft, edit):
+        _state_all_but(draft, edit, optional)
     elif isinstance(edit.after, dict | list) and (edit.after and not _is_plain(draft, edit)):
         state_new_part(draft, edit)
         draft.free(edit)
@@ -98,6 +101,35 @@ def _is_plain(draft: FileDraft, edit: Edit) -> bool:
         return False
     size = sum(1 for _ in leaves(edit.after))
     return size <= _MOST_FIELDS and len(draft.new_fields(edit)) == size
+
+
+def _customary(draft: FileDraft, edit: Edit) -> list[str]:
+    """The members of a new object of settings that the program writes into each, if the prompt gives all the others."""
+    is_config = draft.change.format == "toml" or is_settings(draft.change.path)
+    if draft.strict or not is_config or edit.kind != "added" or not isinstance(edit.after, dict):
+        return []
+    prompt, holder = draft.prompt, value_at(draft.change.before, edit.old_path)
+    neighbours = [each for each in holder.values() if isinstance(each, dict)]
+    if len(neighbours) < 2 or prompt.copies_things:
+        return []
+    asked = {key: v for key, v in edit.after.items() if all(prompt.has_value(leaf) for _, leaf in leaves(v))}
+    rest = {key: value for key, value in edit.after.items() if key not in asked}
+    for key, value in rest.items():
+        if prompt.share(key) or known.is_switch(value) or any(each.get(key) != value for each in neighbours):
+            return []
+    return list(rest) if asked and not prompt.has_other_numbers(asked.values()) else []
+
+
+def _state_all_but(draft: FileDraft, edit: Edit, optional: list[str]) -> None:
+    for key, value in edit.after.items():
+        pointer = edit.pointer + pointer_text((key,))
+        if key in optional:
+            draft.left_out.append((pointer, _CUSTOMARY))
+        else:
+            draft.check(slug(subject(pointer, 2)), "value_equals", pointer=pointer, value=value)
+    absent = {"pointer": as_pattern(edit.pointer), "removed": {"at_most": len(optional)}}
+    draft.same_as(slug(subject(edit.pointer), "content"), edit.pointer, [absent])
+    draft.free(edit)
 
 
 def state_new_part(draft: FileDraft, edit: Edit) -> None:
