@@ -38,7 +38,7 @@ def frozen(value: Any) -> Hashable:
         return frozenset([(key, frozen(member)) for key, member in value.items()])
     if isinstance(value, list):
         return tuple(map(frozen, value))
-    return (bool, value) if kind is bool else value  # type: ignore[no-any-return]
+    return (bool, value) if kind is bool else value
 
 
 def id_attributes(element: Any) -> list[str]:

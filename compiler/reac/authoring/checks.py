@@ -151,7 +151,7 @@ def _as_a_whole(draft: FileDraft, *, plainly: bool) -> bool:
     """Compare the part that holds every edit. Says whether there is a rest of the file to guard."""
     change, edits = draft.change, draft.edits
     paths = [edit.new_path if edit.kind == "reordered" else edit.path[:-1] for edit in edits]
-    depth = len(os.path.commonprefix(paths))  # type: ignore[arg-type]
+    depth = len(os.path.commonprefix(paths))
     depth = min(depth, {"text": 0, "csv": 0, "sqlite": 2}.get(change.format or "", depth)) if plainly else 0
     part = draft.above(edits[0], depth)
     while depth and part.old_pointer != part.pointer:
@@ -209,7 +209,7 @@ def _finished(draft: FileDraft, allowed: Sequence[Allowance], *, is_guarded: boo
             part = check.get("pointer", "")
             check["except"] = [*(_both_ways(e) for e in entries if _may_reach(e, part)), *check["except"]]
             check["unordered"] = [] if part else draft.unordered
-    guard = {"id": slug("rest of", file_stem(draft.change.path)), "kind": "unchanged", "file": draft.change.path}
+    guard: Json = {"id": slug("rest of", file_stem(draft.change.path)), "kind": "unchanged", "file": draft.change.path}
     # The first entry that a member fits takes it, so the narrow ones go first and the open ones last.
     own = sorted(draft.excepts, key=lambda entry: isinstance(entry, dict) and entry.get("added") == {"at_least": 0})
     plain = [entry for entry in own if isinstance(entry, str)]

@@ -132,7 +132,7 @@ def _grouped(checks: list[Json]) -> list[Json]:
 
 
 def _group(members: list[Json]) -> Json:
-    name = slug(file_stem(members[0].get("file", members[0]["id"])))
+    name = slug(file_stem(members[0].get("file") or members[0]["id"]))
     return members[0] if len(members) == 1 else {"id": name, "kind": "all_of", "checks": members}
 
 

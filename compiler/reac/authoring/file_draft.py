@@ -128,8 +128,8 @@ class FileDraft:
     def above(self, edit: Edit, depth: int) -> Edit:
         """The place that holds the edit, this many keys from the top."""
         old, new = edit.old_path[:depth], edit.new_path[:depth]
-        pointers = ("/".join(pointer.split("/")[: depth + 1]) for pointer in (edit.old_pointer, edit.pointer))
-        return Edit("changed", old, new, value_at(self.change.before, old), value_at(self.change.after, new), *pointers)
+        was, now = ("/".join(pointer.split("/")[: depth + 1]) for pointer in (edit.old_pointer, edit.pointer))
+        return Edit("changed", old, new, value_at(self.change.before, old), value_at(self.change.after, new), was, now)
 
     def same_as(self, name: str, pointer: str, excepts: Sequence[Any] = ()) -> None:
         self.check(name, "same_as", **({"pointer": pointer} if pointer else {}), **{"except": list(excepts)})

@@ -175,7 +175,7 @@ def is_clocked(name: str, before: Any, after: Any) -> bool:
     if re.fullmatch(r"\d+", _written(after)) and not re.search("time|date|stamp|last|at$|on$|ms$|ts$", squashed(name)):
         return False
     if re.fullmatch(r"\d+ \d+", f"{before} {after}"):
-        return (int(after) - int(before)) % (60 * 10 ** (len(str(after)) - 10)) != 0
+        return bool((int(after) - int(before)) % (60 * 10 ** (len(str(after)) - 10)))
     return re.findall(r":\d\d:\d\d", str(before)) != re.findall(r":\d\d:\d\d", str(after)) or not before
 
 

@@ -127,7 +127,8 @@ def _looks(draft: FileDraft, paragraph: Edit, edits: list[Edit]) -> None:
 
 def _state_runs(draft: FileDraft, edit: Edit) -> None:
     for index, run in enumerate(edit.after):
-        was = next((old for old in edit.before if run["text"] in old["text"]), edit.before[0] if edit.before else {})
+        first: dict[str, Any] = edit.before[0] if edit.before else {}
+        was = next((old for old in edit.before if run["text"] in old["text"]), first)
         selector = Selectors().own(edit.after, index)
         for key, value in run.items():
             if selector and key != "text" and was.get(key) != value:
