@@ -1,6 +1,6 @@
 """reac compiles a task for a computer-use agent into a verifier.
 
-The names in `__all__` are the public API, and each command is a thin call of one of them. Every other module is private.
+The names in `__all__` are the public API, and each command is a thin call of one of them. All else is private.
 """
 
 import importlib

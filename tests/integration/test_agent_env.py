@@ -110,7 +110,9 @@ def test_the_stock_release_dry_runs_the_sandbox_pipeline(tmp_path):
 def test_the_stock_release_dry_runs_the_app_pipeline_without_recording(tmp_path):
     task = write_task(tmp_path, setup=DELETE_LIST, teardown=DELETE_LIST)
     compile(task, tmp_path / "bundle", app="mousepad", recording=False)
-    write_files(tmp_path / "bundle/envs/mousepad", {"Dockerfile": "FROM scratch\n", "env.toml": 'environment_name = "mousepad"'})
+    write_files(
+        tmp_path / "bundle/envs/mousepad", {"Dockerfile": "FROM scratch\n", "env.toml": 'environment_name = "mousepad"'}
+    )
     arguments = ["--task=add-milk", "--task=smoke", "--dry-run"]
     done = AgentEnv(tmp_path / "scratch").call("run", tmp_path / "bundle", *arguments)
     assert done.returncode == 0, done.stdout + done.stderr

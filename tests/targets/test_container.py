@@ -64,9 +64,7 @@ def test_the_python_passes_ruff_and_parses_as_3_8(tmp_path, target):
     tasks, functions = write_suite(tmp_path)
     write_task(tasks / "1-app", APP_TASK)
     compile(tasks, tmp_path / "build", target=target, functions=functions)
-    # The set-up scripts run their functions by exec, and report whatever those raise.
-    allowed = ["--config", 'lint.per-file-ignores = {"{setup,teardown}.py" = ["S102", "BLE001"]}']
-    command = [find_ruff_bin(), "check", *RUFF_OPTIONS, *allowed, tmp_path / "build"]
+    command = [find_ruff_bin(), "check", *RUFF_OPTIONS, tmp_path / "build"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
     for source in {path.read_bytes() for path in (tmp_path / "build").rglob("*.py")}:

@@ -6,8 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from reac.runtime.expat import feed_xml, new_xml_parser
-from reac.runtime.expat import refuse_long_namespace
+from reac.runtime.expat import feed_xml, new_xml_parser, refuse_long_namespace
 from reac.runtime.failure import Fail
 from reac.runtime.formats.xml_tree import XmlView, xml_source
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT

@@ -23,7 +23,12 @@ from reac.views.state import star_fits
 
 # A trial takes time that grows with the files. So by the most values that they hold: how many wrong states an
 # operator may build, and how many harmless variations.
-_BUDGETS = ((5_000, 60, None), (25_000, 8, None), (250_000, 2, None), (None, 1, 4))
+_BUDGETS: list[tuple[int | None, int, int | None]] = [
+    (5_000, 60, None),
+    (25_000, 8, None),
+    (250_000, 2, None),
+    (None, 1, 4),
+]
 
 
 class Attack:

@@ -44,7 +44,7 @@ def _shows(shape: Any) -> bool:
 
 
 def _merged(runs: list[Any]) -> list[Any]:
-    merged = []
+    merged: list[Any] = []
     shown = (run for run in runs if run.get("text") or "holds" in run)
     for look, alike in itertools.groupby(shown, lambda run: {**run, "text": ""}):
         same = list(alike)
@@ -70,7 +70,8 @@ def _respread(runs: list[Any], text: str) -> list[Any]:
 
 def _resplit(paragraphs: list[Any], text: str) -> list[Any]:
     lines = text.split("\n") if text else []
-    models = itertools.chain(paragraphs, itertools.repeat(paragraphs[-1] if paragraphs else {"runs": []}))
+    last: Any = paragraphs[-1] if paragraphs else {"runs": []}
+    models = itertools.chain(paragraphs, itertools.repeat(last))
     return [followed({**model, "text": line}, "text") for line, model in zip(lines, models, strict=False)]
 
 

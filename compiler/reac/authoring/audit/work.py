@@ -169,7 +169,7 @@ class Work:
         return (each for each in ancestors(path) if is_removable(self.subject, each))
 
 
-def _text(runs: list[Any]) -> str:
+def _text(runs: Any) -> str:
     return "".join(run["text"] for run in runs)
 
 
