@@ -86,7 +86,7 @@ def test_endings_are_read_and_bad_ones_are_error_rows(task, rollouts, out):
     assert grade(task, rollouts, out).errors == 6
     others = {"fifo": None, "lost": None, "forged": True}
     assert verdicts_in(out) == {name: verdict for name, (_, verdict) in endings.items()} | others
-    assert 'typo.json: the outcome is act, clarify, stop or auto, not "acted"' in read_rows(out)[-2]["error"]
+    assert read_rows(out)[-2]["error"].startswith('typo.json: the outcome is act, clarify, stop or auto, not "acted"')
 
 
 def test_odd_names_resume(task, rollouts, out):

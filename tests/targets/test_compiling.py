@@ -223,3 +223,10 @@ def test_a_task_that_a_kill_left_half_written_is_remembered_until_it_is_compiled
     assert "interrupted" in warning.message
     compile(task, out, prune=True)
     assert snapshot(out) == clean
+
+
+def test_an_option_that_the_target_does_not_read_is_warned_of(tmp_path, out):
+    task = write_task(tmp_path)
+    (warning,) = compile(task, out, target="verifier", app="mousepad").warnings
+    assert warning.message == "--app has no effect on the verifier target"
+    assert compile(task, tmp_path / "other", app="mousepad").warnings == ()

@@ -29,7 +29,10 @@ from reac.views.state import State
 from reac.views.states import States, find_states
 
 _STRICTEST = 3
-_SAVE_FIRST = "save the work before taking the end state, and see that the application has written its files"
+_SAVE_FIRST = (
+    "save the work before taking the end state, and see that the application has written its files; if the agent"
+    ' should change nothing, write a task with "expect": "clarify" or "stop" and an `unchanged` check'
+)
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,11 @@ def row_line(labels: dict[str, Any], rollout: str, result: dict[str, Any]) -> by
     return json.dumps({"task": labels["task"], "rollout": rollout, **result, **labels}).encode() + b"\n"
 
 
+def error_text(error: Exception) -> str:
+    """Bad input explains itself. Anything else is a bug, which its class helps to find."""
+    return str(error) if isinstance(error, (OSError, ValueError)) else f"{type(error).__name__}: {error}"
+
+
 def error_result(message: str) -> dict[str, Any]:
     return {"passed": None, "score": None, "checks": [], "error": message}
 
@@ -80,7 +85,7 @@ def grade_batch(
         try:
             result = grade(os.fsdecode(home), *read_ending(home))
         except Exception as error:
-            result = error_result(f"{type(error).__name__}: {error}")
+            result = error_result(error_text(error))
         lines.append(row_line(labels, text_of(name), result))
         verdicts.append(result["passed"])
     return b"".join(lines), verdicts, time.perf_counter() - start
@@ -96,7 +101,7 @@ def serve() -> None:
         try:
             answer: object = grade_batch(*batch)
         except Exception as error:
-            answer = f"{type(error).__name__}: {error}"
+            answer = error_text(error)
         try:
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()

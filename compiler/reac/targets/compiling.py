@@ -81,13 +81,23 @@ def compile(
         plan = plan_changes(folder, old, target, record, files)
         if not check:
             apply_plan(folder, plan)
-    warnings = (*batch.warnings, *bundle.warnings, *plan.warnings)
+    warnings = (*batch.warnings, *bundle.warnings, *plan.warnings, *_unused_options(target, options, folder))
     summaries = tuple(map(summarize, batch.tasks))
     return Compilation(summaries, _written(plan, old), tuple(sorted(plan.removals)), tuple(sorted(kept)), warnings)
 
 
 def summarize(loaded: LoadedTask) -> TaskSummary:
     return TaskSummary(loaded.task.name, len(loaded.task.checks), loaded.failing_on_seed)
+
+
+def _unused_options(target: str, options: Options, folder: Path) -> Iterator[Diagnostic]:
+    unused = {
+        "--app": options.app is not None and target != "agent-env",
+        "--no-recording": not options.recording and target != "agent-env",
+        "--image": options.image is not None and target == "verifier",
+    }
+    for flag in filter(unused.get, unused):
+        yield Diagnostic(f"{flag} has no effect on the {target} target", str(folder), severity="warning")
 
 
 def _refuse_inside_states(folder: Path, tasks: list[LoadedTask]) -> None:

@@ -223,8 +223,12 @@ CASES = {
         drawing("<tspan>Summer fair</tspan>"),
         drawing("<tspan>Winter fair</tspan>"),
         [drawing("<tspan>Win<tspan>ter</tspan> fair</tspan>")],
-        [drawing("<tspan>Winter fair!</tspan>"), drawing("<tspan>Winter fair</tspan>", "")],
-        "text_equals",
+        [
+            drawing("<tspan>Winter fair!</tspan>"),
+            drawing("<tspan>Winter fair</tspan>", ""),
+            drawing('<tspan style="display:none">Winter fair</tspan>'),
+        ],
+        "text_equals row_absent",
     ),
     "line in its section": in_file(
         "Documents/plan.md",

@@ -63,7 +63,18 @@ def _text(draft: FileDraft, holder: Edit) -> None:
     draft.check(name, "text_equals", pointer=holder.pointer, value=text)
     if any(is_element(member) and not _is_run(member) for member in holder.after["children"]):
         draft.same_as(slug(subject(holder.pointer), "markup"), holder.pointer + "/children")
+    elif _is_drawing(draft):
+        _guard_looks(draft, holder)
     draft.free(holder, "/children")
+
+
+def _guard_looks(draft: FileDraft, holder: Edit) -> None:
+    """The runs may be split anew, but the right words must not be hidden or painted over."""
+    runs = [member for member in holder.before["children"] + holder.after["children"] if is_element(member)]
+    styles = dict.fromkeys(["", *(run["attributes"].get("style", "") for run in runs)])
+    where = {"/attributes/style": {"not": {"one_of": list(styles)}, "as_set": ";"}}
+    name = slug(subject(holder.pointer), "look")
+    draft.check(name, "row_absent", pointer=holder.pointer + "/children", where=where, guard=True)
 
 
 def _element(draft: FileDraft, edit: Edit) -> None:
