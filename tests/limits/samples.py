@@ -6,28 +6,11 @@ import zipfile
 
 from tests.support import ROOT, write_task
 
-_CASES = ROOT / "tests" / "corpus" / "cases"
-_SUFFIXES = (
-    ".abw",
-    ".conf",
-    ".csv",
-    ".db",
-    ".docx",
-    ".gnumeric",
-    ".json",
-    ".odp",
-    ".ods",
-    ".odt",
-    ".pptx",
-    ".svg",
-    ".txt",
-    ".xlsx",
-    ".zip",
-)
+_CORPUS = ROOT / "tests" / "corpus"
+_SUFFIXES = ".abw .conf .csv .db .docx .gnumeric .json .odp .ods .odt .pptx .svg .txt .xlsx .zip"
 _SAVED = {
-    f"a{suffix}": min(paths, key=lambda path: (path.stat().st_size, str(path))).read_bytes()
-    for suffix in _SUFFIXES
-    if (paths := [path for path in _CASES.glob(f"*/seed/**/*{suffix}") if path.is_file()])
+    f"a{suffix}": min((path.read_bytes() for path in sorted(_CORPUS.glob(f"*/*/seed/**/*{suffix}"))), key=len)
+    for suffix in _SUFFIXES.split()
 }
 SAMPLES = {
     **_SAVED,
