@@ -10,6 +10,7 @@ from contextlib import closing
 import openpyxl
 import pytest
 
+from reac.validate.evaluating import evaluate
 from reac.validate.loading import load
 from tests.support import graded, reason, write_files, write_task
 
@@ -366,3 +367,18 @@ def test_a_failure_names_the_place_in_a_packed_reference(tmp_path):
     rows[1234]["note"] = "lost"
     (found,) = graded(loaded, write_files(tmp_path / "home", {"a.json": rows}))["checks"]
     assert found["description"] == 'a.json differs from the seed: /1234/note is "lost", not "note 1234"'
+
+
+@pytest.mark.parametrize(
+    ("check", "said"),
+    [
+        ({"kind": "line_count", "format": "text", "contains": "s", "equals": 1}, 'has 1 line holding "s"'),
+        ({"kind": "line_count", "format": "text", "contains": "e", "equals": 1}, 'has 2 lines holding "e"'),
+        ({"kind": "row_absent", "format": "csv", "where": {"name": "Jess"}}, "has 1 row in"),
+    ],
+)
+def test_one_of_a_thing_is_singular(check, said, tmp_path):
+    loaded = load(write_task(tmp_path / "task", [{"file": "a.csv", **check}]))
+    home = write_files(tmp_path / "home", {"a.csv": "name\nJess\n"})
+    for result in (graded(loaded, home), evaluate(loaded, home)):
+        assert said in result["checks"][0]["description"]

@@ -1,6 +1,8 @@
 """The `reac` command. Each subcommand is the `command` of one module, imported only when it runs."""
 
+import atexit
 import difflib
+import gc
 import importlib
 import io
 import itertools
@@ -25,6 +27,12 @@ COMMANDS = {
 }
 
 
+def _collect_less() -> None:
+    """Most objects last until the process ends, and looking through them for cycles would add a tenth to a compile."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -39,6 +47,7 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """click refuses a wrong flag before the command runs, and `--json` must still print JSON."""
+        _collect_less()
         as_json = "--json" in itertools.takewhile("--".__ne__, ctx.args)
         try:
             return super().invoke(ctx)

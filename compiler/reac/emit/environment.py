@@ -26,6 +26,8 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        # Folding constants costs more than it saves.
+        optimized=False,
     )
     templates.filters.update(py=python, docstring_lines=_docstring_lines)
     templates.globals.update(version=VERSION)

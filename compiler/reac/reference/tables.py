@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from reac.reference.counts import expect_count
+from reac.reference.counts import expect_count, having
 from reac.reference.truncation import decided_value, is_table_cut, undecided
 from reac.reference.values import expect_fit, pointable
 from reac.runtime.failure import Fail
@@ -71,7 +71,7 @@ def _decide(check: model.Rows, columns: Sequence[str] | None, found: list[Any], 
     if check.kind == "row_present" and not count:
         raise Fail("missing", f"has no {check.counted}")
     if check.kind == "row_absent" and count:
-        raise Fail("present", f"has {count} {check.counted}; wanted none")
+        raise Fail("present", f"{having(count, check.counted)}; wanted none")
     return expect_count(count, check.bounds, check.counted)
 
 

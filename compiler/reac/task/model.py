@@ -109,8 +109,8 @@ class LineCount(ViewCheck):
     @property
     def counted(self) -> str:
         if self.matcher:
-            return f"lines that fit {shown(self.matcher.written)}"
-        return f"lines {shown(self.exact)}" if self.contains is None else f"lines that hold {shown(self.contains)}"
+            return f"lines fitting {shown(self.matcher.written)}"
+        return f"lines {shown(self.exact)}" if self.contains is None else f"lines holding {shown(self.contains)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +141,7 @@ class MemberCount(PointerCheck):
 
     @property
     def counted(self) -> str:
-        matching = f" that match {self.matching}" if self.matching else ""
+        matching = f" matching {self.matching}" if self.matching else ""
         return f"members{matching} at {self.pointer.text or 'its top'}"
 
 

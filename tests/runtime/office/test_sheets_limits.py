@@ -102,6 +102,21 @@ def test_the_quick_reader_is_not_fooled_wherever_chunks_end(encoding, pieces, si
         assert_readers_agree(data, "S", "B2")
 
 
+STRING_PIECES = [
+    "<si/>",
+    "<si><t>a</t></si>",
+    "<t>b</t>",
+    "<si><rPh><si/><t>c</t></rPh><t>d</t></si>",
+    "<si><si/></si>",
+]
+
+
+@given(st.lists(st.sampled_from(STRING_PIECES), max_size=5), st.integers(0, 6))
+def test_the_quick_reader_skips_to_the_right_shared_string(pieces, index):
+    parts = xlsx_parts(f'<row><c r="A1" t="s"><v>{index}</v></c></row>', "".join(pieces))
+    assert_readers_agree(zipped(parts), "S", "A1")
+
+
 @pytest.mark.parametrize(("count", "outcome"), [(100, {"value": (int, 1)}), (101, "limit")])
 def test_both_readers_stop_at_the_same_count_of_cells(monkeypatch, count, outcome):
     monkeypatch.setattr(cell_values, "CELL_LIMIT", 100)

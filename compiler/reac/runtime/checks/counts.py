@@ -6,7 +6,9 @@ from reac.runtime.failure import Fail
 
 
 def expect_count(count: int, what: str, at_least: int = 0, at_most: int | None = None) -> str:
+    # The first "s" of `what` ends its noun.
+    found = f"has {count} {what.replace('s', '', count == 1)}"
     if at_least <= count and (at_most is None or count <= at_most):
-        return f"has {count} {what}"
+        return found
     bound = f"at least {at_least}" if count < at_least else f"at most {at_most}"
-    raise Fail("count", f"has {count} {what}; wanted {at_least if at_least == at_most else bound}")
+    raise Fail("count", f"{found}; wanted {at_least if at_least == at_most else bound}")

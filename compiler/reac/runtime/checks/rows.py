@@ -56,7 +56,7 @@ def count_rows(table: Table, fits: Callable[[Any], bool]) -> int:
 
 
 def expect_row(count: int, what: str, present: bool) -> str:
-    description = f"has {count or 'no'} {what}"
+    description = f"has {count or 'no'} {what.replace('s', '', count == 1)}"
     if bool(count) != present:
         raise Fail("missing" if present else "present", description + ("" if present else "; wanted none"))
     return description

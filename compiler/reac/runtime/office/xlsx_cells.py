@@ -253,8 +253,8 @@ class XlsxScan:
             yield chunk
 
 
-def xlsx_strings(book: XlsxBook, budget: SheetBudget, count: int) -> list[str]:
-    """The shared strings, without phonetic readings: at least the first `count`, and no more than cells can use."""
+def xlsx_strings(book: XlsxBook, budget: SheetBudget, count: int, skipped: int = 0) -> list[str]:
+    """The first `count` shared strings, without phonetic readings. The first `skipped` are left empty."""
     strings: list[str] = []
     texts: list[str] = []
     parser, names, phonetic = new_xml_parser(), LocalNames(), False
@@ -276,11 +276,17 @@ def xlsx_strings(book: XlsxBook, budget: SheetBudget, count: int) -> list[str]:
             texts.clear()
             if len(strings) >= count:
                 parser.StartElementHandler = parser.EndElementHandler = None
-        elif name == "rPh":
+        if name == "si" or name == "rPh":
             phonetic = False
 
+    def skip(name: str) -> None:
+        if names[name] == "si":
+            strings.append("")
+            if len(strings) == skipped:
+                parser.StartElementHandler, parser.EndElementHandler = start, end
+
     count = min(count, 2 * CELL_LIMIT)
-    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.StartElementHandler, parser.EndElementHandler = (None, skip) if 0 < skipped < count else (start, end)
     if "sharedStrings" in book.parts:
         feed_xml(parser, map(budget.meter, book.package.chunks(book.parts["sharedStrings"])))
     return strings
@@ -304,7 +310,8 @@ def xlsx_one_cell(book: XlsxBook, sheet: str, address: str, skim: bool) -> dict[
         if wanted:
             found.append(scan.cells.get(place) or scan.unaddressed.get(place))
     stored = found[0] if found else None
-    strings = xlsx_strings(book, budget, whole_number(stored[2]) + 1 if stored and stored[0] == "s" else 0)
+    index = whole_number(stored[2]) if stored and stored[0] == "s" else -1
+    strings = xlsx_strings(book, budget, index + 1, skipped=index)
     if not found:
         raise missing_sheet(sheet)
     return book.content(stored, strings) if stored else {}

@@ -35,10 +35,12 @@ class Fail(Exception):
 
 
 def expect_count(count, what, at_least=0, at_most=None):
+    # The first "s" of `what` ends its noun.
+    found = f"has {count} {what.replace('s', '', count == 1)}"
     if at_least <= count and (at_most is None or count <= at_most):
-        return f"has {count} {what}"
+        return found
     bound = f"at least {at_least}" if count < at_least else f"at most {at_most}"
-    raise Fail("count", f"has {count} {what}; wanted {at_least if at_least == at_most else bound}")
+    raise Fail("count", f"{found}; wanted {at_least if at_least == at_most else bound}")
 
 
 STREAM_LIMIT = 2 << 30
@@ -728,7 +730,7 @@ def check__items(home):
     count = count_members(
         resolve(view, ("root", "children")), "/root/children", lambda member: field_is(member, ("name",), "item")
     )
-    return expect_count(count, "members that match [name=item] at /root/children", at_least=2, at_most=2)
+    return expect_count(count, "members matching [name=item] at /root/children", at_least=2, at_most=2)
 
 
 def check__src(home):

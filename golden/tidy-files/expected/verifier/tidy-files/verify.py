@@ -806,10 +806,12 @@ def folder_differences(home, roots, files, excepted=(), added=(), removed=()):
 
 
 def expect_count(count, what, at_least=0, at_most=None):
+    # The first "s" of `what` ends its noun.
+    found = f"has {count} {what.replace('s', '', count == 1)}"
     if at_least <= count and (at_most is None or count <= at_most):
-        return f"has {count} {what}"
+        return found
     bound = f"at least {at_least}" if count < at_least else f"at most {at_most}"
-    raise Fail("count", f"has {count} {what}; wanted {at_least if at_least == at_most else bound}")
+    raise Fail("count", f"{found}; wanted {at_least if at_least == at_most else bound}")
 
 
 def new_xml_parser(namespace_separator=None, encoding=None):

@@ -1151,8 +1151,8 @@ class XlsxScan:
             yield chunk
 
 
-def xlsx_strings(book, budget, count):
-    """The shared strings, without phonetic readings: at least the first `count`, and no more than cells can use."""
+def xlsx_strings(book, budget, count, skipped=0):
+    """The first `count` shared strings, without phonetic readings. The first `skipped` are left empty."""
     strings = []
     texts = []
     parser, names, phonetic = new_xml_parser(), LocalNames(), False
@@ -1174,11 +1174,17 @@ def xlsx_strings(book, budget, count):
             texts.clear()
             if len(strings) >= count:
                 parser.StartElementHandler = parser.EndElementHandler = None
-        elif name == "rPh":
+        if name == "si" or name == "rPh":
             phonetic = False
 
+    def skip(name):
+        if names[name] == "si":
+            strings.append("")
+            if len(strings) == skipped:
+                parser.StartElementHandler, parser.EndElementHandler = start, end
+
     count = min(count, 2 * CELL_LIMIT)
-    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.StartElementHandler, parser.EndElementHandler = (None, skip) if 0 < skipped < count else (start, end)
     if "sharedStrings" in book.parts:
         feed_xml(parser, map(budget.meter, book.package.chunks(book.parts["sharedStrings"])))
     return strings

@@ -336,10 +336,12 @@ def saved_home(path, reply):
 
 
 def expect_count(count, what, at_least=0, at_most=None):
+    # The first "s" of `what` ends its noun.
+    found = f"has {count} {what.replace('s', '', count == 1)}"
     if at_least <= count and (at_most is None or count <= at_most):
-        return f"has {count} {what}"
+        return found
     bound = f"at least {at_least}" if count < at_least else f"at most {at_most}"
-    raise Fail("count", f"has {count} {what}; wanted {at_least if at_least == at_most else bound}")
+    raise Fail("count", f"{found}; wanted {at_least if at_least == at_most else bound}")
 
 
 class Row(list):
@@ -395,7 +397,7 @@ def count_rows(table, fits):
 
 
 def expect_row(count, what, present):
-    description = f"has {count or 'no'} {what}"
+    description = f"has {count or 'no'} {what.replace('s', '', count == 1)}"
     if bool(count) != present:
         raise Fail("missing" if present else "present", description + ("" if present else "; wanted none"))
     return description
