@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+import tempfile
 
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import REAC, at_most, cpu, usage
@@ -19,24 +20,20 @@ def _task(folder, number):
     write_task(folder, checks, {"seed": seed, "end": end}, name=f"task-{number}")
 
 
-def _fresh_compile(work, tasks, target, runs):
+def _fresh_compile(work, tasks, target):
     """Into a new folder each time, so that every file is written."""
-    commands = [
-        [REAC, "compile", tasks, "--target", target, "-o", work / f"{target}-{tasks.name}-{n}"] for n in range(runs)
-    ]
-    return sorted(usage(command)[0] for command in commands)[runs // 2]
+    return lambda: [REAC, "compile", tasks, "--target", target, "-o", tempfile.mkdtemp(dir=work)]
 
 
 def rows(work, quick):
     for number in range(20 if quick else 1_000):
         _task(work / "tasks" / str(number), number)
     for target in ("agent-env", "verifier"):
-        one = _fresh_compile(work, work / "tasks" / "0", target, 3 if quick else 11)
-        (floor,) = cpu([sys.executable, "-c", "import jinja2, jsonschema"], runs=3 if quick else 11)
+        first, every = (_fresh_compile(work, tasks, target) for tasks in (work / "tasks" / "0", work / "tasks"))
+        one, floor = cpu(first, [sys.executable, "-c", "import jinja2, jsonschema"], runs=3 if quick else 31)
         yield at_most(f"Compiling one task for {target}, times importing jinja2 and jsonschema", 2.5, one / floor)
-        yield at_most(
-            f"Compiling 1,000 tasks for {target}, times one", 40, _fresh_compile(work, work / "tasks", target, 1) / one
-        )
+        one, thousand = cpu(first, every, runs=1 if quick else 3)
+        yield at_most(f"Compiling 1,000 tasks for {target}, times one", 40, thousand / one)
     ratios = []
     for written in sorted((ROOT / "tests" / "corpus" / "tasks").glob("*.json"))[: 1 if quick else None]:
         case, folder = ROOT / "tests" / "corpus" / "cases" / written.stem, work / written.stem

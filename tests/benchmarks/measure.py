@@ -31,9 +31,12 @@ def usage(command):
     return float(seconds), float(megabytes)
 
 
-def cpu(*commands, runs=5):
-    """Each command's median CPU seconds. They take turns, after one run to warm the caches."""
-    rounds = [[usage(command)[0] for command in commands] for _ in range(runs + (runs > 1))]
+def cpu(*commands, runs=11):
+    """Each command's median CPU seconds. They take turns, after one run to warm the caches.
+
+    A command that must differ each time is a function that gives it.
+    """
+    rounds = [[usage(c() if callable(c) else c)[0] for c in commands] for _ in range(runs + (runs > 1))]
     return [statistics.median(times) for times in zip(*rounds[runs > 1 :], strict=True)]
 
 

@@ -78,7 +78,7 @@ def last_cell(work, quick):
             compiled(work / str(strings), [check], home),
             [sys.executable, "-c", OPENPYXL, home / "data.xlsx", cell, value],
         )
-        ours, theirs = cpu(*commands, runs=1 if quick else 3)
+        ours, theirs = cpu(*commands, runs=1 if quick else 7)
         yield at_least(
             f"Last row of a 100,000 by 5 xlsx with {what} shared strings: openpyxl, times ours", limit, theirs / ours
         )
@@ -95,7 +95,7 @@ def many_lines(work, quick):
     mixed = [*exact[:24], *holding[:8]]
     suites = {"one": exact[:1], "exact": exact, "mixed": mixed, "holding": holding}
     commands = {name: compiled(work / name, checks, home) for name, checks in suites.items()}
-    times = dict(zip(commands, cpu(*commands.values(), runs=1 if quick else 3), strict=True))
+    times = dict(zip(commands, cpu(*commands.values(), runs=1 if quick else 7), strict=True))
     yield at_most("32 whole-line checks on 100 MB, times one", 3, times["exact"] / times["one"])
     yield at_most("24 whole-line and 8 `contains` checks on 100 MB, times one", 3, times["mixed"] / times["one"])
     yield at_most("32 `contains` checks on 100 MB, times one whole-line check", 3, times["holding"] / times["one"])
