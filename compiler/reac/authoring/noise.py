@@ -46,6 +46,10 @@ def own_name(member: Any) -> str | None:
     return None
 
 
+def _is_schema(format: str | None, path: Path) -> bool:
+    return format == "sqlite" and path[:1] == ("schema",)
+
+
 def names_along(format: str | None, view: Any, path: Path) -> tuple[list[str], bool]:
     """The names on the way to a place, and whether it lies in a record of a list."""
     names, in_record = [], False
@@ -119,7 +123,7 @@ class Noise:
             return None if self.prompt.has_value(value.strip("#;/! ")) else COMMENT
         if format == "xml" and _is_editors(view, path):
             return None if "inkscape:" in self.prompt.text else EDITOR
-        if format == "sqlite" and len(path) > 2 and path[2] != "rows":
+        if _is_schema(format, path) or (format == "sqlite" and len(path) > 2 and path[2] != "rows"):
             return None
         names, in_record = names_along(format, view, path)
         if not names:
@@ -133,7 +137,7 @@ class Noise:
     def of_new(self, change: FileChange, path: Path) -> str | None:
         """For a place within something that the end state added, whose ids and times another run makes anew."""
         reason = self.of_place(change.path, change.format, change.after, path)
-        if reason or change.format in (*_PLAIN_FORMATS, "text"):
+        if reason or change.format in (*_PLAIN_FORMATS, "text") or _is_schema(change.format, path):
             return reason
         value, (names, _) = value_at(change.after, path), names_along(change.format, change.after, path)
         if not names or (isinstance(value, dict | list) and "blob_hex" not in value):
@@ -147,7 +151,7 @@ class Noise:
 
     def of_edit(self, change: FileChange, edit: Edit) -> str | None:
         """For one edit, seen alone. `sort` also weighs it against the others."""
-        if change.format in _PLAIN_FORMATS:
+        if change.format in _PLAIN_FORMATS or _is_schema(change.format, edit.path):
             return None
         reason = self.of_place(change.path, change.format, _side(change, edit), edit.path)
         if change.format == "text" and edit.kind == "changed":
@@ -228,7 +232,12 @@ class Noise:
     def _side_effects(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
         """Edits in a part such as `history` or `log`, which is noise only beside another edit."""
         for change, index, edit in _each_edit(changes, found):
-            if change.format == "sqlite":
+            if _is_schema(change.format, edit.path):
+                # An application may build an index when it first needs one.
+                if edit.kind == "added" and edit.path[1] == "indexes" and not self.prompt.share("index"):
+                    yield (change.path, index), known.CACHE
+                parts = [str(name) for name in edit.path[2:3]] if edit.path[1] == "tables" else []
+            elif change.format == "sqlite":
                 parts = [str(name) for name in edit.path[1:2]]
             elif is_settings(change.path) and change.format not in _PLAIN_FORMATS:
                 names, _ = names_along(change.format, _side(change, edit), edit.path)
