@@ -11,7 +11,17 @@ from typing import Any
 from tests.differential.dice import Dice
 from tests.differential.writers import columns_of
 
-_TYPES = ("", "", "TEXT", "INTEGER", "REAL", "NUMERIC", "TEXT COLLATE NOCASE", "TEXT COLLATE RTRIM")
+_TYPES = (
+    "",
+    "",
+    "TEXT",
+    "INTEGER",
+    "REAL",
+    "NUMERIC",
+    "TEXT COLLATE NOCASE",
+    "TEXT COLLATE RTRIM",
+    "int /* n */ DEFAULT 1",
+)
 
 _SHAPES = (
     *["({})"] * 12,
@@ -19,6 +29,7 @@ _SHAPES = (
     "({}, PRIMARY KEY ({})) WITHOUT ROWID",
     "({}, twice AS ({} * 2))",
     "({}, own AS (app()))",
+    "({0}, UNIQUE ({1}), CHECK (1 > 0), FOREIGN KEY ({1}) REFERENCES log ON DELETE CASCADE)",
 )
 
 

@@ -38,6 +38,7 @@ def _entry(dice: Dice, path: str, files: Files, cut_rate: float) -> Any:
         failed = {"format": dice.pick(None, "json", "sqlite"), "view": None, "error": dice.awkward()}
         return dice.pick(failed, {"format": "binary", "view": None, "truncated": False})
     if document.format == "sqlite":
+        del view["schema"]
         for table in view["tables"].values():
             table["rows"] = [[_tagged(cell) for cell in row] for row in table["rows"]]
     if document.format == "zip":

@@ -382,3 +382,10 @@ def test_one_of_a_thing_is_singular(check, said, tmp_path):
     home = write_files(tmp_path / "home", {"a.csv": "name\nJess\n"})
     for result in (graded(loaded, home), evaluate(loaded, home)):
         assert said in result["checks"][0]["description"]
+
+
+@pytest.mark.parametrize(("row", "wanted"), [("Dan,12", "ok"), ("Dan,12,,", "ok"), ("Dan,12,500", "changed")])
+def test_an_added_csv_row_may_not_run_past_the_header(row, wanted, tmp_path):
+    seed = "Name,Amount\nAnn,10\nBob,20\nCy,30\n"
+    check = {"kind": "unchanged", "file": "a.csv", "except": [{"pointer": "/rows", "added": 1}]}
+    assert reason(tmp_path, check, {"a.csv": f"{seed}{row}\n"}, {"seed": {"a.csv": seed}}) == wanted

@@ -95,6 +95,8 @@ def file_change(seed: State, end: State, path: str, format: str | None = None) -
         return FileChange(path, "created" if there[1] else "deleted", format, before, after)
     if before is ABSENT or after is ABSENT:
         return FileChange(path, "format" if list(seed.formats(path)) != list(end.formats(path)) else "content")
+    if format == "sqlite" and not (before["schema"] and after["schema"]):
+        before["schema"] = after["schema"] = {}  # A capture may hold only REA's view of either.
     edits = view_edits(format or "", before, after)
     if format == "sheets" and _show_frozen(views, before, after, even_if_lost=not edits):
         edits = view_edits(format, before, after)

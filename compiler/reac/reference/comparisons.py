@@ -17,7 +17,7 @@ def comparison(check: model.Comparison, state: State) -> str:
     found = _in_file(check.files[0], check, state) if check.roots is None else _in_folder(check, state)
     first = list(itertools.islice(found, 1))
     if not first:
-        return f"is as in {check.compared_with}"
+        return f"has no unwanted difference from {check.compared_with}"
     with contextlib.suppress(Fail):  # The first difference has decided.
         first += itertools.islice(found, 3)
     more = "; and more" if len(first) > 3 else ""
@@ -39,7 +39,12 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
     if is_cut(document) or has_cut_entry(document):
         raise undecided()
     wanted, found = meaning(source.format, reference.view), meaning(source.format, document.view)
-    yield from map(str, differences(wanted, found, reference.rules, check.pointer.steps if check.pointer else ()))
+    steps = check.pointer.steps if check.pointer else ()
+    if source.format == "sqlite" and "schema" not in document.view:
+        if steps[:1] == ("schema",):
+            raise undecided()
+        found["schema"] = wanted["schema"]
+    yield from map(str, differences(wanted, found, reference.rules, steps))
 
 
 def is_excepted(path: str, check: model.Comparison) -> bool:

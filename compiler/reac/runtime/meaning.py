@@ -33,7 +33,7 @@ def sqlite_meaning(view: Any) -> Any:
     for name, table in view["tables"].items():
         rows = [dict(zip(table["columns"], row)) for row in table["rows"]]
         tables[name] = {"columns": table["columns"], "primary_key": table["primary_key"], "rows": rows}
-    return {"tables": tables}
+    return {"tables": tables, "schema": view["schema"]}
 
 
 def csv_meaning(view: Any) -> Any:
@@ -41,7 +41,8 @@ def csv_meaning(view: Any) -> Any:
     widest = max(map(len, view["rows"]), default=0)
     names = [*names, *(f"({column_letters(number + 1)})" for number in range(len(names), widest))]
     rows = [dict(zip(names, csv_cells(row, view["decimal"]))) for row in view["rows"]]
-    return {"separator": view["separator"], "titles": view["titles"], "columns": view["columns"], "rows": rows}
+    # A row that runs past the header makes a column, which leave to add a row does not allow.
+    return {"separator": view["separator"], "titles": view["titles"], "columns": names, "rows": rows}
 
 
 def zip_meaning(view: Any) -> Any:

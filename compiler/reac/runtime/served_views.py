@@ -12,6 +12,22 @@ from reac.runtime.served import cut_short, is_cut, served_entry
 from reac.runtime.values import ABSENT
 
 
+class ServedDatabase(dict):  # type: ignore[type-arg]
+    """REA's view of a database has no schema, so no pointer into that passes."""
+
+    def get(self, key: str, default: Any = None) -> Any:
+        if key == "schema" and key not in self:
+            raise cut_short()
+        return super().get(key, default)
+
+
+def with_schema(view: Any, reference: Any, steps: Sequence[Any] = ()) -> Any:
+    """Of a database that was served with no schema, the tables alone are compared."""
+    if "schema" not in view and "schema" in steps[:1]:
+        raise cut_short()
+    return {"schema": reference["schema"], **view}
+
+
 def adopted_table(table: Any) -> Any:
     places = column_places(table.get("columns", ()))
     exact = (
@@ -26,7 +42,7 @@ def adopted(entry: Any) -> Any:
     if entry["format"] == "xml":
         return XmlView(view)
     if entry["format"] == "sqlite":
-        return {**view, "tables": {name: adopted_table(table) for name, table in view["tables"].items()}}
+        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
         entries = [
             UnviewedEntry(inner)

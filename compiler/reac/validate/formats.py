@@ -15,7 +15,7 @@ TOP_KEYS = {
     "text": ("lines",),
     "keyfile": ("groups",),
     "xml": ("root", "doctype", "truncated"),
-    "sqlite": ("tables", "tables_truncated"),
+    "sqlite": ("tables", "tables_truncated", "schema"),
     "zip": ("entries", "entry_count", "truncated"),
     "csv": ("separator", "decimal", "titles", "columns", "rows"),
     "sheets": ("sheets",),

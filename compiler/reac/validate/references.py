@@ -8,7 +8,7 @@ from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.runtime.values import ABSENT
 from reac.task import model
 from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
-from reac.task.pointers import Pointer
+from reac.task.pointers import Pointer, parse_pointer
 from reac.task.problems import Problems, quote
 from reac.validate.fitness import refuse_unknown_top
 from reac.validate.formats import first_key, fixed_source, format_for_key, offered_formats
@@ -110,7 +110,12 @@ class _Loader:
         self.refuse_idle(rules, format, compared, is_alone)
         # A database's bytes leave out its log, and a rule may ask for a change.
         digest = None if rules or format == "sqlite" else self.origin.digest(stored)
-        return ReferenceFile(replace(source, path=path), digest, document.view, (*built_in_rules(format), *rules))
+        view = document.view
+        if format == "sqlite" and "schema" not in view:
+            # A capture may hold only REA's view.
+            view = {**view, "schema": {}}
+            rules = (*rules, Rule("skip", (), pointer=parse_pointer("/schema", is_pattern=True)))
+        return ReferenceFile(replace(source, path=path), digest, view, (*built_in_rules(format), *rules))
 
     def format_of(self, path: str, rules: tuple[Rule, ...], is_alone: bool) -> str | None:
         stored = self.in_origin(path)

@@ -18,7 +18,8 @@ def meaning(format: str, view: Any) -> Any:
     if format == "xml":
         return {"root": _element(view["root"])}
     if format == "sqlite":
-        return {"tables": {name: _table(table) for name, table in view["tables"].items()}}
+        tables = {name: _table(table) for name, table in view["tables"].items()}
+        return {"tables": tables, "schema": dict(view).get("schema", {})}
     if format == "zip":
         return {"entries": [_entry(entry) for entry in view["entries"]]}
     if format == "csv":

@@ -1,4 +1,4 @@
-"""SQLite in REA's shape, read from a private copy of the database and its logs."""
+"""SQLite in REA's shape and with its schema, read from a private copy of the database and its logs."""
 
 import math
 import sqlite3
@@ -11,6 +11,7 @@ from typing import Any
 
 from reac.runtime.failure import Fail
 from reac.runtime.formats.sqlite import COSTLY_FUNCTIONS, SHADOW_SUFFIXES, SQLITE_MAGIC
+from reac.runtime.formats.sqlite_schema import database_schema, quoted
 from reac.runtime.formats.tables import Row
 from reac.runtime.limits import VALUE_LIMIT
 
@@ -60,11 +61,11 @@ def _require_sound(database: sqlite3.Connection) -> None:
 
 
 def _table(database: sqlite3.Connection, name: str, most: int | None) -> dict[str, Any]:
-    described = database.execute("SELECT name, pk FROM pragma_table_xinfo(?)", [name]).fetchall()
+    described = [(row[1], row[5]) for row in database.execute(f"PRAGMA table_xinfo({quoted(name)})")]
     columns = [column for column, _ in described]
     places = {column: place for place, column in enumerate(columns)}
     decode, database.text_factory = database.text_factory, _Text
-    cursor = database.execute('SELECT * FROM "{}" NOT INDEXED'.format(name.replace('"', '""')))
+    cursor = database.execute(f"SELECT * FROM {quoted(name)} NOT INDEXED")
     rows = [Row(map(_cell, row), places) for row in (cursor if most is None else cursor.fetchmany(most + 1))]
     database.text_factory = decode
     if most is not None and len(rows) > most:
@@ -93,8 +94,9 @@ def sqlite_view(data: bytes, logs: Mapping[str, bytes], only_table: str | None =
                 for name in names if only_table is None else set(names) & {only_table}:
                     room = VALUE_LIMIT - sum(len(table["rows"]) for table in tables.values())
                     tables[name] = _table(database, name, room if only_table is None else None)
+                schema = database_schema(database.execute, tables) if only_table is None else {}
             except (sqlite3.Error, UnicodeError):
                 if time.monotonic() > deadline:
                     raise Fail("limit", "is over the limit of 60 seconds for a query") from None
                 raise Fail("unreadable", "is a damaged database") from None
-    return {"tables": tables, "tables_truncated": False}
+    return {"tables": tables, "tables_truncated": False, "schema": schema}

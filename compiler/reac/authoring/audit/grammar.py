@@ -32,6 +32,8 @@ def is_removable(subject: Subject, path: Path) -> bool:
             return True
         case "xml", _:
             return len(inner) > 2 and len(inner) % 2 == 1
+        case "sqlite", ("schema", group, _):
+            return group != "tables"
         case "sheets", ("sheets", _):
             return len(subject.tree["sheets"]) > 1
         case "document" | "slides", (*_, str(name), int()):
@@ -91,4 +93,4 @@ def noun(subject: Subject, path: Path) -> str:
         or (format, len(inner)) == ("keyfile", 3)
     ):
         return "item" if isinstance(inner[-1], int) else "key"
-    return {"entries": "entry", "text_boxes": "text box"}.get(holder, holder.removesuffix("s"))
+    return {"entries": "entry", "indexes": "index", "text_boxes": "text box"}.get(holder, holder.removesuffix("s"))

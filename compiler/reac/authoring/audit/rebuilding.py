@@ -15,6 +15,8 @@ from reac.runtime.office.cell_address import split_address
 
 _REFERENCE = re.compile(r"\b([A-Z]{1,3})([0-9]{1,7})\b(?::([A-Z]{1,3})([0-9]{1,7})\b)?")
 _WHOLE_LINES = re.compile(r"\b[A-Z]{1,3}:[A-Z]{1,3}\b|\b[0-9]+:[0-9]+\b")
+# What a meaning calls a column past the header.
+_UNNAMED = re.compile(r"\([A-Z]+\)")
 # Past this many changed cells, no formula keeps its stored result.
 _TRACED_CELLS = 50
 
@@ -36,10 +38,12 @@ class Rebuilder:
             case "xml":
                 return XmlView({**like, "root": self._root(tree["root"], like.get("root")), "truncated": False})
             case "csv":
-                return {**like, **tree, "rows": self._rows(tree, like["decimal"])}
+                named = [name for name in tree["columns"] if name in like["columns"] or not _UNNAMED.fullmatch(name)]
+                table = {**tree, "columns": named}
+                return {**like, **table, "rows": self._rows(table, like["decimal"])}
             case "sqlite":
-                tables = tree["tables"].items()
-                return {**like, "tables": {n: {**t, "rows": self._rows(t), "truncated": False} for n, t in tables}}
+                tables = {n: {**t, "rows": self._rows(t), "truncated": False} for n, t in tree["tables"].items()}
+                return {**like, **tree, "tables": tables}
             case "zip":
                 entries = [self.originals.get(id(entry)) or self._entry(entry) for entry in tree["entries"]]
                 return {**like, "entries": entries, "entry_count": len(entries)}

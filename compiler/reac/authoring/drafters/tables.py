@@ -7,7 +7,7 @@ from typing import Any
 
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import ROW_ID, frozen
-from reac.authoring.drafters.values import stamp_matcher, telling_fields
+from reac.authoring.drafters.values import draft_value, stamp_matcher, telling_fields
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import (
     FileDraft,
@@ -32,6 +32,9 @@ def draft_tables(draft: FileDraft, edits: Sequence[Edit]) -> None:
     depth = 3 if draft.change.format == "sqlite" else 1
     by_row: dict[Path, list[Edit]] = defaultdict(list)
     for edit in edits:
+        if edit.path[0] == "schema":
+            draft_value(draft, edit)
+            continue
         if edit.kind == "reordered" or len(edit.path) <= depth or edit.path[depth - 1] != "rows":
             raise TangledError
         if edit.is_member:
@@ -84,7 +87,7 @@ def _reference(draft: FileDraft, table: Any, column: str, value: Any) -> Json | 
     named = [name for name in tables if len(parts) > 1 and name.lower().rpartition("_")[2].startswith(parts[-2][:-1])]
     targets = [table] if "parent" in parts else named or [name for name in tables if name != table]
     for other in draft.edits:
-        if other.kind != "added" or not other.is_member or other.path[1] not in targets:
+        if other.kind != "added" or other.path[2:-1] != ("rows",) or other.path[1] not in targets:
             continue
         key = "".join(tables[other.path[1]]["primary_key"])
         if key in other.after and other.after[key] == value and draft.noise.of_new(draft.change, (*other.path, key)):

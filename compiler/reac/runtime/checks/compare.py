@@ -60,7 +60,7 @@ def differences_in(digest: str | None, differ: Differ | None = None) -> Callable
 def expect_no_difference(differences: Iterator[str], reference: str) -> str:
     first = list(itertools.islice(differences, 1))
     if not first:
-        return f"is as in {reference}"
+        return f"has no unwanted difference from {reference}"
     try:
         first += itertools.islice(differences, 3)
     except Fail:

@@ -8,6 +8,7 @@ import time
 from typing import Any, Iterator, Sequence
 
 from reac.runtime.failure import Fail
+from reac.runtime.formats.sqlite_schema import database_schema, quoted
 from reac.runtime.formats.tables import Row, Table, column_places
 from reac.runtime.home import Home
 from reac.runtime.limits import VALUE_LIMIT
@@ -108,10 +109,6 @@ def database_tables(database: Database) -> list[tuple[str, str, str]]:
     return [(name, quoted(name), sql) for name, _, sql in ordinary]
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def sqlite_cell(value: Any) -> Any:
     if isinstance(value, bytes):
         return {"blob_hex": value.hex()}
@@ -160,4 +157,5 @@ def sqlite_view(database: Database | None) -> Any:
                 raise Fail("limit", "is over the limit of 2,000,000 rows for a database that is held whole")
         key = [column[1] for column in sorted(described, key=lambda column: column[5]) if column[5]]
         tables[name] = {"columns": columns, "primary_key": key, "rows": rows, "truncated": False}
-    return {"tables": tables, "tables_truncated": False}
+    schema = database_schema(lambda sql: query(database, sql), tables)
+    return {"tables": tables, "tables_truncated": False, "schema": schema}

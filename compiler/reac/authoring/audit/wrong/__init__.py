@@ -34,6 +34,7 @@ OPERATORS: tuple[Callable[[Scene], Iterator[Trial]], ...] = (
     collateral.beside_the_work,
     collateral.where_excepted,
     collateral.all_over,
+    collateral.definitions_dropped,
     collateral.stray_records,
     collateral.other_files,
     collateral.over_delete,

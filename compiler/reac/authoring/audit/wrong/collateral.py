@@ -98,6 +98,13 @@ def all_over(scene: Scene) -> Iterator[Trial]:
             yield _deleted(work, holder) if holder and position % 2 else _changed(scene, work, path)
 
 
+def definitions_dropped(scene: Scene) -> Iterator[Trial]:
+    for work in _edited_works(scene):
+        for group in ("triggers", "views", "indexes") if work.format == "sqlite" else ():
+            paths = (("schema", group, name) for name in work.tree["schema"].get(group, ()))
+            yield from (_deleted(work, path) for path in itertools.islice(filter(work.is_untouched, paths), 1))
+
+
 def stray_records(scene: Scene) -> Iterator[Trial]:
     for work in scene.works:
         for path in untouched_values(work, (), 2):

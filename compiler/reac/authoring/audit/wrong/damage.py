@@ -65,7 +65,7 @@ def _emptied(format: str, tree: Any) -> Any:
         case "csv":
             return {**tree, "rows": []}
         case "sqlite":
-            return {"tables": {name: {**table, "rows": []} for name, table in tree["tables"].items()}}
+            return {**tree, "tables": {name: {**table, "rows": []} for name, table in tree["tables"].items()}}
         case "sheets":
             return {"sheets": [{"name": sheet["name"], "cells": {}} for sheet in tree["sheets"]]}
         case "document":

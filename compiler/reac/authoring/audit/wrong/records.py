@@ -11,7 +11,7 @@ from reac.views.places import Path
 
 def with_more(scene: Scene, work: Work, path: Path, members: list[Any]) -> Any:
     """The tree with `members` after the one at `path`. What must be unique in them is made so."""
-    if work.format == "sqlite":
+    if work.format == "sqlite" and path[0] == "tables":
         table = work.at(path[:2])
         keys = [table["primary_key"], *constraints(scene, work.path).unique[str(path[1])]]
         unique = {column for key in keys for column in key[:1]}
