@@ -14,6 +14,7 @@ FRESH = sorted(path.parent for path in (Path(__file__).parent / "fresh").glob("*
 # Correct outcomes that a draft fails, since nothing in the seed or the end shows that they are correct.
 FALSE_FAILS = {
     "gitconfig-default-branch": ["pass-1"],  # Git ignores the case of a key.
+    "ini-mc-confirm-exit": ["pass-1"],  # "Save setup" also wrote the panels' defaults to another file.
     "json-chromium-home-button": ["pass-1"],  # Another page was opened, which wrote keys of its own.
     "xcu-libreoffice-user-name": ["pass-1"],  # Opening a spreadsheet wrote its sidebar's settings.
 }
