@@ -61,7 +61,7 @@ def ignore_case(value: Any) -> Any:
 
 # A sign counts where no word touches it. Commas count where they group thousands.
 NUMBER_IN_TEXT = (
-    r"(?:(?<![\w.-])([-\u2212])([$\u20ac\u00a3\u00a5]?))?"
+    r"(?:(?<![\w.-])([-\u2010-\u2013\u2212])([$\u20ac\u00a3\u00a5]?))?"
     r"((?<![\w.])(?=\.[0-9])|[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)((?:\.[0-9]+)*)"
 )
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Sequence
 
-from reac.runtime.likeness import NUMBER_IN_TEXT, Judge, Steps, alike, plain_number, set_items, settled
+from reac.runtime.formats.prose_numbers import prose_numbers
+from reac.runtime.likeness import Judge, Steps, alike, set_items, settled
 from reac.runtime.pointer import resolve
 from reac.runtime.values import ABSENT, as_number
 
@@ -63,8 +63,7 @@ def ends_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
 
 
 def has_number(found: Any, wanted: float) -> bool:
-    numbers = re.findall(NUMBER_IN_TEXT, found) if isinstance(found, str) else []
-    return any(as_number("-" * len(sign) + plain_number(*digits)) == wanted for sign, _, *digits in numbers)
+    return isinstance(found, str) and wanted in prose_numbers(found)
 
 
 def at_least(found: Any, bound: float) -> bool:

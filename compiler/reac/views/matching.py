@@ -1,14 +1,13 @@
 """Whether a value fits a matcher."""
 
 import operator
-import re
 from typing import Any
 
 from reac.runtime.formats.near_misses import is_unread_amount, resembles
-from reac.runtime.likeness import NUMBER_IN_TEXT
+from reac.runtime.formats.prose_numbers import prose_numbers
 from reac.runtime.values import ABSENT
 from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
-from reac.views.likeness import alike, alike_items, items_of, number_in, plain_numeral, settled
+from reac.views.likeness import alike, alike_items, items_of, number_in, settled
 from reac.views.places import resolve
 
 BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
@@ -52,8 +51,7 @@ def _simple(found: Any, name: str, operand: Any, options: Options) -> bool:
         number = number_in(found)
         return number is not None and bool(BOUNDS[name](number, operand))
     if name == "has_number":
-        matches = re.finditer(NUMBER_IN_TEXT, found) if isinstance(found, str) else ()
-        return any(number_in(("-" if match[1] else "") + plain_numeral(match)) == operand for match in matches)
+        return isinstance(found, str) and operand in prose_numbers(found)
     if name == "contains" and options.as_set is not None:
         return any(alike_items(item, operand, options) for item in items_of(found, options) or [])
     if name == "contains" and isinstance(found, list):
