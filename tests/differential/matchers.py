@@ -89,6 +89,7 @@ def _text_test(dice: Dice, text: str, exactly: float) -> dict[str, Any]:
         {"contains_in_order": [needle(text[:cut]), needle(text[cut - dice.chance(0.3) :])]},
         {"starts_with": needle(text[: cut + 1])},
         {"ends_with": needle(text[cut - 1 :])},
+        {"has_words": needle(dice.pick(text[cut // 2 : cut + 1], dice.choice(text.split(" "))))},
         {"has_number": dice.choice(numbers or NUMBERS) * dice.pick(1, 1, 1, 1, -1, 1000)},
     )
 

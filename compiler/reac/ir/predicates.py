@@ -8,7 +8,7 @@ from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt
 from reac.task.pointers import AnyDepth, Selector, Step, Wildcard
 
 _FOUND, _MEMBER = Name("found"), Name("member")
-_TEXT_TESTS = ("contains_in_order", "starts_with", "ends_with")
+_TEXT_TESTS = ("contains_in_order", "starts_with", "ends_with", "has_words")
 
 
 def lower_steps(steps: Sequence[Step]) -> tuple[Any, ...]:

@@ -8,6 +8,7 @@ from reac.runtime.formats.prose_numbers import prose_numbers
 from reac.runtime.likeness import Judge, Steps, alike, set_items, settled
 from reac.runtime.pointer import resolve
 from reac.runtime.values import ABSENT, as_number
+from reac.runtime.words import splits_word
 
 
 def one_of(found: Any, choices: list[Any], steps: Steps = (), judge: Judge | None = None) -> bool:
@@ -60,6 +61,17 @@ def starts_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
 def ends_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
     texts = settled_texts(found, wanted, steps)
     return texts is not None and texts[0].endswith(texts[1])
+
+
+def has_words(found: Any, wanted: str, steps: Steps = ()) -> bool:
+    texts = settled_texts(found, wanted, steps)
+    if texts is None:
+        return False
+    text, phrase = texts
+    at = text.find(phrase)
+    while at >= 0 and (splits_word(text, at) or splits_word(text, at + len(phrase))):
+        at = text.find(phrase, at + 1)
+    return at >= 0
 
 
 def has_number(found: Any, wanted: float) -> bool:

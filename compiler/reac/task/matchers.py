@@ -87,7 +87,7 @@ class Matcher:
 NO_OPTIONS = Options()
 _OPTIONS = [field.name for field in fields(Options)]
 _JUDGES = ("tolerance", "within_km", "as_set")
-_NEEDLES = ("contains", "contains_in_order", "starts_with", "ends_with")
+_NEEDLES = ("contains", "contains_in_order", "starts_with", "ends_with", "has_words")
 _SIMPLE = ("equals", "one_of", *_NEEDLES, "has_number", "at_least", "at_most", "above", "below", "empty")
 _TAGS = {"blob_hex", "integer", "bytes_hex"}
 

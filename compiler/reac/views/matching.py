@@ -9,6 +9,7 @@ from reac.runtime.values import ABSENT
 from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
 from reac.views.likeness import alike, alike_items, items_of, number_in, settled
 from reac.views.places import resolve
+from reac.views.words import holds_words
 
 BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
 
@@ -63,6 +64,8 @@ def _text_holds(text: Any, name: str, operand: Any, options: Options) -> bool:
     needles = [settled(needle, options) for needle in (operand if name == "contains_in_order" else [operand])]
     if not isinstance(text, str) or not all(isinstance(needle, str) and needle for needle in needles):
         return False
+    if name == "has_words":
+        return holds_words(text, needles[0])
     if name in ("starts_with", "ends_with"):
         return text.startswith(needles[0]) if name == "starts_with" else text.endswith(needles[0])
     for needle in needles:

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -56,11 +57,18 @@ def _stating(fact: str) -> dict[str, Any]:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        return {"contains": fact, "ignore_case": True, "normalize_whitespace": True}
+        return {**_naming(fact), "ignore_case": True, "normalize_whitespace": True}
     if number.is_integer():
         number = int(fact) if fact.isdecimal() else int(number)
     # The bank shows what something cost as a negative amount.
     return {"any_of": [{"has_number": number}, {"has_number": -number}]} if number > 0 else {"has_number": number}
+
+
+def _naming(fact: str) -> dict[str, Any]:
+    """A plural still names the thing. With an s, a name or a short word is another: Adams, its."""
+    if re.fullmatch("[a-z]{4,}", fact.split()[-1]):
+        return {"any_of": [{"has_words": fact}, {"has_words": f"{fact.rstrip()}s"}]}
+    return {"has_words": fact}
 
 
 _STEPS: dict[str, Callable[[Plan, Step], None]] = {
