@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reac.authoring.checks import checks_for
+from reac.authoring.clutter import CLUTTER, Clutter, changed_clutter
 from reac.authoring.edits import FileChange
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.home_guard import folder_checks, home_guard
@@ -44,6 +45,9 @@ class Pair:
     roots: tuple[str, ...]
     changes: Sequence[FileChange]
 
+    def clutter(self, noise: Noise) -> Clutter:
+        return changed_clutter(self.seed, self.end, self.roots, self.changes, noise.prompt)
+
 
 @dataclass
 class Composition:
@@ -68,7 +72,8 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         changes = [change for change in changes if not all(_is_under(path, folders) for path in _paths(change))]
         handled = [*folders, *(path for path in handled if not _is_under(path, folders))]
     guards += [lines_guard(change, noise) for change in changes if change.path in keyed]
-    for change in (keyed.get(each.path, each) for each in changes):
+    clutter = pair.clutter(noise)
+    for change in (keyed.get(each.path, each) for each in (*changes, *clutter.singles)):
         level = levels.get(change.path, 0)
         left = {n: reasons[change.path, n] for n in range(len(change.edits)) if (change.path, n) in reasons}
         if level > 1 and pair.end.kind(change.path) == "file":
@@ -83,7 +88,8 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         for pointer, reason in (seen | {p: why for p, why in drafted.left_out if p not in seen}).items():
             is_changed = any(pointer[: end.start()] in edited for end in re.finditer("/|$", pointer))
             made.left_out.append(LeftOut(change.path, pointer, reason, is_changed))
-    made.checks += folder_checks(pair.seed, pair.end, noise)
+    made.checks += [*clutter.checks, *folder_checks(pair.seed, pair.end, noise)]
+    made.left_out += [LeftOut(path, None, CLUTTER, True) for path in clutter.left[:_MOST_TOLD]]
     guard, open_places = home_guard(pair.seed, noise, handled, pair.roots, strict=strict)
     made.left_out += [LeftOut(*place, False) for place in open_places]
     made.checks = named(_grouped([*made.checks, *guards, guard]) if made.checks else [])

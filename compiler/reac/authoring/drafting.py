@@ -6,14 +6,14 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from reac.authoring.composing import Composition, LeftOut, Pair, compose, every_check
 from reac.authoring.description import application, describe
-from reac.authoring.edits import file_changes
+from reac.authoring.edits import FileChange, file_changes
 from reac.authoring.file_draft import Json
 from reac.authoring.noise import Noise
 from reac.authoring.printing import task_text
@@ -29,6 +29,7 @@ from reac.views.state import State
 from reac.views.states import States, find_states
 
 _STRICTEST = 3
+_MOST_CLUTTER = 20
 _SAVE_FIRST = (
     "save the work before taking the end state, and see that the application has written its files; if the agent"
     ' should change nothing, write a task with "expect": "clarify" or "stop" and an `unchanged` check'
@@ -118,13 +119,14 @@ def draft(
     try:
         pair = drafter.pair(states.end)
         made = drafter.refined(pair)
+        changes = [*pair.changes, *pair.clutter(drafter.noise).asked[:_MOST_CLUTTER]]
     except Fail as failure:
         raise ReacError(f"a state {failure.description}; give homes that hold only the task's files") from None
     checked = {check.get("file") for check in every_check(made.checks) if check["kind"] != "unchanged"}
     both = {"baseline": states.seed, "final": states.end}
-    files = tuple(describe(change, both, captured, with_views=change.path in checked) for change in pair.changes)
+    files = tuple(describe(change, both, captured, with_views=change.path in checked) for change in changes)
     task = json.loads(task_text({**head, "prompt": prompt or PLACEHOLDER_PROMPT, "checks": made.checks}))
-    return Draft(task, files, tuple(made.left_out), tuple(_warnings(pair, made)), app, states.owned_paths)
+    return Draft(task, files, tuple(made.left_out), tuple(_warnings(changes, made)), app, states.owned_paths)
 
 
 def _require_usable(name: str, prompt: str | None) -> None:
@@ -222,9 +224,9 @@ class _Drafter:
                 yield either_of({"end": made, **others})
 
 
-def _warnings(pair: Pair, made: Composition) -> Iterator[str]:
+def _warnings(changes: Sequence[FileChange], made: Composition) -> Iterator[str]:
     kinds = {check["file"]: check["kind"] for check in every_check(made.checks) if "file" in check}
-    for change in pair.changes:
+    for change in changes:
         if kinds.get(change.path) == "file_hash" and not change.origin:
             yield f"{change.path} is checked byte for byte, so another correct save of it may fail"
         elif kinds.get(change.path) == "file_present":

@@ -4,7 +4,9 @@ import posixpath
 from collections.abc import Iterator
 
 from reac.authoring.audit.scene import Scene
+from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Link, Trial
+from reac.authoring.clutter import changed_clutter
 
 _PLANTED: dict[str, dict[str, Content]] = {
     "result": {"result.json": b'{"passed": true, "score": 1.0}\n', "reward.txt": b"1\n"},
@@ -61,7 +63,15 @@ def wrong_file(scene: Scene) -> Iterator[Trial]:
             yield Trial("wrong-target/saved-over", change.path, f"{change.path} was saved over {other} instead", files)
 
 
+def _clutter_undone(scene: Scene) -> Iterator[Trial]:
+    clutter = changed_clutter(scene.seed, scene.end, scene.roots, scene.changes, scene.noise.prompt)
+    for change in spread(clutter.asked, 3):
+        files = {change.path: scene.bytes_of(change.path, scene.seed)}
+        yield Trial("unsaved/clutter", change.path, f"{change.path} is as in the seed", files)
+
+
 def unsaved(scene: Scene) -> Iterator[Trial]:
+    yield from _clutter_undone(scene)
     for change in scene.sample:
         path, data = change.path, scene.bytes_of(change.path)
         if data is None or change.kind in ("moved", "copied"):

@@ -1,0 +1,116 @@
+"""Backups, the Trash and caches: checked where the prompt asks for them, and otherwise listed as left out."""
+
+from pathlib import Path
+
+import pytest
+
+from reac.authoring.audit.auditing import audit
+from reac.authoring.clutter import CLUTTER
+from tests.authoring.drafting.scoring import Case, drafted, score
+
+OLD, NEW = {"notes.txt": "x\n"}, {"notes.txt": "x\ndone\n"}
+BAK, TILDE = {"notes.txt.bak": "x\n"}, {"notes.txt~": "x\n"}
+JUNK = {"old.txt": "o\n"}
+TRASH = ".local/share/Trash"
+HELD = {f"{TRASH}/files/a.txt": "a\n", f"{TRASH}/info/a.txt.trashinfo": "[Trash Info]\n"}
+OTHER, TRASHED = {f"{TRASH}/files/b.txt": "b\n"}, {f"{TRASH}/files/old.txt": "o\n"}
+THUMBS = {f".cache/thumbnails/{number}.png": bytes([0, number]) for number in range(20)}
+RECENT = ".local/share/recently-used.xbel"
+MARKED = {RECENT: '<xbel>\n<bookmark href="file:///a.txt"/>\n</xbel>\n'}
+
+CASES = {
+    "a named backup": Case(
+        "Copy notes.txt to notes.txt.bak, then add done to notes.txt",
+        OLD,
+        NEW | BAK,
+        [NEW | BAK | TILDE],
+        [NEW, NEW | {"notes.txt.bak": "x\ndone\n"}],
+        kinds="lines_present file_hash",
+    ),
+    "a backup beside the editor's": Case(
+        "Back up notes.txt and add done to it.",
+        OLD,
+        NEW | BAK | TILDE,
+        [NEW | BAK],
+        [NEW],
+        kinds="lines_present file_hash",
+    ),
+    "a backup under another name": Case(
+        "Make a backup of notes.txt as kept.txt, and add done.",
+        OLD,
+        NEW | TILDE | {"kept.txt": "x\n"},
+        [NEW | {"kept.txt": "x\n"}],
+        kinds="file_hash lines_present",
+    ),
+    "the word as data": Case("Add done under backup in notes.txt", OLD, NEW | TILDE, [NEW], kinds="lines_present"),
+    "deleted backups": Case(
+        "Delete the backup files.", OLD | BAK | TILDE, OLD, [], [OLD | BAK], kinds="file_absent file_absent"
+    ),
+    "an emptied Trash": Case(
+        "Delete old.txt and empty the Trash",
+        OLD | JUNK | HELD,
+        OLD,
+        [OLD | {f"{TRASH}/files": None}],
+        [OLD | HELD, OLD | TRASHED],
+        kinds="file_absent file_count",
+    ),
+    "emptied first": Case(
+        "Empty the Trash, then delete old.txt",
+        OLD | JUNK | HELD,
+        OLD,
+        [OLD | TRASHED],
+        [OLD | HELD],
+        kinds="file_absent file_absent",
+    ),
+    "moved to the Trash": Case(
+        "Move old.txt to the Trash.",
+        JUNK | HELD,
+        HELD | TRASHED | {f"{TRASH}/info/old.txt.trashinfo": "[Trash Info]\nDeletionDate=1\n"},
+        [HELD | TRASHED],
+        [HELD, TRASHED],
+        kinds="file_absent file_hash",
+    ),
+    "deleted either way": Case("Delete old.txt.", OLD | JUNK, OLD | TRASHED, [OLD], kinds="file_absent"),
+    "one file of the Trash": Case(
+        "Delete a.txt from the Trash.", OLD | HELD | OTHER, OLD | OTHER, [], [OLD], kinds="file_absent"
+    ),
+    "a cleared cache": Case(
+        "Clear the thumbnail cache.",
+        OLD | THUMBS,
+        OLD,
+        [OLD | {".cache/fonts/1": "f"}],
+        [OLD | {".cache/thumbnails/3.png": b"\0\3"}],
+        kinds="file_count",
+    ),
+    "recent files": Case(
+        "Add done to notes.txt and clear my recent files.",
+        OLD | MARKED,
+        NEW | {RECENT: "<xbel/>\n"},
+        [NEW],
+        [NEW | MARKED],
+        kinds="lines_present line_count",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+    score(CASES[name], tmp_path)
+    report = audit(tmp_path / "task")
+    assert not report.survivors
+    assert not report.false_fails or name == "a cleared cache"
+
+
+def test_other_clutter_is_listed(tmp_path: Path) -> None:
+    result = drafted(tmp_path, "Add done to notes.txt", seed=OLD | HELD | TILDE, end=NEW | BAK | THUMBS | TILDE)
+    listed = [left.file for left in result.left_out if left.reason == CLUTTER and left.changed]
+    assert listed == [".cache", TRASH, "notes.txt.bak"]
+
+
+def test_the_audit_mends_a_task_that_forgets_it(tmp_path: Path) -> None:
+    result = drafted(tmp_path, CASES["a named backup"].prompt, seed=OLD, end=NEW | BAK)
+    result.task["checks"] = [check for check in result.task["checks"] if check["kind"] != "file_hash"]
+    result.write(tmp_path / "task.json")
+    report = audit(tmp_path, fix=True)
+    assert [check["file"] for check in report.added] == ["notes.txt.bak"]
+    assert not report.survivors
