@@ -10,6 +10,7 @@ from typing import Any
 
 from reac.authoring.checks import checks_for
 from reac.authoring.clutter import CLUTTER, Clutter, changed_clutter
+from reac.authoring.doubts import doubts
 from reac.authoring.edits import FileChange
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.home_guard import folder_checks, home_guard
@@ -53,6 +54,8 @@ class Pair:
 class Composition:
     checks: list[Json] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    # Changes that were left out though they may be asked for.
+    doubts: list[str] = field(default_factory=list)
 
 
 def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool = False) -> Composition:
@@ -63,6 +66,7 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
     reasons = noise.sort([keyed.get(change.path, change) for change in pair.changes if change.path not in unread])
     reasons |= {(path, None): UNREAD for path in unread}
     made = Composition([], [LeftOut(path, None, why, True) for (path, n), why in reasons.items() if n is None])
+    made.doubts += doubts([keyed.get(change.path, change) for change in pair.changes], reasons, noise)
     changes = [change for change in pair.changes if (change.path, None) not in reasons]
     handled = [path for change in pair.changes for path in _paths(change)]
     guards: list[Json] = []

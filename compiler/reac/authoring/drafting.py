@@ -225,6 +225,7 @@ class _Drafter:
 
 
 def _warnings(changes: Sequence[FileChange], made: Composition) -> Iterator[str]:
+    yield from made.doubts
     kinds = {check["file"]: check["kind"] for check in every_check(made.checks) if "file" in check}
     for change in changes:
         if kinds.get(change.path) == "file_hash" and not change.origin:

@@ -8,6 +8,7 @@ from typing import Any
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import ROW_ID, id_attributes
 from reac.authoring.edits import Edit, FileChange
+from reac.authoring.entries import is_own_record
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_app_state, is_settings
 from reac.runtime.values import ABSENT
@@ -231,6 +232,18 @@ class Noise:
 
     def _side_effects(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
         """Edits in a part such as `history` or `log`, which is noise only beside another edit."""
+        logged = dict(self._in_logs(changes, found))
+        others = [(change, edit) for change, _, edit in _each_edit(changes, found | logged)]
+        entries = [each for each in _each_edit(changes, found) if (each[0].path, each[1]) in logged]
+        own = [(c, n, edit) for c, n, edit in entries[:_MOST_LEAVES] if is_own_record(self.prompt, edit, others)]
+        # A table that holds one record of the user's is no log.
+        tables = {(change.path, edit.path[:2]) for change, _, edit in own if change.format == "sqlite"}
+        kept = {(change.path, index) for change, index, _ in own}
+        for change, index, edit in entries:
+            if (change.path, index) not in kept and (change.path, edit.path[:2]) not in tables:
+                yield (change.path, index), logged[change.path, index]
+
+    def _in_logs(self, changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[Key, str]]:
         for change, index, edit in _each_edit(changes, found):
             if _is_schema(change.format, edit.path):
                 # An application may build an index when it first needs one.

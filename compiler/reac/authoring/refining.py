@@ -96,4 +96,4 @@ def either_of(ways: Mapping[str, Composition]) -> Composition:
                 check["reference"] = f"{name}/{check['file']}"
         groups.append({"id": slug("as in", name), "kind": "all_of", "checks": checks})
     left_out = list(dict.fromkeys(left for made in ways.values() for left in made.left_out))
-    return Composition(named([{"id": "done", "kind": "any_of", "checks": groups}]), left_out)
+    return Composition(named([{"id": "done", "kind": "any_of", "checks": groups}]), left_out, ways["end"].doubts)
