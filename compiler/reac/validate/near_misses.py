@@ -1,9 +1,14 @@
 """Giving a row check on typed cells a second, looser `where`, so that a near miss is named and not passed over."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from reac.reference.tables import table_of
 from reac.runtime.failure import Fail
+from reac.runtime.formats.resaved_numbers import entered_number
+from reac.runtime.formats.typed_dates import typed_moment
 from reac.task import model
 from reac.task.matchers import NO_OPTIONS, Combined, Matcher, Simple, Test, Where
 from reac.views.matching import BOUNDS, fits
@@ -39,15 +44,29 @@ def _loosened(matcher: Matcher) -> Matcher:
 
 def _loosened_test(test: Test) -> Test:
     def either(*tests: Test) -> Test:
-        return Combined("any_of", tuple(Matcher((one,), NO_OPTIONS, None) for one in tests))
+        members = tuple(Matcher((one,), NO_OPTIONS, None) for one in tests)
+        return tests[0] if len(tests) == 1 else Combined("any_of", members)
 
     match test:
         case Where(fields):
             return Where(tuple(replace(field, matcher=_loosened(field.matcher)) for field in fields))
         case Simple("equals", wanted):
-            return Simple("resembles", wanted)
+            return either(*_resemblances(wanted))
         case Simple("one_of", choices):
-            return either(*(Simple("resembles", wanted) for wanted in choices))
+            return either(*(one for wanted in choices for one in _resemblances(wanted)))
         case Simple(name) if name in BOUNDS:
             return either(test, Simple("is_unread_amount", None))
     return test
+
+
+def _resemblances(wanted: Any) -> Iterator[Test]:
+    """Only the tests that this value can need, since each adds to the verifier."""
+    yield Simple("resembles", wanted)
+    text = str(wanted) if isinstance(wanted, str | int | float) else ""
+    if text.lower() in ("true", "false"):
+        yield Simple("resembles_truth", text.lower())
+    if isinstance(wanted, str) and typed_moment(text):
+        yield Simple("resembles_moment", text)
+    is_kept = re.fullmatch("0|-?[1-9][0-9]{0,10}", text) or (isinstance(wanted, float) and len(text) <= 11)
+    if not is_kept and any(entered_number(text, mark) is not None for mark in ".,"):
+        yield Simple("resembles_resaved", text)

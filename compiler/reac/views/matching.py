@@ -3,8 +3,10 @@
 import operator
 from typing import Any
 
-from reac.runtime.formats.near_misses import is_unread_amount, resembles
+from reac.runtime.formats.near_misses import is_unread_amount, resembles, resembles_truth
 from reac.runtime.formats.prose_numbers import prose_numbers
+from reac.runtime.formats.resaved_numbers import resembles_resaved
+from reac.runtime.formats.typed_dates import resembles_moment
 from reac.runtime.values import ABSENT
 from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
 from reac.views.likeness import alike, alike_items, items_of, number_in, settled
@@ -12,6 +14,7 @@ from reac.views.places import resolve
 from reac.views.words import holds_words
 
 BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
+_NEAR = {test.__name__: test for test in (resembles, resembles_truth, resembles_resaved, resembles_moment)}
 
 
 def fits(found: Any, matcher: Matcher, view: Any = ABSENT) -> bool:
@@ -21,8 +24,8 @@ def fits(found: Any, matcher: Matcher, view: Any = ABSENT) -> bool:
 
 def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:
     match test:
-        case Simple("resembles", wanted):
-            return resembles(found, wanted)
+        case Simple(name, wanted) if name in _NEAR:
+            return _NEAR[name](found, wanted)
         case Simple("is_unread_amount"):
             return is_unread_amount(found)
         case Simple():

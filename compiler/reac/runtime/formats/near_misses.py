@@ -14,8 +14,6 @@ from reac.runtime.values import as_number, equal, shown
 
 # As people type an amount: $1,200.50, (7.75), 7.75-, 1 234,5 €. A code such as 007 is none.
 TYPED_AMOUNT = re.compile(r"(?!0[0-9])[-+(\u2212$€£¥ ]{0,4}[0-9][0-9.,' ]{0,40}[-)%$€£¥ ]{0,3}").fullmatch
-TYPED_DATE = re.compile(r"([0-9]{1,4})[-./]([0-9]{1,2})[-./]([0-9]{1,4})").fullmatch
-ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}").fullmatch
 
 
 def plainly_typed(cell: str) -> str:
@@ -42,15 +40,16 @@ def resembles_number(cell: Any, wanted: float) -> bool:
 def resembles_text(cell: Any, wanted: str) -> bool:
     if not isinstance(cell, str):
         return type(cell) in (int, float) and str(cell) == wanted
-    text = plainly_typed(cell)
-    if text == (wanted if wanted.isascii() else unicodedata.normalize("NFKC", wanted)):
-        return True
-    date = ISO_DATE(wanted) and not ISO_DATE(text) and TYPED_DATE(text)
-    return sorted(map(int, date.groups())) == sorted(map(int, wanted.split("-"))) if date else False
+    return plainly_typed(cell) == (wanted if wanted.isascii() else unicodedata.normalize("NFKC", wanted))
+
+
+def resembles_truth(cell: Any, wanted: str) -> bool:
+    """A spreadsheet reads `true` in any case as a boolean, and saves it as `TRUE`."""
+    return plainly_typed(str(cell)).lower() == wanted
 
 
 def resembles(cell: Any, wanted: Any) -> bool:
-    """Equal, or so but for padding, Unicode composition, or how a number or a date is typed."""
+    """Equal, or so but for padding, Unicode composition, or how a number is typed."""
     if equal(cell, wanted):
         return True
     if isinstance(wanted, str):
