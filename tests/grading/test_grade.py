@@ -90,7 +90,7 @@ def test_endings_are_read_and_bad_ones_are_error_rows(task, rollouts, out):
 
 
 def test_odd_names_resume(task, rollouts, out):
-    names = ["a\nb", "é\u2028", os.fsdecode(b"\xff"), "007", ".hidden", "x", "x.json", "n" * 255]
+    names = ["a\nb", "é\u2028", os.fsdecode(b"\xff"), "007", "a.b", "x", "x.json", "n" * 255]
     for name in names:
         write_home(rollouts / name, SOLVED)
     grade(task, rollouts, out)
@@ -265,3 +265,13 @@ def test_rollouts_named_at_the_wrong_level_draw_a_warning(task, rollouts, out, t
     assert grade(task, rollouts / "model-a", out).warnings == ()
     (warning,) = grade(task, rollouts, tmp_path / "other.jsonl").warnings
     assert 'no folder in it holds "todo.txt"' in warning.message
+
+
+def test_folders_that_tools_leave_are_no_rollouts(task, rollouts, tmp_path):
+    write_home(rollouts / "run-1", SOLVED)
+    for name in (".git", "__MACOSX", ".ipynb_checkpoints"):
+        (rollouts / name).mkdir()
+    graded = grade(task, rollouts, tmp_path / "out.jsonl", jobs=1)
+    assert (graded.rollouts, graded.passed) == (1, 1)
+    (warning,) = graded.warnings
+    assert warning.message.endswith('".git", ".ipynb_checkpoints", "__MACOSX"')

@@ -13,7 +13,7 @@ from reac.grading.batches import Batch, Workers, grade_in_batches
 from reac.grading.cluster import Cluster
 from reac.grading.pool import Pool, usable_processors
 from reac.grading.results import ResultsFile
-from reac.grading.rollouts import Backlog, Group, find_groups, misplaced
+from reac.grading.rollouts import Backlog, Group, find_groups, misplaced, skipped
 from reac.grading.rows import Row, row_labels
 from reac.grading.scratch import scratch_database
 from reac.validate.loading import LoadedTask, find_tasks, load
@@ -55,7 +55,9 @@ def grade(
     with ExitStack() as stack:
         backlog = Backlog(stack.enter_context(scratch_database()), groups)
         if not backlog.total:
-            raise ReacError(f"{rollouts} holds no rollouts; each is a folder in it, the home that an agent left")
+            raise ReacError(
+                f"{rollouts} holds no rollouts; each is a visible folder in it, the home that an agent left"
+            )
         workers: Workers = Pool(jobs or usable_processors()) if scheduler is None else Cluster(scheduler)
         stack.callback(workers.close)
         results = stack.enter_context(closing(ResultsFile(Path(output))))
@@ -76,6 +78,7 @@ def _plan(task: Path, rollouts: Path) -> tuple[list[Group], list[Diagnostic]]:
     groups, warnings = find_groups([each.task for each in loaded], rollouts, is_suite)
     states = {each.name: each.states for each in loaded}
     warnings += [warning for group in groups for warning in misplaced(group, states[group.task.name])]
+    warnings += [warning for group in groups for warning in skipped(group)]
     return groups, [*(warning for each in loaded for warning in each.warnings), *warnings]
 
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError, Refusal
@@ -11,6 +12,9 @@ from reac.grading.rows import Row
 from reac.targets.wordings import Wording, name_clashes, wordings
 from reac.task.model import Task
 from reac.views.states import States
+
+# What archivers, file systems and other tools leave beside the homes, besides hidden folders.
+_LITTER = {b"__MACOSX", b"__pycache__", b"lost+found", b"$RECYCLE.BIN", b"System Volume Information", b"@eaDir"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,24 @@ def misplaced(group: Group, states: States) -> list[Diagnostic]:
     return [Diagnostic(message, str(group.folder), fix=fix, severity="warning")]
 
 
+def skipped(group: Group) -> list[Diagnostic]:
+    """A warning that names the folders taken for no homes, in case one is."""
+    names = [f'"{os.fsdecode(name)}"' for name in nsmallest(6, filter(_is_litter, _folders_in(group.folder)))]
+    if not names:
+        return []
+    message = f"not graded, as hidden or a tool's own: {', '.join(names[:5])}{' and more' if names[5:] else ''}"
+    return [Diagnostic(message, str(group.folder), fix="rename any that is a rollout", severity="warning")]
+
+
 def homes_in(folder: Path) -> Iterator[bytes]:
+    return (name for name in _folders_in(folder) if not _is_litter(name))
+
+
+def _is_litter(name: bytes) -> bool:
+    return name.startswith(b".") or name in _LITTER
+
+
+def _folders_in(folder: Path) -> Iterator[bytes]:
     """A broken link counts, so that a lost rollout is an error row and not a gap."""
     with os.scandir(os.fsencode(folder)) as entries:
         for entry in entries:
