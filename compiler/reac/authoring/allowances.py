@@ -9,7 +9,8 @@ from typing import Any
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import id_attributes
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.file_draft import Json, last_step, parent_of
+from reac.authoring.file_draft import last_step, parent_of
+from reac.authoring.likely_keys import key_patterns, name_matcher
 from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name, value_at
 from reac.authoring.prompt import words
 from reac.authoring.reading import is_settings
@@ -17,20 +18,15 @@ from reac.authoring.selectors import Selectors, as_pattern
 from reac.runtime.values import ABSENT
 from reac.task.pointers import escape, parse_pointer, pointer_text
 from reac.views.places import Path, is_element, matching_paths, members
-from reac.views.state import star_fits
 
 # An entry of `except`, with the reason for it.
 Allowance = tuple[Any, str]
 
 _ANY = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
-# Keys that an application first writes when its window is resized or a file is opened.
-_MAY_APPEAR = {
-    known.GEOMETRY: "*geometry*,*window width,*window height,*window size,*window pos*,*window x,*window y,*maximized",
-    known.RECENT: "*recent*,last dir*,last folder*,last file*,last open*",
-}
-_PARTS_MAY_APPEAR = ("histories", "windowstate", "picklist")
 _APP_FOLDERS = (".config/", ".var/", "snap/")
 _WINDOW_KEYS = ("x", "y", "left", "top", "maximized")
+# How Qt begins a window's geometry, under whatever name.
+_QT_GEOMETRY = r"@ByteArray(\x1\xd9\xd0\xcb"
 _SESSION_GROUPS = frozenset(words("file files session history recent state open tabs documents"))
 _SVG_NOTES = [
     *(f"/root/attributes/{name}" for name in ("id", "version", "sodipodi:docname", "inkscape:*")),
@@ -225,42 +221,13 @@ def _sibling_records(change: FileChange, left: Sequence[tuple[Edit, str]], scan:
         yield {"pointer": pointer, "added": {"at_least": 0}, "where": where}, known.USAGE
 
 
-def _spellings(template: str, settings: set[str]) -> list[str]:
-    """The template as this file spells its keys."""
-    marks = Counter(mark for name in settings for mark in set(re.findall(r"[_-]|(?<=[a-z])[A-Z]", name)))
-    humps = sum(count for mark, count in marks.items() if mark.isalpha())
-    capitals = sum(name[:1].isupper() for name in settings)
-    if max(marks["_"], marks["-"]) >= max(humps, capitals):
-        return [template.replace(" ", "-" if marks["-"] > marks["_"] else "_")]
-    pascal = template.title().replace(" ", "")
-    camel = pascal.lstrip("*")[0].lower() + pascal.lstrip("*")[1:]
-    return [pascal] if capitals == len(settings) else [pascal, camel] if "*" in template[:1] or capitals else [camel]
-
-
-def _templates(noise: Noise, settings: set[str]) -> Iterator[tuple[str, str]]:
-    """Those that name no real setting, and nothing that the prompt does."""
-    for reason, templates in _MAY_APPEAR.items():
-        for template in templates.split(","):
-            for spelled in _spellings(template, settings) if noise.prompt.share(template) < 1 else ():
-                if not any(star_fits(name, spelled.split("*")) for name in settings):
-                    yield spelled, reason
-
-
-def _holders(noise: Noise, settings: set[str]) -> Json:
-    """A matcher for the same names, where they are values and no pattern reaches them."""
-    parts = [spelled.strip("*").lower() for spelled, _ in _templates(noise, settings) if spelled[-1] not in "xyXY"]
-    parts += [part for part in _PARTS_MAY_APPEAR if not noise.prompt.share(part)]
-    free = [part for part in dict.fromkeys(parts) if not any(part in name.lower() for name in settings)]
-    return {"any_of": [{"contains": part} for part in free], "ignore_case": True} if free else {}
-
-
 def _may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterator[Allowance]:
     """`seen` holds the reasons of the noise that the file already has."""
     if not is_settings(change.path) or not (seen or change.path.startswith(_APP_FOLDERS)):
         return
     if change.format in ("keyfile", "json", "jsonc", "toml"):
         yield from _keys_may_appear(change, scan, seen)
-    elif names := _holders(scan.noise, scan.settings):
+    elif names := name_matcher(scan.noise.prompt, scan.settings):
         for pointer, field in _name_fields(change):
             yield {"pointer": pointer, "added": {"at_least": 0}, "where": {field: names}}, known.SESSION
 
@@ -268,9 +235,11 @@ def _may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterator[All
 def _keys_may_appear(change: FileChange, scan: _Scan, seen: set[str]) -> Iterator[Allowance]:
     if not isinstance(change.after, dict):
         return
-    for spelled, reason in _templates(scan.noise, scan.settings):
+    for spelled, reason in key_patterns(scan.noise.prompt, scan.settings):
         if not scan.covers_edit(f"/**/{spelled}"):
             yield f"/**/{spelled}", reason
+    if change.format == "keyfile" and any("@" in str(value)[:2] for _, value in leaves(change.after)):
+        yield {"pointer": "/groups/*", "added": {"at_least": 0}, "match": {"contains": _QT_GEOMETRY}}, known.GEOMETRY
     if known.GEOMETRY not in seen:
         sized = [{"where": {key: {"at_least": 200}}} for key in ("width", "Width")]
         placed = [{"where": {key: {"empty": False}}} for key in ("geometry", "Geometry")]
@@ -320,6 +289,6 @@ def _lines(change: FileChange, noise: Noise, kept: Sequence[Edit], left: Sequenc
         reasons = "; ".join(dict.fromkeys(starts.values()))
         found.append(({"pointer": "/lines", **_ANY, "match": {"any_of": fits}}, reasons))
     is_written = (kept and change.path.startswith(_APP_FOLDERS)) or set(starts.values()) - {COMMENT}
-    if is_written and (names := _holders(noise, settings | plain)):
+    if is_written and (names := name_matcher(noise.prompt, settings | plain)):
         found.append(({"pointer": "/lines", "added": {"at_least": 0}, "match": names}, known.SESSION))
     return found

@@ -9,6 +9,7 @@ from reac.authoring import noise_names as known
 from reac.authoring.alignment import ROW_ID, id_attributes
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.entries import is_own_record
+from reac.authoring.owners import is_programs_version, is_windows_extent
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_app_state, is_settings
 from reac.runtime.values import ABSENT
@@ -132,7 +133,7 @@ class Noise:
         value = plain_value(format, value)
         reason = self._stamp(names[-1], value)
         if not reason and (is_settings(file) or (format == "sqlite" and not in_record)):
-            reason = self._interface(names, value, in_record)
+            reason = self._interface(file, names, value, value_at(view, path[:-1]), in_record)
         return None if reason not in (None, known.RECENT) and self._is_asked(value) else reason
 
     def of_new(self, change: FileChange, path: Path) -> str | None:
@@ -172,6 +173,8 @@ class Noise:
             return known.COUNTER
         if known.is_clocked(name, None if edit.before is ABSENT else edit.before, edit.after):
             return None if self.prompt.has_date(edit.after) else known.TIME
+        if self._is_upgrade(change, edit):
+            return known.VERSION
         if self._is_checksum(change, edit):
             return known.CHECKSUM
         is_anew = known.is_random(edit.before) and known.is_random(edit.after) and self._is_unseen(change, edit.after)
@@ -309,6 +312,13 @@ class Noise:
             if is_number and not in_record and (change.path, edit.path[:-1]) in stamped:
                 yield (change.path, index), known.USAGE
 
+    def _is_upgrade(self, change: FileChange, edit: Edit) -> bool:
+        """The release of a plug-in or the like, which changed though the prompt says nothing of it."""
+        names, _ = names_along(change.format, change.after, edit.path)
+        is_release = is_settings(change.path) and bool(re.match(r"\d+\.\d+\.\d", str(edit.after)))
+        is_unasked = not any(map(self.prompt.share, names[-2:])) and not self._is_asked(edit.after)
+        return is_release and is_unasked and known.interface_state(["", *names][-1]) == known.VERSION
+
     def _is_checksum(self, change: FileChange, edit: Edit) -> bool:
         """A digest among settings that is named as one, or that replaces another."""
         if not is_settings(change.path) or not known.is_digest(edit.after) or self._is_asked(edit.after):
@@ -334,19 +344,20 @@ class Noise:
             return reason if known.may_be_time(value, with_days=False) and not self.prompt.has_date(value) else None
         return None if reason == known.TIME and len(words(name)) == 1 else reason
 
-    def _interface(self, names: list[str], value: Any, in_record: bool) -> str | None:
+    def _interface(self, file: str, names: list[str], value: Any, beside: Any, in_record: bool) -> str | None:
         is_choice = known.is_switch(value) and not in_record and not known.is_state_flag(names[-1])
         for depth, name in enumerate(names, 1):
             reason, is_last = known.interface_state(name), depth == len(names)
             if not reason or self.prompt.share(name) >= 0.66 or (is_last and in_record):
                 continue
             is_amount = reason == known.RECENT and str(value).isdigit() and (is_last or known.is_amount(names[-1]))
-            is_option = is_choice or is_amount or (not is_last and not in_record and known.is_option(names[-1]))
-            if not is_option and (is_last or reason != known.VERSION):
+            is_named = known.is_about_recent(name, value) if is_last else not in_record and known.is_option(names[-1])
+            is_option = is_choice or is_amount or is_named
+            if not is_option and (reason != known.VERSION or (is_last and is_programs_version(names, file))):
                 return reason
         if in_record or is_choice or isinstance(value, dict) or self.prompt.share(names[-1]) == 1:
             return None
-        if known.is_extent(["", *names][-2], names[-1], value):
+        if is_windows_extent(names, value, beside, file):
             return known.GEOMETRY
         parts = {word for name in names[:-1] for word in words(name) if not self.prompt.share(word)}
         is_word = re.fullmatch(r"'?[\w-]{1,12}'?", str(value)) or known.is_option(names[-1])

@@ -149,6 +149,12 @@ def is_bumped(name: str, before: Any, after: Any) -> bool:
     return bool(is_count) and str(before).isdecimal() and str(after).isdecimal() and int(after) == int(before) + 1
 
 
+def is_about_recent(name: str, value: Any) -> bool:
+    """`recent_sort=name` says how recent things are shown, and is not one of them."""
+    is_list = re.search(r"(s|list|history|ed|\d)$", name, re.I) or re.search(r"[/\\.@\[]", str(value))
+    return "recent" in name.lower() and isinstance(value, str) and bool(value.strip("'\"")) and not is_list
+
+
 def is_state_flag(name: str) -> bool:
     return bool(re.search("maximi|first(run|start|launch)|cleanexit|exitedcleanly", squashed(name)))
 
@@ -182,6 +188,8 @@ def is_clocked(name: str, before: Any, after: Any) -> bool:
 def is_option(name: str) -> bool:
     """`remember_geometry` and `max_recent` are settings about the application's state, not that state."""
     parts = words(name.rpartition("/")[2] if "/" in name.strip("/") else name)
+    if len(parts) == 1 and re.match("remember|restore|save(?!d)|max(?!imi)|show|enable|disable", parts[0]):
+        return True  # Its words run together, as in `savewindowgeometry`.
     return bool(_SWITCHES.intersection(parts)) or ("save" in parts and "last" not in parts)
 
 

@@ -33,7 +33,51 @@ def wallet(balance: int, *amounts: float) -> str:
     return json.dumps({"balance": balance, "history": [{"amount": amount} for amount in (5, *amounts)]})
 
 
+def camera(theme: str = "dark", *, x: int = 3, api: int = 2, label: int = 300, own: int = 10, **more: Any) -> str:
+    printer = {"offset": {"x": x, "y": 400}, "sheet": {"width": label}}
+    state = {"version": own, "viewer": {"x": own, "y": 0, "width": 800}, "window": {"x": own}}
+    return json.dumps(
+        {"uiTheme": theme, "editor.tabSize": 4, "printer": printer, "api": {"version": api}} | state | more
+    )
+
+
+def properties(theme: str, *names: str) -> str:
+    more = "".join(f'<property name="{name}" value="1"/>' for name in names)
+    return f'<channel><property name="ui-theme" value="{theme}"/>{more}</channel>'
+
+
+SWITCHES = ("workbench.editor.focusRecentEditorAfterClose", "recentFilesLimit", "rememberWindowSize", "startMaximized")
+QT = "[General]\ndarkTheme=false\nsize=@Size(700 500)\nrecentSort=name\n"
+QT_END = QT.replace("false", "true")
+
 CASES = {
+    "names that say little": in_file(
+        ".config/cam/settings.json",
+        "Use the dark theme",
+        camera("light"),
+        camera(),
+        [camera(own=11), camera(recentFiles=["a"], windowSize=[1, 2]), camera(**{"ui.recentFolders": []})],
+        [camera(x=99), camera(api=1), camera(label=500), *(camera(**{name: True}) for name in SWITCHES)],
+        "value_equals",
+    ),
+    "geometry that Qt writes": in_file(
+        ".config/pad/pad.conf",
+        "Use the dark theme",
+        QT,
+        QT_END,
+        [QT_END + r"editorGeometry=@ByteArray(\x1\xd9\xd0\xcb\0\x3)"],
+        [QT_END + "saveGeometry=true", QT_END.replace("=name", "=date")],
+        "value_equals",
+    ),
+    "a new switch among properties": in_file(
+        ".config/files.xml",
+        "Use the dark theme",
+        properties("light"),
+        properties("dark"),
+        [properties("dark", "last-window-maximized")],
+        [properties("dark", "misc-remember-geometry"), properties("dark", "show-recent")],
+        "value_equals",
+    ),
     "a ledger called history": ledger("history", "I spent 20 from Cash.", 80, 20),
     "a signed amount in a log": ledger("audit_log", "Take $1,250.50 from Cash.", -1150.5, -1250.5),
     "cents": ledger("activity", "Take 7 from Cash.", 93, 700),
