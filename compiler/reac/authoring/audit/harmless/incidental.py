@@ -11,6 +11,7 @@ from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.undoing import undone
 from reac.authoring.audit.work import Work, sampled
+from reac.authoring.edits import Edit
 from reac.authoring.noise_names import GENERATED, TIME
 from reac.runtime.values import shown
 from reac.views.places import Path
@@ -27,15 +28,23 @@ def other_noise(scene: Scene) -> Iterator[Trial]:
         reasons = {id(edit): scene.reasons.get((work.path, index)) for index, edit in enumerate(work.change.edits)}
         noisy = [edit for edit in work.incidental if reasons[id(edit)]]
         if noisy:
-            description = f"saving changed none of {', '.join(edit.pointer for edit in noisy[:3])}"
-            yield work.trial(
-                "save-noise/absent", "", description + " and so on" * (len(noisy) > 3), undone(work.subject, noisy)
-            )
+            undoings = ", ".join(_undoing(work, edit) for edit in noisy[:3]) + " and so on" * (len(noisy) > 3)
+            description = f"the work is done, but {undoings}"
+            yield work.trial("save-noise/absent", "", description, undone(work.subject, noisy))
         for edit in spread(
             [edit for edit in noisy if edit.kind != "removed" and is_content(work.subject, edit.path)], 8
         ):
             if re.search(r"\d", str(edit.after)):
                 yield _other(work, "save-noise/other", edit.path, reasons[id(edit)] or "")
+
+
+def _undoing(work: Work, edit: Edit) -> str:
+    """How a state differs from the end state if it lacks this edit."""
+    place = edit.pointer
+    if work.format == "text" and isinstance(edit.value, str):
+        line = f"the line {shown(edit.value)}" if edit.value.strip() else "the blank line"
+        place = f"{line} (line {int(edit.path[-1]) + 1})"
+    return f"{place} is not {edit.kind}"
 
 
 def _other(work: Work, name: str, path: Path, reason: str) -> Trial:
