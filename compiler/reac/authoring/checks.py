@@ -8,7 +8,7 @@ from typing import Any
 
 from reac.authoring.allowances import Allowance, allowances
 from reac.authoring.drafters.files import draft_file
-from reac.authoring.drafters.lines import draft_lines
+from reac.authoring.drafters.lines import draft_lines, is_handwritten
 from reac.authoring.drafters.markup import draft_markup
 from reac.authoring.drafters.prose import draft_prose
 from reac.authoring.drafters.sheets import draft_sheets
@@ -85,7 +85,8 @@ def checks_for(
 
 def _edit_by_edit(draft: FileDraft) -> None:
     edits = list(draft.edits)
-    if is_settings(draft.change.path) and not draft.strict and draft.change.format not in ("sqlite", "zip"):
+    is_saved = is_settings(draft.change.path) and draft.change.format not in ("sqlite", "zip")
+    if is_saved and not draft.strict and not is_handwritten(draft):
         edits = _without_defaults(draft, _without_respelling(draft, _without_rewriting(draft, edits)))
     if len(edits) > _MOST_EDITS and draft.change.format != "sheets":
         raise TangledError
@@ -203,9 +204,13 @@ def _headlines(draft: FileDraft) -> None:
 
 
 def _finished(draft: FileDraft, allowed: Sequence[Allowance], *, is_guarded: bool) -> FileChecks:
-    entries = [entry for entry, _ in allowed]
+    entries = [_but_for(entry, draft.asked_lines) for entry, _ in allowed]
+    for check in draft.lenient:
+        check["except"] += map(_both_ways, entries)
+        if not check["except"]:
+            del check["except"]
     for check in draft.checks:
-        if check["kind"] == "same_as":
+        if check["kind"] == "same_as" and not any(check is each for each in draft.lenient):
             part = check.get("pointer", "")
             check["except"] = [*(_both_ways(e) for e in entries if _may_reach(e, part)), *check["except"]]
             check["unordered"] = [] if part else draft.unordered
@@ -223,6 +228,12 @@ def _finished(draft: FileDraft, allowed: Sequence[Allowance], *, is_guarded: boo
 def _both_ways(entry: Any) -> Any:
     """What the end state gained as noise, another run may lack."""
     return {**entry, "removed": entry["added"]} if isinstance(entry, dict) else entry
+
+
+def _but_for(entry: Any, lines: list[str]) -> Any:
+    if not lines or "match" not in entry:
+        return entry
+    return {**entry, "match": {"all_of": [entry["match"], {"not": {"one_of": lines}}]}}
 
 
 def _may_reach(entry: Any, part: str) -> bool:

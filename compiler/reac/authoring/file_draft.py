@@ -75,6 +75,9 @@ class FileDraft:
     compare: list[Json] = field(default_factory=list)
     # What is left out or left open, as a pointer and the reason.
     left_out: list[tuple[str, str]] = field(default_factory=list)
+    # Comparisons, perhaps within groups, that let the file's noise differ; and the comments that are no such noise.
+    lenient: list[Json] = field(default_factory=list)
+    asked_lines: list[str] = field(default_factory=list)
 
     @property
     def prompt(self) -> Prompt:

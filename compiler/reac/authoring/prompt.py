@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -98,6 +98,29 @@ class Prompt:
     @property
     def places_lines(self) -> bool:
         return bool(re.search(r"\b(first|last|that|the) (line|entry|item)\b|of (the|my) (file|list|\S*rc)", self.text))
+
+    def lists(self, lines: Sequence[str]) -> bool:
+        """Whether it speaks of a list, or gives these lines as one: "tea, jam and oil"."""
+        last = re.escape(lines[-1].strip().casefold())
+        if re.search(rf"\b(and|plus|also)\W+(\w+\W+)?{last}", self.text):
+            return True
+        return bool(re.search(r"\b(\w*list|to-?dos?|items|tasks|entries|names|words|any order)\b", self.instruction))
+
+    @property
+    def gives_passage(self) -> bool:
+        """Whether what it adds is one text of several lines."""
+        kinds = "haiku|poem|verse|stanza|limerick|lyrics|paragraph|quot(e|ation)|address|signature|steps|block|snippet"
+        return bool(
+            re.search(rf"\b(this|these|an?|the|my|following)( \w+)? ({kinds})\b(?! (list|book))", self.instruction)
+        )
+
+    @property
+    def keeps_comments(self) -> bool:
+        """Whether a line that is turned off is to stay in the file."""
+        pattern = (
+            r"\bcomment|\b(not|n't|without|rather than|instead of) (delet|remov)|n't (delet|remov)|\bkeep (it|the line)"
+        )
+        return bool(re.search(pattern, self.instruction))
 
     @property
     def sets_options(self) -> bool:

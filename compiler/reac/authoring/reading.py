@@ -15,6 +15,10 @@ _SETTINGS_NAME = re.compile(
     r"|(^|[/._-])(settings|prefs|preferences|config|options)\.(json|xml|toml|ya?ml|js|db|sqlite)$",
     re.I,
 )
+_SCRIPT_NAME = re.compile(
+    r"\.(sh|bash|zsh|ksh|csh|fish|py|rb|pl|lua)$|(^|/)\.?(bash|zsh|ksh|mksh|csh|tcsh|xinit|xsession)rc([._]local)?$"
+    r"|(^|/)\.(bash_(profile|login|logout|aliases|functions)|[xz]?profile|zshenv|z?log(in|out)|xsession|aliases|envrc)$"
+)
 _PROSE = (".txt", ".md", ".rst", ".org", ".csv", ".tsv")
 
 
@@ -25,6 +29,11 @@ def is_app_state(path: str) -> bool:
 
 def is_settings(path: str) -> bool:
     return not path.endswith(_PROSE) and (is_app_state(path) or bool(_SETTINGS_NAME.search(path)))
+
+
+def is_script(path: str) -> bool:
+    """Whether the name is that of a file whose lines are run in turn."""
+    return bool(_SCRIPT_NAME.search(path))
 
 
 def view_as(state: State, path: str, format: str | None) -> Any:
@@ -47,6 +56,7 @@ def chosen_format(path: str, states: Sequence[State]) -> str | None:
     offered = [format for state in reversed(states) for format in state.formats(path)]
     if offered and set(offered) <= {"text", "keyfile"}:
         may_be_keyed = is_settings(path) or ("keyfile" in offered and not path.endswith(_PROSE))
+        may_be_keyed = may_be_keyed and not is_script(path)
         return "keyfile" if may_be_keyed and all(_is_keyed(state, path) for state in states) else "text"
     return next((f for f in offered if all(view_as(state, path, f) is not ABSENT for state in states)), None)
 
@@ -58,5 +68,5 @@ def _is_keyed(state: State, path: str) -> bool:
         return False
     keys = [key for group in view["groups"].values() for key in group]
     written = [line for line in map(str.strip, text["lines"]) if "=" in line and line[0] not in "#;["]
-    is_script = list(view["groups"]) == [""] and any(" " in key for key in keys)
-    return len(written) <= len(keys) and not is_script
+    has_commands = list(view["groups"]) == [""] and any(" " in key for key in keys)
+    return len(written) <= len(keys) and not has_commands

@@ -237,7 +237,7 @@ CASES = {
         PLAN + "- milk\n",
         [PLAN.replace("- tea", "- milk\n- tea")],
         [PLAN.replace("- call", "- call\n- milk"), PLAN.replace("- tea", "- milk\n- tea") + "- milk\n"],
-        "line_count",
+        "lines_present same_as",
     ),
     "last line": in_file("a.txt", "Add c as the last line.", "a\nb\n", "a\nb\nc\n", [], ["a\nc\nb\n"], "lines_present"),
     "one of two equal lines": in_file(

@@ -221,7 +221,7 @@ CASES = {
         YAML.replace("11", "14", 1),
         [],
         [YAML[:-3] + "14\n", YAML.replace("11", "14")],
-        "lines_present line_count",
+        "lines_present line_count same_as",
     ),
     "toml": in_file(
         ".config/hx/config.toml",

@@ -148,7 +148,7 @@ CASES = {
         MIRRORS.replace("\tmirror = a\n", "").replace("3", "5"),
         [],
         [MIRRORS.replace("3", "5")],
-        "lines_present lines_absent",
+        "lines_present lines_absent same_as",
     ),
     "a repeated group": in_file(
         ".fetchrc",
@@ -157,7 +157,7 @@ CASES = {
         PEERS + "port = 99\n",
         [],
         [PEERS.replace("= a\n", "= a\nport = 99\n")],
-        "line_count",
+        "lines_present same_as",
     ),
 }
 

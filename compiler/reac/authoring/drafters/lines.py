@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reac.authoring.drafters.blocks import are_items, are_linked, neighbours, runs_of
+from reac.authoring.drafters.line_places import elsewhere, free_blanks, state_places
+from reac.authoring.drafters.outline import Outline, is_comment
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import FileDraft, TangledError, slug
-from reac.authoring.reading import is_settings
 
-_HEADING = re.compile(r"\s*(#+ .*|\[.*\]|.*:|[=-]{3,}|.*[{}]|)\s*")
-_LONGEST_SECTION = 12
+DISABLED = "a line that was commented out, which may as well be deleted"
+
+# A file with more new lines is compared whole.
+_MOST_LINES = 120
 
 
 def draft_lines(draft: FileDraft, edits: Sequence[Edit]) -> None:
@@ -18,16 +22,81 @@ def draft_lines(draft: FileDraft, edits: Sequence[Edit]) -> None:
         raise TangledError
     halves = [(half, edit.kind == "changed") for edit in edits for half in _halves(edit) if _matters(draft, half)]
     _state(draft, [half for half, _ in halves])
-    has_sections = _has_sections(draft)
-    is_open = is_settings(draft.change.path) and not has_sections and not draft.keeps_places
-    if is_open and not draft.prompt.orders_things:
+    _state_commented(draft, [half for half, _ in halves])
+    text = _outline(draft)
+    blocks = _blocks(draft, text)
+    is_flat = not (text.has_sections or blocks or draft.keeps_places)
+    if is_flat and text.is_settings and not draft.prompt.orders_things:
         draft.unordered.append("/lines")
+    if not is_flat and _place(draft, text, halves, blocks):
+        return
     for half, is_replaced in halves:
-        is_free = not (is_replaced or has_sections or draft.keeps_places) and _is_telling(draft, half)
-        if is_open or is_free:
+        if is_flat and (text.is_settings or (not is_replaced and _is_telling(draft, half))):
             draft.allow(half)
-        elif len(halves) > 1 or draft.keeps_places or not _allow_in_section(draft, half):
+        else:
             draft.allow(half, placed=True, **({"match": half.value} if half.kind == "added" else {}))
+
+
+def is_handwritten(draft: FileDraft) -> bool:
+    """Whether the text is a script or gains one block, so that no application chose its order or wrote defaults."""
+    if draft.change.format != "text":
+        return False
+    text = _outline(draft)
+    return text.is_script or (
+        len(_new_runs(draft)) == 1 and len(draft.edits) <= _MOST_LINES and bool(_blocks(draft, text))
+    )
+
+
+def _outline(draft: FileDraft) -> Outline:
+    return Outline(draft.change.path, draft.change.after["lines"])
+
+
+def _new_runs(draft: FileDraft, kinds: Sequence[str] = ("added",)) -> list[range]:
+    return runs_of(sorted(int(edit.path[-1]) for edit in draft.change.edits if edit.kind in kinds))
+
+
+def _blocks(draft: FileDraft, text: Outline) -> list[range]:
+    runs = _new_runs(draft)[:_MOST_LINES]
+    return [run for run in runs if len(run) > _MOST_LINES or not are_items(text, run, draft.prompt)]
+
+
+def _place(draft: FileDraft, text: Outline, halves: Sequence[tuple[Edit, bool]], blocks: Sequence[range]) -> bool:
+    """Hold the new lines to the places where they mean the same. False if their indexes say that more simply."""
+    added = [(half, is_replaced) for half, is_replaced in halves if half.kind == "added"]
+    if not added or any(text.is_settings and not half.value.strip() for half, _ in added):
+        return False
+    draft.asked_lines += [half.value for half, _ in added if text.is_settings and is_comment(half.value)]
+    is_tied = draft.keeps_places or any(text.is_idle(half.value) and half.value.strip() for half, _ in added)
+    is_tied = is_tied or (text.is_script and are_linked([half.value for half, _ in added]))
+    passable: dict[str, set[str]] = {}
+    for half, is_replaced in added:
+        index = int(half.path[-1])
+        if half.value.strip() and not is_tied and not blocks and (text.is_settings or not is_replaced):
+            passable.setdefault(half.value, set()).update(neighbours(text, index))
+    # Each item's check passes over its neighbours, so none of them may be a new line that must keep its place.
+    fixed = {half.value for half, _ in added if not passable.get(half.value)}
+    passable = {line: near - fixed for line, near in passable.items()}
+    runs = _new_runs(draft, ("added", "changed"))
+    is_whole = len(runs) == 1 and len(runs[0]) <= _MOST_LINES and any(text.lines[at].strip() for at in runs[0])
+    may_move = (blocks or text.is_script) and (text.is_settings or not any(is_replaced for _, is_replaced in added))
+    others = []
+    if is_whole and may_move and not draft.keeps_places and not (is_tied and len(added) == 1):
+        others = elsewhere(draft, text, runs[0], _removals(draft), are_items=not blocks)
+    if not (text.is_settings or others or any(passable.values())):
+        return False
+    for half, _ in halves:
+        if half.kind == "removed":
+            draft.allow(half, placed=True)
+    state_places(draft, text, passable, others)
+    counts = Counter(half.value for half, _ in added)
+    draft.excepts += [{"pointer": "/lines", "added": count, "match": line} for line, count in counts.items()]
+    draft.excepts += free_blanks(draft, text)
+    return True
+
+
+def _removals(draft: FileDraft) -> list[dict[str, object]]:
+    gone = (edit.old_path[-1] for edit in draft.change.edits if edit.kind in ("removed", "changed"))
+    return [{"pointer": "/lines", "removed": 1, "at": at} for at in gone]
 
 
 def _halves(edit: Edit) -> list[Edit]:
@@ -49,46 +118,21 @@ def _is_telling(draft: FileDraft, half: Edit) -> bool:
     return bool(half.value.strip()) and (half.kind == "added" or half.value not in draft.change.after["lines"])
 
 
-def _has_sections(draft: FileDraft) -> bool:
-    """Whether a line's meaning may depend on where it stands. A title over one list makes no sections."""
-    lines = draft.change.after["lines"]
-    if is_settings(draft.change.path):
-        return any(re.match(r"\s+[^\s#;]|\[.*\]\s*$|.*\{\s*$", line) for line in lines)
-    is_heading = [bool(_HEADING.fullmatch(line)) for line in lines]
-    starts = sum(now and not before for before, now in zip(is_heading[1:], is_heading[2:-1], strict=False))
-    return starts > 0 or any(line[:1].isspace() for line in lines)
-
-
-def _allow_in_section(draft: FileDraft, half: Edit) -> bool:
-    """Let one new line stand anywhere in its list."""
-    lines, index = draft.change.after["lines"], int(half.path[-1])
-    is_list = draft.change.path.endswith((".txt", ".md", ".org", ".rst")) or is_settings(draft.change.path)
-    if half.kind != "added" or not is_list or _HEADING.fullmatch(half.value):
-        return False
-
-    def belongs(at: int) -> bool:
-        is_inside = 0 <= at < len(lines) and abs(at - index) <= _LONGEST_SECTION
-        return is_inside and not _HEADING.fullmatch(lines[at]) and _lead(lines[at]) == _lead(half.value)
-
-    first = last = index
-    while belongs(first - 1):
-        first -= 1
-    while belongs(last + 1):
-        last += 1
-    if first == last or last - first > _LONGEST_SECTION:
-        return False
-    line = half.value
-    draft.checks.clear()
-    draft.check(slug(line), "line_count", exact=line, equals=lines.count(line))
-    draft.excepts += [
-        {"pointer": "/lines", "added": {"at_most": 1}, "at": at, "match": line} for at in range(first, last + 1)
-    ]
-    return True
-
-
-def _lead(line: str) -> str:
-    """The indent and bullet."""
-    return re.split(r"[^\s*+-]", line, maxsplit=1)[0]
+def _state_commented(draft: FileDraft, halves: Sequence[Edit]) -> None:
+    """A line that the prompt wants commented out must still be there, with or without a space after the mark."""
+    gone = {" ".join(half.value.split()) for half in halves if half.kind == "removed"}
+    said = {half.value for half in halves}
+    for edit in draft.change.edits:
+        found = re.fullmatch(r"\s*(#|;|//|!)[#;]*\s*(\S.*)", edit.after) if isinstance(edit.after, str) else None
+        if not found or edit.after in said or (line := " ".join(found[2].split())) not in gone:
+            continue
+        if not (draft.strict or draft.prompt.keeps_comments or not draft.prompt.text):
+            draft.left_out.append((edit.pointer, DISABLED))
+            continue
+        ways = [" ".join(edit.after.split()), *(found[1] * n + gap + line for n in (1, 2) for gap in (" ", ""))]
+        count = sum(" ".join(each.split()) in ways for each in draft.change.after["lines"])
+        match = {"one_of": list(dict.fromkeys(ways)), "normalize_whitespace": True}
+        draft.check(slug(line, "commented"), "line_count", match=match, equals=count)
 
 
 def _state(draft: FileDraft, halves: Sequence[Edit]) -> None:
