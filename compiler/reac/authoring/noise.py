@@ -12,6 +12,7 @@ from reac.authoring.entries import is_own_record
 from reac.authoring.owners import is_programs_version, is_windows_extent
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_app_state, is_settings
+from reac.authoring.requests import asks_for, other_requests
 from reac.runtime.values import ABSENT
 from reac.views.places import Path, child, is_element, members
 
@@ -24,6 +25,7 @@ _PLAIN_FORMATS = ("csv", "sheets", "document", "slides")
 _EDITOR_NAMES = re.compile(r"sodipodi:(namedview|docname)|inkscape:(version|export-.*|output_extension)")
 _KEY_COLUMNS = ("key", "name", "setting", "property", "option")
 _MOST_LEAVES = 500
+_FEW_SETTINGS = 3
 
 # A file's path, with the index of one of its edits or None for all of it.
 Key = tuple[str, int | None]
@@ -274,15 +276,16 @@ class Noise:
         if not own or len(left) == 1:
             return
         weights = {change.path: self._file_evidence(change, found) for change in left}
-        has_document = not all(is_app_state(change.path) for change in left)
+        documents = [change for change in left if not is_app_state(change.path)]
+        requests = other_requests(self.prompt, documents)
         for change in own:
             weight, is_several = weights[change.path], self.prompt.requests > 1
-            if has_document:
+            if documents:
                 is_own = not (is_several and (weight >= 1 or self.prompt.sets_options))
             else:
                 is_own = weight < max(weights.values()) >= 0.5 and not is_several and not change.edits
             if is_own:
-                yield (change.path, None), APP_STATE
+                yield from ((key, APP_STATE) for key in _but_for_requests(change, found, requests))
 
     def _file_evidence(self, change: FileChange, found: Reasons) -> float:
         edits = [edit for _, _, edit in itertools.islice(_each_edit([change], found), _MOST_LEAVES)]
@@ -392,6 +395,20 @@ def _each_edit(changes: Sequence[FileChange], found: Reasons) -> Iterator[tuple[
     for change in changes:
         if (change.path, None) not in found:
             yield from ((change, n, edit) for n, edit in enumerate(change.edits) if (change.path, n) not in found)
+
+
+def _but_for_requests(change: FileChange, found: Reasons, requests: Sequence[Prompt]) -> list[Key]:
+    """All of an application's file; or, where it holds a setting that is asked for, its other edits."""
+    edits = list(_each_edit([change], found)) if requests and is_settings(change.path) else []
+    if change.kind == "created" and requests and change.after is not ABSENT:
+        paths = (path for path, _ in itertools.islice(leaves(change.after), _MOST_LEAVES))
+        names = (name for path in paths for name in names_along(change.format, change.after, path)[0][-1:])
+        # A first save writes defaults too, so only a file of few settings shows a choice.
+        few = list(itertools.islice(names, _FEW_SETTINGS + 1))
+        if len(few) <= _FEW_SETTINGS and any(asks_for(requests, name) for name in few):
+            return []
+    others = [index for _, index, edit in edits if not asks_for(requests, _name_of(change, edit))]
+    return [(change.path, index) for index in others] if len(others) < len(edits) else [(change.path, None)]
 
 
 def _stamped_records(changes: Sequence[FileChange], found: Reasons) -> set[tuple[str, Path]]:

@@ -9,7 +9,9 @@ from typing import Any
 
 import pytest
 
-from tests.authoring.drafting.scoring import Case, drafted, in_file, score
+from tests.authoring.drafting.scoring import Case, Home, drafted, in_file, score
+
+PAD = ".config/pad/pad.conf"
 
 
 def bank(table: str, balance: float, *entries: tuple[Any, ...]) -> Callable[[Path], None]:
@@ -112,3 +114,30 @@ def test_a_log_entry_with_the_prompts_values_is_warned_of(tmp_path: Path) -> Non
     case = CASES["a log that repeats the edit"]
     (warning,) = drafted(tmp_path, case.prompt, seed=case.seed, end=case.end).warnings
     assert warning.startswith("b.db /tables/log/rows/")
+
+
+def desk(todo: str, size: int | None = 10, tip: int = 1, order: str = "up") -> Home:
+    settings = {PAD: f"[view]\nfont_size={size}\ntip={tip}\nsort_order={order}\n"} if size else {}
+    return {"Documents/todo.txt": todo, **settings}
+
+
+@pytest.mark.parametrize("before", [10, None])
+@pytest.mark.parametrize("wish", ["make the text bigger", "use a fitting font"])
+def test_a_setting_beside_a_document(wish: str, before: int | None, tmp_path: Path) -> None:
+    passes = [desk("x\nmilk\n", 14, tip=3)] if before else []
+    seed, end, undone = desk("x\n", before), desk("x\nmilk\n", 14, tip=2), desk("x\nmilk\n", before)
+    kinds = "value_equals lines_present" if before else "value_equals " * 3 + "same_as lines_present"
+    score(Case(f"Add milk to todo.txt and {wish}", seed, end, passes, [undone], kinds=kinds), tmp_path)
+
+
+def test_a_setting_with_no_evidence_is_warned_of(tmp_path: Path) -> None:
+    prompt = "Add milk to todo.txt and go easy on my eyes"
+    (warning,) = drafted(tmp_path, prompt, seed=desk("x\n"), end=desk("x\nmilk\n", 14)).warnings
+    assert PAD in warning
+    assert '/groups/view/font_size: "10" -> "14"' in warning
+
+
+def test_what_a_dialog_remembers_is_no_request(tmp_path: Path) -> None:
+    seed, end = desk("a\nb\n"), desk("b\na\nmilk\n", order="down")
+    result = drafted(tmp_path, "Add milk to todo.txt and sort it backwards", seed=seed, end=end)
+    assert all(check.get("file") != PAD for check in result.task["checks"])
