@@ -18,6 +18,7 @@ from reac.authoring.file_draft import Json
 from reac.authoring.noise import Noise
 from reac.authoring.printing import task_text
 from reac.authoring.refining import either_of, loosened, tightened
+from reac.authoring.unseen import PERMISSIONS, unseen_changes
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.reference.evaluate import evaluate
 from reac.runtime.failure import Fail
@@ -30,6 +31,8 @@ from reac.views.states import States, find_states
 
 _STRICTEST = 3
 _MOST_CLUTTER = 20
+_MOST_UNSEEN = 20
+_UNSEEN = "which the prompt speaks of but no view shows; work that leaves this undone will pass"
 _SAVE_FIRST = (
     "save the work before taking the end state, and see that the application has written its files; if the agent"
     ' should change nothing, write a task with "expect": "clarify" or "stop" and an `unchanged` check'
@@ -120,13 +123,16 @@ def draft(
         pair = drafter.pair(states.end)
         made = drafter.refined(pair)
         changes = [*pair.changes, *pair.clutter(drafter.noise).asked[:_MOST_CLUTTER]]
+        unseen = drafter.unseen(pair, made)
     except Fail as failure:
         raise ReacError(f"a state {failure.description}; give homes that hold only the task's files") from None
     checked = {check.get("file") for check in every_check(made.checks) if check["kind"] != "unchanged"}
     both = {"baseline": states.seed, "final": states.end}
     files = tuple(describe(change, both, captured, with_views=change.path in checked) for change in changes)
     task = json.loads(task_text({**head, "prompt": prompt or PLACEHOLDER_PROMPT, "checks": made.checks}))
-    return Draft(task, files, tuple(made.left_out), tuple(_warnings(changes, made)), app, states.owned_paths)
+    left_out = (*made.left_out, *(LeftOut(path, None, f"{what}, which no view shows", True) for path, what in unseen))
+    warnings = (*_warnings(changes, made), *(f"{path} differs in {what}, {_UNSEEN}" for path, what in unseen))
+    return Draft(task, files, left_out, warnings, app, states.owned_paths)
 
 
 def _require_usable(name: str, prompt: str | None) -> None:
@@ -172,7 +178,7 @@ class _Drafter:
         while True:
             made = compose(pair, self.noise, levels, strict=strict)
             if not made.checks:
-                raise self.refusal("the two states mean the same, so there is nothing to check", _SAVE_FIRST)
+                raise self.nothing_to_check(pair, made)
             try:
                 self.load(made.checks, replace(self.states, end=pair.end, outcomes={}))
                 return made
@@ -184,6 +190,22 @@ class _Drafter:
                 if not paths:
                     raise
                 levels |= {path: levels.get(path, 0) + 1 for path in [p for p in paths if p in blamed] or paths}
+
+    def unseen(self, pair: Pair, made: Composition) -> list[tuple[str, str]]:
+        """A file's digest sees all but its permissions."""
+        hashed = {check["file"] for check in every_check(made.checks) if check["kind"] == "file_hash"}
+        found = unseen_changes(pair.seed, pair.end, pair.roots, self.noise)
+        return [(path, what) for path, what in found if path not in hashed or what == PERMISSIONS][:_MOST_UNSEEN]
+
+    def nothing_to_check(self, pair: Pair, made: Composition) -> Refusal:
+        message = "the two states mean the same, so there is nothing to check"
+        for path, what in self.unseen(pair, made)[:1]:
+            fix = "ask for another change" if what == PERMISSIONS else "check its bytes with `file_hash`"
+            return self.refusal(f"{message}: {path} differs in {what}, which no view shows", fix)
+        for path in pair.clutter(self.noise).left[:1]:
+            fix = f"if that is the work, name it in the prompt; otherwise {_SAVE_FIRST}"
+            return self.refusal(f"{message}: only clutter differs, such as {path}", fix)
+        return self.refusal(message, _SAVE_FIRST)
 
     def refusal(self, message: str, fix: str) -> Refusal:
         return Refusal([Diagnostic(message, str(self.folder), fix=fix)])
