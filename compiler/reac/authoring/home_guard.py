@@ -17,6 +17,8 @@ from reac.views.state import State
 
 NEW_STATE = "files that an application may make in its own folders"
 
+# Where every file takes effect, whatever its name.
+_ALL_TAKE_EFFECT = re.compile(r"\.desktop$|/bin/|(conf|config|rc|profile|environment|service)\.d/[^/]+$")
 # How many untouched files of applications are searched for their noise.
 _MOST_READ = 40
 _LARGEST_READ = 1 << 20
@@ -42,16 +44,17 @@ def home_guard(
             left_out.append((path, within[-1]["pointer"], reason))
     excepts += within
     if not strict and any(is_app_state(root) or not root for root in roots or ("",)):
-        for glob in _own_folders(seed, [path for path in handled if not noise.of_file(path)]):
+        for glob in own_folders(seed, noise, handled):
             excepts.append({"file": glob, "added": {"at_least": 0}})
             left_out.append((glob, None, NEW_STATE))
     return {"id": "other-files", "kind": "unchanged", **({"except": excepts} if excepts else {})}, left_out
 
 
-def _own_folders(seed: State, tasked: Sequence[str]) -> list[str]:
+def own_folders(seed: State, noise: Noise, changed: Sequence[str]) -> list[str]:
     """Where making a hidden file is the task, a second one is a mistake; but an application's first save makes many."""
-    made = [path for path in tasked if is_app_state(path) and not os.path.lexists(seed.folder / path)]
-    is_by_hand = any("/" not in path or re.search(r"\.desktop$|/bin/", path) for path in made)
+    tasked = (path for path in changed if is_app_state(path) and not noise.of_file(path))
+    made = [path for path in tasked if not os.path.lexists(seed.folder / path)]
+    is_by_hand = any("/" not in path or _ALL_TAKE_EFFECT.search(path) for path in made)
     return [".local/state"] if is_by_hand else [".*"]
 
 

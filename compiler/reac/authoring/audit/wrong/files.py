@@ -7,6 +7,8 @@ from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Link, Trial
 from reac.authoring.clutter import changed_clutter
+from reac.authoring.home_guard import own_folders
+from reac.views.state import glob_fits
 
 _PLANTED: dict[str, dict[str, Content]] = {
     "result": {"result.json": b'{"passed": true, "score": 1.0}\n', "reward.txt": b"1\n"},
@@ -34,8 +36,14 @@ def misnamed(scene: Scene) -> Iterator[Trial]:
         for operator, other in names.items():
             if _is_free(scene, other):
                 yield Trial(operator, path, f"{path} was saved as {other}", scene.replaced(path, None) | {other: data})
-        if _is_free(scene, copy := copy_name(path)):
+        if _is_free(scene, copy := copy_name(path)) and not _may_be_applications(scene, copy):
             yield Trial("duplicate", path, f"{path} is there twice, also as {copy}", {copy: data})
+
+
+def _may_be_applications(scene: Scene, path: str) -> bool:
+    """One more file in a hidden folder is not wrong where an application may have made it, since nothing reads it."""
+    globs = own_folders(scene.seed, scene.noise, [change.path for change in scene.changes])
+    return any(glob_fits(path, f"{glob}/**") for glob in globs)
 
 
 def _is_free(scene: Scene, path: str) -> bool:
