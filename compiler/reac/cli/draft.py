@@ -60,7 +60,7 @@ def _description(drafted: Draft) -> Iterator[str]:
             if change.get(f"{name}_count", 0) > _MOST_SHOWN:
                 yield f"  {sign} and {change[f'{name}_count'] - _MOST_SHOWN} more"
         for count in change.get("line_counts", ())[:_MOST_SHOWN]:
-            yield f"  ~ {count['line']} ({count['baseline']} times, now {count['final']})"
+            yield f"  ~ {count['line']} ({count['baseline']} time{'s' * (count['baseline'] > 1)}, now {count['final']})"
     for changed, heading in ((True, "Left out:"), (False, "Also free to differ:")):
         places: dict[tuple[str, str], list[str]] = defaultdict(list)
         for left in drafted.left_out:
