@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from reac.authoring.edits import FileChange, file_change
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.prompt import Prompt
+from reac.authoring.reading import is_settings
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.views.sqlite_view import LOG_SUFFIXES
@@ -100,8 +101,9 @@ class _Sorter:
             return False
 
     def says(self, pattern: str) -> bool:
-        """Whether a sentence asks for this, and does not merely allow it."""
+        """Whether a sentence asks for this, and does not merely allow or forbid it."""
         text = re.sub(r'"[^"]*"|“[^”]*”|[\w~/.-]*\w/\S+|[\w-]+(\.\w{2,8})+\b', " ", self.prompt.text)
+        text = re.sub(r"\b(don['’]t|not|never|without)\b[^,.;]*", " ", text)
         return any(re.search(pattern, part) and not re.search(_OPTIONAL, part) for part in re.split(r"\.\s|;", text))
 
     def names(self, name: str) -> bool:
@@ -119,13 +121,21 @@ class _Sorter:
             return self.clears(name)
         # An editor leaves a backup unasked, so it counts only where no other file can be the one that was asked for.
         original = re.sub(r"(\.bak|~)$", "", path)
-        has_other = any(c.kind == "copied" or (c.kind == "created" and c.path != original) for c in self.changes)
-        has_other = any(c.origin == original for c in self.changes) if path.endswith(".bak") else has_other
-        if original == path or has_other or (path.endswith("~") and self.differs(f"{original}.bak")):
+        has_other = any(change.origin == original for change in self.changes)
+        if path.endswith("~"):
+            has_other |= self.differs(f"{original}.bak") or any(change.kind == "created" for change in self.changes)
+        if original == path or has_other:
             return False
-        is_subject = self.prompt.share(file_stem(original)) > 0 or self.names(posixpath.basename(original))
-        is_subject = is_subject or (len(self.changes) <= 1 and not self.prompt.sets_options)
-        return is_subject and self.says(_BACKING_UP)
+        return self.says(_BACKING_UP) and self.is_subject(original)
+
+    def is_subject(self, path: str) -> bool:
+        """Whether a backup is of this file. An application may back up its settings when told to keep backups."""
+        if self.names(posixpath.basename(path)):
+            return True
+        edits = (edit for change in self.changes if is_settings(change.path) for edit in change.edits)
+        if any(re.search("back.?up", f"{edit.pointer} {edit.value}", re.I) for edit in edits):
+            return False
+        return self.prompt.share(file_stem(path)) > 0 or (len(self.changes) <= 1 and not self.prompt.sets_options)
 
     def single(self, path: str, origin: str | None = None) -> None:
         change = file_change(self.seed, self.end, path)

@@ -10,6 +10,7 @@ from tests.authoring.drafting.scoring import Case, drafted, score
 
 OLD, NEW = {"notes.txt": "x\n"}, {"notes.txt": "x\ndone\n"}
 BAK, TILDE = {"notes.txt.bak": "x\n"}, {"notes.txt~": "x\n"}
+PAD = ".config/pad/pad.conf"
 JUNK = {"old.txt": "o\n"}
 TRASH = ".local/share/Trash"
 HELD = {f"{TRASH}/files/a.txt": "a\n", f"{TRASH}/info/a.txt.trashinfo": "[Trash Info]\n"}
@@ -43,6 +44,14 @@ CASES = {
         kinds="file_hash lines_present",
     ),
     "the word as data": Case("Add done under backup in notes.txt", OLD, NEW | TILDE, [NEW], kinds="lines_present"),
+    "a forbidden backup": Case("Add done; don't make a backup.", OLD, NEW | TILDE, [NEW], kinds="lines_present"),
+    "a setting about backups": Case(
+        "Make Pad keep a backup of each file.",
+        {PAD: "[a]\nbackup=false\n"},
+        {PAD: "[a]\nbackup=true\n", f"{PAD}~": "[a]\nbackup=false\n"},
+        [{PAD: "[a]\nbackup=true\n"}],
+        kinds="value_equals",
+    ),
     "deleted backups": Case(
         "Delete the backup files.", OLD | BAK | TILDE, OLD, [], [OLD | BAK], kinds="file_absent file_absent"
     ),
