@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from reac.authoring.drafters.new_looks import BOX, UNASKED_LOOK, NewPart, names_font, readable
+from reac.authoring.drafters.page_breaks import allow_holder, new_break, without_holder
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import (
     FileDraft,
@@ -30,9 +32,17 @@ _DEFAULTED = ("font", "size", "space_before", "space_after", "line_spacing", "li
 def draft_prose(draft: FileDraft, edits: Sequence[Edit]) -> None:
     if any(edit.kind == "reordered" for edit in edits):
         raise TangledError
+    index = None if draft.strict else new_break(edits)
+    _draft_edits(draft, edits if index is None else without_holder(draft, edits, index))
+    if index is not None:
+        allow_holder(draft, index)
+
+
+def _draft_edits(draft: FileDraft, edits: Sequence[Edit]) -> None:
     said = _texts(draft, edits)
     has_content = any(edit.is_member or edit.path[-1] in _WORDS for edit in edits)
     minds_looks = draft.strict or not has_content or not draft.prompt.text or draft.prompt.styles_things
+    minds_looks = minds_looks or any(names_font(draft.prompt, {edit.path[-1]: edit.after}) for edit in edits)
     restyled = {edit.new_path[: len(edit.path) - 1] for edit in edits if edit.path[-1] in ("style", "list")}
     looks: dict[Path, list[Edit]] = defaultdict(list)
     for edit in edits:
@@ -41,10 +51,12 @@ def draft_prose(draft: FileDraft, edits: Sequence[Edit]) -> None:
             continue
         if edit.is_member and edit.path[-2] in ("paragraphs", "runs") and not minds_looks and _is_within(edit, said):
             draft.free(draft.above(edit, len(edit.path) - 1))
+            draft.left_out += [(edit.pointer, UNASKED_LOOK)] if edit.kind == "added" else []
         elif edit.is_member:
             _member(draft, edit)
         elif edit.path[-1] in ("paragraphs", "runs") and edit.kind != "changed" and not minds_looks:
             draft.free(edit)  # Of a cell or paragraph that was empty, or is now; its text is checked.
+            draft.left_out += [(edit.pointer, UNASKED_LOOK)] if edit.kind == "added" else []
         elif not minds_looks and edit.path[-1] in _DEFAULTED and edit.new_path[:depth] not in restyled:
             draft.either(edit, RESTYLED)
         elif depth:
@@ -154,7 +166,7 @@ def _member(draft: FileDraft, edit: Edit) -> None:
     if edit.kind == "removed":
         fields = dict(list(fields.items())[:1])
     elif isinstance(edit.after, dict):
-        fields |= {(key,): edit.after[key] for key in ("list", "level", "hidden") if key in edit.after}
+        fields |= {(key,): edit.after[key] for key in ("list", "level", "hidden", "page_break") if key in edit.after}
         if edit.after.get("style", "").startswith(("Heading", "Title")):
             fields["style",] = edit.after["style"]
     name = slug("no", label) if edit.kind == "removed" else slug(label, "added")
@@ -170,11 +182,14 @@ def _member(draft: FileDraft, edit: Edit) -> None:
 
 
 def _plainness(edit: Edit) -> dict[str, Any]:
-    """Unless it is so in the end state, a new slide is not hidden, and a new paragraph is no heading or list item."""
+    """Unless it is so in the end state, a new slide is not hidden, and a new paragraph is no heading or list item
+    and starts no page, and no text is white."""
     if edit.path[:-1] == ("paragraphs",):
         styles = list(dict.fromkeys([edit.after.get("style", "Body Text"), "Body Text"]))
         style = {} if "list" in edit.after else {"style": {"any_of": [{"empty": True}, {"one_of": styles}]}}
-        return {**style, "list": {"empty": True}}
+        return {**style, "list": {"empty": True}, "page_break": {"empty": True}, **readable(edit.after)}
+    if edit.path[-2] in ("shapes", "paragraphs"):
+        return readable(edit.after)
     return {"hidden": {"empty": True}} if edit.path[:-1] == ("slides",) else {}
 
 
@@ -184,14 +199,28 @@ def _contents(draft: FileDraft, edit: Edit, label: Any, *, is_said: bool) -> Non
     is_mixed = isinstance(edit.after, dict) and len(edit.after.get("runs", ())) > 1
     if is_slide and not draft.strict and not draft.prompt.styles_things:
         shapes = edit.after.get("shapes", [])
-        for shape in shapes:
+        NewPart(draft, edit.pointer, edit.after, label).state_looks()
+        for index, shape in enumerate(shapes):
             fields = dict(_wording(shape)) or {("kind",): shape["kind"]}
             if shape["kind"] != "title":
                 name = slug(next(iter(fields.values())))
                 draft.check(name, "row_present", pointer=f"{edit.pointer}/shapes", where=as_where(fields))
+            pointer = f"{edit.pointer}/shapes/{escape(Selectors().own(shapes, index) or index)}"
+            part = NewPart(draft, pointer, shape, next(iter(fields.values())), within=edit.after)
+            part.state_looks()
+            part.state_place(is_laid_out=True)
         if shapes:
             draft.check(slug(label, "shapes"), "member_count", pointer=f"{edit.pointer}/shapes", equals=len(shapes))
         if "tables" in edit.after:
             draft.same_as(slug(label, "tables"), f"{edit.pointer}/tables", ["/**/paragraphs"])
     elif draft.strict or draft.prompt.styles_things or is_mixed or not is_said:
-        draft.same_as(slug(label, "look"), edit.pointer)
+        is_shape = edit.path[-2] == "shapes" and draft.change.format == "slides" and not draft.strict
+        part = NewPart(draft, edit.pointer, edit.after, label)
+        is_loose = is_shape and bool(draft.prompt.text) and not part.is_measured
+        draft.same_as(slug(label, "look"), edit.pointer, [f"/slides/*/shapes/*/{key}" for key in BOX if is_loose])
+        if is_loose:
+            part.state_place()
+    elif isinstance(edit.after, dict | list):
+        part = NewPart(draft, edit.pointer, edit.after, label)
+        part.state_looks()
+        part.state_place()
