@@ -14,7 +14,7 @@ from reac.authoring.file_draft import FileDraft, Json, slug
 _ANY_NUMBER = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
 _BLANK = {"equals": "", "normalize_whitespace": True}
 _MOST_PLACES = 12
-_MOST_LINE_PLACES = 48
+_MOST_LINE_PLACES = 100
 _MOST_RECORDS = 3
 
 
