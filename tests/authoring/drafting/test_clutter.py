@@ -107,7 +107,7 @@ def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)
     report = audit(tmp_path / "task")
     assert not report.survivors
-    assert not report.false_fails or name == "a cleared cache"
+    assert not report.false_fails
 
 
 def test_other_clutter_is_listed(tmp_path: Path) -> None:

@@ -10,6 +10,7 @@ import pytest
 from docx.shared import RGBColor
 from pptx.util import Pt
 
+from reac.authoring.audit.auditing import audit
 from tests.authoring.drafting.scoring import drafted, write_home, wrong_verdicts
 
 Writer = Callable[[Path], None]
@@ -99,6 +100,14 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
         [],
         [document("A", "Thanks")],
     ),
+    "the font of a new file": (
+        "r.docx",
+        "Write Thanks in r.docx, in Georgia.",
+        None,
+        document("Thanks", name="Georgia"),
+        [],
+        [document("Thanks")],
+    ),
     "a break as a property": (
         "r.docx",
         "Add Annex on a new page.",
@@ -129,10 +138,12 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
 @pytest.mark.parametrize("name", CASES)
 def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
-    result = drafted(tmp_path / "task", prompt, seed={path: seed}, end={path: end})
+    result = drafted(tmp_path / "task", prompt, seed={path: seed} if seed else {}, end={path: end})
     files = {f"{kind}-{n}": file for kind, each in (("pass", passes), ("fail", fails)) for n, file in enumerate(each)}
     states = {state: write_home(tmp_path / state, {path: file}) for state, file in files.items()}
     assert wrong_verdicts(result, tmp_path / "task", states) == [], result.text
+    report = audit(tmp_path / "task")
+    assert (report.survivors, report.false_fails) == ((), ())
 
 
 def test_what_is_not_checked_is_listed(tmp_path: Path) -> None:

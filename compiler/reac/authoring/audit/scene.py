@@ -10,6 +10,8 @@ from reac.authoring.audit.subject import Subject
 from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Folder
 from reac.authoring.audit.work import Work
+from reac.authoring.clutter import changed_clutter
+from reac.authoring.drafters.page_breaks import is_holder, new_break
 from reac.authoring.edits import Edit, FileChange, file_change, file_changes
 from reac.authoring.home_guard import folder_checks
 from reac.authoring.noise import Noise
@@ -45,6 +47,10 @@ class Scene:
     def works(self) -> list[Work]:
         viewed = [each for each in self.meant if each.kind in ("edited", "created") and each.after is not ABSENT]
         return [self.work_on(change) for change in spread(viewed, _FILES)]
+
+    @cached_property
+    def asked_clutter(self) -> list[FileChange]:
+        return changed_clutter(self.seed, self.end, self.roots, self.changes, self.noise.prompt).asked
 
     @cached_property
     def bystanders(self) -> list[str]:
@@ -110,6 +116,8 @@ class Scene:
 
     def _without_noise(self, change: FileChange) -> FileChange | None:
         edits = tuple(edit for index, edit in enumerate(change.edits) if (change.path, index) not in self.reasons)
+        if change.format == "document" and (start := new_break(edits)) is not None:
+            edits = tuple(edit for edit in edits if not is_holder(edit, start))
         if (change.path, None) in self.reasons or (change.edits and not edits):
             return None
         return replace(change, edits=edits)

@@ -1,5 +1,6 @@
 """Whole files: made, removed, moved, copied, or changed where no view shows how."""
 
+from reac.authoring.drafters.new_looks import names_font
 from reac.authoring.drafters.values import state_new_part
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import FileDraft, file_stem, slug
@@ -56,4 +57,6 @@ def _defaults(draft: FileDraft) -> list[str]:
         ],
         "sheets": [f"/sheets/*/cells/*/{key}" for key in ("font", "size", "number_format")],
     }
-    return looks.get(draft.change.format or "", [])
+    free = looks.get(draft.change.format or "", [])
+    is_font_asked = bool(free) and names_font(draft.prompt, draft.change.after)
+    return [pointer for pointer in free if not (is_font_asked and pointer.endswith("/font"))]

@@ -17,12 +17,15 @@ def new_break(edits: Sequence[Edit]) -> int | None:
     return max((int(edit.path[1]) for edit in found), default=None)
 
 
+def is_holder(edit: Edit, index: int) -> bool:
+    """Whether it adds an empty paragraph just before the one at `index`."""
+    is_before = edit.kind == "added" and edit.path == ("paragraphs", index - 1)
+    return is_before and not any(map(edit.after.get, ("runs", "page_break", "anchors")))
+
+
 def without_holder(draft: FileDraft, edits: Sequence[Edit], index: int) -> list[Edit]:
-    place = ("paragraphs", index - 1)
-    added = [edit for edit in edits if edit.kind == "added" and edit.path == place]
-    holders = [edit for edit in added if not any(map(edit.after.get, ("runs", "page_break", "anchors")))]
-    draft.left_out += [(edit.pointer, HOLDER) for edit in holders]
-    return [edit for edit in edits if not any(edit is holder for holder in holders)]
+    draft.left_out += [(edit.pointer, HOLDER) for edit in edits if is_holder(edit, index)]
+    return [edit for edit in edits if not is_holder(edit, index)]
 
 
 def allow_holder(draft: FileDraft, index: int) -> None:

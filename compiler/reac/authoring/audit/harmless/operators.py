@@ -15,7 +15,7 @@ from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Trial
 from reac.authoring.edits import file_change
 from reac.authoring.reading import chosen_format, view_as
-from reac.task.model import FileCheck, walk
+from reac.task.model import FileCheck, is_under, walk
 from reac.views.formats import OFFICE_FORMATS, gunzipped
 
 _ANY_TEXT = (plain.line_ends, plain.byte_order_mark, plain.final_newline, plain.composition)
@@ -42,9 +42,12 @@ def surroundings(scene: Scene) -> Iterator[Trial]:
         "backups": [f"{path}~" for path in paths],
         "caches": [".cache/thumbnails/normal/1.png"],
     }
+    # What the task itself makes or clears is no clutter.
+    asked = {".cache" if is_under(each.path, ".cache") else each.path for each in scene.asked_clutter}
     for name, left in clutter.items():
+        free = [path for path in left if not any(is_under(path, root) for root in asked)]
         files: dict[str, Content] = {
-            path: b"left behind\n" for path in left if len(path.encode(errors="replace")) < 250
+            path: b"left behind\n" for path in free if len(path.encode(errors="replace")) < 250
         }
         if files:
             yield Trial(f"clutter/{name}", "", f"The application left {', '.join(files)} behind", files)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Link, Trial
-from reac.authoring.clutter import changed_clutter
 from reac.authoring.home_guard import own_folders
 from reac.views.state import glob_fits
 
@@ -72,8 +71,7 @@ def wrong_file(scene: Scene) -> Iterator[Trial]:
 
 
 def _clutter_undone(scene: Scene) -> Iterator[Trial]:
-    clutter = changed_clutter(scene.seed, scene.end, scene.roots, scene.changes, scene.noise.prompt)
-    for change in spread(clutter.asked, 3):
+    for change in spread(scene.asked_clutter, 3):
         files = {change.path: scene.bytes_of(change.path, scene.seed)}
         yield Trial("unsaved/clutter", change.path, f"{change.path} is as in the seed", files)
 

@@ -476,7 +476,7 @@ def view_differences(reference, view, rules=(), steps=(), alike=None):
 def expect_no_difference(differences, reference):
     first = list(itertools.islice(differences, 1))
     if not first:
-        return f"is as in {reference}"
+        return f"has no unwanted difference from {reference}"
     try:
         first += itertools.islice(differences, 3)
     except Fail:

@@ -230,6 +230,10 @@ def result_text(result):
     return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
 
 
+def quoted(name):
+    return '"' + name.replace('"', '""') + '"'
+
+
 SQLITE_MAGIC = b"SQLite format 3\0"
 # The tables that full-text and R-tree indexes keep for themselves.
 SHADOW_SUFFIXES = "config content data docsize idx node parent rowid segdir segments stat"
@@ -323,10 +327,6 @@ def database_tables(database):
     shadows = {f"{name}_{suffix}" for name, page, _ in rows if not page for suffix in SHADOW_SUFFIXES.split()}
     ordinary = [row for row in rows if all(row) and row[0] not in shadows and not row[0].startswith("sqlite_")]
     return [(name, quoted(name), sql) for name, _, sql in ordinary]
-
-
-def quoted(name):
-    return '"' + name.replace('"', '""') + '"'
 
 
 def sqlite_cell(value):

@@ -743,7 +743,7 @@ def view_differences(reference, view, rules=(), steps=(), alike=None):
 def expect_no_difference(differences, reference):
     first = list(itertools.islice(differences, 1))
     if not first:
-        return f"is as in {reference}"
+        return f"has no unwanted difference from {reference}"
     try:
         first += itertools.islice(differences, 3)
     except Fail:
@@ -897,6 +897,15 @@ def text_meaning(view):
     return {"lines": view["lines"]}
 
 
+class ServedDatabase(dict):
+    """REA's view of a database has no schema, so no pointer into that passes."""
+
+    def get(self, key, default=None):
+        if key == "schema" and key not in self:
+            raise cut_short()
+        return super().get(key, default)
+
+
 def adopted_table(table):
     places = column_places(table.get("columns", ()))
     exact = (
@@ -911,7 +920,7 @@ def adopted(entry):
     if entry["format"] == "xml":
         return XmlView(view)
     if entry["format"] == "sqlite":
-        return {**view, "tables": {name: adopted_table(table) for name, table in view["tables"].items()}}
+        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
         entries = [
             UnviewedEntry(inner)

@@ -471,6 +471,94 @@ class EntryText(dict):
         return super().get(key, default)
 
 
+# No closing mark is required, so that no search goes over the same text twice.
+SQL_TOKEN = (
+    rb"""(?s)--[^\n]*|/\*.*?(?:\*/|\Z)|(?:'[^']*'?)+|(?:"[^"]*"?)+|(?:`[^`]*`?)+|\[[^\]]*\]?"""
+    rb"|[\w$\x80-\xff]+|[<>=!|]+|\S"
+)
+
+
+def quoted(name):
+    return '"' + name.replace('"', '""') + '"'
+
+
+def sql_tokens(sql):
+    """Without comments, and in lower case but for strings. A name is quoted only if it is not one word."""
+    for token in re.findall(SQL_TOKEN, sql.encode(errors="surrogateescape")):
+        mark = token[:1]
+        if mark in b'"`[':
+            name = token[1:-1] if mark == b"[" else token[1:-1].replace(mark * 2, mark)
+            token = name if re.fullmatch(rb"[\w$\x80-\xff]+", name) else b'"' + name.replace(b'"', b'""') + b'"'
+        if not token.startswith((b"--", b"/*")):
+            yield (token if mark == b"'" else token.lower()).decode(errors="surrogateescape")
+
+
+def spelled_sql(tokens):
+    pieces, last = [], "("
+    for token in tokens:
+        pieces.append(token if last in ("(", ".") or token in (")", ",", ".") else " " + token)
+        last = token
+    return "".join(pieces)
+
+
+def check_constraints(sql):
+    tokens = []
+    depth = 0
+    for token in sql_tokens(sql):
+        if tokens or token == "check":
+            tokens.append(token)
+            depth += (token == "(") - (token == ")")
+        if len(tokens) > 1 and depth < 1:
+            # Otherwise it is a column of that name.
+            if tokens[1] == "(":
+                yield spelled_sql(tokens)
+            tokens, depth = [], 0
+
+
+def table_definition(ask, table, sql):
+    def pragma(name, subject):
+        # Not its table-valued form, which a table of that name would stand in for.
+        return list(ask(f"PRAGMA {name}({quoted(subject)})"))
+
+    def listed(names):
+        return "(" + ", ".join(map(str, names)) + ")"
+
+    columns = {}
+    for _, name, kind, is_required, default, _, _ in pragma("table_xinfo", table):
+        tokens = [*sql_tokens(kind), *["not null"] * is_required]
+        if default and default.upper() != "NULL":
+            tokens += ["default", *sql_tokens(default)]
+        columns[name] = spelled_sql(tokens)
+    constraints = list(check_constraints(sql))
+    for _, index, _, origin, _ in pragma("index_list", table):
+        if origin == "u":
+            constraints.append("unique " + listed(row[2] for row in pragma("index_info", index)))
+    keys = {}
+    for row in pragma("foreign_key_list", table):
+        keys.setdefault(row[0], []).append(row)
+    for rows in keys.values():
+        _, _, parent, _, to, on_update, on_delete, _ = rows[0]
+        text = f"foreign key {listed(row[3] for row in rows)} references {parent}"
+        text += " " + listed(row[4] for row in rows) if to else ""
+        for event, action in (("update", on_update), ("delete", on_delete)):
+            text += "" if action == "NO ACTION" else f" on {event} {action.lower()}"
+        constraints.append(text)
+    return {"columns": columns, "constraints": sorted(constraints)}
+
+
+def database_schema(ask, tables):
+    """`ask` runs a query, and `tables` holds the names of the ordinary tables."""
+    schema = {"tables": {}, "indexes": {}, "views": {}, "triggers": {}, "virtual_tables": {}}
+    groups = {"index": "indexes", "view": "views", "trigger": "triggers", "table": "virtual_tables"}
+    listing = "SELECT type || '', name || '', rootpage, sql || '' FROM sqlite_master WHERE name NOT NULL AND sql != ''"
+    for kind, name, page, sql in list(ask(listing)):
+        if kind == "table" and name in tables:
+            schema["tables"][name] = table_definition(ask, name, sql)
+        elif kind in groups and not (kind == "table" and page):
+            schema[groups[kind]][name] = spelled_sql(sql_tokens(sql))
+    return schema
+
+
 SQLITE_MAGIC = b"SQLite format 3\0"
 # The tables that full-text and R-tree indexes keep for themselves.
 SHADOW_SUFFIXES = "config content data docsize idx node parent rowid segdir segments stat"
@@ -566,10 +654,6 @@ def database_tables(database):
     return [(name, quoted(name), sql) for name, _, sql in ordinary]
 
 
-def quoted(name):
-    return '"' + name.replace('"', '""') + '"'
-
-
 def sqlite_cell(value):
     if isinstance(value, bytes):
         return {"blob_hex": value.hex()}
@@ -618,7 +702,8 @@ def sqlite_view(database):
                 raise Fail("limit", "is over the limit of 2,000,000 rows for a database that is held whole")
         key = [column[1] for column in sorted(described, key=lambda column: column[5]) if column[5]]
         tables[name] = {"columns": columns, "primary_key": key, "rows": rows, "truncated": False}
-    return {"tables": tables, "tables_truncated": False}
+    schema = database_schema(lambda sql: query(database, sql), tables)
+    return {"tables": tables, "tables_truncated": False, "schema": schema}
 
 
 class XmlView(dict):
@@ -693,6 +778,15 @@ def contains(found, wanted, steps=(), judge=None):
     return texts is not None and texts[1] in texts[0]
 
 
+class ServedDatabase(dict):
+    """REA's view of a database has no schema, so no pointer into that passes."""
+
+    def get(self, key, default=None):
+        if key == "schema" and key not in self:
+            raise cut_short()
+        return super().get(key, default)
+
+
 def adopted_table(table):
     places = column_places(table.get("columns", ()))
     exact = (
@@ -707,7 +801,7 @@ def adopted(entry):
     if entry["format"] == "xml":
         return XmlView(view)
     if entry["format"] == "sqlite":
-        return {**view, "tables": {name: adopted_table(table) for name, table in view["tables"].items()}}
+        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
         entries = [
             UnviewedEntry(inner)
