@@ -94,6 +94,20 @@ def test_only_the_table_that_needs_its_application_is_unreadable(
     assert reason(tmp_path, {"kind": "row_present", "file": "a.db", "table": table, "where": {key: 1}}, home) == wanted
 
 
+def test_a_table_that_quick_check_cannot_vouch_for_is_read_whole(tmp_path: Path) -> None:
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.create_collation("APP", lambda a, b: 0)
+        database.executescript(
+            "CREATE TABLE items (id, note); CREATE INDEX own ON items (id COLLATE APP);"
+            "INSERT INTO items VALUES (7, 'milk')"
+        )
+        whole = database.serialize()
+    # The record now says that its text is longer than the record.
+    damaged = whole.replace(b"\x15\x07milk", b"\x7f\x07milk")
+    check = {"kind": "row_count", "file": "a.db", "table": "items", "equals": 1}
+    assert reason(tmp_path, check, {"a.db": damaged}) == "unreadable"
+
+
 def test_the_limit_on_a_file_is_in_bytes_whatever_it_holds(tmp_path: Path) -> None:
     home = write_files(tmp_path / "home", {"a.json": b""})
     os.truncate(home / "a.json", (64 << 20) + 1)

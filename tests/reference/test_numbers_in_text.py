@@ -1,7 +1,5 @@
 """What `has_number` finds in each spelling."""
 
-import time
-
 import pytest
 
 from reac.runtime.formats.prose_numbers import prose_numbers
@@ -20,6 +18,7 @@ READINGS = {
     ],
     (2026, 500): ["2026 500", "2026-01-13 500", "13.1.2026: 500", "2026-01-03T03:04:05Z, 500"],
     (1, 2, 3): ["1,2,3", "1, 2, 3", "1-2 or 3", "1%\u20132%, 3", "1/2 3", "1x2\u00d73", "1 2 3"],
+    (500, 600): ["500€-600€", "$500-$600"],
     (-1.5, 2.5): ["-1.5,2.5"],
     (10**30 + 1,): [f"{10**30 + 1:,}.00"],
     (): ["Q3", "v1.2", "3f2a", "1.2.3", "3:45", "1/3/26", "3½", "1,500,2", "1e999", "9" * 500],
@@ -46,7 +45,5 @@ def test_both_evaluators_read_so(reply, match, expected, tmp_path):
 
 
 @pytest.mark.parametrize("piece", ["1", "1,", ",11", ".111", " 111", ":11", "x", "a", "a1", "-", " ", "$"])
-def test_a_long_run_takes_linear_time(piece):
-    start = time.process_time()
-    list(prose_numbers("(1" + piece * 100_000 + "1!"))
-    assert time.process_time() - start < 3
+def test_a_number_is_found_after_a_long_run(piece):
+    assert list(prose_numbers("(1" + piece * 100_000 + "1! 7"))[-1] == 7

@@ -125,6 +125,14 @@ def test_a_view_served_without_its_schema_decides_nothing_about_it(check, wanted
             ["CREATE INDEX by_title ON books (year)", "CREATE INDEX by_title ON books (title); DROP INDEX by_year"],
             "value_equals",
         ),
+        (
+            "Add an index on the title column.",
+            "CREATE INDEX ix1 ON books (title)",
+            ["CREATE INDEX idx_books_title ON books (title)"],
+            ["", "CREATE INDEX ix1 ON books (id)", "CREATE UNIQUE INDEX ix1 ON books (title)"],
+            "",
+        ),
+        ("Rename the table books to novels.", "ALTER TABLE books RENAME TO novels", [], [""], "same_as"),
         ("Drop the view old.", "DROP VIEW old", [], ["DROP VIEW old; DROP TRIGGER keep"], "value_absent"),
         (
             "Set the year of Moss to 2012.",

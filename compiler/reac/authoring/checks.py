@@ -222,6 +222,9 @@ def _finished(draft: FileDraft, allowed: Sequence[Allowance], *, is_guarded: boo
     guard |= {"except": excepts, "unordered": list(dict.fromkeys(draft.unordered)), "compare": draft.compare}
     places = [(entry if isinstance(entry, str) else entry["pointer"], reason) for entry, reason in allowed]
     checks, guards = ([_tidy(check) for check in each] for each in (draft.checks, [guard] if is_guarded else []))
+    if draft.edits and guards and not checks:
+        # What the guard requires to be added is all the work.
+        checks, guards = [{**guards[0], "id": slug(file_stem(draft.change.path), "additions")}], []
     return FileChecks(checks, guards, list(dict.fromkeys([*draft.left_out, *places])))
 
 

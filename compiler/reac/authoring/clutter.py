@@ -33,6 +33,7 @@ _KINDS = {
     r"\.thumbnails|Thumbs\.db": r"\bthumbnails?\b",
     r"(?!\.cache).*": r"\b(junk|clutter|left-?overs?|temp|temporary)\b",
 }
+_SPARING = r"\b(keep|leave|only|except|but|others?)\b"
 _MOST_FILES = 12
 _MOST_CHECKS = 100
 
@@ -161,6 +162,7 @@ class _Sorter:
                 self.trash(f"{folder}/files" if any("/files/" in path for path in old | new) else folder, old, new)
         elif self.clears(name) or (name.casefold() in self.prompt.text and self.says(_REMOVING) and not done):
             self.removed(folder, sorted(old - new), new)
+            self.spared(sorted(old & new) if old - new and self.says(_SPARING) else [])
         if len(self.found.asked) == count and (old != new or any(map(self.differs, old))):
             self.found.left.append(folder)
 
@@ -190,6 +192,10 @@ class _Sorter:
         if len(gone) > _MOST_FILES:
             held |= {root} if root.endswith(".cache") else set()
             places = [next((folder for folder in _above(path, root) if folder not in held), path) for path in gone]
+            loose = [path for path in places if self.seed.is_regular(path) and posixpath.dirname(path) == root]
+            if len(loose) > _MOST_FILES and all(posixpath.dirname(path) != root for path in staying):
+                self.emptied(root, posixpath.basename(root), "*")
+                places = sorted(set(places) - set(loose))
         places = list(dict.fromkeys(places))
         for place in places[:_MOST_CHECKS]:
             if self.seed.kind(place) == "folder":
@@ -198,8 +204,14 @@ class _Sorter:
                 self.found.checks.append({"id": slug(file_stem(place), "gone"), "kind": "file_absent", "file": place})
         self.found.left += places[_MOST_CHECKS:]
 
-    def emptied(self, folder: str, name: str) -> None:
-        self.found.checks.append({"id": slug(name, "empty"), "kind": "file_count", "glob": f"{folder}/**", "equals": 0})
+    def spared(self, paths: list[str]) -> None:
+        """One file of each folder, since a cache's content changes by itself."""
+        for path in list({posixpath.dirname(path): path for path in paths}.values())[:_MOST_FILES]:
+            self.found.checks.append({"id": slug(file_stem(path), "kept"), "kind": "file_present", "file": path})
+
+    def emptied(self, folder: str, name: str, within: str = "**") -> None:
+        glob = f"{folder}/{within}"
+        self.found.checks.append({"id": slug(name, "empty"), "kind": "file_count", "glob": glob, "equals": 0})
 
     def forgotten(self) -> bool:
         """Check what the list of recent files lost, by its lines, since clearing it may also delete it."""

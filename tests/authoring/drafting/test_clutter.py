@@ -19,7 +19,18 @@ THUMBS = {f".cache/thumbnails/{number}.png": bytes([0, number]) for number in ra
 RECENT = ".local/share/recently-used.xbel"
 MARKED = {RECENT: '<xbel>\n<bookmark href="file:///a.txt"/>\n</xbel>\n'}
 
+FLAT = {f".cache/f{number:03}": "x" for number in range(150)}
+
 CASES = {
+    "one cache of two": Case(
+        "Clear the cache of pad, but keep the other caches.",
+        {".cache/pad/a": "a", ".cache/mail/b": "b"},
+        {".cache/mail/b": "b"},
+        [{".cache/mail/b": "c"}],
+        [{}],
+        kinds="file_absent file_present",
+    ),
+    "a cache of loose files": Case("Clear the cache.", FLAT, {}, [], [{".cache/f149": "x"}], kinds="file_count"),
     "a named backup": Case(
         "Copy notes.txt to notes.txt.bak, then add done to notes.txt",
         OLD,

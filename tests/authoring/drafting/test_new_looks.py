@@ -60,6 +60,15 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
     "no place": ("d.pptx", "Add a text box Draft.", deck(), deck(24, 470), [deck(400, 0)], [deck(900, 100)]),
     "a quoted word of place": ("d.pptx", 'Add Draft, for "Top ten".', deck(), deck(24, 470), [deck(400, 0)], []),
     "a measure": ("d.pptx", "Add Draft 2 cm from the left.", deck(), deck(57, 470), [deck(56, 470)], [deck(90, 470)]),
+    "a slide in a file": ("d.pptx", "Add Draft to slide 1 in d.pptx.", deck(), deck(24, 470), [deck(400, 0)], []),
+    "a size alone": (
+        "d.pptx",
+        "Add Draft, 5.3 cm wide.",
+        deck(),
+        deck(24, 470, wraps=True),
+        [deck(400, 0, wraps=True)],
+        [],
+    ),
     "a look and a corner": (
         "d.pptx",
         "Add Draft in bold at the bottom left.",

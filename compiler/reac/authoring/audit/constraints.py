@@ -55,6 +55,10 @@ def is_possible(scene: Scene, edited: Edited) -> bool:
     if edited.subject.format == "sheets":
         return _are_distinct([sheet["name"].lower() for sheet in edited.tree["sheets"]])
     if edited.subject.format == "sqlite":
+        old, new = (tree["schema"].get("indexes", {}) for tree in (edited.subject.tree, edited.tree))
+        # An index's definition holds its name.
+        if any(sql != old.get(name) and name.lower() not in str(sql) for name, sql in new.items()):
+            return False
         rules, before = constraints(scene, edited.subject.path), edited.subject.tree["tables"]
         return all(table is before[name] or rules.allow(name, table) for name, table in edited.tree["tables"].items())
     return True

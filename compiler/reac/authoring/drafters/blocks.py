@@ -1,18 +1,20 @@
 """Adjacent new lines: whether they are items that stand alone or one block, and where else they would mean the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 
-from reac.authoring.drafters.outline import Outline, indent, is_comment, label, lead
+from reac.authoring.drafters.outline import Outline, indent, label, lead
 from reac.authoring.prompt import Prompt
 
 _LIST_NAME = re.compile(r"to-?do|list|tasks|shopping|grocer|guests|names|words|ignore|requirements|hosts|tab$", re.I)
 _LIST_SUFFIXES = (".txt", ".md", ".org", ".rst")
 _DEFINITION = re.compile(r"\s*(alias|export|set|shopt|setopt|unset|unalias|import|from|abbr|bind\w*)\s|\s*\w+=")
 _DEFINED = re.compile(
-    r"(\w+) ?\+?=(?!=)|\b(?:def|class|function|import|as|unset|unalias|set(?: -\w+)+) (\w+)|^(\w+) ?\(\)"
+    r"\b(\w+) ?\+?=(?!=)|\b(?:def|class|function|import|as|unset|unalias|set(?: -\w+)+) (\w+)|^(\w+) ?\(\)",
+    re.MULTILINE,
 )
+_FUNCTION = re.compile(r"\s*(def |async def |class |function |@|\w+ ?\(\) *\{|[{}]\s*$)")
 _TURNS = re.compile(r"\s*(exit|return|exec|cd|sys\.exit)\b")
 # How many lines an item may move in a list, since a check names each of them.
 _FARTHEST = 40
@@ -63,25 +65,42 @@ def _is_record(text: Outline, run: range, new: Sequence[str]) -> bool:
 
 def are_linked(lines: Sequence[str]) -> bool:
     """Whether the order of these lines of a script matters."""
-    return any(_depends(*pair) for pair in combinations(lines, 2))
+    return any(_depends(*pair) for pair in combinations(map(_names, lines), 2))
 
 
-def _depends(one: str, other: str) -> bool:
-    """Whether either line of a script gives a meaning to a name in the other."""
-
-    def defines_for(a: str, b: str) -> bool:
-        names = {name for found in _DEFINED.findall(a) for name in found if name}
-        return not names.isdisjoint(re.findall(r"\w+", b))
-
-    return defines_for(one, other) or defines_for(other, one)
+def _names(text: str) -> tuple[set[str], set[str]]:
+    """Those that some lines of a script define, and all that they hold."""
+    return {name for found in _DEFINED.findall(text) for name in found if name}, set(re.findall(r"\w+", text))
 
 
-def _stops(text: Outline, at: int, new: Sequence[str], scope: object) -> bool:
-    """Whether new lines would do something else on the other side of this line of a script."""
-    line = text.lines[at]
-    is_turn = text.scopes[at] == scope and bool(_TURNS.match(line))
-    turns = any(_TURNS.match(each) and indent(each) == indent(new[0]) for each in new)
-    return not is_comment(line) and (is_turn or turns or any(_depends(line, each) for each in new))
+def _depends(one: tuple[set[str], set[str]], other: tuple[set[str], set[str]]) -> bool:
+    """Whether either gives a meaning to a name in the other."""
+    return not (one[0].isdisjoint(other[1]) and other[0].isdisjoint(one[1]))
+
+
+def _only_defines(line: str) -> bool:
+    return bool(_DEFINITION.match(line) or _FUNCTION.match(line))
+
+
+def _stopping(text: Outline, new: Sequence[str], scope: object) -> Callable[[int], bool]:
+    """Whether new lines would do something else on the other side of a line of a script."""
+    names, depth = _names("\n".join(new)), indent(new[0])
+    outer = [line for line in new if indent(line) == depth and not text.is_idle(line)]
+    turns, defines = any(map(_TURNS.match, outer)), all(map(_only_defines, outer))
+    arguments = {word for line in outer if not _only_defines(line) for word in line.split()[1:] if len(word) > 2}
+
+    def stops(at: int) -> bool:
+        line, is_level = text.lines[at], text.scopes[at] == scope
+        if text.is_idle(line):
+            return False
+        if turns or (is_level and _TURNS.match(line)) or _depends(_names(line), names):
+            return True
+        if text.is_settings:
+            return not arguments.isdisjoint(line.split())
+        # A start-up file is mostly independent settings; in a program, any step may need the one before.
+        return not defines or (is_level and indent(line) <= depth and not _only_defines(line))
+
+    return stops
 
 
 def neighbours(text: Outline, index: int) -> set[str]:
@@ -91,13 +110,15 @@ def neighbours(text: Outline, index: int) -> set[str]:
     if not is_list or text.is_heading(item) or text.scopes[index] is None or _has_children(text, index):
         return set()
 
+    stops = _stopping(text, [item], text.scopes[index])
+
     def belongs(at: int) -> bool:
         if text.is_idle(lines[at]):
             return text.scopes[at] is not None
         if text.is_heading(lines[at]) or lead(lines[at]) != lead(item) or _has_children(text, at):
             return False
         is_level = text.scopes[at] == text.scopes[at + 1] == text.scopes[index]
-        return is_level and not (text.is_script and _stops(text, at, [item], text.scopes[index]))
+        return is_level and not (text.is_script and stops(at))
 
     first = last = index
     while first > max(0, index - _FARTHEST) and belongs(first - 1):
@@ -143,7 +164,7 @@ def other_places(rest: Outline, place: int, block: Sequence[str], whole: Outline
     head = next((line for line in block if not rest.is_idle(line)), block[0])
     places = rest.places_like(place, indent(head))
     if rest.is_script:
-        stops = [at for at in range(len(lines)) if _stops(rest, at, block, rest.scopes[place])]
+        stops = list(filter(_stopping(rest, block, rest.scopes[place]), range(len(lines))))
         low = max((at + 1 for at in stops if at < place), default=0)
         high = min((at for at in stops if at >= place), default=len(lines))
         return [at for at in places if low <= at <= high]

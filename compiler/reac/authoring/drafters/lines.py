@@ -67,7 +67,8 @@ def _place(draft: FileDraft, text: Outline, halves: Sequence[tuple[Edit, bool]],
         return False
     draft.asked_lines += [half.value for half, _ in added if text.is_settings and is_comment(half.value)]
     is_tied = draft.keeps_places or any(text.is_idle(half.value) and half.value.strip() for half, _ in added)
-    is_tied = is_tied or (text.is_script and are_linked([half.value for half, _ in added]))
+    is_shebang = any(half.path[-1] == 0 and half.value.startswith("#!") for half, _ in added)
+    is_tied = is_tied or is_shebang or (text.is_script and are_linked([half.value for half, _ in added]))
     passable: dict[str, set[str]] = {}
     for half, is_replaced in added:
         index = int(half.path[-1])
@@ -80,7 +81,7 @@ def _place(draft: FileDraft, text: Outline, halves: Sequence[tuple[Edit, bool]],
     is_whole = len(runs) == 1 and len(runs[0]) <= _MOST_LINES and any(text.lines[at].strip() for at in runs[0])
     may_move = (blocks or text.is_script) and (text.is_settings or not any(is_replaced for _, is_replaced in added))
     others = []
-    if is_whole and may_move and not draft.keeps_places and not (is_tied and len(added) == 1):
+    if is_whole and may_move and not (draft.keeps_places or is_shebang or (is_tied and len(added) == 1)):
         others = elsewhere(draft, text, runs[0], _removals(draft), are_items=not blocks)
     if not (text.is_settings or others or any(passable.values())):
         return False

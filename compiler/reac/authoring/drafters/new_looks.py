@@ -34,6 +34,7 @@ _ASKING = {
 _ACROSS = r"left|right(?! (after|before|below|above|under|away))|corner|beside|next to|side|cent(er|re)\w*|middle"
 _DOWN = r"top|bottom|upper|lower|corner|above|below|under\w*|beneath|over|beside|next to|foot|cent(er|re)\w*|middle"
 _MEASURE = r"\d ?(cm|mm|inch(es)?|px|pixels)\b|\d ?in\b(?! \w)|\b(align\w* with|lined? up|same (size|place|position))\b"
+_MEASURED_PLACE = r"from|[xy] ?= ?\S+|at \d\S*|position\w*|align\w*|lined? up|same place|offset|margin|edge|left|top"
 # A place in words is a region: this share of the slide on each side of where the end state has it.
 _NEAR = 1 / 6
 # For a box that grows with its text, and so has no size in the view.
@@ -95,11 +96,13 @@ class NewPart:
             return
         is_slide = self.draft.change.format == "slides"
         axes = [(("left", "center"), "width", _ACROSS), (("top", "middle", "bottom"), "height", _DOWN)]
-        if re.search(_MEASURE, self.request) and self.part.get("kind") != "title":
-            where = {key: {"equals": value, "tolerance": 2} for key, value in box.items()}
-            self._fits("place", {"where": where})
-            return
         held: set[str] = set()
+        if re.search(_MEASURE, self.request) and self.part.get("kind") != "title":
+            held = set(box) if self.says(_MEASURED_PLACE) else box.keys() & {"width", "height"}
+            where = {key: {"equals": value, "tolerance": 2} for key, value in box.items() if key in held}
+            self._fits("place" if held == set(box) else "size", {"where": where} if where else {})
+            if held == set(box):
+                return
         tests: list[Json] = []
         for keys, size, pattern in axes if box.keys() - {"width", "height"} else ():
             is_asked = self.says(pattern) and self.part.get("kind") != "title"
@@ -142,7 +145,7 @@ class NewPart:
 
 def _without_wording(prompt: Prompt, part: Any) -> str:
     """The prompt less the words that are to be typed: "Visit Georgia" names no font."""
-    request = re.sub(r"\S*\w/\S+|\S+\.[a-z]\w{1,7}\b", " ", prompt.text)
+    request = re.sub(r"\S*\w/\S+|\S+\.[a-z]\w{1,7}\b", " it ", prompt.text)
     texts = {value.casefold() for path, value in leaves(part) if path[-1:] == ("text",) and value.strip()}
     for text in sorted(texts, key=len, reverse=True)[:40]:
         request = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", " ", request, count=1)

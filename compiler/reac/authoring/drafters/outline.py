@@ -83,8 +83,14 @@ class Outline:
 
     def next_line(self, place: int) -> str:
         """The first that says something, from this place on."""
-        rest = (self.lines[at] for at in range(place, len(self.lines)))
-        return next((line for line in rest if line.strip() and not self.is_idle(line)), "")
+        return self._next_lines[min(place, len(self.lines))]
+
+    @cached_property
+    def _next_lines(self) -> list[str]:
+        found = [""]
+        for line in reversed(self.lines):
+            found.append(line if line.strip() and not self.is_idle(line) else found[-1])
+        return found[::-1]
 
     def places_like(self, place: int, depth: int) -> list[int]:
         """Where a line with this indent is within the same blocks, and under the same line, as at `place`."""

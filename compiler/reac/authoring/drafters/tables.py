@@ -1,5 +1,6 @@
 """SQLite and CSV: rows, known by what a person would call them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,13 +28,15 @@ from reac.runtime.formats.csv_cells import CsvCell
 from reac.task.pointers import escape, parse_selector
 from reac.views.places import Path
 
+UNASKED_NAME = "the name of a new index, which the prompt does not give"
+
 
 def draft_tables(draft: FileDraft, edits: Sequence[Edit]) -> None:
     depth = 3 if draft.change.format == "sqlite" else 1
     by_row: dict[Path, list[Edit]] = defaultdict(list)
     for edit in edits:
         if edit.path[0] == "schema":
-            draft_value(draft, edit)
+            _definition(draft, edit)
             continue
         if edit.kind == "reordered" or len(edit.path) <= depth or edit.path[depth - 1] != "rows":
             raise TangledError
@@ -46,6 +49,18 @@ def draft_tables(draft: FileDraft, edits: Sequence[Edit]) -> None:
             raise TangledError
         _changed(draft, draft.above(cells[0], depth + 1), cells)
     _merge_alike(draft)
+
+
+def _definition(draft: FileDraft, edit: Edit) -> None:
+    """A new index may have any name, unless the prompt gives one."""
+    is_index = edit.kind == "added" and edit.path[1] == "indexes" and not draft.strict
+    found = re.fullmatch(r"(create (?:unique )?index )\w+( on .*)", edit.after) if is_index else None
+    if found and draft.prompt.text and not draft.prompt.has_value(edit.path[2]):
+        match = {"starts_with": found[1], "ends_with": found[2]}
+        draft.excepts.append({"pointer": "/schema/indexes", "added": 1, "match": match})
+        draft.left_out.append((edit.pointer, UNASKED_NAME))
+    else:
+        draft_value(draft, edit)
 
 
 def table_of(draft: FileDraft, edit: Edit) -> Json:

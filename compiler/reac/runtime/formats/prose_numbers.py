@@ -10,15 +10,16 @@ from reac.runtime.values import as_number
 # Latin, Greek and Cyrillic. Other scripts put a number right beside a word, and \w differs between Pythons.
 PROSE_LETTERS = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0370-\u052f"
 PROSE_DASHES = r"\-\u2010-\u2014\u2212\ufe63\uff0d"
-PROSE_MONEY = r"[$\u00a2-\u00a5\u20a0-\u20bf]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|Rs"
+PROSE_SIGNS = r"[$\u00a2-\u00a5\u20a0-\u20bf]"
+PROSE_MONEY = rf"{PROSE_SIGNS}|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|Rs"
 PROSE_SCALES = {"k": 3, "m": 6, "mm": 6, "mn": 6, "b": 9, "bn": 9}
 PROSE_SCALE_WORDS = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9, "trillion": 12}
 # Dates, times and words are matched whole, so that no number is found inside one.
 PROSE_TOKEN = (
-    rf"(?P<sign>(?<![{PROSE_LETTERS}{PROSE_DASHES}0-9.%)])[{PROSE_DASHES}])?"
+    rf"(?P<sign>(?<![{PROSE_LETTERS}{PROSE_DASHES}0-9.%)])(?<![0-9]{PROSE_SIGNS})[{PROSE_DASHES}])?"
     r"(?:(?P<date>[0-9]{4}(?:[-/.][0-9]{1,2}){2}|[0-9]{1,2}(?P<gap>[-/.])[0-9]{1,2}(?P=gap)(?:[0-9]{2}){1,2})(?![0-9])"
     r"|T?[0-9]{1,2}(?::[0-9]{2})+(?![0-9])(?:\.[0-9]+)?"
-    rf"|(?:(?P<money>{PROSE_MONEY})[ \u00a0]?(?P<late_sign>[{PROSE_DASHES}])?|[xX]+)?"
+    rf"|(?:(?<![0-9])(?P<money>{PROSE_MONEY})[ \u00a0]?(?P<late_sign>[{PROSE_DASHES}])?|[xX]+)?"
     r"(?P<figures>[1-9][0-9]{0,2}(?:[ '\u00a0\u2009\u2019\u202f][0-9]{3}(?![0-9]))+(?:[.,][0-9]+)?"
     rf"|[0-9]+(?:[.,][0-9]+)*|(?<![{PROSE_LETTERS}0-9.])\.[0-9]+)"
     r"(?:(?:[eE](?P<power>[-+]?[0-9]{1,3})|(?P<scale>[kKM]|[mb]n|(?(money)(?:[mbB]|MM)|(?!)))"

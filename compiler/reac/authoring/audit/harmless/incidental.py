@@ -57,6 +57,8 @@ def other_ids(scene: Scene) -> Iterator[Trial]:
     """Within what was added. An id that something else refers to would have to change there too."""
     for work in scene.works:
         roots = [()] if work.change.kind == "created" else [e.new_path for e in work.sample if e.kind == "added"]
+        # A whole new table may be an old one renamed, with its ids.
+        roots = [root for root in roots if (work.format, len(root)) != ("sqlite", 2)]
         paths = [path for root in roots for path in sampled(work.at(root), root, 20) if is_content(work.subject, path)]
         values = [work.at(path) for path in paths]
         for path in spread(paths, 40):

@@ -253,6 +253,8 @@ def database_stamp(real):
 class Database(sqlite3.Connection):
     # For one that is read in place, without locks: its path, and its stamp from before it was opened.
     watched = None
+    # Those of quick_check; none if that needs the application.
+    findings = None
 
 
 def copy_database(home, path, real):
@@ -301,7 +303,8 @@ def open_database(home, path):
         if any(function in computed for function in COSTLY_FUNCTIONS.split()):
             raise Fail("limit", "is over the limit on what a computed column may do")
     list(query(database, "PRAGMA ignore_check_constraints = ON"))
-    if list(query(database, "PRAGMA quick_check(1)", needs_app_ok=True)) not in ([], [("ok",)]):
+    database.findings = list(query(database, "PRAGMA quick_check(1)", needs_app_ok=True))
+    if database.findings not in ([], [("ok",)]):
         raise Fail("unreadable", "is a damaged database")
     return database
 
@@ -346,8 +349,9 @@ def select_rows(database, table, read, narrow):
     if database is None or all(name != table for name, _, _ in database_tables(database)):
         return None, ()
     columns = [row[1] for row in query(database, f"PRAGMA table_xinfo({quoted(table)})")]
-    # A table with a column that only its application can compute has no view.
-    list(query(database, f"SELECT * FROM {quoted(table)} NOT INDEXED LIMIT 0"))
+    # A table with a column that only its application can compute has no view. An unchecked one is read to its end.
+    for _ in query(database, f"SELECT * FROM {quoted(table)} NOT INDEXED LIMIT {0 if database.findings else -1}"):
+        pass
     read = columns if read is None else [column for column in read if column in columns]
     narrow = {column: value for column, value in narrow.items() if column in columns}
     listed = ", ".join(f"t.{quoted(column)}" for column in read) or "1"
