@@ -203,6 +203,14 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
         ["#!/bin/sh\nA=1\nset -e\nmake\n"],
         ["#!/bin/sh\nA=1\nmake\nset -e\n"],
     ),
+    "a step commented out": (
+        "run.sh",
+        "Comment out echo b.",
+        "echo a\necho b\n",
+        "echo a\n# echo b\n",
+        ["echo a\n#echo b\n"],
+        ["echo a\n", "# echo a\n# echo b\n", "echo a\n# echo b\necho b\n"],
+    ),
     "a shebang": ("run.sh", "Add a shebang for bash.", "A=1\n", "#!/bin/bash\nA=1\n", [], ["A=1\n#!/bin/bash\n"]),
     "a command in a start-up file": (
         ".profile",

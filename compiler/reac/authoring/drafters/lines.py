@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from reac.authoring.drafters.blocks import are_items, are_linked, neighbours, runs_of
 from reac.authoring.drafters.line_places import elsewhere, free_blanks, state_places
 from reac.authoring.drafters.outline import Outline, is_comment
 from reac.authoring.edits import Edit
-from reac.authoring.file_draft import FileDraft, TangledError, slug
+from reac.authoring.file_draft import FileDraft, Json, TangledError, slug
 
 DISABLED = "a line that was commented out, which may as well be deleted"
 
@@ -21,9 +21,11 @@ def draft_lines(draft: FileDraft, edits: Sequence[Edit]) -> None:
     if any(edit.kind == "reordered" for edit in edits):
         raise TangledError
     halves = [(half, edit.kind == "changed") for edit in edits for half in _halves(edit) if _matters(draft, half)]
+    text = _outline(draft)
+    if not text.is_settings and _only_comments_out(draft, edits):
+        return
     _state(draft, [half for half, _ in halves])
     _state_commented(draft, [half for half, _ in halves])
-    text = _outline(draft)
     blocks = _blocks(draft, text)
     is_flat = not (text.has_sections or blocks or draft.keeps_places)
     if is_flat and text.is_settings and not draft.prompt.orders_things:
@@ -119,21 +121,52 @@ def _is_telling(draft: FileDraft, half: Edit) -> bool:
     return bool(half.value.strip()) and (half.kind == "added" or half.value not in draft.change.after["lines"])
 
 
+def _as_comment(line: object, gone: Collection[str]) -> tuple[str, Json] | None:
+    """If this is one of the lines that went, commented out: that line, and a matcher for it with or without a space."""
+    found = re.fullmatch(r"\s*(#|;|//|!)[#;]*\s*(\S.*)", line) if isinstance(line, str) else None
+    if not found or (old := _squeezed(found[2])) not in gone:
+        return None
+    ways = [_squeezed(found[0]), *(found[1] * n + gap + old for n in (1, 2) for gap in (" ", ""))]
+    return old, {"one_of": list(dict.fromkeys(ways)), "normalize_whitespace": True}
+
+
+def _squeezed(line: str) -> str:
+    return " ".join(line.split())
+
+
+def _count_comment(draft: FileDraft, line: str, match: Json) -> None:
+    count = sum(_squeezed(each) in match["one_of"] for each in draft.change.after["lines"])
+    draft.check(slug(line, "commented"), "line_count", match=match, equals=count)
+
+
+def _only_comments_out(draft: FileDraft, edits: Sequence[Edit]) -> bool:
+    """Draft edits that all turn a line into a comment, where it stands."""
+    halves = [half for edit in edits for half in _halves(edit)]
+    removed, added = ([half for half in halves if half.kind == kind] for kind in ("removed", "added"))
+    gone = {_squeezed(half.value) for half in removed}
+    comments = [found for half in added if (found := _as_comment(half.value, gone))]
+    if draft.strict or not draft.prompt.keeps_comments or not 0 < len(comments) == len(added) == len(removed):
+        return False
+    _state(draft, removed)
+    for old, new, (line, match) in zip(removed, added, comments, strict=True):
+        _count_comment(draft, line, match)
+        draft.allow(old, placed=True)
+        draft.allow(new, placed=True, match=match)
+    return True
+
+
 def _state_commented(draft: FileDraft, halves: Sequence[Edit]) -> None:
-    """A line that the prompt wants commented out must still be there, with or without a space after the mark."""
-    gone = {" ".join(half.value.split()) for half in halves if half.kind == "removed"}
+    """Among settings a comment is noise, but a line that the prompt wants commented out must still be there."""
+    gone = {_squeezed(half.value) for half in halves if half.kind == "removed"}
     said = {half.value for half in halves}
     for edit in draft.change.edits:
-        found = re.fullmatch(r"\s*(#|;|//|!)[#;]*\s*(\S.*)", edit.after) if isinstance(edit.after, str) else None
-        if not found or edit.after in said or (line := " ".join(found[2].split())) not in gone:
+        found = _as_comment(edit.after, gone)
+        if not found or edit.after in said:
             continue
-        if not (draft.strict or draft.prompt.keeps_comments or not draft.prompt.text):
+        if draft.strict or draft.prompt.keeps_comments or not draft.prompt.text:
+            _count_comment(draft, *found)
+        else:
             draft.left_out.append((edit.pointer, DISABLED))
-            continue
-        ways = [" ".join(edit.after.split()), *(found[1] * n + gap + line for n in (1, 2) for gap in (" ", ""))]
-        count = sum(" ".join(each.split()) in ways for each in draft.change.after["lines"])
-        match = {"one_of": list(dict.fromkeys(ways)), "normalize_whitespace": True}
-        draft.check(slug(line, "commented"), "line_count", match=match, equals=count)
 
 
 def _state(draft: FileDraft, halves: Sequence[Edit]) -> None:
