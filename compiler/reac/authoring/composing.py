@@ -15,7 +15,7 @@ from reac.authoring.edits import FileChange
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.home_guard import folder_checks, home_guard
 from reac.authoring.noise import Noise
-from reac.authoring.repeated_keys import by_key, lines_guard
+from reac.authoring.repeated_keys import added_once, by_key, lines_guard
 from reac.views.formats import OFFICE_FORMATS
 from reac.views.state import State
 
@@ -86,6 +86,7 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         drafted = checks_for(change, pair.end, noise, left, strict=strict, whole=level > 0)
         _name_format([*drafted.checks, *drafted.guards], change, pair)
         made.checks += drafted.checks
+        made.checks += [] if change.path in keyed else added_once(change, drafted.checks, pair.end, noise)
         guards += drafted.guards
         seen = {change.edits[index].pointer: reason for index, reason in list(left.items())[:_MOST_TOLD]}
         edited = {edit.pointer for edit in change.edits}

@@ -50,7 +50,7 @@ _SESSION = re.compile(
     r".*(current|active|selected|last)(tab|page|sheet|layer|row|index|pane)(index)?|open(ed)?(file|tab|document)s"
     r"|(current|active)(file|document|dir|directory|folder)|(last|saved)session|session(id|files?|data)|pid"
     r"|.*(cursor|caret|scroll)(pos|position|line|offset|top|[xy])|(ui|view|session|workspace)state"
-    r"|(sidebar|notebook)(page|tab)|(is)?first(run|start|launch)|filedialog.*|.*filechooser.*"
+    r"|(sidebar|notebook)(page|tab)|(is)?first(run|start|launch)|remembered.*|filedialog.*|.*filechooser.*"
 )
 _SWITCHES = frozenset(
     words(

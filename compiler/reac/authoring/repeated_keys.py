@@ -1,12 +1,14 @@
 """A key file that repeats a key: its edits are checked by key, and a second guard keeps the lines that keys hide."""
 
+import re
 from collections import Counter
 
 from reac.authoring.allowances import allowances
 from reac.authoring.edits import FileChange, file_change
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.noise import Noise
-from reac.authoring.reading import is_settings
+from reac.authoring.reading import is_settings, view_as
+from reac.runtime.values import ABSENT
 from reac.views.state import State
 
 # A line's group, and its key and value; the line that opens a group has neither.
@@ -40,14 +42,32 @@ def by_key(change: FileChange, seed: State, end: State, noise: Noise) -> FileCha
     return keyed if keyed and keyed.kind == "edited" else None
 
 
+def _setting(key: str) -> Json:
+    """A matcher for its line."""
+    return {"any_of": [{"starts_with": f"{key}{gap}="} for gap in ("", " ")], "normalize_whitespace": True}
+
+
+def added_once(change: FileChange, checks: list[Json], end: State, noise: Noise) -> list[Json]:
+    """Where the prompt asks to add an entry, and not to set one, twice is wrong. The view by key would hide that."""
+    if change.format != "keyfile" or not re.search(r"\b(add|append|insert|create)\b", noise.prompt.instruction):
+        return []
+    text, checked = view_as(end, change.path, "text"), {check.get("pointer") for check in checks}
+    if text is ABSENT:
+        return []
+    counts = Counter(key for _, key, _ in _settings(text["lines"]))
+    added = [edit for edit in change.edits if edit.kind == "added" and edit.pointer in checked and len(edit.path) == 3]
+    on_lines = {"kind": "line_count", "file": change.path, "format": "text"}
+    keys = [key for key in dict.fromkeys(str(edit.path[2]) for edit in added) if counts[key] == 1]
+    return [{"id": slug(key, "once"), **on_lines, "match": _setting(key), "equals": 1} for key in keys]
+
+
 def lines_guard(change: FileChange, noise: Noise) -> Json:
     """For the change as text: only comments, indents, noise and the lines of the edited keys may differ."""
     old, new = (set(_settings(view["lines"])) for view in (change.before, change.after))
     excepts: list[Json] = []
     for kind, settings in (("added", new - old), ("removed", old - new)):
         for key, count in sorted(Counter(key for _, key, _ in settings if key).items()):
-            match = {"any_of": [{"starts_with": f"{key}{gap}="} for gap in ("", " ")], "normalize_whitespace": True}
-            excepts.append({"pointer": "/lines", kind: {"at_most": count}, "match": match})
+            excepts.append({"pointer": "/lines", kind: {"at_most": count}, "match": _setting(key)})
     keyless = {"any_of": [{"equals": ""}, *({"starts_with": mark} for mark in "#;[")], "normalize_whitespace": True}
     excepts.append({"pointer": "/lines", "added": {"at_least": 0}, "removed": {"at_least": 0}, "match": keyless})
     excepts += [entry for entry, _ in allowances(change, noise, change.edits, [])]

@@ -11,6 +11,7 @@ from reac.authoring.audit.trees import spread
 from reac.authoring.audit.trial import Content, Folder
 from reac.authoring.audit.work import Work
 from reac.authoring.clutter import changed_clutter
+from reac.authoring.drafters.list_indents import list_indents
 from reac.authoring.drafters.page_breaks import is_holder, new_break
 from reac.authoring.edits import Edit, FileChange, file_change, file_changes
 from reac.authoring.home_guard import folder_checks
@@ -118,6 +119,9 @@ class Scene:
         edits = tuple(edit for index, edit in enumerate(change.edits) if (change.path, index) not in self.reasons)
         if change.format == "document" and (start := new_break(edits)) is not None:
             edits = tuple(edit for edit in edits if not is_holder(edit, start))
+        if change.format in ("document", "slides"):
+            indents = set(map(id, list_indents(edits, self.noise.prompt)))
+            edits = tuple(edit for edit in edits if id(edit) not in indents)
         if (change.path, None) in self.reasons or (change.edits and not edits):
             return None
         return replace(change, edits=edits)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from reac.authoring.drafters.list_indents import INDENTS, LIST_INDENT, list_indents
 from reac.authoring.drafters.new_looks import BOX, UNASKED_LOOK, NewPart, names_font, readable
 from reac.authoring.drafters.page_breaks import allow_holder, new_break, without_holder
 from reac.authoring.edits import Edit
@@ -17,7 +18,7 @@ from reac.authoring.file_draft import (
     subject,
 )
 from reac.authoring.noise import value_at
-from reac.authoring.selectors import Selectors
+from reac.authoring.selectors import Selectors, as_pattern
 from reac.task.pointers import escape
 from reac.views.places import Path, members
 
@@ -125,7 +126,10 @@ def _looks(draft: FileDraft, paragraph: Edit, edits: list[Edit]) -> None:
     styles = [edit for edit in edits if edit.path[len(paragraph.path)] in ("style", "list")]
     if styles and len(edits) > 1:
         draft.state_value(styles[0], f"{text} {styles[0].path[-1]}")
-        draft.pin(slug(text, "look"), paragraph)
+        indents = [] if draft.strict else list_indents(edits, draft.prompt)
+        free = [f"{as_pattern(paragraph.pointer)}/{key}" for key in INDENTS if indents]
+        draft.pin(slug(text, "look"), paragraph, free)
+        draft.left_out += [(edit.pointer, LIST_INDENT) for edit in indents]
         return
     for edit in edits:
         if edit.path[-1] == "runs" and edit.kind == "changed":
