@@ -22,6 +22,13 @@ def place(folder, state, name):
     return folder / state / name
 
 
+def test_the_type_of_a_window_size_is_noise_with_it(tmp_path):
+    case = CASES.with_name("fresh") / "xml-thunar-hidden-files"
+    for state in ("seed", "end"):
+        shutil.copytree(case / state, tmp_path / state)
+    assert audited(tmp_path, json.loads((case / "case.json").read_text())["prompt"]).survivors == ()
+
+
 @pytest.mark.parametrize("case", sorted(path.name for path in CASES.iterdir()))
 def test_a_corpus_case(tmp_path, case):
     for state in ("seed", "end"):

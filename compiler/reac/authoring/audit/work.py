@@ -127,7 +127,11 @@ class Work:
     def _is_noise(self, path: Path) -> bool:
         if self.change.kind == "created":
             return bool(self.noise.of_new(self.change, path))
-        if self.noise.of_place(self.path, self.format, self.tree, path):
+        # An element's other attributes, such as its type, go with its value.
+        element = path[:-2] if self.format == "xml" and path[-2:-1] == ("attributes",) else None
+        values = [element, (*element, "attributes", "value")] if element else []
+        places = [path, *(place for place in values if self.at(place) is not ABSENT)]
+        if any(self.noise.of_place(self.path, self.format, self.tree, place) for place in places):
             return True
         if self.format != "sqlite" and (not is_settings(self.path) or self.format in ("csv", "sheets", *PROSE_FORMATS)):
             return False
