@@ -38,14 +38,14 @@ BUGS = {
     ),
     "parent-may-go": Bug(OPERATIONS + "match_value.py.jinja", "{% if op.needs_parent %}", "{% if false %}"),
     "zero-is-no-bound": Bug(OPERATIONS + "_parts.jinja", "if bounds.at_most is not none", "if bounds.at_most"),
-    "part-is-whole": Bug(OPERATIONS + "diff_file.py.jinja", "if op.steps else", "if false else"),
+    "part-is-whole": Bug(OPERATIONS + "diff_file.py.jinja", 'py if op.steps else "" }}{{', 'py if false else "" }}{{'),
 }
 
 
 def copy_project(copy: Path) -> None:
     for name in ("compiler", "templates", "schema", "tests/differential"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "tests/conftest.py"):
+    for name in ("pyproject.toml", "tests/conftest.py", "tests/support.py"):
         shutil.copy(ROOT / name, copy / name)
     (copy / "tests/corpus").symlink_to(ROOT / "tests/corpus")
 

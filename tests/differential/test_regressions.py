@@ -14,6 +14,7 @@ from reac.emit.verifier import emit_verifiers
 from reac.validate.loading import load
 from tests.differential.agreement import imported, on_folder, verdicts
 from tests.differential.homes import write_files
+from tests.differential.planted_bugs import BUGS, ROOT
 from tests.differential.subjects import Files
 from tests.differential.writers import zipped
 
@@ -121,3 +122,8 @@ def test_the_docstring_holds_no_lone_surrogate_which_python_3_13_refuses(tmp_pat
     (tmp_path / "task.json").write_text(json.dumps({"name": "case", "prompt": "Do \ud83e", "checks": checks}))
     verifier = imported(emit_verifiers([load(tmp_path).task])[0], whole=True)
     assert r"Do \ud83e" in verifier["__doc__"]
+
+
+@pytest.mark.parametrize("name", BUGS)
+def test_each_planted_bug_still_has_its_place(name: str) -> None:
+    assert (ROOT / BUGS[name].file).read_text().count(BUGS[name].right) == 1
