@@ -34,6 +34,8 @@ def rows(work: Path, quick: bool) -> Iterator[tuple[str, str, float, bool]]:
     (task / "task.json").write_text(json.dumps({"name": "three", "prompt": "Add milk; go dark.", "checks": CHECKS}))
     large, small = (_write_rollouts(work / f"grading-{count}", count) for count in (many, few))
 
+    # The first run over new files is slowed by their being written out.
+    _grade(task, large, many, jobs=2)
     one_job, large_peak = _grade(task, large, many, jobs=1)
     speedup = _process_seconds(task, large, sample) / (one_job / many)
     yield f"grade --jobs 1 against a process a rollout, {many:,} rollouts", "at least 40 times", speedup, speedup >= 40
@@ -58,6 +60,7 @@ def _write_rollouts(folder: Path, count: int) -> Path:
 def _grade(task: Path, rollouts: Path, count: int, jobs: int) -> tuple[float, float]:
     """The whole command's seconds, and the peak memory of its largest process."""
     output = rollouts.with_name(f"{rollouts.name}-{jobs}.jsonl")
+    output.unlink(missing_ok=True)
     reac = [sys.executable, "-c", "from reac.cli import main; main()"]
     command = [*reac, "grade", str(task), str(rollouts), "-o", str(output), "--jobs", str(jobs)]
     seconds, peak = map(float, subprocess.check_output([sys.executable, "-I", "-S", "-c", METER, *command]).split())
