@@ -9,20 +9,19 @@ from typing import Any
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import id_attributes
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.file_draft import last_step, parent_of
+from reac.authoring.file_draft import ANY_NUMBER, last_step, parent_of
 from reac.authoring.likely_keys import key_patterns, name_matcher
-from reac.authoring.noise import COMMENT, EDITOR, Noise, leaves, line_key, names_along, own_name, value_at
+from reac.authoring.noise import COMMENT, EDITOR, Noise, line_key, names_along, own_name
 from reac.authoring.prompt import words
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import Selectors, as_pattern
 from reac.runtime.values import ABSENT
 from reac.task.pointers import escape, parse_pointer, pointer_text
-from reac.views.places import Path, is_element, matching_paths, members
+from reac.views.places import Path, is_element, leaves, matching_paths, members, value_at
 
 # An entry of `except`, with the reason for it.
 Allowance = tuple[Any, str]
 
-_ANY = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
 _APP_FOLDERS = (".config/", ".var/", "snap/")
 _WINDOW_KEYS = ("x", "y", "left", "top", "maximized")
 # How Qt begins a window's geometry, under whatever name.
@@ -287,7 +286,7 @@ def _lines(change: FileChange, noise: Noise, kept: Sequence[Edit], left: Sequenc
     if starts:
         fits = [{"starts_with": start} if start.strip() else {"equals": start} for start in starts]
         reasons = "; ".join(dict.fromkeys(starts.values()))
-        found.append(({"pointer": "/lines", **_ANY, "match": {"any_of": fits}}, reasons))
+        found.append(({"pointer": "/lines", **ANY_NUMBER, "match": {"any_of": fits}}, reasons))
     is_written = (kept and change.path.startswith(_APP_FOLDERS)) or set(starts.values()) - {COMMENT}
     if is_written and (names := name_matcher(noise.prompt, settings | plain)):
         found.append(({"pointer": "/lines", "added": {"at_least": 0}, "match": names}, known.SESSION))

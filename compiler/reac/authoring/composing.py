@@ -1,11 +1,13 @@
 """All the checks of a change, put together as a task's list."""
 
+import copy
 import json
 import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from reac.authoring.checks import checks_for
@@ -15,6 +17,7 @@ from reac.authoring.edits import FileChange
 from reac.authoring.file_draft import Json, file_stem, slug
 from reac.authoring.home_guard import folder_checks, home_guard
 from reac.authoring.noise import Noise
+from reac.authoring.prompt import Prompt
 from reac.authoring.repeated_keys import added_once, by_key, lines_guard
 from reac.views.formats import OFFICE_FORMATS
 from reac.views.state import State
@@ -45,9 +48,11 @@ class Pair:
     end: State
     roots: tuple[str, ...]
     changes: Sequence[FileChange]
+    prompt: Prompt
 
-    def clutter(self, noise: Noise) -> Clutter:
-        return changed_clutter(self.seed, self.end, self.roots, self.changes, noise.prompt)
+    @cached_property
+    def clutter(self) -> Clutter:
+        return changed_clutter(self.seed, self.end, self.roots, self.changes, self.prompt)
 
 
 @dataclass
@@ -63,10 +68,11 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
     unread = [c.path for c in pair.changes if c.kind == "unreadable" and not pair.end.lacks_bytes(c.path)]
     plain = [change for change in pair.changes if not strict and not levels.get(change.path)]
     keyed = {change.path: found for change in plain if (found := by_key(change, pair.seed, pair.end, noise))}
-    reasons = noise.sort([keyed.get(change.path, change) for change in pair.changes if change.path not in unread])
+    viewed = [keyed.get(change.path, change) for change in pair.changes]
+    reasons = noise.sort([change for change in viewed if change.path not in unread])
     reasons |= {(path, None): UNREAD for path in unread}
     made = Composition([], [LeftOut(path, None, why, True) for (path, n), why in reasons.items() if n is None])
-    made.doubts += doubts([keyed.get(change.path, change) for change in pair.changes], reasons, noise)
+    made.doubts += doubts(viewed, reasons, noise)
     changes = [change for change in pair.changes if (change.path, None) not in reasons]
     handled = [path for change in pair.changes for path in _paths(change)]
     guards: list[Json] = []
@@ -76,8 +82,7 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         changes = [change for change in changes if not all(_is_under(path, folders) for path in _paths(change))]
         handled = [*folders, *(path for path in handled if not _is_under(path, folders))]
     guards += [lines_guard(change, noise) for change in changes if change.path in keyed]
-    clutter = pair.clutter(noise)
-    for change in (keyed.get(each.path, each) for each in (*changes, *clutter.singles)):
+    for change in (keyed.get(each.path, each) for each in (*changes, *pair.clutter.singles)):
         level = levels.get(change.path, 0)
         left = {n: reasons[change.path, n] for n in range(len(change.edits)) if (change.path, n) in reasons}
         if level > 1 and pair.end.kind(change.path) == "file":
@@ -93,8 +98,9 @@ def compose(pair: Pair, noise: Noise, levels: Mapping[str, int], *, strict: bool
         for pointer, reason in (seen | {p: why for p, why in drafted.left_out if p not in seen}).items():
             is_changed = any(pointer[: end.start()] in edited for end in re.finditer("/|$", pointer))
             made.left_out.append(LeftOut(change.path, pointer, reason, is_changed))
-    made.checks += [*clutter.checks, *folder_checks(pair.seed, pair.end, noise)]
-    made.left_out += [LeftOut(path, None, CLUTTER, True) for path in clutter.left[:_MOST_TOLD]]
+    # Checks are changed in place from here on, and the pair may be composed again.
+    made.checks += [*copy.deepcopy(pair.clutter.checks), *folder_checks(pair.seed, pair.end, noise)]
+    made.left_out += [LeftOut(path, None, CLUTTER, True) for path in pair.clutter.left[:_MOST_TOLD]]
     guard, open_places = home_guard(pair.seed, noise, handled, pair.roots, strict=strict)
     made.left_out += [LeftOut(*place, False) for place in open_places]
     made.checks = named(_grouped([*made.checks, *guards, guard]) if made.checks else [])

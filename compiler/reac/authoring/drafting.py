@@ -122,7 +122,7 @@ def draft(
     try:
         pair = drafter.pair(states.end)
         made = drafter.refined(pair)
-        changes = [*pair.changes, *pair.clutter(drafter.noise).asked[:_MOST_CLUTTER]]
+        changes = [*pair.changes, *pair.clutter.asked[:_MOST_CLUTTER]]
         unseen = drafter.unseen(pair, made)
     except Fail as failure:
         raise ReacError(f"a state {failure.description}; give homes that hold only the task's files") from None
@@ -166,7 +166,7 @@ class _Drafter:
     def pair(self, end: State) -> Pair:
         assert self.states.seed
         roots = self.states.owned_paths
-        return Pair(self.states.seed, end, roots, file_changes(self.states.seed, end, roots))
+        return Pair(self.states.seed, end, roots, file_changes(self.states.seed, end, roots), self.noise.prompt)
 
     def load(self, checks: list[Json], states: States) -> LoadedTask:
         data = task_text({**self.head, "checks": checks}).encode()
@@ -202,7 +202,7 @@ class _Drafter:
         for path, what in self.unseen(pair, made)[:1]:
             fix = "ask for another change" if what == PERMISSIONS else "check its bytes with `file_hash`"
             return self.refusal(f"{message}: {path} differs in {what}, which no view shows", fix)
-        for path in pair.clutter(self.noise).left[:1]:
+        for path in pair.clutter.left[:1]:
             fix = f"if that is the work, name it in the prompt; otherwise {_SAVE_FIRST}"
             return self.refusal(f"{message}: only clutter differs, such as {path}", fix)
         return self.refusal(message, _SAVE_FIRST)

@@ -2,14 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from reac.authoring.edits import Edit, FileChange
 from reac.authoring.prompt import Prompt, words
-from reac.views.places import Path, child, members
+from reac.views.places import leaves, value_at
 
 _ACTION = re.compile(
     r"(add|insert|creat|edit|updat|chang|modif[yi]|set|delet|remov|mov|renam|mark|sav|open|complet)(e|ed)?|new|done"
@@ -19,14 +19,15 @@ _RECORDING = re.compile(r"(^|[,.;] |\b(?:and|then|please) )\W*(record|book|post|
 _MOST_VALUES = 500
 
 
-def is_own_record(prompt: Prompt, edit: Edit, others: Sequence[tuple[FileChange, Edit]]) -> bool:
-    """A log repeats what the `others` show. A record holds something of the prompt's that they do not."""
+def asked_values_shown(prompt: Prompt, edits: Sequence[tuple[FileChange, Edit]]) -> set[Decimal | str]:
+    values = (value for change, edit in edits[:_MOST_VALUES] for value in (_record_of(change, edit), edit.before))
+    return {asked for value in values for asked in _asked_values(prompt, value)}
+
+
+def is_own_record(prompt: Prompt, edit: Edit, shown: set[Decimal | str]) -> bool:
+    """A log repeats what the other edits have `shown`. A record holds something of the prompt's that they do not."""
     held = _asked_values(prompt, edit.value, edit.path[-1])
-    if not held or _RECORDING.search(prompt.instruction):
-        return bool(held)
-    for change, other in others[:_MOST_VALUES]:
-        held -= _asked_values(prompt, _record_of(change, other)) | _asked_values(prompt, other.before)
-    return bool(held)
+    return bool(held if _RECORDING.search(prompt.instruction) else held - shown)
 
 
 def may_be_own_record(prompt: Prompt, edit: Edit) -> bool:
@@ -36,18 +37,7 @@ def may_be_own_record(prompt: Prompt, edit: Edit) -> bool:
 def _record_of(change: FileChange, edit: Edit) -> Any:
     """The member of a list in which the edit lies, or else its value."""
     depth = max((n for n, key in enumerate(edit.path, 1) if isinstance(key, int)), default=len(edit.path))
-    node = change.before if edit.kind == "removed" else change.after
-    for key in edit.path[:depth]:
-        node = child(node, key)
-    return node
-
-
-def _scalars(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    if isinstance(value, dict | list):
-        for key, member in members(value):
-            yield from _scalars(member, (*path, key))
-    else:
-        yield path, value
+    return value_at(change.before if edit.kind == "removed" else change.after, edit.path[:depth])
 
 
 def _asked_values(prompt: Prompt, value: Any, name: str | int = "") -> set[Decimal | str]:
@@ -55,7 +45,8 @@ def _asked_values(prompt: Prompt, value: Any, name: str | int = "") -> set[Decim
     numerals = re.findall(r"(?<![\w.:/-])\d+(?:[.,]\d+)*(?![\w:/]|-\d)", prompt.text)
     numbers = {_number(text) for each in numerals for text in (each.replace(",", ""), each.replace(",", "."))}
     found: set[Decimal | str] = set()
-    for path, held in itertools.islice(_scalars(value, (name,)), _MOST_VALUES):
+    scalars = ((path, held) for path, held in leaves(value, (name,)) if not isinstance(held, dict | list))
+    for path, held in itertools.islice(scalars, _MOST_VALUES):
         parts = words(str(path[-1]))
         if (number := _number(held)) is not None:
             if not parts or parts[-1] not in _KEYS:

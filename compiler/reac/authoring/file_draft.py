@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.noise import Noise, leaves, value_at
+from reac.authoring.noise import Noise
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import as_pattern
 from reac.runtime.values import ABSENT
 from reac.task.pointers import escape, parse_pointer, parse_selector, pointer_text
-from reac.views.places import Path
+from reac.views.places import Path, leaves, value_at
 
 Json = dict[str, Any]
+
+ANY_NUMBER = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
 
 
 class TangledError(Exception):

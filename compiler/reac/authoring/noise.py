@@ -8,13 +8,13 @@ from typing import Any
 from reac.authoring import noise_names as known
 from reac.authoring.alignment import ROW_ID, id_attributes
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.entries import is_own_record
+from reac.authoring.entries import asked_values_shown, is_own_record
 from reac.authoring.owners import is_programs_version, is_windows_extent
 from reac.authoring.prompt import Prompt, words
 from reac.authoring.reading import is_app_state, is_settings
 from reac.authoring.requests import asks_for, other_requests
 from reac.runtime.values import ABSENT
-from reac.views.places import Path, child, is_element, members
+from reac.views.places import Path, child, is_element, leaves, value_at
 
 EDITOR = "the editor's own notes in the file"
 COMMENT = "a comment or blank line among settings"
@@ -81,21 +81,6 @@ def plain_value(format: str | None, value: Any) -> Any:
     if isinstance(value, dict) and own_name(value):
         return next(member for key, member in value.items() if key.lower() in ("value", "val"))
     return value
-
-
-def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Each scalar and each empty array or object within a value."""
-    inner = members(value)
-    if not inner:
-        yield path, value
-    for key, member in inner:
-        yield from leaves(member, (*path, key))
-
-
-def value_at(view: Any, path: Path) -> Any:
-    for key in path:
-        view = child(view, key)
-    return view
 
 
 def _side(change: FileChange, edit: Edit) -> Any:
@@ -240,7 +225,8 @@ class Noise:
         logged = dict(self._in_logs(changes, found))
         others = [(change, edit) for change, _, edit in _each_edit(changes, found | logged)]
         entries = [each for each in _each_edit(changes, found) if (each[0].path, each[1]) in logged]
-        own = [(c, n, edit) for c, n, edit in entries[:_MOST_LEAVES] if is_own_record(self.prompt, edit, others)]
+        shown = asked_values_shown(self.prompt, others) if entries else set()
+        own = [(c, n, edit) for c, n, edit in entries[:_MOST_LEAVES] if is_own_record(self.prompt, edit, shown)]
         # A table that holds one record of the user's is no log.
         tables = {(change.path, edit.path[:2]) for change, _, edit in own if change.format == "sqlite"}
         kept = {(change.path, index) for change, index, _ in own}

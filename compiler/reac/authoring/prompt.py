@@ -45,6 +45,9 @@ class Prompt:
         self.stems = {_stem(word) for word in words(re.sub(r"\S*\w/\S+", " ", text or "")) if word not in _FILLERS}
         self.share = functools.cache(self._share)
 
+    def without_files(self, stand_in: str = " ") -> str:
+        return re.sub(r"\S*\w/\S+|\S+\.[a-z]\w{1,7}\b", stand_in, self.text)
+
     def has_value(self, value: Any) -> bool:
         """Whether the prompt spells the value out."""
         if isinstance(value, bool) or not isinstance(value, str | int | float):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from reac.authoring.allowances import allowances
 from reac.authoring.edits import FileChange, file_change
-from reac.authoring.file_draft import Json, file_stem, slug
+from reac.authoring.file_draft import ANY_NUMBER, Json, file_stem, slug
 from reac.authoring.noise import Noise
 from reac.authoring.reading import is_settings, view_as
 from reac.runtime.values import ABSENT
@@ -69,7 +69,7 @@ def lines_guard(change: FileChange, noise: Noise) -> Json:
         for key, count in sorted(Counter(key for _, key, _ in settings if key).items()):
             excepts.append({"pointer": "/lines", kind: {"at_most": count}, "match": _setting(key)})
     keyless = {"any_of": [{"equals": ""}, *({"starts_with": mark} for mark in "#;[")], "normalize_whitespace": True}
-    excepts.append({"pointer": "/lines", "added": {"at_least": 0}, "removed": {"at_least": 0}, "match": keyless})
+    excepts.append({"pointer": "/lines", **ANY_NUMBER, "match": keyless})
     excepts += [entry for entry, _ in allowances(change, noise, change.edits, [])]
     return {
         "id": slug("lines of", file_stem(change.path)),

@@ -24,7 +24,7 @@ _OF_PERMISSIONS = r"\b(executable|runnable|permissions?|chmod|read-?only|writabl
 
 def unseen_changes(seed: State, end: State, roots: Sequence[str], noise: Noise) -> Iterator[tuple[str, str]]:
     """Each file, with what differs in it. Most saves change some of these, so only the prompt's are told."""
-    said = re.sub(r"\S*\w/\S+|\S+\.[a-z]\w{1,7}\b", " ", noise.prompt.text)
+    said = noise.prompt.without_files()
     clauses = re.split(r"[;\n]|\.\s", said)
     spots = [spot for spot in BLIND_SPOTS if any(re.search(rf"\b(?:{spot.said})\b", each) for each in clauses)]
     minds_modes = re.search(_OF_PERMISSIONS, said)

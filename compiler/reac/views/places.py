@@ -35,6 +35,21 @@ def child(node: Any, key: Step) -> Any:
     return node.get(str(key), ABSENT) if hasattr(node, "get") else ABSENT
 
 
+def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each scalar and each empty array or object within a value."""
+    inner = members(value)
+    if not inner:
+        yield path, value
+    for key, member in inner:
+        yield from leaves(member, (*path, key))
+
+
+def value_at(view: Any, path: Path) -> Any:
+    for key in path:
+        view = child(view, key)
+    return view
+
+
 def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
     """The keys that a pointer takes, and the value that it names or ABSENT."""
     path: list[Key] = []

@@ -15,7 +15,7 @@ def _id(what: str, path: str) -> str:
 
 def drafted(scene: Scene) -> Iterator[Json]:
     """What `reac draft` writes for the same change."""
-    pair = Pair(scene.seed, scene.end, tuple(filter(None, scene.roots)), scene.changes)
+    pair = Pair(scene.seed, scene.end, tuple(filter(None, scene.roots)), scene.changes, scene.noise.prompt)
     made = compose(pair, scene.noise, {})
     passing = {name: state for name, state in scene.states.outcomes.items() if name.startswith("pass-")}
     yield from loosened(made, pair, passing).checks if made.checks else ()

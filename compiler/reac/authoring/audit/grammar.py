@@ -5,8 +5,7 @@ from typing import Any
 from reac.authoring.audit.following import is_derived
 from reac.authoring.audit.subject import Subject
 from reac.authoring.audit.trees import PROSE_FORMATS
-from reac.authoring.noise import value_at
-from reac.views.places import Path
+from reac.views.places import Path, value_at
 
 # Those in which 1, "1" and true are three values.
 TYPED_FORMATS = ("json", "jsonc", "jsonl", "toml", "sheets")

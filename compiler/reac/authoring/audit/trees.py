@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from reac.authoring.audit.following import followed
-from reac.authoring.noise import value_at
 from reac.runtime.values import ABSENT
-from reac.views.places import Path
+from reac.views.places import Path, value_at
 
 T = TypeVar("T")
 PROSE_FORMATS = ("document", "slides")

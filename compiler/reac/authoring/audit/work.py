@@ -13,11 +13,11 @@ from reac.authoring.audit.trees import PROSE_FORMATS, ancestors, put, spread
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.undoing import undone
 from reac.authoring.edits import Edit, FileChange
-from reac.authoring.noise import Noise, names_along, value_at
+from reac.authoring.noise import Noise, names_along
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import Selectors
 from reac.runtime.values import ABSENT, shown
-from reac.views.places import Path, members
+from reac.views.places import Path, members, value_at
 
 _EDITS, _VALUES_AN_EDIT, _VALUES = 8, 6, 12
 

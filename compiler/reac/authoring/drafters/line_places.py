@@ -9,9 +9,8 @@ from itertools import permutations
 
 from reac.authoring.drafters.blocks import from_its_start, other_places, records_in
 from reac.authoring.drafters.outline import Outline
-from reac.authoring.file_draft import FileDraft, Json, slug
+from reac.authoring.file_draft import ANY_NUMBER, FileDraft, Json, slug
 
-_ANY_NUMBER = {"added": {"at_least": 0}, "removed": {"at_least": 0}}
 _BLANK = {"equals": "", "normalize_whitespace": True}
 _MOST_PLACES = 12
 _MOST_LINE_PLACES = 100
@@ -20,10 +19,10 @@ _MOST_RECORDS = 3
 
 def state_places(draft: FileDraft, text: Outline, passable: Mapping[str, set[str]], others: list[Json]) -> None:
     """`passable` holds the lines that each new item may change places with, and `others` the other right places."""
-    checks, loose = [], {line for line, near in passable.items() if near}
-    for line, near in ({line: passable[line] for line in passable if line in loose} or {"": set()}).items():
+    checks, loose = [], {line: near for line, near in passable.items() if near}
+    for line, near in (loose or {"": set()}).items():
         ignored = sorted(each for each in {*near, *loose} - {line} if line and not text.is_idle(each))
-        excepts = [{"pointer": "/lines", **_ANY_NUMBER, "match": {"one_of": ignored}}] if ignored else []
+        excepts = [{"pointer": "/lines", **ANY_NUMBER, "match": {"one_of": ignored}}] if ignored else []
         checks.append(_same_order(draft, text, slug(line or "new lines", "in place"), excepts))
     if others:
         first = checks[0] if len(checks) == 1 else {"kind": "all_of", "checks": checks}
@@ -35,7 +34,7 @@ def state_places(draft: FileDraft, text: Outline, passable: Mapping[str, set[str
 def free_blanks(draft: FileDraft, text: Outline) -> list[Json]:
     """Blank lines among settings are noise, which is already allowed for if a state shows one."""
     is_unseen = text.is_settings and "" not in text.lines and "" not in draft.change.before["lines"]
-    return [{"pointer": "/lines", **_ANY_NUMBER, "match": _BLANK}] if is_unseen else []
+    return [{"pointer": "/lines", **ANY_NUMBER, "match": _BLANK}] if is_unseen else []
 
 
 def _same_order(draft: FileDraft, text: Outline, name: str, excepts: list[Json]) -> Json:

@@ -8,9 +8,8 @@ from reac.authoring.alignment import id_attributes
 from reac.authoring.drafters.values import draft_value, state_record
 from reac.authoring.edits import Edit
 from reac.authoring.file_draft import FileDraft, TangledError, count_fitting, parent_of, slug, subject
-from reac.authoring.noise import leaves, value_at
 from reac.authoring.selectors import as_pattern
-from reac.views.places import Path, is_element, whole_text
+from reac.views.places import Path, is_element, leaves, value_at, whole_text
 
 # Elements that hold a stretch of their parent's text.
 _RUNS = ("tspan", "span", "r", "t", "c", "b", "i", "u", "em", "strong", "flowSpan")

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from reac.authoring.file_draft import FileDraft, Json, slug
-from reac.authoring.noise import leaves
 from reac.authoring.prompt import Prompt
 from reac.task.pointers import pointer_text
-from reac.views.places import Path
+from reac.views.places import Path, leaves
 
 UNASKED_LOOK = "the look of something new, which the prompt does not give"
 UNASKED_PLACE = "the place or size of something new, which the prompt does not give"
@@ -73,7 +72,7 @@ class NewPart:
     def _is_asked(self, key: str, value: Any) -> bool:
         if key in _ASKING and self.says(_ASKING[key]):
             return True
-        return key in ("font", "style") and bool(re.search(rf"\b{re.escape(value.casefold())}\b", self.request))
+        return key in ("font", "style") and _names(self.request, value)
 
     def _state_of_runs(self, path: Path, value: Any) -> None:
         """All the words of a paragraph must have it if all do in the end state; else the same words must."""
@@ -145,16 +144,21 @@ class NewPart:
 
 def _without_wording(prompt: Prompt, part: Any) -> str:
     """The prompt less the words that are to be typed: "Visit Georgia" names no font."""
-    request = re.sub(r"\S*\w/\S+|\S+\.[a-z]\w{1,7}\b", " it ", prompt.text)
+    request = prompt.without_files(" it ")
     texts = {value.casefold() for path, value in leaves(part) if path[-1:] == ("text",) and value.strip()}
     for text in sorted(texts, key=len, reverse=True)[:40]:
         request = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", " ", request, count=1)
     return request
 
 
+def _names(request: str, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(name.casefold())}\b", request))
+
+
 def names_font(prompt: Prompt, part: Any) -> bool:
     fonts = {value for path, value in leaves(part) if path[-1:] == ("font",)}
-    return any(re.search(rf"\b{re.escape(font.casefold())}\b", _without_wording(prompt, part)) for font in fonts)
+    request = _without_wording(prompt, part) if fonts else ""
+    return any(_names(request, font) for font in fonts)
 
 
 def readable(part: Any) -> Json:

@@ -17,10 +17,9 @@ from reac.authoring.file_draft import (
     slug,
     subject,
 )
-from reac.authoring.noise import value_at
 from reac.authoring.selectors import Selectors, as_pattern
 from reac.task.pointers import escape
-from reac.views.places import Path, members
+from reac.views.places import Path, members, value_at
 
 RESTYLED = "formatting that the prompt does not ask for, which may be as before or as after"
 

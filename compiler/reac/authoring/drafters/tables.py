@@ -21,12 +21,11 @@ from reac.authoring.file_draft import (
     parent_of,
     slug,
 )
-from reac.authoring.noise import value_at
 from reac.authoring.prompt import words
 from reac.authoring.selectors import Selectors, as_pattern, label_fields
 from reac.runtime.formats.csv_cells import CsvCell
 from reac.task.pointers import escape, parse_selector
-from reac.views.places import Path
+from reac.views.places import Path, value_at
 
 UNASKED_NAME = "the name of a new index, which the prompt does not give"
 

@@ -18,11 +18,10 @@ from reac.authoring.file_draft import (
     slug,
     subject,
 )
-from reac.authoring.noise import leaves, value_at
 from reac.authoring.reading import is_settings
 from reac.authoring.selectors import as_pattern, label_fields
 from reac.task.pointers import parse_selector, pointer_text
-from reac.views.places import Path
+from reac.views.places import Path, leaves, value_at
 
 _MOST_FIELDS = 16
 _CUSTOMARY = "not asked for, and the same in its neighbours, so it may be absent"

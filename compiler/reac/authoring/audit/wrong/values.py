@@ -11,8 +11,8 @@ from reac.authoring.audit.scene import Scene
 from reac.authoring.audit.tolerances import tolerance_for
 from reac.authoring.audit.trial import Trial
 from reac.authoring.audit.work import Spot, Work
-from reac.authoring.noise import value_at
 from reac.runtime.values import ABSENT, shown
+from reac.views.places import value_at
 
 
 def spots(scene: Scene) -> Iterator[tuple[Work, Spot]]:
