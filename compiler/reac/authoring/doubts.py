@@ -16,7 +16,8 @@ _MOST_WEIGHED = 200
 
 def doubts(changes: Sequence[FileChange], reasons: Reasons, noise: Noise) -> Iterator[str]:
     for change in changes:
-        yield from _settings(change, reasons, noise)
+        if is_settings(change.path):
+            yield from _settings(change, reasons, noise)
         logged = (e for n, e in enumerate(change.edits) if reasons.get((change.path, n)) in (known.LOG, known.SESSION))
         if entry := next((edit for edit in logged if may_be_own_record(noise.prompt, edit)), None):
             yield f"{change.path} {entry.pointer} is left out as a log entry; {_ADVICE}"
@@ -39,5 +40,4 @@ def _settings(change: FileChange, reasons: Reasons, noise: Noise) -> Iterator[st
         what = change.kind if change.kind in ("created", "deleted") else "changed"
     else:
         return
-    if is_settings(change.path):
-        yield f"a change to {change.path} is left out as the application's own ({what}); {_ADVICE}"
+    yield f"a change to {change.path} is left out as the application's own ({what}); {_ADVICE}"

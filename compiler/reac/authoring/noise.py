@@ -303,10 +303,11 @@ class Noise:
 
     def _is_upgrade(self, change: FileChange, edit: Edit) -> bool:
         """The release of a plug-in or the like, which changed though the prompt says nothing of it."""
+        if not is_settings(change.path) or not re.match(r"\d+\.\d+\.\d", str(edit.after)):
+            return False
         names, _ = names_along(change.format, change.after, edit.path)
-        is_release = is_settings(change.path) and bool(re.match(r"\d+\.\d+\.\d", str(edit.after)))
         is_unasked = not any(map(self.prompt.share, names[-2:])) and not self._is_asked(edit.after)
-        return is_release and is_unasked and known.interface_state(["", *names][-1]) == known.VERSION
+        return is_unasked and known.interface_state(["", *names][-1]) == known.VERSION
 
     def _is_checksum(self, change: FileChange, edit: Edit) -> bool:
         """A digest among settings that is named as one, or that replaces another."""

@@ -69,7 +69,7 @@ def wrong_verdicts(result: Draft, folder: Path, states: Mapping[str, Path]) -> l
     ]
 
 
-def score(case: Case, folder: Path) -> None:
+def score_verdicts(case: Case, folder: Path) -> Draft:
     result = drafted(folder / "task", case.prompt, seed=case.seed, end=case.end)
     homes = {
         f"{kind}-{n}": home
@@ -78,5 +78,10 @@ def score(case: Case, folder: Path) -> None:
     }
     states = {name: write_home(folder / name, home) for name, home in homes.items()}
     assert wrong_verdicts(result, folder / "task", states) == [], result.text
+    return result
+
+
+def score(case: Case, folder: Path) -> None:
+    result = score_verdicts(case, folder)
     kinds = [check["kind"] for check in result.task["checks"] if check["kind"] != "unchanged"]
     assert " ".join(kinds) == case.kinds, result.text

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.authoring.drafting.scoring import drafted, write_home, wrong_verdicts
+from tests.authoring.drafting.scoring import Case, drafted, score_verdicts
 
 
 def card(name: str, number: int, more: str = "") -> str:
@@ -234,10 +234,8 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
 @pytest.mark.parametrize("name", CASES)
 def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
-    result = drafted(tmp_path / "task", prompt, seed={path: seed}, end={path: end})
-    texts = {f"{kind}-{n}": text for kind, each in (("pass", passes), ("fail", fails)) for n, text in enumerate(each)}
-    states = {state: write_home(tmp_path / state, {path: text}) for state, text in texts.items()}
-    assert wrong_verdicts(result, tmp_path / "task", states) == [], result.text
+    others = ([{path: text} for text in each] for each in (passes, fails))
+    score_verdicts(Case(prompt, {path: seed}, {path: end}, *others), tmp_path)
 
 
 def test_a_comment_that_may_be_deleted_is_listed(tmp_path: Path) -> None:

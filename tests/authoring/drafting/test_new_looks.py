@@ -11,7 +11,7 @@ from docx.shared import RGBColor
 from pptx.util import Pt
 
 from reac.authoring.audit.auditing import audit
-from tests.authoring.drafting.scoring import drafted, write_home, wrong_verdicts
+from tests.authoring.drafting.scoring import Case, drafted, score_verdicts
 
 Writer = Callable[[Path], None]
 
@@ -147,10 +147,8 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
 @pytest.mark.parametrize("name", CASES)
 def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
-    result = drafted(tmp_path / "task", prompt, seed={path: seed} if seed else {}, end={path: end})
-    files = {f"{kind}-{n}": file for kind, each in (("pass", passes), ("fail", fails)) for n, file in enumerate(each)}
-    states = {state: write_home(tmp_path / state, {path: file}) for state, file in files.items()}
-    assert wrong_verdicts(result, tmp_path / "task", states) == [], result.text
+    others = ([{path: file} for file in each] for each in (passes, fails))
+    score_verdicts(Case(prompt, {path: seed} if seed else {}, {path: end}, *others), tmp_path)
     report = audit(tmp_path / "task")
     assert (report.survivors, report.false_fails) == ((), ())
 

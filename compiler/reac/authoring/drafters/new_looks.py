@@ -7,7 +7,7 @@ from typing import Any
 from reac.authoring.file_draft import FileDraft, Json, slug
 from reac.authoring.prompt import Prompt
 from reac.task.pointers import pointer_text
-from reac.views.places import Path, leaves
+from reac.views.places import Path, leaves, value_at
 
 UNASKED_LOOK = "the look of something new, which the prompt does not give"
 UNASKED_PLACE = "the place or size of something new, which the prompt does not give"
@@ -76,9 +76,7 @@ class NewPart:
 
     def _state_of_runs(self, path: Path, value: Any) -> None:
         """All the words of a paragraph must have it if all do in the end state; else the same words must."""
-        runs, key = self.part, str(path[-1])
-        for step in path[:-2]:
-            runs = runs[step]
+        runs, key = value_at(self.part, path[:-2]), str(path[-1])
         pointer, name = self.pointer + pointer_text(path[:-2]), slug(self.label, key)
         if all(run.get(key) == value for run in runs):
             where = {key: {"any_of": [{"empty": True}, {"not": {"equals": value}}]}}
