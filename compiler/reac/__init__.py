@@ -10,18 +10,18 @@ from reac.errors import Diagnostic, ReacError, Refusal
 from reac.resources import VERSION as __version__
 
 if TYPE_CHECKING:
-    from reac.authoring.audit.auditing import audit
-    from reac.authoring.drafting import draft
+    from reac.auditing.auditing import audit
+    from reac.drafting.drafting import draft
     from reac.grading.grade import grade
     from reac.grading.report import report
     from reac.grading.solving import solve_rate
     from reac.importers.openapps.importing import import_openapps
     from reac.importers.scenario.importing import import_scenario
     from reac.reference.evaluate import CheckResult, Result
+    from reac.showing import show
     from reac.targets.compiling import compile
     from reac.validate.evaluating import evaluate
     from reac.validate.loading import LoadedTask, load
-    from reac.views.showing import show
 
 __all__ = [
     "CheckResult",
@@ -49,16 +49,16 @@ _MODULES = {
     "CheckResult": "reference.evaluate",
     "LoadedTask": "validate.loading",
     "Result": "reference.evaluate",
-    "audit": "authoring.audit.auditing",
+    "audit": "auditing.auditing",
     "compile": "targets.compiling",
-    "draft": "authoring.drafting",
+    "draft": "drafting.drafting",
     "evaluate": "validate.evaluating",
     "grade": "grading.grade",
     "import_openapps": "importers.openapps.importing",
     "import_scenario": "importers.scenario.importing",
     "load": "validate.loading",
     "report": "grading.report",
-    "show": "views.showing",
+    "show": "showing",
     "solve_rate": "grading.solving",
 }
 

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 import reac
 from reac.cli import main
+from reac.reference.places import resolve
 from reac.task.pointers import parse_pointer
-from reac.views.places import resolve
 from tests.support import ROOT, verdicts, write_files, write_task
 
 TASK = ROOT / "golden" / "reprice-oats"

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner, Result
 
 from reac.cli import main
-from tests.authoring.drafting.scoring import write_home
+from tests.drafting.scoring import write_home
 
 PAD = ".config/pad/pad.conf"
 PROMPT = "Turn on word wrap in Pad."

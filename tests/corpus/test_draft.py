@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from reac.authoring.drafting import Draft, draft
-from tests.authoring.drafting.scoring import wrong_verdicts
+from reac.drafting.drafting import Draft, draft
+from tests.drafting.scoring import wrong_verdicts
 
 CASES = sorted(path.parent for path in (Path(__file__).parent / "cases").glob("*/case.json"))
 FRESH = sorted(path.parent for path in (Path(__file__).parent / "fresh").glob("*/case.json"))

@@ -10,9 +10,9 @@ from typing import Any
 
 from reac.emit.verifier import emit_verifiers
 from reac.reference.evaluate import evaluate
+from reac.states.served import ServedState
+from reac.states.state import State
 from reac.task.model import Task
-from reac.views.served import ServedState
-from reac.views.state import State
 from tests.differential.dice import Dice
 from tests.differential.homes import left_files, put_stand_in, snapshot, write_files
 from tests.differential.replies import data_get_reply

@@ -3,11 +3,11 @@
 import hashlib
 from typing import Any
 
+from reac.formats.documents import OFFICE_FORMATS
+from reac.formats.sheets.reader.sheet_table import sheet_table
+from reac.reference.places import is_element, whole_text
 from reac.runtime.failure import Fail
-from reac.runtime.formats.sheet_table import sheet_table
-from reac.runtime.office.cell_address import column_letters
-from reac.views.formats import OFFICE_FORMATS
-from reac.views.places import is_element, whole_text
+from reac.runtime.reading.cell_address import column_letters
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import expected, matcher_for, where_for
 from tests.differential.pointers import as_record, pointer_to, selector_for, stray_segment

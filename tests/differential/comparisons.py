@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from reac.formats.meaning import built_in_rules, meaning
+from reac.reference.diff import Difference, differences
 from reac.runtime.failure import Fail
-from reac.views.diff import Difference, differences
-from reac.views.meaning import built_in_rules, meaning
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import matcher_for, options_for, where_for
 from tests.differential.pointers import pointer_to, stray_segment

@@ -15,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RUNTIME = "compiler/reac/runtime/"
+FORMATS = "compiler/reac/formats/"
 OPERATIONS = "templates/verifier/operations/"
 
 
@@ -27,12 +28,12 @@ class Bug:
 
 BUGS = {
     "true-is-one": Bug(RUNTIME + "values.py", "isinstance(found, bool) == isinstance(wanted, bool) and ", ""),
-    "crlf-is-kept": Bug(RUNTIME + "formats/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text'),
-    "log-is-ignored": Bug(RUNTIME + "formats/sqlite.py", "any(log and log.read(1) for log in logs)", "False"),
+    "crlf-is-kept": Bug(RUNTIME + "reading/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text'),
+    "log-is-ignored": Bug(FORMATS + "sqlite/reader/database.py", "any(log and log.read(1) for log in logs)", "False"),
     "first-match-wins": Bug(RUNTIME + "pointer.py", "if len(matches) > 1:", "if False:"),
     "link-leaves-home": Bug(RUNTIME + "home.py", ".startswith(self.root)", '.startswith(b"/")'),
-    "allowance-has-no-end": Bug(RUNTIME + "marks.py", "used[slot] != allowance.at_most and ", ""),
-    "cut-view-decides": Bug(RUNTIME + "served.py", "if can_pass_if_cut:", "if True:"),
+    "allowance-has-no-end": Bug(RUNTIME + "comparing/marks.py", "used[slot] != allowance.at_most and ", ""),
+    "cut-view-decides": Bug(RUNTIME + "serving/reply.py", "if can_pass_if_cut:", "if True:"),
     "sql-is-trusted": Bug(
         OPERATIONS + "count_rows.py.jinja", "(op.fits | py)", '("bool" if op.select else op.fits | py)'
     ),

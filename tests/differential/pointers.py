@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
+from reac.reference.places import collapsed, is_element, selects, whole_text
 from reac.runtime.failure import Fail
 from reac.task.pointers import escape, parse_selector
-from reac.views.places import collapsed, is_element, selects, whole_text
 from tests.differential.dice import Dice, places
 
 

@@ -4,9 +4,9 @@ import base64
 import json
 from typing import Any
 
+from reac.formats.documents import format_by_name, read_document
 from reac.runtime.failure import Fail
 from reac.task.model import Source
-from reac.views.formats import format_by_name, read_document
 from tests.differential.dice import Dice
 from tests.differential.subjects import Files
 

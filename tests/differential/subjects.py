@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from reac.formats.documents import OFFICE_FORMATS, read_document
 from reac.runtime.failure import Fail
 from reac.task.model import Source
-from reac.views.formats import OFFICE_FORMATS, read_document
 from tests.differential import databases, office, writers
 from tests.differential.dice import Dice
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from reac.errors import Refusal
+from reac.formats.documents import format_by_name
+from reac.states.state import State
+from reac.states.task_states import States
 from reac.task.load import parse_task
 from reac.task.model import Task
 from reac.task.origin import Origin
 from reac.validate.loading import load_task
-from reac.views.formats import format_by_name
-from reac.views.state import State
-from reac.views.states import States
 from tests.differential.checks import Check, file_check, view_check
 from tests.differential.comparisons import file_comparison, folder_comparison, reference_name
 from tests.differential.dice import Dice

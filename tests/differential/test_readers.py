@@ -10,15 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reac.formats.documents import detect_text as reference_detection
+from reac.formats.documents import read_document
+from reac.formats.rea.reader.detection import detect_text
+from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell, sheet_cell
+from reac.formats.xml.reader import xml_view
 from reac.runtime.failure import Fail
-from reac.runtime.formats.detect import detect_text
-from reac.runtime.formats.json_text import json_view
-from reac.runtime.formats.text import line_blocks
-from reac.runtime.formats.xml_tree import xml_view
-from reac.runtime.office.sheets import read_xlsx, read_xlsx_cell, sheet_cell
+from reac.runtime.reading.json_text import json_view
+from reac.runtime.reading.text import line_blocks
 from reac.task.model import Source
-from reac.views.formats import detect_text as reference_detection
-from reac.views.formats import read_document
 from tests.differential import office
 from tests.differential.dice import AWKWARD, Dice
 from tests.differential.homes import DAMAGE

@@ -12,8 +12,8 @@ from reac.importers.openapps.importing import import_openapps
 from reac.importers.openapps.state import ROUTES
 from reac.importers.openapps.yaml_file import read_tasks
 from reac.reference.evaluate import evaluate
+from reac.states.state import State
 from reac.validate.loading import load
-from reac.views.state import State
 from tests.importers.apps import INITIAL, edited, run_import, task, tree, write_inputs, written
 
 ADD = task("AddToDo", todo_name="Sow kale", is_done=False)

@@ -6,8 +6,8 @@ import pytest
 
 from reac.emit.verifier import emit_verifiers
 from reac.reference.evaluate import evaluate
+from reac.states.state import State
 from reac.validate.loading import load
-from reac.views.state import State
 from tests.importers.apps import INITIAL, booking, edited, event, folder, order, run_import, source, stored, task
 
 BUYER = {"card_last4": "4242", "ship_to_name": "Pia Holm", "ship_to_address": "8 Elm Row"}

@@ -7,8 +7,8 @@ import pytest
 from reac.errors import ReacError, Refusal
 from reac.importers.scenario.importing import import_scenario
 from reac.reference.evaluate import evaluate
+from reac.states.state import State
 from reac.validate.loading import load
-from reac.views.state import State
 from tests.importers.apps import tree, written
 
 LOG = "/var/app/events.log"

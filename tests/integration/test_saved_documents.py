@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from reac.runtime.office.document import read_document
-from reac.runtime.office.slides import SLIDES_TOLERANCE, read_slides
-from tests.runtime.office.mangling import checked_outcome, mangled
-from tests.runtime.office.rich_files import rich_document, rich_presentation
+from reac.formats.document.reader.view import read_document
+from reac.formats.slides.reader.view import SLIDES_TOLERANCE, read_slides
+from tests.formats.office.mangling import checked_outcome, mangled
+from tests.formats.office.rich_files import rich_document, rich_presentation
 
 pytestmark = pytest.mark.integration
 
-FEATURES = Path(__file__).parents[1] / "runtime" / "office" / "features.fodt"
+FEATURES = Path(__file__).parents[1] / "formats" / "office" / "features.fodt"
 
 
 def reader_of(file):

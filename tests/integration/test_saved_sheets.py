@@ -8,8 +8,8 @@ from openpyxl.styles import Color, PatternFill
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from reac.runtime.office.sheets import read_sheets, sheet_cell, sheets_meaning
-from tests.runtime.office.workbooks import rich_book
+from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell, sheets_meaning
+from tests.formats.office.workbooks import rich_book
 
 pytestmark = pytest.mark.integration
 # The shades in Excel's colour picker.

@@ -8,9 +8,10 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["reac.runtime"]):
-    from reac.runtime.failure import Fail
     from reac.runtime.formats import csv_table, json_text, keyfile, packed, text, xml_tree
     from reac.runtime.office import document, sheets, slides
+
+    from reac.runtime.failure import Fail
 
 from tests.limits.samples import SAMPLES, mutated
 

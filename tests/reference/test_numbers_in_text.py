@@ -2,7 +2,7 @@
 
 import pytest
 
-from reac.runtime.formats.prose_numbers import prose_numbers
+from reac.runtime.matching.prose_numbers import prose_numbers
 from tests.support import reason
 
 READINGS = {

@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
-from reac.runtime.matchers import has_words
-from reac.views.words import holds_words
+from reac.reference.words import holds_words
+from reac.runtime.matching.matchers import has_words
 from tests.support import reason
 
 

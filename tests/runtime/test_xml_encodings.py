@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from reac.runtime.formats.xml_tree import xml_view
+from reac.formats.xml.reader import xml_view
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])

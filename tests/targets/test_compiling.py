@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from reac.errors import ReacError, Refusal
+from reac.targets.bundle.manifest import digest, read_manifest
 from reac.targets.compiling import compile
-from reac.targets.manifest import digest, read_manifest
 from tests.targets.folders import has_line, snapshot, write_files, write_task
 
 VARIANT = [{"style": "casual", "prompt": "milk pls"}]

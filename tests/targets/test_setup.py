@@ -10,8 +10,8 @@ import pytest
 
 from reac.errors import ReacError
 from reac.targets.compiling import compile
-from reac.targets.functions import Registry
-from reac.targets.setup import render_steps, step_problems
+from reac.targets.setup.functions import Registry
+from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
 from reac.task.paths import home_path
 from tests.targets.folders import snapshot, write_files, write_task

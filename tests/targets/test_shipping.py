@@ -2,9 +2,9 @@ import io
 import os
 import tarfile
 
+from reac.states.served import ServedState
+from reac.states.state import State
 from reac.targets.shipping import Entry, archive, state_entries
-from reac.views.served import ServedState
-from reac.views.state import State
 from tests.targets.folders import snapshot, write_files
 
 

@@ -10,9 +10,9 @@ import sys
 import pytest
 
 from reac.targets.base import File
-from reac.targets.manifest import TargetRecord, TaskRecord, read_manifest
-from reac.targets.planning import digests, plan_changes
-from reac.targets.writing import apply_plan, locked
+from reac.targets.bundle.manifest import TargetRecord, TaskRecord, read_manifest
+from reac.targets.bundle.planning import digests, plan_changes
+from reac.targets.bundle.writing import apply_plan, locked
 from tests.targets.folders import snapshot, write_files
 
 THEIRS = {"evals/e.toml": '# mine\ntasks = ["theirs"]\n', "tasks/theirs.json": "[]"}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from reac.authoring.audit.auditing import audit
+from reac.auditing.auditing import audit
 from reac.cli.output import print_diagnostics, print_json, reporting
 
 _PATH = click.Path(path_type=Path)

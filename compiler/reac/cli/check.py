@@ -38,9 +38,9 @@ def command(
     """Grade HOME with the reference evaluator: 0 passed, 1 failed, 2 could not grade."""
     from reac.reference.evaluate import evaluate
     from reac.runtime.command import read_reply, result_text
+    from reac.states.state import State
     from reac.validate.evaluating import live_state, saved_state
     from reac.validate.loading import load
-    from reac.views.state import State
 
     if [home, state, url].count(None) != 2:
         raise ReacError("give exactly one of HOME, --state and --url")

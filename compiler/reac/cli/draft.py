@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from reac.authoring.drafting import Draft, draft
 from reac.cli.output import print_json, reporting
+from reac.drafting.drafting import Draft, draft
 from reac.errors import ReacError
 
 _PATH = click.Path(path_type=Path)

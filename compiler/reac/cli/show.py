@@ -14,7 +14,7 @@ from reac.cli.output import print_json, reporting
 @reporting()
 def command(file: Path, format: str | None, as_json: bool) -> None:
     """Print FILE's view, with the pointer of each value."""
-    from reac.views.showing import show
+    from reac.showing import show
 
     shown = show(file, format)
     if as_json:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from reac.resources import PACKAGE
 
-RUNTIME = PACKAGE / "runtime"
+_LINKED = ("runtime/**/*.py", "formats/*/reader.py", "formats/*/reader/**/*.py")
 _DEFINED = re.compile(r"^(?:(?:async )?def |class )(\w+)|^(\w+(?:, \w+)*)(?::[^=\n]+)? = ", re.MULTILINE)
 # ruff's layout is relied on: a statement starts at the margin, after its comments and decorators.
 _STATEMENT = re.compile(r"^(?:[#@].*\n)*(?=[A-Za-z_]).*\n(?:(?:[ )\]}].*)?\n)*", re.MULTILINE)
@@ -80,7 +80,7 @@ def runtime_modules() -> dict[str, Module]:
     def name(path: Path) -> str:
         return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
 
-    paths = sorted(path for path in RUNTIME.rglob("*.py") if path.name != "__init__.py")
+    paths = sorted(path for glob in _LINKED for path in PACKAGE.glob(glob) if path.name != "__init__.py")
     return {name(path): Module(name(path), path.read_text(encoding="utf-8")) for path in paths}
 
 

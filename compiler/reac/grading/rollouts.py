@@ -9,9 +9,9 @@ from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.grading.rows import Row
+from reac.states.task_states import States
 from reac.targets.wordings import Wording, name_clashes, wordings
 from reac.task.model import Task
-from reac.views.states import States
 
 # What archivers, file systems and other tools leave beside the homes, besides hidden folders.
 _LITTER = {b"__MACOSX", b"__pycache__", b"lost+found", b"$RECYCLE.BIN", b"System Volume Information", b"@eaDir"}

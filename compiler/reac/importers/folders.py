@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from reac.authoring.printing import task_text
 from reac.errors import Diagnostic, Refusal
-from reac.targets.manifest import digest
-from reac.targets.writing import locked
+from reac.states.task_states import find_states
+from reac.targets.bundle.manifest import digest
+from reac.targets.bundle.writing import locked
 from reac.task.load import parse_task
 from reac.task.origin import Origin
+from reac.task.writing import task_text
 from reac.validate.loading import load_task
-from reac.views.states import find_states
 
 RECORD = ".reac-import.json"
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
+from reac.formats.documents import OFFICE_FORMATS, office_reader
 from reac.ir import nodes
 from reac.ir.expressions import Expression, Lambda, Name, call, joined
 from reac.ir.predicates import lower_matcher, lower_options, lower_selector, lower_steps
-from reac.runtime.office.cell_address import split_address
+from reac.reference.matching import fits
+from reac.runtime.reading.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
 from reac.task import model
 from reac.task.matchers import Matcher
 from reac.task.pointers import Pointer
-from reac.views.formats import OFFICE_FORMATS, office_reader
-from reac.views.matching import fits
 
 _VIEW = Name("view")
 _MEANINGS = ("text", "xml", "sqlite", "zip", "csv", "sheets")

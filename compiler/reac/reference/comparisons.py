@@ -4,13 +4,13 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
+from reac.formats.meaning import meaning
+from reac.reference.diff import differences
 from reac.reference.truncation import has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.listing import CLUTTER_SUFFIXES
+from reac.states.state import State, glob_fits
 from reac.task import model
-from reac.views.diff import differences
-from reac.views.meaning import meaning
-from reac.views.state import State, glob_fits
 
 
 def comparison(check: model.Comparison, state: State) -> str:

@@ -9,8 +9,8 @@ from reac.reference import comparisons, files, lines, tables, values
 from reac.runtime.failure import Fail
 from reac.runtime.harness import outcome_of
 from reac.runtime.values import ABSENT
+from reac.states.state import State
 from reac.task import model
-from reac.views.state import State
 
 
 class CheckResult(TypedDict):

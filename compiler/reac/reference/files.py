@@ -2,8 +2,8 @@
 
 from reac.reference.counts import expect_count
 from reac.runtime.failure import Fail
+from reac.states.state import State, glob_fits
 from reac.task import model
-from reac.views.state import State, glob_fits
 
 
 def existence(check: model.Existence, state: State) -> str:

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from reac.formats.documents import detect_text, gunzipped
 from reac.reference.counts import expect_count
+from reac.reference.matching import fits
 from reac.reference.truncation import is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT
 from reac.runtime.values import shown
+from reac.states.state import State
 from reac.task import model
-from reac.views.formats import detect_text, gunzipped
-from reac.views.matching import fits
-from reac.views.state import State
 
 
 def _lines(source: model.Source, state: State) -> tuple[list[str], bool]:

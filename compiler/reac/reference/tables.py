@@ -5,20 +5,20 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+from reac.formats.csv.reader import csv_cell
+from reac.formats.documents import Document, gunzipped
+from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.reference.counts import expect_count, having
+from reac.reference.matching import fits
 from reac.reference.truncation import decided_value, is_table_cut, undecided
 from reac.reference.values import expect_fit, pointable
 from reac.runtime.failure import Fail
-from reac.runtime.formats.csv_table import csv_cell
-from reac.runtime.formats.near_misses import confirm_near_row
-from reac.runtime.formats.sheet_table import sheet_table
-from reac.runtime.office.cell_address import split_address
+from reac.runtime.matching.near_misses import confirm_near_row
+from reac.runtime.reading.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
+from reac.states.served import ServedState
+from reac.states.state import State
 from reac.task import model
-from reac.views.formats import Document, gunzipped
-from reac.views.matching import fits
-from reac.views.served import ServedState
-from reac.views.state import State
 
 
 def table_of(check: model.Rows, state: State) -> tuple[Sequence[str] | None, list[Any], Document | None]:
@@ -109,7 +109,7 @@ def cell(check: model.Cell, state: State) -> str:
 
 
 def _formula(check: model.Cell, found: dict[str, Any]) -> str:
-    canonical = importlib.import_module("reac.runtime.office.sheets").canonical_formula
+    canonical = importlib.import_module("reac.formats.sheets.reader.workbook").canonical_formula
     description = f"has {shown(found.get('formula', found.get('value')))} at {check.place}"
     if "formula" not in found or canonical(found["formula"]) != canonical(check.formula):
         raise Fail("differs", f"{description}; wanted the formula {check.formula}")

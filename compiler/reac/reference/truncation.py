@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from reac.formats.documents import Document
+from reac.reference.places import resolve
 from reac.runtime.failure import Fail
 from reac.task.pointers import Selector, Step
-from reac.views.formats import Document
-from reac.views.places import resolve
 
 
 def undecided() -> Fail:

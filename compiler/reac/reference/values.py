@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from reac.formats.documents import OFFICE_FORMATS, Document
+from reac.formats.xml.reader import XmlView
 from reac.reference.counts import expect_count
+from reac.reference.matching import fits
+from reac.reference.places import is_element, members, resolve, selects, whole_text
 from reac.reference.truncation import decided_value, has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
-from reac.runtime.formats.xml_tree import XmlView
 from reac.runtime.values import ABSENT, shown
+from reac.states.state import State
 from reac.task import model
 from reac.task.matchers import Matcher
-from reac.views.formats import OFFICE_FORMATS, Document
-from reac.views.matching import fits
-from reac.views.places import is_element, members, resolve, selects, whole_text
-from reac.views.state import State
 
 _NOTHING = Document("absent", ABSENT)
 

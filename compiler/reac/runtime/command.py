@@ -7,7 +7,7 @@ import sys
 from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
-from reac.runtime.formats.text import text_blocks
+from reac.runtime.reading.text import text_blocks
 
 
 def parse_arguments(words: Sequence[str], flags: Sequence[str]) -> dict[str, str]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.runtime.formats.csv_cells import csv_cells
-from reac.runtime.office.cell_address import column_letters
+from reac.runtime.reading.cell_address import column_letters
+from reac.runtime.reading.csv_cells import csv_cells
 
 
 def text_meaning(view: Any) -> Any:

@@ -10,9 +10,9 @@ from jinja2 import UndefinedError
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.targets.base import Build, Bundle, File, Options, find_target
 from reac.targets.batch import Batch, PathLike, load_batch
-from reac.targets.manifest import MANIFEST, Manifest, TargetRecord, TaskRecord, read_manifest
-from reac.targets.planning import Plan, digests, plan_changes
-from reac.targets.writing import apply_plan, locked
+from reac.targets.bundle.manifest import MANIFEST, Manifest, TargetRecord, TaskRecord, read_manifest
+from reac.targets.bundle.planning import Plan, digests, plan_changes
+from reac.targets.bundle.writing import apply_plan, locked
 from reac.validate.loading import LoadedTask
 
 APP_NAME = r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}"

@@ -10,14 +10,14 @@ from typing import Any
 from reac.emit.verifier import emit_verifiers
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.resources import TEMPLATES
+from reac.states.state import State
 from reac.targets.base import File, Options, text_file
-from reac.targets.functions import Registry
-from reac.targets.setup import PHASES, render_steps, step_problems
+from reac.targets.setup.functions import Registry
+from reac.targets.setup.script import PHASES, render_steps, step_problems
 from reac.targets.shipping import Entry, archive, state_entries
 from reac.task.model import Check, Comparison, FileCheck, FileCount, Task, is_under, walk
 from reac.task.problems import quote
 from reac.validate.loading import LoadedTask
-from reac.views.state import State
 
 DEFAULT_IMAGE = "python:3.12.7-slim-bookworm@sha256:60d9996b6a8a3689d36db740b49f4327be3be09a21122bd02fb8895abb38b50d"
 AGENT_UID = 1000

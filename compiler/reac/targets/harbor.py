@@ -86,8 +86,8 @@ def _config(task: Task, wording: Wording) -> dict[str, Any]:
 def _environment(packed: ContainerTask) -> Files:
     files = packed.machine | {name: program(f"harbor/{name}") for name in ("hooks.py", "snapshot.py", "trajectory.py")}
     if packed.task.endpoints:
-        for name in ("web.py", "limits.py"):
-            source = (PACKAGE / "runtime" / name).read_text(encoding="utf-8")
+        for name, module in {"web.py": "serving/web.py", "limits.py": "limits.py"}.items():
+            source = (PACKAGE / "runtime" / module).read_text(encoding="utf-8")
             files[name] = text_file(source.replace("from reac.runtime.", "from "))
     return _with_dockerfile(files, packed.image, "/reac", packed.plan["home"])
 

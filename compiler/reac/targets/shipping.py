@@ -11,8 +11,8 @@ from typing import Literal
 
 from reac.errors import ReacError
 from reac.runtime.failure import Fail
-from reac.views.served import ServedState
-from reac.views.state import State
+from reac.states.served import ServedState
+from reac.states.state import State
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from reac.runtime.likeness import loose
+from reac.runtime.matching.normalising import loose
 from reac.task.origin import Location
 from reac.task.pointers import Pointer, PointerError, parse_pointer
 from reac.task.problems import Problems

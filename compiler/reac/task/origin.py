@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from reac.errors import Diagnostic, Refusal
-from reac.runtime.formats.json_text import exact_integer
+from reac.runtime.reading.json_text import exact_integer
 
 Location = tuple[str | int, ...]
 

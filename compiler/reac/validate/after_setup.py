@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from reac.states.state import Kind, State
 from reac.task.model import Task
 from reac.task.paths import home_path
-from reac.views.state import Kind, State
 
 
 class _Without(State):

@@ -5,15 +5,15 @@ import os
 from pathlib import Path
 
 from reac.errors import ReacError
+from reac.formats.plain import decode
 from reac.reference.evaluate import Result
 from reac.reference.evaluate import evaluate as evaluate_state
 from reac.runtime.failure import Fail
-from reac.runtime.formats.json_text import exact_integer
+from reac.runtime.reading.json_text import exact_integer
+from reac.states.served import ServedState
+from reac.states.state import State
 from reac.task.model import Task
 from reac.validate.loading import LoadedTask, StrPath, load
-from reac.views.plain import decode
-from reac.views.served import ServedState
-from reac.views.state import State
 
 
 def evaluate(task: LoadedTask | StrPath, home: StrPath, outcome: str = "act", reply: str | None = None) -> Result:
@@ -36,8 +36,8 @@ def saved_state(path: Path) -> ServedState:
 def live_state(task: Task, url: str) -> ServedState:
     """What a running app serves, fetched as a verifier would fetch it."""
     # urllib is slow to import, and most runs grade a folder.
-    from reac.runtime.app import settled_home
-    from reac.runtime.web import fetch_endpoints
+    from reac.runtime.serving.app import settled_home
+    from reac.runtime.serving.web import fetch_endpoints
 
     try:
         if task.endpoints:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from reac.runtime.office.cell_address import split_address
+from reac.formats.documents import OFFICE_FORMATS
+from reac.runtime.reading.cell_address import split_address
 from reac.task import model
 from reac.task.pointers import Pointer, Step
 from reac.task.problems import Problems, quote, suggestion
 from reac.validate.formats import TOP_KEYS, first_key
-from reac.views.formats import OFFICE_FORMATS
 
 
 def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reac.formats.documents import OFFICE_FORMATS, format_by_name, gunzipped
 from reac.runtime.failure import Fail
+from reac.states.state import State
 from reac.task import model
 from reac.task.model import Source
 from reac.task.pointers import Pointer
-from reac.views.formats import OFFICE_FORMATS, format_by_name, gunzipped
-from reac.views.state import State
 
 # The keys at the top of each view whose shape is fixed.
 TOP_KEYS = {
@@ -81,7 +81,7 @@ def fixed_source(source: Source, format: str, states: Sequence[State]) -> Source
 
 
 def _prefixes(held: list[bytes]) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    from reac.views.xml_view import used_prefixes  # lxml is slow to import, and most tasks read no XML.
+    from reac.formats.xml_view import used_prefixes  # lxml is slow to import, and most tasks read no XML.
 
     prefixes: dict[str, dict[str, None]] = {}
     for data in held:

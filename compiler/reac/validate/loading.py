@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError
+from reac.states.task_states import States, find_states
 from reac.task.load import read_task
 from reac.task.model import Task
 from reac.task.problems import Problems
@@ -13,7 +14,6 @@ from reac.validate.after_setup import after_setup
 from reac.validate.preparing import prepare
 from reac.validate.vacuity import slip_warnings
 from reac.validate.verdicts import refuse_wrong_verdicts
-from reac.views.states import States, find_states
 
 StrPath = str | os.PathLike[str]
 

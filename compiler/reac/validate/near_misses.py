@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from reac.reference.matching import BOUNDS, fits
 from reac.reference.tables import table_of
 from reac.runtime.failure import Fail
-from reac.runtime.formats.resaved_numbers import entered_number
-from reac.runtime.formats.typed_dates import typed_moment
+from reac.runtime.matching.resaved_numbers import entered_number
+from reac.runtime.matching.typed_dates import typed_moment
+from reac.states.state import State
+from reac.states.task_states import States
 from reac.task import model
 from reac.task.matchers import NO_OPTIONS, Combined, Matcher, Simple, Test, Where
-from reac.views.matching import BOUNDS, fits
-from reac.views.state import State
-from reac.views.states import States
 
 
 def with_near_misses(check: model.Rows, states: States) -> model.Rows:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from reac.states.task_states import States
 from reac.task import model
 from reac.task.load import refuse_unowned
 from reac.task.pointers import Pointer
@@ -14,7 +15,6 @@ from reac.validate.near_misses import with_near_misses
 from reac.validate.references import with_references
 from reac.validate.tables import refuse_unknown_in_pointer, refuse_unknown_sheet, with_exact_integers, with_table_needs
 from reac.validate.vacuity import refuse_foreign_glob, refuse_misspelled_field
-from reac.views.states import States
 
 _EXPECTING_FIELDS = ("value", "lines", "exact", "contains", "where", "match")
 

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from reac.formats.meaning import built_in_rules, meaning
 from reac.reference.comparisons import is_excepted
+from reac.reference.places import matching_paths, resolve
 from reac.runtime.failure import Fail
 from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.runtime.values import ABSENT
+from reac.states.state import State, glob_fits
+from reac.states.task_states import States
 from reac.task import model
 from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
 from reac.task.pointers import Pointer, parse_pointer
 from reac.task.problems import Problems, quote
 from reac.validate.fitness import refuse_unknown_top
 from reac.validate.formats import first_key, fixed_source, format_for_key, offered_formats
-from reac.views.meaning import built_in_rules, meaning
-from reac.views.places import matching_paths, resolve
-from reac.views.state import State, glob_fits
-from reac.views.states import States
 
 
 @dataclass(frozen=True)

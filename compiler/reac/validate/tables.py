@@ -6,13 +6,13 @@ from typing import Any
 
 from reac.reference.tables import table_of
 from reac.runtime.failure import Fail
+from reac.states.state import State
+from reac.states.task_states import States
 from reac.task import model
 from reac.task.matchers import Field, Simple, Where
 from reac.task.origin import Location
 from reac.task.pointers import Pointer, Selector, Step
 from reac.task.problems import Problems, quote, suggestion
-from reac.views.state import State
-from reac.views.states import States
 
 # Past this, REA spells a SQLite integer as {"integer": "..."}.
 _SAFE_INTEGER = 2**53 - 1

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from reac.errors import Diagnostic
+from reac.reference.places import resolve, selects
 from reac.reference.tables import table_of
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
+from reac.states.state import State, glob_fits
+from reac.states.task_states import States
 from reac.task import model
 from reac.task.pointers import Selector, Step, pointer_text
 from reac.task.problems import Problems, quote, suggestion
 from reac.validate.tables import all_states, named_fields
-from reac.views.places import resolve, selects
-from reac.views.state import State, glob_fits
-from reac.views.states import States
 
 # The field at fault, what is wrong with it, and the fix.
 _Slip = tuple[str, str, str]

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from reac.errors import Diagnostic
 from reac.reference.evaluate import CheckResult, Result, evaluate
+from reac.states.state import State
+from reac.states.task_states import States
 from reac.task.model import Task
 from reac.task.problems import Problems
-from reac.views.state import State
-from reac.views.states import States
 
 # Failures that say nothing of what the seed holds.
 _UNSEEN = ("unreadable", "limit", "truncated")

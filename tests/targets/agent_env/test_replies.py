@@ -7,12 +7,12 @@ from pathlib import Path
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from reac.reference.matching import fits
 from reac.runtime.harness import outcome_of
 from reac.runtime.values import ABSENT
 from reac.targets.agent_env.replies import outcome_pattern, reply_pattern
 from reac.task.load import parse_task
 from reac.task.origin import Origin
-from reac.views.matching import fits
 
 THOROUGH = settings(max_examples=10 * settings().max_examples)
 texts = st.text("sSß\u017f\ufb06t\ufb03fi\u0130.\n]", min_size=1, max_size=3)

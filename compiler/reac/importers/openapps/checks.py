@@ -10,11 +10,11 @@ from reac.importers.openapps.plan import Plan, selector
 from reac.importers.openapps.purchases import BALANCES
 from reac.importers.openapps.rows import PIN_DRIFT_KM, ROW_LISTS, RowList, Where
 from reac.importers.openapps.state import FILE, Row, uncompared
+from reac.reference.matching import fits
 from reac.task.kinds import looks_like_timestamp
 from reac.task.matchers import read_where
 from reac.task.origin import Origin
 from reac.task.problems import Problems
-from reac.views.matching import fits
 
 _TOP_LEVEL_CHECKS = 32
 _LOOSE = {"loose": True}

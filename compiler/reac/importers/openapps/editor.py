@@ -6,9 +6,9 @@ from reac.importers.folders import Unfit
 from reac.importers.openapps.classes import Step
 from reac.importers.openapps.plan import Plan, selector
 from reac.importers.openapps.state import Row
+from reac.reference.normalising import settled
 from reac.task.matchers import Options
 from reac.task.problems import quote
-from reac.views.likeness import settled
 
 
 def _tidy(content: str) -> str:

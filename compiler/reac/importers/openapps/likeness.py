@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from reac.runtime.likeness import loose
+from reac.runtime.matching.normalising import loose
 
 _AMOUNT = re.compile(r"(?<![\w.,$€£¥])([0-9]+(?:,[0-9]{3})*\.[0-9]{2})(?!\w|\.[0-9])")
 

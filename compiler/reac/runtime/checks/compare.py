@@ -7,11 +7,11 @@ import json
 from typing import Any, Callable, Iterator, Sequence
 
 from reac.runtime.checks.files import existing_file, file_digest
-from reac.runtime.differences import Comparison, told, unmet
+from reac.runtime.comparing.differences import Comparison, told, unmet
+from reac.runtime.comparing.marks import NO_MARKS, Allowance, charge, marked, surely
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
-from reac.runtime.marks import NO_MARKS, Allowance, charge, marked, surely
 from reac.runtime.pointer import step_into
 
 Differ = Callable[[Any], Iterator[str]]

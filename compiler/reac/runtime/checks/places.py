@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Callable, Iterator, Sequence
 
+from reac.formats.xml.reader import XmlView
 from reac.runtime.failure import Fail
-from reac.runtime.formats.xml_tree import XmlView
 from reac.runtime.pointer import element_text, is_element, resolve
 from reac.runtime.values import ABSENT, shown
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
-from reac.runtime.formats.tables import Table
+from reac.runtime.reading.tables import Table
 from reac.runtime.values import ABSENT, shown
 
 

@@ -12,8 +12,8 @@ from reac.targets.agent_env.limits import limit_diagnostics
 from reac.targets.agent_env.readme import readme, task_facts
 from reac.targets.agent_env.steps import Step
 from reac.targets.base import Bundle, Facts, File, Files, Options, Part, text_file
-from reac.targets.functions import Registry
-from reac.targets.setup import PHASES, render_steps, step_problems
+from reac.targets.setup.functions import Registry
+from reac.targets.setup.script import PHASES, render_steps, step_problems
 from reac.targets.shipping import archive, state_entries
 from reac.targets.wordings import wordings
 from reac.validate.loading import LoadedTask

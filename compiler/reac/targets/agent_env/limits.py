@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from reac.errors import Diagnostic
+from reac.states.served import ServedState
 from reac.targets.agent_env.replies import reply_pattern
 from reac.targets.agent_env.sandbox_pipeline import WORK_FOLDER, sandbox_home
 from reac.task.load import EVERYTHING_NEEDS_OWNED_PATHS
 from reac.task.model import Check, Comparison, Existence, FileCount, Reply, Task, walk
 from reac.task.origin import Location, check_id
 from reac.validate.loading import LoadedTask
-from reac.views.served import ServedState
 
 _ELSEWHERE = "give the task an `app`, or use --target inspect"
 

@@ -1,1 +1,0 @@
-"""Drafting a task from a change, and attacking its checks."""

@@ -1,0 +1,1 @@
+"""Drafting a task from a change."""

@@ -1,0 +1,125 @@
+"""CSV as spreadsheets and people save it: any usual separator, encoding and line end, titles and empty rows."""
+
+from __future__ import annotations
+
+import csv
+import io
+import itertools
+import re
+from typing import Any, BinaryIO, Iterable, Iterator
+
+from reac.runtime.failure import Fail
+from reac.runtime.home import within_limit
+from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
+from reac.runtime.reading.csv_cells import csv_cells, decimal_marks
+from reac.runtime.reading.tables import Row, Table, column_names, column_places, header_index
+from reac.runtime.reading.text import line_blocks, text_blocks
+
+
+def csv_encoding(file: BinaryIO) -> str:
+    """Excel saves Western text as windows-1252. Other alphabets' code pages cannot be told apart, and fail."""
+    try:
+        for _ in text_blocks(file):
+            pass
+        return "utf-8"
+    except Fail:
+        file.seek(0)
+        for block in iter(lambda: file.read(1 << 20), b""):
+            if re.search(rb"[\x80-\xff]{4}|[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\A\xef\xbb\xbf", block):
+                raise
+        return "cp1252"
+    finally:
+        file.seek(0)
+
+
+def csv_lines(file: BinaryIO) -> Iterator[str]:
+    for block in line_blocks(file, csv_encoding(file)):
+        if "\0" in block:
+            raise Fail("unreadable", "is binary")
+        yield from io.StringIO(block + "\n", newline=None)
+
+
+def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator[list[str]]:
+    """The records, without the empty cells that end them."""
+    csv.field_size_limit(max(csv.field_size_limit(), FILE_LIMIT))
+    try:
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=is_padded, strict=True):
+            record = [cell.rstrip(" ") for cell in record] if is_padded else record
+            while record and not record[-1]:
+                record.pop()
+            record = record if any(map(str.strip, record)) else []
+            if len(record) > 16384:
+                raise Fail("limit", "is over the limit of 16,384 columns")
+            yield record
+    except csv.Error:
+        raise Fail("unreadable", "is not valid CSV: a quote is out of place or never closed") from None
+
+
+def csv_separator(sample: list[str]) -> str:
+    """The separator that splits every line, or else the most lines most evenly."""
+    lines = [re.sub(r'"[^"]*"', "x", line) for line in re.sub(r'"[^"]*"', "x", "".join(sample)).split("\n")]
+    lines = [line for line in lines if line.strip()]
+    if len(lines) > 1 and "," not in lines[0] and all(re.fullmatch(r"-?[0-9.]+(,[0-9]+)?", x) for x in lines[1:]):
+        return ";" if any("," in line for line in lines) else ","
+
+    def evenness(separator: str) -> tuple[int, int, int]:
+        counts = [line.count(separator) for line in lines if separator in line]
+        if 2 * len(counts) < len(lines) and len(counts) < 2:
+            return 0, 0, 0
+        return len(counts) == len(lines), max(map(counts.count, counts), default=0), len(counts)
+
+    best = max("\t;|,", key=evenness)
+    return best if evenness(best)[1] else ","
+
+
+def has_padding(sample: list[str], separator: str) -> bool:
+    """Whether spaces beside separators are the file's layout. A stray one is part of its cell."""
+    text = re.sub(r'"[^"]*"', '"', "".join(sample))
+    spaced = text.count(separator + " ") + text.count(" " + separator) - text.count(f" {separator} ")
+    return 2 * spaced > text.count(separator) or separator + ' "' in text
+
+
+def csv_grid(file: BinaryIO) -> tuple[str, str, Iterator[list[str]]]:
+    """The separator, the decimal marks and every record, empty ones too."""
+    lines = csv_lines(file)
+    sample = list(itertools.islice(lines, 200))
+    named = re.fullmatch(r'"?sep=([^"\n ])"?\n', sample[0]) if sample else None
+    separator = named[1] if named else csv_separator(sample)
+    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator, has_padding(sample, separator))
+    first = list(itertools.islice(records, 1000))
+    marks = decimal_marks(itertools.chain.from_iterable(first), separator)
+    return separator, marks, itertools.chain(first, records)
+
+
+def split_csv(file: BinaryIO) -> dict[str, Any]:
+    """The view, with its rows still to be read."""
+    separator, marks, grid = csv_grid(file)
+    records = filter(None, grid)
+    first = list(itertools.islice(records, 50))
+    at = header_index([{n: cell for n, cell in enumerate(record) if cell} for record in first]) if first else 0
+    columns = column_names(first[at]) if first else []
+    places = column_places(columns)
+    padded = (record + [""] * (len(columns) - len(record)) for record in itertools.chain(first[at + 1 :], records))
+    rows = (Row(csv_cells(record, marks), places) for record in padded)
+    return {"separator": separator, "decimal": marks, "titles": first[:at], "columns": columns, "rows": rows}
+
+
+def stream_csv(file: BinaryIO) -> Table:
+    view = split_csv(file)
+    return view["columns"], view["rows"]
+
+
+def csv_view(file: BinaryIO) -> dict[str, Any]:
+    view = split_csv(within_limit(file))
+    most = 4 * VALUE_LIMIT // max(4, len(view["columns"]))
+    view["rows"] = list(itertools.islice(view["rows"], most + 1))
+    if len(view["rows"]) > most:
+        raise Fail("limit", "is over the limit of 2,000,000 rows or 8,000,000 cells for a file that is held whole")
+    return view
+
+
+def csv_cell(file: BinaryIO, row: int, column: int) -> dict[str, Any]:
+    """A cell as a spreadsheet would show it. The whole file is read, so that a mangled one fails."""
+    _, marks, grid = csv_grid(file)
+    found = [record[column - 1 : column] for number, record in enumerate(grid, 1) if number == row]
+    return {"value": csv_cells(found[0], marks)[0]} if found and any(found[0]) else {}

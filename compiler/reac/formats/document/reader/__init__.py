@@ -1,0 +1,1 @@
+"""Reading .docx, .odt and .abw documents."""

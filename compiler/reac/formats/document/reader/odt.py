@@ -1,0 +1,191 @@
+"""The `document` view of an .odt file."""
+
+from __future__ import annotations
+
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from reac.formats.document.reader.story import (
+    Story,
+    common_style_name,
+    document_view,
+    page_setup,
+    shape_or_text_box,
+    trim_note,
+)
+from reac.formats.office.reader.budget import deeper_story
+from reac.formats.office.reader.markup import (
+    NO_ELEMENT,
+    child_at,
+    first_present,
+    hex_color,
+    length_points,
+    markup_integer,
+    rounded_to,
+    unwrapped,
+)
+from reac.formats.office.reader.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
+from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
+from reac.formats.office.reader.paragraphs import BOX_SIDES
+
+ODT_WRAPPERS = {
+    "text:alphabetical-index",
+    "text:bibliography",
+    "text:illustration-index",
+    "text:index-body",
+    "text:index-title",
+    "text:numbered-paragraph",
+    "text:object-index",
+    "text:table-index",
+    "text:table-of-content",
+    "text:user-index",
+}
+ODT_PLACE = {"width": "svg:width", "height": "svg:height", "left": "svg:x", "top": "svg:y"}
+
+
+class OdtFile(OdfFile):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data, "office:text", "an OpenDocument text")
+        settings = {item.get("config:name"): item.text for item in self.tree("settings.xml").iter("config:config-item")}
+        self.tabs_follow_indent = settings.get("TabsRelativeToIndent") != "false"
+
+
+class OdtStoryReader:
+    def __init__(self, file: OdtFile, styles: OdfStyles, depth: int = 0) -> None:
+        self.file, self.styles, self.depth, self.allowance = file, styles, depth, file.allowance
+        self.story = Story(self.allowance, is_body=not depth)
+        self.defaults = {"font": "Times New Roman", "size": 12, **styles.defaults.get("paragraph", {})}
+        self.masters: list[str] = []
+
+    def inner(self, holder: Element) -> Story:
+        return OdtStoryReader(self.file, self.styles, deeper_story(self.depth)).read(holder)
+
+    def read(self, holder: Element, list_style: str | None = None, level: int = -1) -> Story:
+        labelled = holder.tag == "text:list-item"
+        for block in unwrapped(holder, ODT_WRAPPERS):
+            if block.tag in ("text:p", "text:h"):
+                self.read_paragraph(block, list_style, level, labelled)
+                labelled = False
+            elif block.tag == "table:table":
+                self.turn_page(self.styles.format("table", block.get("table:style-name")))
+                self.story.add_table(odf_table(block, self.allowance, self.read_cell))
+            elif block.tag == "text:list" or (block.tag == "text:section" and block.get("text:display") != "none"):
+                self.read_nested(block, list_style, level)
+            elif block.tag.startswith("draw:"):
+                self.read_object(block)
+        return self.story
+
+    def read_nested(self, block: Element, list_style: str | None, level: int) -> None:
+        outer, self.depth = self.depth, deeper_story(self.depth)
+        if block.tag == "text:section":
+            self.read(block)
+        else:
+            for item in block:
+                self.read(
+                    item, item.get("text:style-override") or block.get("text:style-name") or list_style, level + 1
+                )
+        self.depth = outer
+
+    def turn_page(self, block_format: dict[str, Any]) -> None:
+        master = block_format.get("style:master-page-name")
+        if master or not self.masters:
+            self.masters.append(master or "Standard")
+        self.story.new_page = bool(self.story.new_page or master or block_format.get("page_break"))
+
+    def read_paragraph(self, paragraph: Element, list_style: str | None, level: int, labelled: bool) -> None:
+        styled = self.styles.format("paragraph", paragraph.get("text:style-name"))
+        listed = self.styles.lists.get(list_style or styled.get("style:list-style-name") or "", {}).get(level, {})
+        if level < 0 and paragraph.tag == "text:h" and styled.get("style:list-style-name") != "":
+            level = markup_integer(paragraph.get("text:outline-level"), 1) - 1
+            listed, labelled = self.styles.outline.get(level, {}), paragraph.get("text:is-list-header") != "true"
+        layout = odf_layered({**self.defaults, **listed}, styled)
+        layout.update({"level": level} if labelled and "list" in listed else {"list": None})
+        layout["style"] = common_style_name(layout.get("style", ""))
+        origin = layout.get("indent_left", 0) if self.file.tabs_follow_indent else 0
+        layout["tabs"] = {rounded_to(origin + at): kind for at, kind in layout.get("indented_tabs", {}).items()}
+        self.turn_page(styled)
+        OdfLineReader(self.styles, self.story.draft, self.read_object).read(paragraph, layout)
+        if not (layout.get("hidden") and self.story.draft.is_empty()):
+            self.story.end_paragraph(layout)
+        self.story.new_page = self.story.new_page or bool(styled.get("break_after"))
+
+    def read_cell(self, cell: Element, row: Element) -> dict[str, Any]:
+        fill = self.styles.format("table-cell", cell.get("table:style-name")).get("cell_fill")
+        return self.inner(cell).boxed(fill=fill != "#ffffff" and fill)
+
+    def read_object(self, item: Element) -> None:
+        draft = self.story.draft
+        if item.tag == "text:note":
+            kind = "endnote" if item.get("text:note-class") == "endnote" else "footnote"
+            draft.hold(kind, trim_note(self.inner(child_at(item, "text:note-body"))).boxed(), in_line=True)
+        elif item.tag == "office:annotation":
+            text = odf_plain_text(item, self.styles, self.allowance)
+            draft.hold("comment", self.allowance.kept({"text": text, "author": item.findtext("dc:creator")}), False)
+        else:
+            for outer in unwrapped([item], ("draw:a",)):
+                in_line = outer.get("text:anchor-type") == "as-char"
+                for shape in unwrapped([outer], ("draw:a", "draw:g")):
+                    if shape.tag.startswith("draw:"):
+                        draft.hold(*self.shape_content(shape, shape is outer, in_line), in_line=in_line)
+
+    def shape_content(self, shape: Element, alone: bool, in_line: bool) -> tuple[str, dict[str, Any]]:
+        content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
+        keys = list(ODT_PLACE)[: 2 if in_line else 4] if alone else []
+        place = {key: rounded_to(length_points(shape.get(ODT_PLACE[key]))) for key in keys}
+        if content.tag == "draw:image":
+            cropped = odf_is_cropped(self.styles.format("graphic", shape.get("draw:style-name")))
+            return "picture", self.allowance.kept({**self.file.picture(content), "cropped": cropped, **place})
+        if content.tag in ("draw:object", "draw:object-ole"):
+            return self.file.embedded(content)
+        return shape_or_text_box(self.inner(content), place)
+
+
+def odt_running_stories(file: OdtFile, master: Element, tag: str) -> dict[str, Story]:
+    """A page style's headers or footers. One that another style follows is that of a first page."""
+    following = file.masters.get(master.get("style:next-style-name", ""), master)
+    file.allowance.revisit(following)
+    holders = {
+        "": child_at(following, "style:" + tag),
+        "even": child_at(following, f"style:{tag}-left"),
+        "first": first_present(child_at(master, f"style:{tag}-first"), child_at(master, f"loext:{tag}-first")),
+    }
+    shown = {pages: item for pages, item in holders.items() if item is not NO_ELEMENT}
+    shown = {pages: item for pages, item in shown.items() if item.get("style:display") != "false"}
+    if following is not master:
+        shown["first"] = child_at(master, "style:" + tag)
+    return {pages: OdtStoryReader(file, file.master_styles, 1).read(item) for pages, item in shown.items()}
+
+
+def odt_page(file: OdtFile, master: Element) -> dict[str, Any]:
+    layout = file.page_layout(master)
+    page = child_at(layout, "style:page-layout-properties")
+    margins = [length_points(page.get("fo:margin-" + side, page.get("fo:margin"))) for side in BOX_SIDES]
+    # Word measures to the body, and OpenDocument to the header or footer.
+    for side, tag in ((0, "header"), (2, "footer")):
+        if master.find("style:" + tag) is not None:
+            band = child_at(layout, f"style:{tag}-style", "style:header-footer-properties")
+            margins[side] += length_points(band.get("svg:height", band.get("fo:min-height")))
+    width, height = length_points(page.get("fo:page-width")), length_points(page.get("fo:page-height"))
+    return page_setup(width, height, margins, markup_integer(child_at(page, "style:columns").get("fo:column-count")))
+
+
+def read_odt(data: bytes) -> dict[str, Any]:
+    file = OdtFile(data)
+    reader = OdtStoryReader(file, file.styles)
+    story = reader.read(file.body)
+    masters = [file.masters.get(name, NO_ELEMENT) for name in reader.masters or ["Standard"]]
+    headers, footers, pages = {}, {}, {}
+    for master in dict.fromkeys(masters):
+        headers[master], footers[master] = (odt_running_stories(file, master, tag) for tag in ("header", "footer"))
+        pages[master] = file.allowance.kept(odt_page(file, master))
+    background = hex_color(
+        child_at(file.page_layout(masters[0]), "style:page-layout-properties").get("fo:background-color")
+    )
+    return document_view(
+        story,
+        [headers[master] for master in masters],
+        [footers[master] for master in masters],
+        [pages[master] for master in masters],
+        background=background != "#ffffff" and background,
+        tracked_changes=len(child_at(file.body, "text:tracked-changes")) > 0,
+    )

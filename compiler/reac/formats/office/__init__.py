@@ -1,0 +1,1 @@
+"""What spreadsheets, documents and slides share. It is no format itself."""

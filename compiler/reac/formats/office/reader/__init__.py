@@ -1,0 +1,1 @@
+"""Packages, drawings, charts and paragraphs of Office Open XML and OpenDocument."""

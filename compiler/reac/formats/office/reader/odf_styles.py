@@ -1,0 +1,264 @@
+"""The parts and styles of an .odt or .odp file, as the views' keys."""
+
+from __future__ import annotations
+
+import posixpath
+from typing import Any
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from reac.formats.office.reader.budget import ViewAllowance
+from reac.formats.office.reader.charts import odf_chart
+from reac.formats.office.reader.markup import (
+    NO_ELEMENT,
+    StyleTree,
+    base64_digest,
+    child_at,
+    first_font,
+    hex_color,
+    length_points,
+    markup_integer,
+    measure_parts,
+    rounded_to,
+)
+from reac.formats.office.reader.package import open_package, parse_elements, part_digest
+from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
+from reac.runtime.failure import Fail
+
+ODF_TEXT_PREFIXES = {
+    **{
+        f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0": name
+        for name in ("config", "office", "style", "text", "table", "presentation")
+    },
+    "urn:oasis:names:tc:opendocument:xmlns:drawing:1.0": "draw",
+    "urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0": "fo",
+    "urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0": "svg",
+    "urn:oasis:names:tc:opendocument:xmlns:smil-compatible:1.0": "smil",
+    "urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0": "loext",
+    "http://openoffice.org/2009/office": "office",
+    "http://purl.org/dc/elements/1.1/": "dc",
+    "http://www.w3.org/1999/xlink": "xlink",
+    "http://www.w3.org/1998/Math/MathML": "math",
+}
+# Attribute: the view's key, and the values that switch it off.
+ODF_SWITCHES = {
+    "fo:font-weight": ("bold", ("normal", "100", "200", "300", "400", "500")),
+    "fo:font-style": ("italic", ("normal",)),
+    "style:text-underline-style": ("underline", ("none",)),
+    "style:text-line-through-style": ("strike", ("none",)),
+    "fo:text-transform": ("caps", ("none", "lowercase", "capitalize")),
+    "fo:font-variant": ("small_caps", ("normal",)),
+    "text:display": ("hidden", ("true", "condition")),
+}
+ODF_LENGTHS = {
+    "fo:margin-top": "space_before",
+    "fo:margin-bottom": "space_after",
+    "fo:margin-left": "indent_left",
+    "fo:margin-right": "indent_right",
+    "fo:text-indent": "indent_first",
+}
+ODF_STYLE_LINKS = ("style:list-style-name", "style:master-page-name")
+ODF_DRAWING_ATTRIBUTES = (
+    "draw:fill",
+    "draw:fill-color",
+    "draw:fill-image-name",
+    "draw:stroke",
+    "svg:stroke-color",
+    "draw:auto-grow-height",
+    "draw:textarea-vertical-align",
+    "fo:wrap-option",
+    "fo:clip",
+    "presentation:visibility",
+    "presentation:background-objects-visible",
+    "presentation:display-footer",
+    "presentation:display-page-number",
+    "presentation:display-date-time",
+    "smil:type",
+)
+
+
+def odf_text_look(properties: Element, fonts: dict[str, str]) -> dict[str, Any]:
+    look: dict[str, Any] = {}
+    for name, value in properties.items():
+        if name in ODF_SWITCHES:
+            look[ODF_SWITCHES[name][0]] = value not in ODF_SWITCHES[name][1]
+        elif name == "fo:font-size":
+            number, unit = measure_parts(value)
+            look.update({"scale": number / 100} if unit == "%" else {"size": rounded_to(length_points(value), 10)})
+        elif name == "fo:background-color":
+            look["highlight"] = hex_color(value)
+        elif name == "style:text-position":
+            shift = value.partition(" ")[0]
+            raised = {"super": 1.0, "sub": -1.0}.get(shift, measure_parts(shift)[0])
+            look.update(superscript=raised > 0, subscript=raised < 0)
+    font = properties.get("style:font-name") or properties.get("fo:font-family")
+    if font:
+        look["font"] = fonts.get(font) or first_font(font)
+    if properties.get("style:use-window-font-color") == "true":
+        look["color"] = None
+    elif "fo:color" in properties.attrib:
+        look["color"] = hex_color(properties.get("fo:color"))
+    return look
+
+
+def odf_paragraph_layout(properties: Element) -> dict[str, Any]:
+    layout: dict[str, Any] = {}
+    for name, value in properties.items():
+        if name in ODF_LENGTHS and not value.endswith("%"):
+            layout[ODF_LENGTHS[name]] = rounded_to(length_points(value), 20)
+        elif name == "fo:text-align":
+            layout["alignment"] = ALIGNMENT_NAMES.get(value)
+        elif name in ("fo:line-height", "style:line-height-at-least"):
+            number, unit = measure_parts(value)
+            layout["line_spacing"] = rounded_to(number / 100, 100) if unit == "%" else None
+            layout["line_height"] = rounded_to(length_points(value), 20)
+        elif name == "fo:background-color":
+            layout["fill"] = hex_color(value)
+        elif name in ("fo:break-before", "fo:break-after"):
+            layout["page_break" if name == "fo:break-before" else "break_after"] = value.endswith("page")
+    for stops in properties.findall("style:tab-stops"):
+        places = (
+            (length_points(stop.get("style:position")), stop.get("style:type", "")) for stop in stops[:TAB_STOP_LIMIT]
+        )
+        layout["indented_tabs"] = {
+            at: "decimal" if kind == "char" else ALIGNMENT_NAMES.get(kind, "left") for at, kind in places
+        }
+    for side in BOX_SIDES:
+        line = properties.get("fo:border-" + side, properties.get("fo:border"))
+        if line:
+            layout["border_" + side] = line != "none"
+    return layout
+
+
+def odf_is_cropped(style: dict[str, Any]) -> bool:
+    sides = style.get("fo:clip", "")[5:200].rstrip(")").replace(",", " ").split()
+    return any(abs(length_points(side)) > 0.5 for side in sides)
+
+
+def odf_layered(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    """One format over another. A size in per cent stays a `scale` until there is a size to apply it to."""
+    found = {**base, **top}
+    if "size" in top:
+        found.pop("scale", None)
+    elif "scale" in top and "size" in base:
+        found["size"] = rounded_to(min(abs(base["size"] * found.pop("scale")), 10000), 10)
+    return found
+
+
+def odf_list_levels(style: Element) -> dict[int, dict[str, Any]]:
+    levels = {}
+    for level in style:
+        label = child_at(level, "style:list-level-properties", "style:list-level-label-alignment")
+        layout, numbering = odf_paragraph_layout(label), level.get("style:num-format")
+        if level.tag in ("text:list-level-style-bullet", "text:list-level-style-image"):
+            layout["list"] = "bullet"
+        elif numbering:
+            layout.update(list="number", numbering=numbering if numbering in ("a", "A", "i", "I") else None)
+        levels[markup_integer(level.get("text:level"), 1) - 1] = layout
+    return levels
+
+
+class OdfStyles:
+    """The styles that one part sees: the common ones, and its own automatic ones."""
+
+    def __init__(self, allowance: ViewAllowance, common: Element, own: Element) -> None:
+        self.fonts = {
+            face.get("style:name", ""): first_font(face.get("svg:font-family", ""))
+            for root in (common, own)
+            for face in child_at(root, "office:font-face-decls")
+        }
+        named, automatic = child_at(common, "office:styles"), child_at(own, "office:automatic-styles")
+        allowance.spend(8 * (len(named) + len(automatic)) + 4 * sum(map(len, (*named, *automatic))))
+        self.elements: dict[tuple[str, str], Element] = {odf_style_key(style): style for style in (*named, *automatic)}
+        self.automatic = {odf_style_key(style) for style in automatic}
+        self.parents = {
+            key: (key[0], style.get("style:parent-style-name")) for key, style in self.elements.items() if key[1]
+        }
+        self.defaults = {key[0]: self.own_format(style) for key, style in self.elements.items() if not key[1]}
+        self.lists = {
+            key[1]: odf_list_levels(style) for key, style in self.elements.items() if key[0] == "text:list-style"
+        }
+        self.outline = odf_list_levels(child_at(named, "text:outline-style"))
+        self.formats = StyleTree(allowance, self.parents, self.extended)
+
+    def own_format(self, style: Element) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for properties in style:
+            if properties.tag == "style:text-properties":
+                found.update(odf_text_look(properties, self.fonts))
+            elif properties.tag in ("style:paragraph-properties", "style:table-properties"):
+                found.update(odf_paragraph_layout(properties))
+            elif properties.tag == "style:table-cell-properties" and "fo:background-color" in properties.attrib:
+                found["cell_fill"] = hex_color(properties.get("fo:background-color"))
+            elif style.get("style:family") != "paragraph":
+                found.update((key, properties.get(key)) for key in ODF_DRAWING_ATTRIBUTES if key in properties.attrib)
+                if properties.find("text:list-style") is not None:
+                    found["levels"] = odf_list_levels(child_at(properties, "text:list-style"))
+        found.update((key, style.get(key)) for key in ODF_STYLE_LINKS if key in style.attrib)
+        return found
+
+    def extended(self, base: dict[str, Any], key: tuple[str, str]) -> dict[str, Any]:
+        style = self.elements[key]
+        own = self.own_format(style)
+        if key[0] == "paragraph" and key not in self.automatic:
+            own["style"] = style.get("style:display-name") or key[1].replace("_20_", " ")
+        if own.get("style:list-style-name"):
+            # Indents from further up give way to those of the list that this style names.
+            base = {name: value for name, value in base.items() if name not in ("indent_left", "indent_first")}
+        return odf_layered(base, own)
+
+    def format(self, family: str, name: str | None) -> dict[str, Any]:
+        return self.formats.format((family, name))
+
+
+def odf_style_key(style: Element) -> tuple[str, str]:
+    return style.get("style:family", style.tag), style.get("style:name") or style.get("draw:name", "")
+
+
+class OdfFile:
+    def __init__(self, data: bytes, body_tag: str, description: str) -> None:
+        self.package = open_package(data)
+        self.allowance = ViewAllowance()
+        self.digests: dict[str, str] = {}
+        content, common = self.tree("content.xml"), self.tree("styles.xml")
+        self.body = child_at(content, "office:body", body_tag)
+        if self.body is NO_ELEMENT:
+            raise Fail("unreadable", "is not " + description)
+        self.styles = OdfStyles(self.allowance, common, content)
+        self.master_styles = OdfStyles(self.allowance, common, common)
+        masters = child_at(common, "office:master-styles").findall("style:master-page")
+        self.masters = {master.get("style:name", ""): master for master in masters}
+
+    def tree(self, part: str) -> Element:
+        if part not in self.package.sizes:
+            return NO_ELEMENT
+        return parse_elements(self.allowance.metered(self.package.chunks(part)), ODF_TEXT_PREFIXES)
+
+    def page_layout(self, master: Element) -> Element:
+        key = "style:page-layout", master.get("style:page-layout-name", "")
+        layout = self.master_styles.elements.get(key, NO_ELEMENT)
+        self.allowance.revisit(layout)
+        return layout
+
+    def picture(self, image: Element) -> dict[str, Any]:
+        """A picture's digest, or its address if the file does not hold it."""
+        self.allowance.revisit(image)
+        address = image.get("xlink:href", "")
+        name = posixpath.normpath(unquote(address))
+        if name not in self.package.sizes:
+            inline = image.findtext("office:binary-data")
+            return {"sha256": base64_digest(inline)} if inline else {"source": address}
+        if name not in self.digests:
+            self.digests[name] = part_digest(self.package, name)
+        return {"sha256": self.digests[name]}
+
+    def embedded(self, reference: Element) -> tuple[str, Any]:
+        """The kind and content of a draw:object."""
+        folder = posixpath.normpath(reference.get("xlink:href", ""))
+        root = self.tree(folder + "/content.xml")
+        if child_at(root, "office:body", "office:chart") is not NO_ELEMENT:
+            return "chart", self.allowance.copied(odf_chart(self.package, folder))
+        if root.tag == "math:math":
+            symbols = (item.text or "" for item in root.iter() if not len(item) and item.tag != "math:annotation")
+            return "formula", self.allowance.kept({"text": "".join(symbols)})
+        return "object", {}

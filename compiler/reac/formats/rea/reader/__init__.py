@@ -1,0 +1,1 @@
+"""REA's detection and served views, as verify.py has them."""

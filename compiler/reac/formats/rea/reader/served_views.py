@@ -1,0 +1,90 @@
+"""REA's views made ours, and pointers into ones that may be truncated."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+from reac.formats.xml.reader import XmlView
+from reac.formats.zip.reader import EntryText, UnviewedEntry
+from reac.runtime.pointer import step_into
+from reac.runtime.reading.tables import Row, column_places
+from reac.runtime.serving.reply import cut_short, is_cut, served_entry
+from reac.runtime.values import ABSENT
+
+
+class ServedDatabase(dict):  # type: ignore[type-arg]
+    """REA's view of a database has no schema, so no pointer into that passes."""
+
+    def get(self, key: str, default: Any = None) -> Any:
+        if key == "schema" and key not in self:
+            raise cut_short()
+        return super().get(key, default)
+
+
+def with_schema(view: Any, reference: Any, steps: Sequence[Any] = ()) -> Any:
+    """Of a database that was served with no schema, the tables alone are compared."""
+    if "schema" not in view and "schema" in steps[:1]:
+        raise cut_short()
+    return {"schema": reference["schema"], **view}
+
+
+def adopted_table(table: Any) -> Any:
+    places = column_places(table.get("columns", ()))
+    exact = (
+        [int(c["integer"]) if isinstance(c, dict) and "integer" in c else c for c in row]
+        for row in table.get("rows", ())
+    )
+    return {**table, "rows": [Row(row, places) for row in exact]}
+
+
+def adopted(entry: Any) -> Any:
+    view = entry["view"]
+    if entry["format"] == "xml":
+        return XmlView(view)
+    if entry["format"] == "sqlite":
+        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
+    if entry["format"] == "zip":
+        entries = [
+            UnviewedEntry(inner)
+            if inner.get("view_error") or inner["format"] in (None, "binary")
+            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
+            for inner in view["entries"]
+        ]
+        return {**view, "entries": entries}
+    return view
+
+
+def served_view(home: Any, path: str, formats: str) -> Any:
+    return adopted(served_entry(home, path, formats))
+
+
+def has_cut_entry(entry: Any) -> bool:
+    inner = entry["view"]["entries"] if entry["format"] == "zip" else ()
+    return any(member["view"] is not None and is_cut(member) for member in inner)
+
+
+def require_whole(home: Any, path: str) -> None:
+    entry = home.views.get(path) if home.lacks_bytes(path) else None
+    if entry and (is_cut(entry) or has_cut_entry(entry)):
+        raise cut_short()
+
+
+def resolve_served(home: Any, path: str, node: Any, steps: Sequence[Any]) -> Any:
+    """As `resolve`, but a truncated view decides no selector, no absence and no whole array or object."""
+    entry: Any = home.views[path] if home.lacks_bytes(path) else None
+    is_zip = bool(entry) and entry["format"] == "zip"
+    cut = bool(entry) and is_cut(entry)
+    for position, step in enumerate(steps, 1):
+        if isinstance(node, list) and callable(step):
+            if cut:
+                raise cut_short()
+            step = step(node, position == len(steps))
+        node, parent = step_into(node, step), node
+        if is_zip and position == 3 and step == "view" and node is not ABSENT:
+            cut, is_zip = is_cut(parent), False
+    is_container = isinstance(node, (dict, list))
+    if (cut and (node is ABSENT or is_container)) or (
+        is_zip and is_container and len(steps) != 1 and has_cut_entry(entry)
+    ):
+        raise cut_short()
+    return node

@@ -1,0 +1,1 @@
+"""Reading .xlsx, .ods and .gnumeric workbooks."""

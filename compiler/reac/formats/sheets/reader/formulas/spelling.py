@@ -1,0 +1,123 @@
+"""Formulas in one spelling, that of Excel's formula bar, whichever program wrote them."""
+
+from __future__ import annotations
+
+import re
+
+from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number, split_address
+
+# Excel allows 8,192 characters. A much longer formula is left as it is written.
+FORMULA_LENGTH_LIMIT = 1 << 15
+# \w would follow each Python's own Unicode tables.
+FORMULA_LETTER = r"[^\x00-\-/:-@\[\]^`{-\x7f]"
+FORMULA_TOKEN = (
+    r"""(?P<text>(?:"[^"]*"?)+|\[(?:'.|[^\[\]'])*\]?)"""
+    r"|(?P<range>\$?[A-Za-z]{1,3}\$?[0-9]{1,7}(?::\$?[A-Za-z]{1,3}\$?[0-9]{1,7})?"
+    r"|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?[0-9]{1,7}:\$?[0-9]{1,7})(?![(!\[]|L)"
+    r"|(?P<sheet>(?:'[^']*'?)+!?|L+(?::L+)?!)"
+    r"|(?P<number>[0-9]+(?:\.[0-9]*)?(?:[Ee][-+]?[0-9]+)?|\.[0-9]+(?:[Ee][-+]?[0-9]+)?)(?!L)"
+    r"|(?P<constant>(?i:true|false)(?:\(\))?(?!L)|#[A-Za-z/0]+[!?]?)"
+    r"|(?P<name>L+\(?)"
+    r"|(?P<space>[ \t\r\n]+)"
+).replace("L", FORMULA_LETTER)
+
+
+def formula_sheet_prefix(name: str) -> str:
+    bare = all(re.fullmatch(r"[^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*", part) for part in name.split(":"))
+    return name + "!" if bare and not split_address(name)[0] else "'" + name.replace("'", "''") + "'!"
+
+
+def moved_reference(text: str, rows: int, columns: int) -> str:
+    """A range as it reads when its formula is copied so far down and right, whole rows and columns in short."""
+    ends = []
+    for end in text.upper().split(":"):
+        digits = end.lstrip("$ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        column = end[: len(end) - len(digits)]
+        row = ("$" if digits and column.endswith("$") else "") + digits
+        column = column.rstrip("$")
+        if rows and row.isdigit():
+            row = str((int(row) + rows - 1) % LAST_ROW + 1)
+        if columns and column.isalpha():
+            column = column_letters((column_number(column) + columns - 1) % LAST_COLUMN + 1)
+        ends.append((column, row))
+    (left, top), (right, bottom) = ends[0], ends[-1]
+    if top.lstrip("$") == "1" and bottom.lstrip("$") == "1048576":
+        return left + ":" + right
+    if left.lstrip("$") == "A" and right.lstrip("$") == "XFD" and top:
+        return top + ":" + bottom
+    return left + top + ":" + right + bottom if len(ends) > 1 else left + top
+
+
+def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
+    """Respell a formula of Excel's syntax, moved by so many rows and columns. The result has no `=`."""
+
+    def respell(match: re.Match[str]) -> str:
+        kind, token = match.lastgroup, match[0]
+        if kind == "range":
+            return moved_reference(token, rows, columns)
+        if kind == "name":
+            name = re.sub(r"(?i)_xl(?:fn|ws|pm|udf|nm)\.", "", token) if token[0] == "_" else token
+            return name.upper() if name.endswith("(") else name
+        if kind == "number":
+            return f"{float(token):.15G}"
+        if kind == "sheet" and token[-1] == "!":
+            return formula_sheet_prefix(token[1:-2].replace("''", "'") if token[0] == "'" else token[:-1])
+        if kind == "constant":
+            return token.upper().replace("()", "")
+        if kind == "space":
+            # Between two ranges a space is an operator: their intersection.
+            before, after = text[match.start() - 1], text[match.end()]
+            return " " if (before.isalnum() or before in ")]") and (after.isalnum() or after in "$'") else ""
+        return token
+
+    text = text.strip()
+    text = text[1:].lstrip() if text.startswith("=") else text
+    return re.sub(FORMULA_TOKEN, respell, text) if len(text) <= FORMULA_LENGTH_LIMIT else text
+
+
+def without_anchors(formula: str) -> str:
+    """A spelled formula without `$`, and with a range of one cell as that cell, which is how Gnumeric saves it."""
+    quoted = r"""("[^"]*"?|'[^']*'?)|"""
+    formula = re.sub(quoted + r"\$", r"\1", formula)
+    return re.sub(quoted + r"\b([A-Z]{1,3}[0-9]{1,7}):\2\b", r"\1\2", formula) if ":" in formula else formula
+
+
+def spell_chart_range(text: str) -> str:
+    """A series' range without `$`, or the text that stands in its place."""
+    spelled = spell_formula(text)
+    return spelled[1:-1].replace('""', '"') if spelled[:1] == '"' else without_anchors(spelled)
+
+
+def odf_reference(text: str) -> str:
+    """`$Sheet1.A1:.B2`, the inside of an OpenDocument reference, in Excel's syntax."""
+    ends = re.findall(r"\$?((?:'[^']*'?)+(?:#\$?(?:(?:'[^']*'?)+|[^.]*))?|[^.:']*)\.([^:]*)", text[:1000])
+    if not ends or "#REF!" in text:
+        return "#REF!"
+    sheets = [name[1:-1].replace("''", "'") if name[:1] == name[-1:] == "'" else name for name, _ in ends if name]
+    prefix = formula_sheet_prefix(":".join(dict.fromkeys(sheets))) if sheets else ""
+    return prefix + ":".join(cell for _, cell in ends)
+
+
+def spell_odf_formula(text: str) -> str:
+    def translate(match: re.Match[str]) -> str:
+        token = match[0]
+        if token[0] == "[":
+            return odf_reference(token[1:-1])
+        return token if token[0] in '"#' else {";": ",", "|": ";", "~": ",", "!": " "}.get(token, "")
+
+    syntax, _, body = text.partition("=")
+    if syntax == "msoxl:" or len(body) > FORMULA_LENGTH_LIMIT:
+        return spell_formula(body)
+    foreign = r"\b(?:COM\.MICROSOFT|ORG\.(?:OPENOFFICE|LIBREOFFICE|GNUMERIC)|LEGACY)\."
+    tokens = r"""(?:"[^"]*"?)+|#[A-Z/0]+!|\[(?:'[^']*'?|[^\]'])*\]?|[;|~!]|""" + foreign
+    return spell_formula(re.sub(tokens, translate, body))
+
+
+def spell_gnumeric_formula(text: str, rows: int = 0, columns: int = 0) -> str:
+    def requote(match: re.Match[str]) -> str:
+        quote = match[1]
+        return quote + re.sub(r"(?s)\\(.)", r"\1", match[2]).replace(quote, quote * 2) + quote
+
+    if "\\" in text and len(text) <= FORMULA_LENGTH_LIMIT:
+        text = re.sub(r"""(?s)(["'])((?:\\.|(?!\1)[^\\])*)\1?""", requote, text)
+    return spell_formula(text, rows, columns)

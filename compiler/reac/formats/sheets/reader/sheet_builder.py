@@ -1,0 +1,198 @@
+"""A sheet as the three readers gather it, and the one way in which it becomes a view."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reac.formats.sheets.reader.cell_values import SheetBudget, cell_text
+from reac.formats.sheets.reader.number_formats import spell_number_format
+from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place, column_letters, range_name
+
+# What programs give a cell for which nobody chose a font or a size. They put in their own where a file names none.
+PLAIN_FONTS = ("Aptos Narrow", "Arial", "Calibri", "Cambria", "DejaVu Sans", "Liberation Sans", "Sans")
+PLAIN_LOOKS = {
+    "color": ("#000000",),
+    "fill": ("#ffffff",),
+    "font": PLAIN_FONTS,
+    "size": (10, 11),
+    "valign": ("bottom",),
+}
+LOOK_KEYS = (
+    "number_format",
+    "bold",
+    "italic",
+    "underline",
+    "strike",
+    "color",
+    "fill",
+    "font",
+    "size",
+    "align",
+    "valign",
+    "wrap",
+    "border",
+)
+BORDER_SIDES = ("left", "right", "top", "bottom")
+
+
+def cell_look(**look: Any) -> dict[str, Any]:
+    """A cell's formatting without its defaults. Every value is immutable, so a shallow copy is a whole one."""
+    look["number_format"] = spell_number_format(look.get("number_format", ""))
+    look["border"] = " ".join(look.get("border", ()))
+    look["size"] = 0 if isinstance(look.get("size"), str) else look.get("size")
+    look["wrap"] = look.get("wrap") or look.get("align") == "justify"
+    return {key: look[key] for key in LOOK_KEYS if look.get(key) and look[key] not in PLAIN_LOOKS.get(key, ())}
+
+
+def blank_look(look: dict[str, Any]) -> dict[str, Any]:
+    """What shows of a look in an empty cell."""
+    return {key: look[key] for key in ("fill", "border") if key in look}
+
+
+def joined_spans(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    joined: list[tuple[int, int]] = []
+    for first, last in sorted(spans):
+        if joined and first <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        elif first <= last:
+            joined.append((first, last))
+    return joined
+
+
+def equal_runs(looks: dict[int, Any]) -> list[tuple[int, int, Any]]:
+    """Neighbouring rows or columns that are alike, as (first, last, what they have)."""
+    runs: list[tuple[int, int, Any]] = []
+    for number, look in sorted(looks.items()):
+        if runs and runs[-1][1:] == (number - 1, look):
+            runs[-1] = runs[-1][0], number, look
+        else:
+            runs.append((number, number, look))
+    return runs
+
+
+class SheetBuilder:
+    """`cells` and `comments` are keyed by `cell_place`; `painted` holds (top, left, bottom, right, `blank_look`)."""
+
+    def __init__(self, budget: SheetBudget) -> None:
+        self.budget, self.step = budget, budget.step
+        self.name, self.hidden, self.filter, self.damaged = "", False, "", ""
+        self.frozen = 0, 0
+        self.cells: dict[int, dict[str, Any]] = {}
+        self.comments: dict[int, str] = {}
+        self.links: dict[int, str] = {}
+        self.painted: list[tuple[int, int, int, int, dict[str, Any]]] = []
+        self.merges: list[tuple[int, int, int, int]] = []
+        self.hidden_rows: list[tuple[int, int]] = []
+        self.hidden_columns: list[tuple[int, int]] = []
+        self.pictures: list[str] = []
+        self.charts: list[dict[str, Any]] = []
+        self.text_boxes: list[str] = []
+        self.validated: list[tuple[int, int, int, int]] = []
+        self.conditional: list[tuple[int, int, int, int]] = []
+
+    def covered_ranges(self, boxes: list[tuple[int, int, int, int]]) -> list[str]:
+        """The cells of some boxes, as ranges that do not depend on how a program cut them up."""
+        spans: dict[int, list[tuple[int, int]]] = {}
+        for top, left, bottom, right in boxes:
+            span = top, bottom
+            for column in range(left, left + self.step(right - left + 1)) if top else ():
+                spans.setdefault(column, []).append(span)
+        runs = equal_runs({column: joined_spans(each) for column, each in spans.items()})
+        return [range_name((top, left, bottom, right)) for left, right, each in runs for top, bottom in each]
+
+    def whole_line_looks(self) -> tuple[dict[int, Any], dict[int, Any]]:
+        """The looks that run to the foot of the grid, by column, and those that run to its right edge, by row."""
+        columns: dict[int, Any] = {}
+        rows: dict[int, Any] = {}
+        for _, left, bottom, right, look in self.painted:
+            if bottom == LAST_ROW:
+                columns.update(dict.fromkeys(range(left, left + self.step(right - left + 1)), look))
+        for top, _, bottom, right, look in self.painted:
+            if right == LAST_COLUMN and bottom < LAST_ROW and look != columns.get(right):
+                rows.update(dict.fromkeys(range(top, top + self.step(bottom - top + 1)), look))
+        return columns, rows
+
+    def paint(self) -> dict[str, Any]:
+        """Add the empty cells that show a fill or a border. Those of whole rows and columns are returned as ranges."""
+        columns, rows = self.whole_line_looks()
+        column_runs = equal_runs(columns)
+        run_ends = {column: last for first, last, _ in column_runs for column in range(first, last + 1)}
+        covered = self.merged_places()
+        for top, left, bottom, right, look in self.painted:
+            if columns.get(left) == look and run_ends[left] >= right:
+                continue
+            for row in range(top, top + self.step(bottom - top + 1)):
+                for column in () if rows.get(row) == look else range(left, left + self.step(right - left + 1)):
+                    place = cell_place(row, column)
+                    if place not in self.cells and place not in covered and columns.get(column) != look:
+                        self.budget.spend(1)
+                        self.cells[place] = dict(look)
+        boxes = [((1, first, LAST_ROW, last), look) for first, last, look in column_runs]
+        boxes += [((first, 1, last, LAST_COLUMN), look) for first, last, look in equal_runs(rows)]
+        self.budget.spend(len(boxes))
+        return {range_name(box): dict(look) for box, look in boxes}
+
+    def merged_places(self) -> set[int]:
+        """The cells that a merge hides, as far as any is painted."""
+        foot = max((area[2] for area in self.painted if area[2] < LAST_ROW), default=0)
+        places: set[int] = set()
+        for top, left, bottom, right in self.merges if foot else ():
+            for row in range(top, min(bottom, foot) + 1):
+                first = cell_place(row, left)
+                places.update(range(first + (row == top), first + self.step(right - left + 1)))
+        return places
+
+    def annotate(self) -> None:
+        for place, text in self.comments.items():
+            if text.strip():
+                self.cells.setdefault(place, {})["comment"] = cell_text(text).strip()
+        for place, target in self.links.items():
+            # LibreOffice keeps a link in a cell's text, so only there.
+            cell = self.cells.get(place, {})
+            if target[:1] not in "#" and isinstance(cell.get("value"), str) and "formula" not in cell:
+                cell["link"] = target.rstrip("/")
+        for top, left, _, _ in self.merges:
+            # Programs disagree on which cell of a merge holds its far borders.
+            cell = self.cells.get(cell_place(top, left), {})
+            near = " ".join(side for side in cell.pop("border", "").split() if side in ("left", "top"))
+            cell.update({"border": near} if near else {})
+
+    def addressed_cells(self) -> dict[str, Any]:
+        letters: dict[int, str] = {}
+        cells, row, digits = {}, 0, ""
+        for place in sorted(self.cells):
+            cell, column = self.cells[place], place & 32767
+            if place >> 15 != row:
+                row, digits = place >> 15, str(place >> 15)
+            if "wrap" in cell and "\n" in str(cell.get("value")):
+                # LibreOffice wraps such a cell of its own accord.
+                del cell["wrap"]
+            if cell:
+                cells[(letters.get(column) or letters.setdefault(column, column_letters(column))) + digits] = cell
+        self.cells.clear()
+        return cells
+
+    def view(self) -> dict[str, Any]:
+        self.merges = sorted({box for box in self.merges if box[0] and box[:2] != box[2:]})
+        validated, conditional = self.covered_ranges(self.validated), self.covered_ranges(self.conditional)
+        formats = self.paint()
+        self.annotate()
+        parts = {
+            "name": self.name,
+            "hidden": self.hidden,
+            "cells": self.addressed_cells(),
+            "formats": formats,
+            "merges": [range_name(box) for box in self.merges],
+            "hidden_rows": [f"{first}:{last}" for first, last in joined_spans(self.hidden_rows)],
+            "hidden_columns": [range_name((1, a, LAST_ROW, b)) for a, b in joined_spans(self.hidden_columns)],
+            "frozen": {key: count for key, count in zip(("rows", "columns"), self.frozen) if count > 0},
+            "filter": self.filter,
+            "validated": validated,
+            "conditional": conditional,
+            "pictures": [{"sha256": digest} for digest in sorted(self.pictures)],
+            # Gnumeric turns the order of drawings round at each save.
+            "charts": sorted(self.charts, key=lambda chart: ascii([chart["series"], chart])),
+            "text_boxes": sorted(text.strip() for text in self.text_boxes if text.strip()),
+            "damaged": self.damaged,
+        }
+        return {key: part for key, part in parts.items() if part or key in ("name", "cells")}

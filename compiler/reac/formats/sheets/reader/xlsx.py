@@ -1,0 +1,212 @@
+"""The `sheets` view of an .xlsx or .xlsm file."""
+
+from __future__ import annotations
+
+from typing import Any, Iterator
+from xml.etree.ElementTree import Element
+
+from reac.formats.office.reader.charts import ooxml_chart
+from reac.formats.office.reader.package import parse_elements, part_digest, part_relations
+from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget
+from reac.formats.sheets.reader.formulas.spelling import spell_chart_range
+from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look
+from reac.formats.sheets.reader.xlsx_cells import XLSX_PREFIXES, XlsxBook, XlsxScan, xlsx_strings, xlsx_text
+from reac.formats.sheets.reader.xlsx_styles import XlsxLooks
+from reac.runtime.failure import Fail
+from reac.runtime.reading.cell_address import (
+    LAST_COLUMN,
+    LAST_ROW,
+    cell_place,
+    range_name,
+    split_range,
+    whole_number,
+)
+from reac.runtime.reading.expat import feed_xml
+
+XLSX_DRAWING_NAMESPACES = ("http://schemas.openxmlformats.org/drawingml/2006/", "http://purl.oclc.org/ooxml/drawingml/")
+XLSX_LAYOUT_TAGS = ("col", "mergeCell", "pane", "autoFilter", "hyperlink", "sheetFormatPr")
+
+
+def xlsx_flag(attributes: dict[str, str], name: str) -> bool:
+    return attributes.get(name) in ("1", "true")
+
+
+def xlsx_shown_elements(element: Element) -> Iterator[Element]:
+    """An element's descendants, with only the first of each set of alternatives."""
+    for child in element[:1] if element.tag == "?:AlternateContent" else element:
+        yield child
+        yield from xlsx_shown_elements(child)
+
+
+class XlsxParts:
+    """What lies round the cells. Reading one cell never looks here, so a fault marks a sheet and fails no file."""
+
+    def __init__(self, book: XlsxBook) -> None:
+        self.package, self.budget, self.damaged = book.package, SheetBudget(), ""
+        self.prefixes = dict(XLSX_PREFIXES)
+        for namespace in XLSX_DRAWING_NAMESPACES:
+            self.prefixes.update({namespace + name: "" for name in ("main", "chart", "spreadsheetDrawing")})
+        self.digests: dict[str, str] = {}
+        self.relations: dict[str, dict[str, tuple[str, str]]] = {}
+        try:
+            theme = self.tree(book.parts["theme"]) if "theme" in book.parts else Element("")
+        except Fail as failure:
+            theme, self.damaged = Element(""), failure.description
+        self.looks = XlsxLooks(book.styles, book.codes, theme)
+
+    def tree(self, part: str) -> Element:
+        return parse_elements(map(self.budget.meter, self.package.chunks(part)), self.prefixes)
+
+    def read_drawing(self, draft: SheetBuilder, part: str) -> None:
+        if part not in self.relations:
+            self.relations[part] = part_relations(self.package, part)
+        relations = self.relations[part]
+        for element in xlsx_shown_elements(self.tree(part)):
+            if element.tag == "pic":
+                for blip in element.findall("blipFill/blip"):
+                    target = relations.get(blip.get("r:embed", ""), ("", ""))[1]
+                    if target in self.package.sizes:
+                        self.digests[target] = self.digests.get(target) or part_digest(self.package, target)
+                        draft.pictures.append(self.digests[target])
+            elif element.tag == "chart":
+                target = relations.get(element.get("r:id", ""), ("", "a chart"))[1]
+                for chunk in self.package.chunks(target):
+                    self.budget.meter(chunk)
+                draft.charts.append(ooxml_chart(self.package, target, spell_chart_range))
+            elif element.tag == "txBody":
+                lines = [["\n" if e.tag == "br" else e.findtext("t", "") for e in p] for p in element.findall("p")]
+                draft.text_boxes.append("\n".join(map("".join, lines)))
+
+    def read_related(self, draft: SheetBuilder, part: str) -> None:
+        relations = part_relations(self.package, part)
+        draft.links = {place: relations[key][1] for place, key in draft.links.items() if key in relations}
+        for kind, target in relations.values():
+            if kind == "drawing":
+                self.read_drawing(draft, target)
+            elif kind == "comments":
+                for comment in self.tree(target).iterfind("commentList/comment"):
+                    top, left, _, _ = split_range(comment.get("ref", ""))
+                    texts = comment.findall("text/t") + comment.findall("text/r/t")
+                    if top:
+                        draft.comments[cell_place(top, left)] = xlsx_text("".join(t.text or "" for t in texts))
+
+
+class XlsxSheet:
+    """Gathers a sheet from what `XlsxScan` notes."""
+
+    def __init__(self, book: XlsxBook, parts: XlsxParts, budget: SheetBudget, entry: Element, part: str) -> None:
+        self.book, self.parts, self.part = book, parts, part
+        self.draft = SheetBuilder(parts.budget)
+        self.draft.name = xlsx_text(entry.get("name", ""))
+        self.draft.hidden = entry.get("state", "visible") != "visible"
+        self.draft.damaged = parts.damaged
+        self.arrays: dict[int, str] = {}
+        # In a sheet that hides each row it does not list, the first row after those listed so far.
+        self.unlisted_from = 0
+        # For each validation or conditional format, the draft's list for it and the text of its ranges.
+        self.ruled: list[tuple[list[Any], list[str]]] = []
+        self.blank_looks: dict[str, dict[str, Any]] = {}
+        self.scan = XlsxScan(budget, self.note)
+        self.scan.listen()
+        feed_xml(self.scan.parser, map(budget.meter, book.package.chunks(part)))
+        if self.unlisted_from:
+            self.draft.hidden_rows.append((self.unlisted_from, LAST_ROW))
+
+    def paint(self, top: int, left: int, bottom: int, right: int, style: str) -> None:
+        if style not in self.blank_looks:
+            self.blank_looks[style] = blank_look(self.parts.looks[style])
+        look, painted = self.blank_looks[style], self.draft.painted
+        if look and painted and painted[-1][2:] == (bottom, left - 1, look) and painted[-1][0] == top:
+            painted[-1] = top, painted[-1][1], bottom, right, look
+        elif look and self.has_room():
+            painted.append((top, left, bottom, right, look))
+
+    def has_room(self) -> bool:
+        try:
+            self.parts.budget.spend(0, 48)
+        except Fail:
+            self.draft.damaged = "is over the limit of 1,000,000 formatted ranges"
+            return False
+        return True
+
+    def note(self, name: str, attributes: dict[str, str], place: int) -> Any:
+        row, column = place >> 15, place & 32767
+        if name == "c":
+            self.paint(row, column, row, column, attributes.get("s", "0"))
+        elif name == "row":
+            if xlsx_flag(attributes, "hidden") and self.has_room():
+                self.draft.hidden_rows.append((row, row))
+            if self.unlisted_from and self.has_room():
+                self.draft.hidden_rows.append((self.unlisted_from, row - 1))
+                self.unlisted_from = row + 1
+            if "s" in attributes and xlsx_flag(attributes, "customFormat"):
+                self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
+        elif name == "f":
+            if attributes.get("t") == "array":
+                self.arrays[place] = attributes.get("ref", "")
+        elif name in XLSX_LAYOUT_TAGS and self.has_room():
+            self.note_layout(name, attributes)
+        elif name in ("dataValidation", "conditionalFormatting") and self.has_room():
+            checks = attributes.get("type", "none") != "none"
+            boxes = self.draft.conditional if name[0] == "c" else self.draft.validated if checks else []
+            self.ruled.append((boxes, [attributes.get("sqref", "")]))
+        # The rules that came with Excel 2010 give their ranges in an element.
+        return self.ruled[-1][1].append if name == "sqref" and self.ruled else None
+
+    def place_rules(self) -> None:
+        for boxes, texts in self.ruled:
+            ranges = "".join(texts)
+            self.parts.budget.spend(0, 12 * len(ranges))
+            boxes += map(split_range, ranges.split())
+
+    def note_layout(self, name: str, attributes: dict[str, str]) -> None:
+        draft, box = self.draft, split_range(attributes.get("ref", ""))
+        first, last = whole_number(attributes.get("min")), whole_number(attributes.get("max"))
+        if name == "col" and 0 < first <= min(last, LAST_COLUMN):
+            # Older programs have grids of 256 or 1,024 columns.
+            last = LAST_COLUMN if last in (256, 257, 1024, 1025) else min(last, LAST_COLUMN)
+            self.paint(1, first, LAST_ROW, last, attributes.get("style", "0"))
+            if xlsx_flag(attributes, "hidden"):
+                draft.hidden_columns.append((first, last))
+        elif name == "pane" and attributes.get("state", "").startswith("frozen") and draft.frozen == (0, 0):
+            rows, columns = (whole_number(attributes.get(key, "").partition(".")[0]) for key in ("ySplit", "xSplit"))
+            draft.frozen = rows, columns
+        elif name == "sheetFormatPr":
+            self.unlisted_from = int(xlsx_flag(attributes, "zeroHeight"))
+        elif name == "mergeCell":
+            draft.merges.append(box)
+        elif name == "autoFilter" and box[0]:
+            draft.filter = draft.filter or range_name(box)
+        elif name == "hyperlink":
+            draft.links[cell_place(*box[:2])] = next((attributes[k] for k in attributes if k.endswith(":id")), "")
+
+    def view(self, strings: list[str]) -> dict[str, Any]:
+        draft, looks, content = self.draft, self.parts.looks, self.book.content
+        stored: dict[int, Any] = self.scan.cells
+        for place, cell in self.scan.unaddressed.items():
+            stored.setdefault(place, cell)
+        for place, cell in stored.items():
+            stored[place] = shown = content(cell, strings)
+            look = looks[cell[1]]
+            if look:
+                shown.update(look if shown else blank_look(look))
+        draft.cells = stored
+        for place, reference in self.arrays.items():
+            if "formula" in stored.get(place, ()) and split_range(reference)[0]:
+                stored[place]["array"] = range_name(split_range(reference))
+        try:
+            self.parts.read_related(draft, self.part)
+            self.place_rules()
+            return draft.view()
+        except Fail as failure:
+            draft.damaged, draft.links, draft.budget = failure.description, {}, SheetBudget()
+            draft.painted, draft.validated, draft.conditional = [], [], []
+            return draft.view()
+
+
+def xlsx_view(data: bytes) -> dict[str, Any]:
+    book, budget = XlsxBook(data), SheetBudget()
+    parts = XlsxParts(book)
+    sheets = [XlsxSheet(book, parts, budget, entry, part) for entry, part in book.sheets]
+    strings = xlsx_strings(book, budget, 2 * CELL_LIMIT)
+    return {"sheets": [sheet.view(strings) for sheet in sheets]}

@@ -1,0 +1,101 @@
+"""The formatting of an .xlsx file's cells, with theme and palette colours resolved."""
+
+from __future__ import annotations
+
+import colorsys
+import re
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from reac.formats.sheets.reader.cell_values import cell_number
+from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES, cell_look
+from reac.runtime.reading.cell_address import whole_number
+
+XLSX_PALETTE = (
+    "000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff 00ffff 000000 ffffff ff0000 00ff00 0000ff ffff00 ff00ff 00ffff "
+    "800000 008000 000080 808000 800080 008080 c0c0c0 808080 9999ff 993366 ffffcc ccffff 660066 ff8080 0066cc ccccff "
+    "000080 ff00ff ffff00 00ffff 800080 800000 008080 0000ff 00ccff ccffff ccffcc ffff99 99ccff ff99cc cc99ff ffcc99 "
+    "3366ff 33cccc 99cc00 ffcc00 ff9900 ff6600 666699 969696 003366 339966 003300 333300 993300 993366 333399 333333"
+)
+XLSX_THEME_ORDER = "lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink"
+XLSX_ALIGNMENTS = {"centerContinuous": "center", "distributed": "justify", "general": "", "fill": ""}
+
+
+def tinted_color(digits: str, tint: Any) -> str:
+    if isinstance(tint, str) or not 0 < abs(tint) <= 1:
+        return "#" + digits
+    hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(digits)))
+    # In LibreOffice's own steps, since it saves the result in place of the tint.
+    level, change = round(light * 1e5), int(tint * 1e5 + 0.5)
+    level = (
+        level * (100_000 + change) // 100_000
+        if change < 0
+        else 100_000 - (100_000 - level) * (100_000 - change) // 100_000
+    )
+    light, saturation = level / 1e5, round(saturation * 1e5) / 1e5
+    return "#" + bytes(int(part * 255 + 0.5) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
+
+
+class XlsxLooks(dict):  # type: ignore[type-arg]
+    """A cell's look by its `s` attribute, worked out when first asked for."""
+
+    def __init__(self, styles: Element, codes: list[str], theme: Element) -> None:
+        self.codes, self.formats = codes, styles.findall("cellXfs//xf")
+        self.tables = {tag: styles.findall(f"{tag}s/*") for tag in ("font", "fill", "border")}
+        palette = [e.get("rgb", "") for e in styles.findall("colors/indexedColors/*")[:64]]
+        scheme = {e.tag: e[0].get("lastClr") or e[0].get("val", "") for e in theme.findall("*/clrScheme/*") if len(e)}
+        self.colors = {
+            "indexed": palette + XLSX_PALETTE.split()[len(palette) :],
+            "theme": [scheme.get(name, "") for name in XLSX_THEME_ORDER.split()],
+        }
+
+    def color(self, element: Element | None) -> str:
+        """ "#rrggbb", or "" for the automatic colour."""
+        if element is None:
+            return ""
+        digits = element.get("rgb", "")
+        for key, colors in self.colors.items():
+            index = whole_number(element.get(key), len(colors))
+            digits = colors[index] if index < len(colors) and (key == "theme" or not digits) else digits
+        digits = digits[-6:].lower()
+        return (
+            tinted_color(digits, cell_number(element.get("tint", "0"))) if re.fullmatch("[0-9a-f]{6}", digits) else ""
+        )
+
+    def entry(self, xf: Element, tag: str) -> dict[str, Element]:
+        """The children of the font, fill or border that a format names; of the fallback, where there is a choice."""
+        table, index = self.tables[tag], whole_number(xf.get(tag + "Id"))
+        found = list(table[index].iter(tag)) if index < len(table) else []
+        return {child.tag: child for child in found[-1][:50]} if found else {}
+
+    def fill(self, fill: dict[str, Element]) -> str:
+        if "gradientFill" in fill:
+            return self.color(fill["gradientFill"].find("stop/color"))
+        pattern = fill.get("patternFill")
+        if pattern is None or pattern.get("patternType", "none") == "none":
+            return ""
+        return self.color(pattern.find("fgColor")) or "#000000"
+
+    def __missing__(self, style: str) -> dict[str, Any]:
+        index = whole_number(style)
+        if index >= len(self.formats):
+            return {}
+        xf = self.formats[index]
+        font, border = self.entry(xf, "font"), self.entry(xf, "border")
+        said = {tag: element.get("val", "1") for tag, element in font.items()}
+        flags = {"bold": "b", "italic": "i", "underline": "u", "strike": "strike"}
+        alignment = next((child.attrib for child in xf[:5] if child.tag == "alignment"), {})
+        drawn = {tag for tag, side in border.items() if side.get("style", "none") != "none"}
+        self[style] = look = cell_look(
+            **{key: said.get(tag, "0") not in ("0", "false", "none") for key, tag in flags.items()},
+            number_format=self.codes[index],
+            color=self.color(font.get("color")),
+            fill=self.fill(self.entry(xf, "fill")),
+            font=said.get("name"),
+            size=cell_number(said.get("sz", "0")),
+            align=XLSX_ALIGNMENTS.get(alignment.get("horizontal", ""), alignment.get("horizontal")),
+            valign=alignment.get("vertical") if alignment.get("vertical") in ("top", "center") else "",
+            wrap=alignment.get("wrapText") in ("1", "true"),
+            border=[side for side, other in zip(BORDER_SIDES, ("start", "end", "", "")) if drawn & {side, other}],
+        )
+        return look

@@ -1,0 +1,1 @@
+"""Reading .pptx and .odp presentations."""

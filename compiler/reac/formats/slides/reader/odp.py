@@ -1,0 +1,243 @@
+"""The `slides` view of an .odp file."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from reac.formats.office.reader.markup import (
+    NO_ELEMENT,
+    child_at,
+    hex_color,
+    length_points,
+    measure_parts,
+    rounded_to,
+    unwrapped,
+)
+from reac.formats.office.reader.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
+from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
+from reac.formats.slides.reader.slide_shapes import (
+    SlideParagraphDraft,
+    backdrop_of,
+    drawn_shape,
+    shape_place,
+    slide_footers,
+    slide_paragraph,
+    slide_text,
+    slide_view,
+)
+
+# PowerPoint's names, for the geometries and transitions that OpenDocument calls something else.
+ODP_GEOMETRIES = {
+    "frame": "rect",
+    "rectangle": "rect",
+    "round-rectangle": "roundRect",
+    "circle": "ellipse",
+    "isosceles-triangle": "triangle",
+    "right-triangle": "rtTriangle",
+    "right-arrow": "rightArrow",
+    "left-arrow": "leftArrow",
+    "up-arrow": "upArrow",
+    "down-arrow": "downArrow",
+    "smiley": "smileyFace",
+    "connector": "line",
+    "straightConnector1": "line",
+    "non-primitive": "custom",
+    "path": "custom",
+    "polygon": "custom",
+    "polyline": "custom",
+}
+ODP_FOOTERS = {"footer": "footer", "page-number": "slide_number", "date-time": "date"}
+ODP_TRANSITIONS = {
+    "barWipe": "wipe",
+    "barnDoorWipe": "split",
+    "blindsWipe": "blinds",
+    "checkerBoardWipe": "checker",
+    "ellipseWipe": "circle",
+    "fanWipe": "wedge",
+    "pinWheelWipe": "wheel",
+    "pushWipe": "push",
+    "randomBarWipe": "randomBar",
+    "slideWipe": "cover",
+}
+
+
+def odp_box(shape: Element) -> tuple[list[float], float]:
+    """A shape's box in points before it is turned, and its clockwise turn in degrees."""
+    if "svg:x1" in shape.attrib:
+        x1, y1, x2, y2 = (length_points(shape.get("svg:" + name)) for name in ("x1", "y1", "x2", "y2"))
+        return [min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)], 0
+    left, top, width, height = (length_points(shape.get("svg:" + name)) for name in ("x", "y", "width", "height"))
+    x, y, turned = left + width / 2, top + height / 2, 0.0
+    for action, first, second in re.findall(
+        r"(rotate|translate) ?\( ?([^ ,)]+)[ ,]*([^ )]*)", shape.get("draw:transform", "")[:400]
+    ):
+        if action == "translate":
+            x, y = x + length_points(first), y + length_points(second)
+        else:
+            turn = -measure_parts(first)[0]
+            x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
+            turned += turn
+    return [x - width / 2, y - height / 2, width, height], math.degrees(turned)
+
+
+class OdpShapeReader:
+    def __init__(self, file: OdfFile, styles: OdfStyles) -> None:
+        self.file, self.styles, self.allowance = file, styles, file.allowance
+        self.defaults = {"size": 18, **styles.defaults.get("graphic", {})}
+
+    def fill(self, style: dict[str, Any]) -> str | None:
+        """A colour, "gradient", "pattern", a picture's digest, or None."""
+        kind = style.get("draw:fill", "")
+        if kind == "bitmap":
+            image = self.styles.elements.get(("draw:fill-image", style.get("draw:fill-image-name", "")), NO_ELEMENT)
+            return str(self.file.picture(image).get("sha256", "picture"))
+        return {"solid": hex_color(style.get("draw:fill-color")), "gradient": kind, "hatch": "pattern"}.get(kind)
+
+    def read(self, page: Element, with_placeholders: bool = True) -> list[dict[str, Any]]:
+        """The shapes from back to front, with the members of a group in its place."""
+        shapes = []
+        for shape in unwrapped(page, ("draw:g", "draw:a")):
+            unseen = shape.get("draw:display") in ("none", "printer") or shape.get("presentation:placeholder") == "true"
+            role = shape.get("presentation:class")
+            wanted = role is None or (with_placeholders and role not in ODP_FOOTERS)
+            if shape.tag.startswith("draw:") and wanted and not unseen:
+                shapes += self.read_shape(shape)
+        return shapes
+
+    def footers(self, page: Element) -> dict[str, str]:
+        frames = ((ODP_FOOTERS.get(frame.get("presentation:class", "")), frame) for frame in page)
+        return {key: odf_plain_text(frame, self.styles, self.allowance) for key, frame in frames if key}
+
+    def read_shape(self, shape: Element) -> list[dict[str, Any]]:
+        self.allowance.spend(20)
+        family = "presentation" if "presentation:style-name" in shape.attrib else "graphic"
+        name = shape.get("presentation:style-name") or shape.get("draw:style-name", "")
+        style = odf_layered(self.defaults, self.styles.format(family, name))
+        content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
+        shown = self.read_graphic(content, style)
+        if not shown:
+            paragraphs: list[dict[str, Any]] = []
+            outline = self.styles.parents.get((family, name), ("", None))[1] or name
+            self.read_text(content, style, outline if outline[:200].endswith("outline1") else "", paragraphs)
+            geometry = child_at(shape, "draw:enhanced-geometry").get("draw:type", shape.tag[5:]).replace("ooxml-", "")
+            geometry = ODP_GEOMETRIES.get(geometry, geometry)
+            paint = {
+                "fill": geometry != "line" and self.fill(style),
+                "outline": style.get("draw:stroke", "none") != "none"
+                and (hex_color(style.get("svg:stroke-color")) or "#000000"),
+            }
+            is_title, text = shape.get("presentation:class") == "title", slide_text(self.allowance, paragraphs)
+            shown = drawn_shape(self.allowance, is_title, geometry, text, **paint)
+        if not shown:
+            return []
+        fit = {
+            "grows": style.get("draw:auto-grow-height") == "true",
+            "wraps": style.get("fo:wrap-option") != "no-wrap",
+            "anchor": style.get("draw:textarea-vertical-align"),
+        }
+        return [{**shown, **shape_place(shown, *odp_box(shape), fit)}]
+
+    def read_graphic(self, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
+        if content.tag == "draw:image":
+            return {
+                "kind": "picture",
+                **self.allowance.kept({**self.file.picture(content), "cropped": odf_is_cropped(style)}),
+            }
+        if content.tag == "table:table":
+            return {"kind": "table", **odf_table(content, self.allowance, self.read_cell)}
+        if content.tag in ("draw:object", "draw:object-ole"):
+            kind, chart = self.file.embedded(content)
+            return {"kind": kind, "chart": chart} if kind == "chart" else {"kind": "object"}
+        return {"kind": "media"} if content.tag == "draw:plugin" else None
+
+    def read_cell(self, cell: Element, row: Element) -> dict[str, Any]:
+        name = cell.get("table:style-name") or row.get("table:default-cell-style-name")
+        style = self.styles.format("table-cell", name)
+        paragraphs: list[dict[str, Any]] = []
+        self.read_text(cell, odf_layered(self.defaults, style), "", paragraphs)
+        return {**slide_text(self.allowance, paragraphs), **self.allowance.kept({"fill": self.fill(style)})}
+
+    def read_text(
+        self, holder: Element, style: dict[str, Any], outline: str, paragraphs: list[dict[str, Any]], level: int = -1
+    ) -> None:
+        """`outline` names the style of an outline's first level; each deeper level has a style of its own."""
+        for block in holder:
+            if block.tag == "text:list":
+                inner = {
+                    **style,
+                    "levels": self.styles.lists.get(block.get("text:style-name", ""), style.get("levels")),
+                }
+                if outline and level >= 0:
+                    deeper = self.styles.format("presentation", outline[:-1] + str(level + 2))
+                    inner = {**odf_layered(inner, deeper), "levels": inner["levels"]}
+                for item in block:
+                    self.read_text(item, inner, outline, paragraphs, level + 1)
+            elif block.tag in ("text:p", "text:h"):
+                layout = odf_layered(style, self.styles.format("paragraph", block.get("text:style-name")))
+                if holder.tag == "text:list-item":
+                    layout.update((style.get("levels") or {}).get(level, {}))
+                draft = SlideParagraphDraft(self.allowance)
+                OdfLineReader(self.styles, draft, None).read(block, layout)
+                paragraphs.append(slide_paragraph(draft, {**layout, "level": max(level, 0)}))
+
+
+class OdpMaster:
+    def __init__(self, file: OdfFile, master: Element) -> None:
+        reader = OdpShapeReader(file, file.master_styles)
+        self.background = reader.fill(reader.styles.format("drawing-page", master.get("draw:style-name")))
+        self.backdrop = backdrop_of(reader.read(master, with_placeholders=False))
+        self.footers = reader.footers(master)
+
+
+def odp_slide(reader: OdpShapeReader, page: Element, master: OdpMaster, declared: dict[str, str]) -> dict[str, Any]:
+    """`declared` has the texts that slides name for their masters' footers and dates."""
+    styles, allowance = reader.styles, reader.allowance
+    style = styles.format("drawing-page", page.get("draw:style-name"))
+    notes = (frame for frame in child_at(page, "presentation:notes") if frame.get("presentation:class") == "notes")
+    comments = [
+        allowance.kept({"text": odf_plain_text(item, styles, allowance), "author": item.findtext("dc:creator")})
+        for item in page.findall("office:annotation")
+    ]
+    footers = {
+        key: master.footers[key] or declared.get(page.get(f"presentation:use-{name}-name", ""), "")
+        for name, key in ODP_FOOTERS.items()
+        if key in master.footers and style.get("presentation:display-" + name) == "true"
+    }
+    return slide_view(
+        allowance,
+        reader.read(page),
+        **slide_footers({**footers, **reader.footers(page)}),
+        hidden=style.get("presentation:visibility") == "hidden",
+        notes="\n".join(odf_plain_text(frame, styles, allowance) for frame in notes).strip("\n"),
+        comments=comments,
+        background=reader.fill(style) or master.background,
+        backdrop=style.get("presentation:background-objects-visible") != "false" and allowance.copied(master.backdrop),
+        animations=sum("presentation:preset-class" in item.attrib for item in page.iter()),
+        transition=ODP_TRANSITIONS.get(style.get("smil:type", ""), style.get("smil:type")),
+    )
+
+
+def read_odp(data: bytes) -> dict[str, Any]:
+    file = OdfFile(data, "office:presentation", "an OpenDocument presentation")
+    reader = OdpShapeReader(file, file.styles)
+    # A date that is not fixed has no text.
+    declared = {
+        item.get("presentation:name", "-"): item.text
+        or ("{date}" if item.get("presentation:source") == "current-date" else "")
+        for item in file.body
+    }
+    masters: dict[Element, OdpMaster] = {}
+    slides = []
+    for page in file.body.findall("draw:page"):
+        master = file.masters.get(page.get("draw:master-page-name", ""), NO_ELEMENT)
+        if master not in masters:
+            masters[master] = OdpMaster(file, master)
+        slides.append(odp_slide(reader, page, masters[master], declared))
+    size = child_at(
+        file.page_layout(next(iter(masters or file.masters.values()), NO_ELEMENT)), "style:page-layout-properties"
+    )
+    width, height = (rounded_to(length_points(size.get(name))) for name in ("fo:page-width", "fo:page-height"))
+    return {"slides": slides, "width": width, "height": height}

@@ -1,0 +1,327 @@
+"""The one diff of two views' meanings, which the evaluator, draft and audit share."""
+
+import difflib
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from reac.reference.matching import fits
+from reac.reference.normalising import alike, judged
+from reac.reference.places import Path, json_equal, matching_paths, members, trace
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT, shown
+from reac.task.matchers import Options
+from reac.task.model import Rule
+from reac.task.pointers import Key, Step, pointer_text
+
+# Past this many members on both sides, difflib is too slow to explain a difference.
+_ALIGN_LIMIT = 2000
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`old_path` is a place in the reference and `new_path` one in the graded view.
+
+    For an added member `old_path` is the array or object that lacks it, and for a removed one `new_path` is.
+    """
+
+    kind: Literal["added", "removed", "changed", "unmet"]
+    old_path: Path
+    new_path: Path
+    before: Any = ABSENT
+    after: Any = ABSENT
+    note: str = ""
+
+    def __str__(self) -> str:
+        place = pointer_text(self.old_path if self.kind == "removed" else self.new_path) or "its content"
+        return {
+            "added": lambda: f"{place} is new: {shown(self.after)}",
+            "removed": lambda: f"{place} is gone: {shown(self.before)}",
+            "changed": lambda: f"{place} is {shown(self.after)}, not {shown(self.before)}",
+            "unmet": lambda: f"{place} {self.note}",
+        }[self.kind]()
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    path: Path
+    value: Any
+
+    @property
+    def key(self) -> Key:
+        return self.path[-1]
+
+
+def differences(
+    reference: Any, view: Any, rules: Sequence[Rule] = (), part: Sequence[Step] = ()
+) -> Iterator[Difference]:
+    """How `view` differs from `reference` at `part`, beyond what the rules allow."""
+    diff = _Diff(reference, view, rules)
+    old, new = _Place(*trace(reference, part)), _Place(*trace(view, part))
+    options = None
+    for length in range(len(old.path)):
+        options = diff.options_at(old.path[:length], options)
+    return diff.between(old, new, options)
+
+
+def _composed(value: Any) -> Any:
+    return unicodedata.normalize("NFC", value) if type(value) is str else value
+
+
+def _is_copy(a: Any, b: Any) -> bool:
+    """A quick way past what is plainly the same. `==` alone takes true for 1."""
+    return a is b or (a == b and repr(a) == repr(b))
+
+
+def _surely(test: Callable[..., bool], *values: Any) -> bool:
+    """An ambiguous selector or number makes a difference at its place, rather than ending the search."""
+    with suppress(Fail):
+        return test(*values)
+    return False
+
+
+class _Diff:
+    def __init__(self, reference: Any, view: Any, rules: Sequence[Rule]) -> None:
+        self.view = view
+        self.old_skipped: set[Path] = set()
+        self.new_skipped: set[Path] = set()
+        self.rules: dict[Path, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            steps = rule.pointer.steps if rule.pointer else ()
+            if rule.action == "skip":
+                self.old_skipped.update(matching_paths(reference, steps))
+                self.new_skipped.update(matching_paths(view, steps))
+            else:
+                for path in set(matching_paths(reference, steps)):
+                    self.rules[path].append(rule)
+        self.ruled = {path[:length] for path in self.rules for length in range(len(path) + 1)}
+        skipped = self.old_skipped | self.new_skipped
+        self.marked = self.ruled | {path[:length] for path in skipped for length in range(len(path) + 1)}
+        self.ruled_keys: dict[Path, list[Key]] = defaultdict(list)
+        for path in filter(None, self.rules):
+            self.ruled_keys[path[:-1]].append(path[-1])
+
+    def rules_at(self, path: Path, action: str) -> list[Rule]:
+        return [rule for rule in self.rules[path] if rule.action == action] if path in self.rules else []
+
+    def options_at(self, path: Path, inherited: Options | None) -> Options | None:
+        matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
+        return matcher.options if matcher and not matcher.tests else inherited
+
+    def test_at(self, path: Path) -> Callable[[Any], bool] | None:
+        matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
+        return (lambda found: _surely(fits, found, matcher, self.view)) if matcher and matcher.tests else None
+
+    def same(self, old: _Place, new: _Place, options: Options | None) -> bool:
+        return next(self.between(old, new, options), None) is None
+
+    def between(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
+        if old.path in self.old_skipped and new.path in self.new_skipped:
+            return
+        a, b = old.value, new.value
+        if old.path not in self.marked and new.path not in self.marked and _is_copy(a, b):
+            return
+        options, test = self.options_at(old.path, options), self.test_at(old.path)
+        if test:
+            if not test(b):
+                yield Difference("unmet", old.path, new.path, a, b, f"holds {shown(b)}, which does not fit the matcher")
+        elif isinstance(a, dict) and isinstance(b, dict):
+            yield from self.objects(old, new, options)
+        elif isinstance(a, list) and isinstance(b, list) and (options is None or judged(b, a, options) is None):
+            olds, news = _kept(old, self.old_skipped), _kept(new, self.new_skipped)
+            arrays = self.unordered if self.rules_at(old.path, "unordered") else self.ordered
+            yield from arrays(old, new, olds, news, options)
+        elif options and _surely(alike, _composed(b), _composed(a), options):
+            return
+        elif not json_equal(_composed(a), _composed(b)):
+            yield Difference("changed", old.path, new.path, a, b)
+
+    def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
+        gone, come = [], []
+        for key in dict.fromkeys([*old.value, *new.value, *self.ruled_keys.get(old.path, ())]):
+            is_marked = (*old.path, key) in self.marked or (*new.path, key) in self.marked
+            if not is_marked and _is_copy(old.value.get(key, ABSENT), new.value.get(key, ABSENT)):
+                continue
+            before = _Place((*old.path, key), old.value.get(key, ABSENT))
+            after = _Place((*new.path, key), new.value.get(key, ABSENT))
+            skipped = before.path in self.old_skipped, after.path in self.new_skipped
+            if any(skipped) and (skipped[0] or before.value is ABSENT) and (skipped[1] or after.value is ABSENT):
+                continue
+            if (key in old.value and key in new.value) or self.test_at(before.path):
+                yield from self.between(before, after, options)
+            elif not self.same(before, after, options):
+                gone += [before] if key in old.value else []
+                come += [after] if key in new.value else []
+        yield from self.unallowed(old, new, gone, come)
+
+    def charge(
+        self, rules: list[Rule], used: tuple[int, ...], member: _Place, parent: _Place
+    ) -> tuple[int, ...] | None:
+        for slot, rule in enumerate(rules):
+            has_room = rule.bounds.at_most is None or used[slot] < rule.bounds.at_most
+            is_placed = rule.index is None or _is_at(rule, member, parent)
+            if (
+                has_room
+                and is_placed
+                and (rule.matcher is None or _surely(fits, member.value, rule.matcher, self.view))
+            ):
+                return (*used[:slot], used[slot] + 1, *used[slot + 1 :])
+        return None
+
+    def unallowed(self, old: _Place, new: _Place, gone: list[_Place], come: list[_Place]) -> Iterator[Difference]:
+        for action, left, parent in (("removed", gone, old), ("added", come, new)):
+            rules = self.rules_at(old.path, action)
+            used = (0,) * len(rules)
+            for member in left:
+                charged = self.charge(rules, used, member, parent)
+                if charged is not None:
+                    used = charged
+                elif action == "removed":
+                    yield Difference("removed", member.path, new.path, before=member.value)
+                else:
+                    yield Difference("added", old.path, member.path, after=member.value)
+            for rule, count in zip(rules, used, strict=True):
+                if not rule.bounds.holds(count):
+                    note = f"has {count} of the {rule.bounds.at_least} {action} that the task wants"
+                    yield Difference("unmet", old.path, new.path, note=note)
+
+    def ordered(
+        self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> Iterator[Difference]:
+        if self.rules_at(old.path, "added") or self.rules_at(old.path, "removed"):
+            if self.can_align(old, new, olds, news, options):
+                return
+            explained = self.unallowed(old, new, *self.unpaired(olds, news, options))
+        elif len(olds) == len(news) == 1:
+            yield from self.between(olds[0], news[0], options)
+            return
+        elif len(olds) == len(news) and all(self.same(*pair, options) for pair in zip(olds, news, strict=True)):
+            return
+        else:
+            explained = self.edits(old, new, olds, news, options)
+        # The verdict is in; what follows only says where.
+        yield next(explained, Difference("unmet", old.path, new.path, note="has its members in another order"))
+        yield from explained
+
+    def edits(
+        self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> Iterator[Difference]:
+        a = [_identity(member, self.old_skipped) for member in olds]
+        b = [_identity(member, self.new_skipped) for member in news]
+        for i, i_end, j, j_end in _changed_spans(a, b):
+            paired = min(i_end - i, j_end - j)
+            for offset in range(paired):
+                yield from self.between(olds[i + offset], news[j + offset], options)
+            yield from self.unallowed(old, new, olds[i + paired : i_end], news[j + paired : j_end])
+        for before, after, *identities in zip(olds, news, a, b, strict=False):
+            if identities[0] == identities[1] and before.path in self.ruled:
+                yield from self.between(before, after, options)
+
+    def can_align(
+        self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> bool:
+        removed, added = self.rules_at(old.path, "removed"), self.rules_at(old.path, "added")
+        start = 0, 0, (0,) * len(removed), (0,) * len(added)
+        pending, seen = [start], {start}
+        while pending:
+            i, j, lost, gained = pending.pop()
+            counted = zip(removed + added, lost + gained, strict=True)
+            if (i, j) == (len(olds), len(news)) and all(rule.bounds.holds(count) for rule, count in counted):
+                return True
+            is_pair = i < len(olds) and j < len(news) and self.same(olds[i], news[j], options)
+            moves = []
+            if (
+                not is_pair
+                or any(_is_at(r, olds[i], old) for r in removed)
+                or any(_is_at(r, news[j], new) for r in added)
+            ):
+                if i < len(olds) and (more := self.charge(removed, lost, olds[i], old)) is not None:
+                    moves.append((i + 1, j, more, gained))
+                if j < len(news) and (more := self.charge(added, gained, news[j], new)) is not None:
+                    moves.append((i, j + 1, lost, more))
+            moves += [(i + 1, j + 1, lost, gained)] if is_pair else []
+            pending += [move for move in moves if move not in seen]
+            seen.update(moves)
+        return False
+
+    def unordered(
+        self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> Iterator[Difference]:
+        gone, come = self.unpaired(olds, news, options)
+        has_allowance = self.rules_at(old.path, "added") or self.rules_at(old.path, "removed")
+        if len(gone) == len(come) == 1 and not has_allowance:
+            return self.between(gone[0], come[0], options)
+        return self.unallowed(old, new, gone, come)
+
+    def unpaired(
+        self, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> tuple[list[_Place], list[_Place]]:
+        """Identical members pair first, earliest first; then as many of the rest as can, earliest first."""
+        twins: dict[Hashable, deque[_Place]] = defaultdict(deque)
+        for member in news:
+            twins[_identity(member, self.new_skipped)].append(member)
+        gone, taken = [], set()
+        for member in olds:
+            queue = twins[_identity(member, self.old_skipped)]
+            if queue and (member.path not in self.ruled or self.same(member, queue[0], options)):
+                taken.add(queue.popleft().key)
+            else:
+                gone.append(member)
+        come = [member for member in news if member.key not in taken]
+        if options is None and not any(member.path in self.ruled for member in gone):
+            return gone, come
+        return (
+            _left_over(gone, come, lambda a, b: self.same(a, b, options)),
+            _left_over(come, gone, lambda b, a: self.same(a, b, options)),
+        )
+
+
+def _kept(parent: _Place, skipped: set[Path]) -> list[_Place]:
+    places = [_Place((*parent.path, key), value) for key, value in members(parent.value)]
+    return [place for place in places if place.path not in skipped]
+
+
+def _identity(place: _Place, skipped: set[Path]) -> Hashable:
+    def form(path: Path, value: Any) -> Hashable:
+        if not isinstance(value, dict | list):
+            return (bool, value) if isinstance(value, bool) else _composed(value)
+        kept = {key: form(at, member) for key, member in members(value) if (at := (*path, key)) not in skipped}
+        return frozenset(kept.items()) if isinstance(value, dict) else tuple(kept.values())
+
+    return form(place.path, place.value)
+
+
+def _is_at(rule: Rule, member: _Place, parent: _Place) -> bool:
+    if rule.index is None or not isinstance(parent.value, list):
+        return False
+    return member.key == (rule.index if rule.index >= 0 else len(parent.value) + rule.index)
+
+
+def _changed_spans(a: list[Hashable], b: list[Hashable]) -> list[tuple[int, int, int, int]]:
+    shorter = min(len(a), len(b))
+    start = next((index for index in range(shorter) if a[index] != b[index]), shorter)
+    tail = next((index for index in range(shorter - start) if a[-1 - index] != b[-1 - index]), shorter - start)
+    a, b = a[start : len(a) - tail], b[start : len(b) - tail]
+    if min(len(a), len(b)) > _ALIGN_LIMIT:
+        return [(start, start + len(a), start, start + len(b))]
+    spans = difflib.SequenceMatcher(None, a, b, autojunk=False).get_opcodes()
+    return [(start + i, start + i_end, start + j, start + j_end) for tag, i, i_end, j, j_end in spans if tag != "equal"]
+
+
+def _left_over(ours: list[_Place], theirs: list[_Place], same: Callable[[_Place, _Place], bool]) -> list[_Place]:
+    """Kuhn's matching: each of ours takes a partner, moving earlier ones to others where it must."""
+    partners: dict[int, _Place] = {}
+
+    def seat(member: _Place, tried: set[int]) -> bool:
+        for index in sorted(range(len(theirs)), key=partners.__contains__):
+            if index not in tried and same(member, theirs[index]):
+                tried.add(index)
+                if index not in partners or seat(partners[index], tried):
+                    partners[index] = member
+                    return True
+        return False
+
+    return [member for member in ours if len(partners) == len(theirs) or not seat(member, set())]

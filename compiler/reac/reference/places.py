@@ -1,0 +1,131 @@
+"""The places that pointers and patterns name in a view."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT
+from reac.states.state import star_fits
+from reac.task.pointers import AnyDepth, Condition, Key, Selector, Step, Wildcard
+
+Path = tuple[Key, ...]
+
+
+def json_equal(a: Any, b: Any) -> bool:
+    if isinstance(a, dict) or isinstance(b, dict):
+        return (
+            isinstance(a, dict) and isinstance(b, dict) and set(a) == set(b) and all(json_equal(a[k], b[k]) for k in a)
+        )
+    if isinstance(a, list) or isinstance(b, list):
+        return isinstance(a, list) and isinstance(b, list) and len(a) == len(b) and all(map(json_equal, a, b))
+    return a is b if isinstance(a, bool) or isinstance(b, bool) else bool(a == b)
+
+
+def members(node: Any) -> list[tuple[Key, Any]]:
+    if isinstance(node, dict):
+        return list(node.items())
+    return list(enumerate(node)) if isinstance(node, list) else []
+
+
+def child(node: Any, key: Step) -> Any:
+    """An array's member, an object's field or a row's column."""
+    if isinstance(node, list) and isinstance(key, int) and key < len(node):
+        return node[key]
+    return node.get(str(key), ABSENT) if hasattr(node, "get") else ABSENT
+
+
+def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each scalar and each empty array or object within a value."""
+    inner = members(value)
+    if not inner:
+        yield path, value
+    for key, member in inner:
+        yield from leaves(member, (*path, key))
+
+
+def value_at(view: Any, path: Path) -> Any:
+    for key in path:
+        view = child(view, key)
+    return view
+
+
+def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
+    """The keys that a pointer takes, and the value that it names or ABSENT."""
+    path: list[Key] = []
+    for position, step in enumerate(steps):
+        if isinstance(step, Selector) and isinstance(node, list):
+            matches = [index for index, member in enumerate(node) if selects(step, member)]
+            if len(matches) > 1:
+                raise Fail("ambiguous", f"has {len(matches)} members that match {step}")
+            if not matches and position + 1 < len(steps):
+                raise Fail("missing", f"has no member that matches {step}")
+            if not matches:
+                return (*path, str(step)), ABSENT
+            step = matches[0]
+        path.append(step if isinstance(node, list) and isinstance(step, int) else str(step))
+        node = child(node, step)
+    return tuple(path), node
+
+
+def resolve(node: Any, steps: Sequence[Step]) -> Any:
+    return trace(node, steps)[1]
+
+
+def is_element(node: Any) -> bool:
+    if not isinstance(node, dict) or sorted(node) != ["attributes", "children", "name"]:
+        return False
+    return isinstance(node["attributes"], dict) and isinstance(node["children"], list)
+
+
+def whole_text(node: Any) -> str:
+    if isinstance(node, str):
+        return node
+    return "".join(whole_text(member) for member in node["children"]) if is_element(node) else ""
+
+
+def collapsed(text: str) -> str:
+    return " ".join(filter(None, re.split("[ \t\r\n]", text)))
+
+
+def selects(selector: Selector, member: Any) -> bool:
+    return all(_holds(condition, member) != condition.negated for condition in selector.conditions)
+
+
+def _holds(condition: Condition, member: Any) -> bool:
+    if condition.form == "child" and is_element(member):
+        return _descendant_holds(member, [str(name) for name in condition.path], condition.value)
+    return json_equal(resolve(member, condition.path), condition.value)
+
+
+def _descendant_holds(element: Any, names: list[str], value: Any) -> bool:
+    name, has_attribute, attribute = names[0].partition("@") if len(names) == 1 else (names[0], "", "")
+    named = [member for member in element["children"] if is_element(member) and member["name"] == name]
+    if len(names) > 1:
+        return any(_descendant_holds(member, names[1:], value) for member in named)
+    if has_attribute:
+        return any(json_equal(member["attributes"].get(attribute, ABSENT), value) for member in named)
+    return any(collapsed(whole_text(member)) == value for member in named)
+
+
+def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterator[Path]:
+    """Every path that a pattern names. Its last key, if plain, need not be in the object."""
+    if not steps:
+        yield path
+        return
+    step, rest = steps[0], steps[1:]
+    if isinstance(step, AnyDepth):
+        yield from matching_paths(node, rest, path)
+        for key, member in members(node):
+            yield from matching_paths(member, steps, (*path, key))
+    elif isinstance(node, dict) and not isinstance(step, Wildcard):
+        if str(step) in node or not rest:
+            yield from matching_paths(dict.get(node, str(step)), rest, (*path, str(step)))
+    else:
+        for key, member in members(node):
+            if isinstance(step, Wildcard):
+                is_named = step.pieces == ("", "") or star_fits(str(key), step.pieces)
+            else:
+                is_named = selects(step, member) if isinstance(step, Selector) else key == step
+            if is_named:
+                yield from matching_paths(member, rest, (*path, key))

@@ -1,0 +1,1 @@
+"""How a view differs from its reference."""

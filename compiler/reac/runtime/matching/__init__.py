@@ -1,0 +1,1 @@
+"""A matcher's tests and options."""

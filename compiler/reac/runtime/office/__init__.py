@@ -1,1 +1,0 @@
-"""Readers of spreadsheets, documents and slides."""

@@ -1,0 +1,1 @@
+"""Files that an app serves over HTTP, in place of a folder."""

@@ -1,0 +1,1 @@
+"""States: homes, captures and served replies."""

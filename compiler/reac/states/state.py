@@ -1,0 +1,175 @@
+"""A state: the files of a home, in a folder that is only ever read."""
+
+import fnmatch
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from reac.errors import ReacError
+from reac.formats.documents import OFFICE_FORMATS, Document, read_document, readable_formats
+from reac.formats.sqlite_view import LOG_SUFFIXES, sqlite_view
+from reac.runtime.failure import Fail
+from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
+from reac.runtime.listing import is_clutter
+from reac.task.model import Source
+
+Kind = Literal["file", "folder", "other"]
+
+
+def glob_fits(path: str, glob: str) -> bool:
+    def fits(names: list[str], patterns: list[str]) -> bool:
+        if not patterns:
+            return not names
+        if patterns[0] == "**":
+            return any(fits(names[start:], patterns[1:]) for start in range(len(names) + 1))
+        return bool(names) and star_fits(names[0], patterns[0].split("*")) and fits(names[1:], patterns[1:])
+
+    return fits(path.split("/"), glob.split("/"))
+
+
+def star_fits(name: str, pieces: list[str] | tuple[str, ...]) -> bool:
+    return fnmatch.fnmatchcase(name, "*".join(re.sub(r"([*?\[])", r"[\1]", piece) for piece in pieces))
+
+
+class State:
+    """Methods raise Fail for what a check fails on. `homes` are absolute paths that stand for this home."""
+
+    def __init__(self, folder: Path, homes: tuple[str, ...] = ()) -> None:
+        if not folder.is_dir():
+            cause = "not a folder" if folder.exists() else "no such folder"
+            raise ReacError(f"{folder}: {cause}; give the home that holds the files")
+        self.folder = folder.resolve()
+        self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
+        self._documents: dict[object, Document | Fail | None] = {}
+        self._formats: dict[str, dict[str, Document]] = {}
+
+    def kind(self, path: str) -> Kind | None:
+        place = self.folder
+        try:
+            for name in filter(None, path.split("/")):
+                place /= os.fsdecode(name.encode(errors="surrogateescape"))
+                try:
+                    place.lstat()
+                except (FileNotFoundError, NotADirectoryError):
+                    return None
+                if not Path(os.path.realpath(place, strict=True)).is_relative_to(self.folder):
+                    raise Fail("unreadable", "is behind a link out of the home")
+        except OSError:
+            raise Fail("unreadable", "is behind a broken link or a closed folder") from None
+        return "file" if place.is_file() else "folder" if place.is_dir() else "other"
+
+    def has_file(self, path: str) -> bool:
+        kind = self.kind(path)
+        if kind not in (None, "file"):
+            raise Fail("unreadable", "is not a regular file")
+        return kind is not None
+
+    def is_regular(self, path: str) -> bool:
+        """As `has_file`, with False where that fails."""
+        try:
+            return self.has_file(path)
+        except Fail:
+            return False
+
+    def lacks_bytes(self, path: str) -> bool:
+        """Whether an app served only a view of the file."""
+        return False
+
+    def data(self, path: str) -> bytes | None:
+        if not self.has_file(path):
+            return None
+        if self.lacks_bytes(path):
+            raise Fail("unreadable", "was served without its bytes")
+        try:
+            if self._place(path).stat().st_size > STREAM_LIMIT:
+                raise Fail("limit", "is over the limit of 2 GiB")
+            return self._place(path).read_bytes()
+        except OSError:
+            raise Fail("unreadable", "cannot be opened") from None
+
+    def digest(self, path: str) -> str | None:
+        data = self.data(path)
+        return None if data is None else hashlib.sha256(data).hexdigest()
+
+    def logs(self, path: str) -> dict[str, bytes]:
+        """A database's logs, which lie beside the file that a link leads to."""
+        real = Path(os.path.realpath(self._place(path))).relative_to(self.folder).as_posix()
+        found = {suffix: self.data(real + suffix) for suffix in LOG_SUFFIXES}
+        return {suffix: data for suffix, data in found.items() if data}
+
+    def document(self, source: Source, *, streamed: bool = False, table: str | None = None) -> Document | None:
+        """The file's view, or None if it is absent. Of a database, only `table` if one is named."""
+        key = source, streamed, table
+        if key not in self._documents:
+            try:
+                self._documents[key] = self.read(source, streamed, table)
+            except Fail as failure:
+                self._documents[key] = failure
+        document = self._documents[key]
+        if isinstance(document, Fail):
+            raise document
+        return document
+
+    def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
+        # These have one view however they are asked for, and are the slowest to read.
+        if source.format in (*OFFICE_FORMATS, "sqlite") and source.format in self._formats.get(source.path, ()):
+            return self._formats[source.path][source.format]
+        data = self.data(source.path)
+        if data is None:
+            return None
+        logs = self._logs_of(source.path, data) if source.format in ("sqlite", "auto") else {}
+        if source.format == "sqlite":
+            return Document("sqlite", sqlite_view(data, logs, table))
+        return read_document(data, source, logs, streamed=streamed)
+
+    def formats(self, path: str) -> dict[str, Document]:
+        """The views that the file has, the one that says most first. Empty if it is absent or has none."""
+        if path not in self._formats:
+            try:
+                data = self.data(path)
+                self._formats[path] = {} if data is None else readable_formats(data, path, self._logs_of(path, data))
+            except Fail:
+                self._formats[path] = {}
+        return self._formats[path]
+
+    def files(
+        self, root: str = "", skip: Callable[[str], bool] = lambda path: False, *, with_clutter: bool = False
+    ) -> list[str]:
+        """Everything but folders at or under `root`, sorted."""
+        kind = self.kind(root)
+        if kind is None or (root and skip(root)):
+            return []
+        return sorted(self._walk(root, skip, with_clutter)) if kind == "folder" else [root]
+
+    def _walk(self, root: str, skip: Callable[[str], bool], with_clutter: bool) -> Iterator[str]:
+        folders, seen = [root], 0
+        for folder in folders:
+            try:
+                names = {name.decode(errors="surrogateescape") for name in os.listdir(bytes(self._place(folder)))}
+            except OSError:
+                raise Fail("unreadable", f"holds a folder that cannot be listed: {folder}") from None
+            seen += len(names)
+            if names and (seen > LISTING_LIMIT or folder.count("/") >= DEPTH_LIMIT):
+                raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
+            paths = {name: f"{folder}/{name}" if folder else name for name in names}
+            siblings = {name for name, path in paths.items() if not self._is_real_folder(path)}
+            for name, path in paths.items():
+                is_folder = name not in siblings
+                if skip(path) or (not with_clutter and is_clutter(path, is_folder, siblings)):
+                    continue
+                if is_folder:
+                    folders.append(path)
+                else:
+                    yield path
+
+    def _is_real_folder(self, path: str) -> bool:
+        return os.path.isdir(self._place(path)) and not os.path.islink(self._place(path))
+
+    def _logs_of(self, path: str, data: bytes) -> dict[str, bytes]:
+        return self.logs(path) if data.startswith(b"SQLite format 3\0") else {}
+
+    def _place(self, path: str) -> Path:
+        return self.folder / os.fsdecode(path.encode(errors="surrogateescape"))

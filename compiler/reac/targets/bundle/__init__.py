@@ -1,0 +1,1 @@
+"""Writing a bundle into a folder safely."""

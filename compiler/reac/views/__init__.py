@@ -1,1 +1,0 @@
-"""States, their typed views, and the one diff of two views."""

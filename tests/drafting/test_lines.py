@@ -1,0 +1,243 @@
+"""Where new lines may stand: blocks, items, sections and scripts."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.drafting.scoring import Case, drafted, score_verdicts
+
+
+def card(name: str, number: int, more: str = "") -> str:
+    return f"BEGIN:VCARD\nVERSION:3.0\nFN:{name}\nTEL:{number}\n{more}END:VCARD\n"
+
+
+def calendar(*events: tuple[str, int]) -> str:
+    inner = "".join(f"BEGIN:VEVENT\nSUMMARY:{name}\nDTSTART:2026030{day}\nEND:VEVENT\n" for name, day in events)
+    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{inner}END:VCALENDAR\n"
+
+
+ANN, BOB, CY = card("Ann", 11), card("Bob", 22), card("Cy", 33)
+HAIKU = "An old silent pond\nA frog jumps in\nSplash\n"
+WORK, PI = "Host work\n    HostName w.example\n    User ann\n", "Host pi\n    HostName pi.lan\n    User root\n"
+IF, GS = "alias l=ls\nif [ -f ~/.x ]; then\n  . ~/.x\n", "alias gs='git status'\n"
+LL, VARS = "alias ll='ls -l'\n", "export A=/opt\nexport PATH=$A/bin\n"
+FUNCTION = 'mkcd() {\n  mkdir -p "$1"\n  cd "$1"\n}\n'
+PLAN = "# Work\n- mail\n\n# Shopping\n- tea\n"
+
+# The file, the prompt, the seed, the end, and the states that must pass and fail.
+CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
+    "a card": (
+        "c.vcf",
+        "Add Bob, 22, to my contacts list.",
+        ANN + CY,
+        ANN + BOB + CY,
+        [BOB + ANN + CY, ANN + CY + BOB],
+        [card("Ann", 22) + card("Bob", 11) + CY, card("Ann", 11, BOB) + CY, CY + BOB + ANN, ANN + BOB + BOB + CY],
+    ),
+    "two cards": (
+        "c.vcf",
+        "Add Bob and Cy.",
+        ANN,
+        ANN + BOB + CY,
+        [ANN + CY + BOB, BOB + CY + ANN],
+        [ANN + card("Bob", 33) + card("Cy", 22)],
+    ),
+    "a field of a card": (
+        "c.vcf",
+        "Note that Ann is a vet.",
+        ANN + BOB,
+        card("Ann", 11, "NOTE:vet\n") + BOB,
+        [ANN.replace("TEL", "NOTE:vet\nTEL") + BOB],
+        [ANN + card("Bob", 22, "NOTE:vet\n"), ANN + "NOTE:vet\n" + BOB],
+    ),
+    "an event": (
+        "c.ics",
+        "Add Gym on 2 March.",
+        calendar(("Vet", 1)),
+        calendar(("Vet", 1), ("Gym", 2)),
+        [calendar(("Gym", 2), ("Vet", 1))],
+        [
+            calendar(("Vet", 2), ("Gym", 1)),
+            calendar(("Vet", 1)) + "BEGIN:VEVENT\nSUMMARY:Gym\nDTSTART:20260302\nEND:VEVENT\n",
+        ],
+    ),
+    "a poem": (
+        "n.txt",
+        "Add this: An old silent pond / A frog jumps in / Splash",
+        "Notes\n",
+        "Notes\n" + HAIKU,
+        [],
+        [
+            "Splash\nNotes\nA frog jumps in\nAn old silent pond\n",
+            "An old silent pond\nNotes\nA frog jumps in\nSplash\n",
+        ],
+    ),
+    "a name and its number": (
+        "list.txt",
+        "Add Bob and 22 to the list.",
+        "Ann\n11\n",
+        "Ann\n11\nBob\n22\n",
+        ["Bob\n22\nAnn\n11\n"],
+        ["Ann\n22\nBob\n11\n", "Ann\nBob\n22\n11\n"],
+    ),
+    "labelled records": (
+        "a.txt",
+        "Add Bob to the list.",
+        "Name: Ann\nTel: 11\n",
+        "Name: Ann\nTel: 11\n\nName: Bob\nTel: 22\n",
+        ["Name: Bob\nTel: 22\n\nName: Ann\nTel: 11\n"],
+        ["Name: Ann\nTel: 22\n\nName: Bob\nTel: 11\n"],
+    ),
+    "items": ("a.txt", "Add jam and oil.", "tea\n", "tea\njam\noil\n", ["oil\ntea\njam\n"], ["tea\njam\n"]),
+    "items of a section": (
+        "plan.md",
+        "Add jam and oil under Shopping.",
+        PLAN,
+        PLAN + "- jam\n- oil\n",
+        [PLAN.replace("- tea", "- oil\n- tea") + "- jam\n"],
+        [PLAN.replace("- mail", "- mail\n- oil") + "- jam\n"],
+    ),
+    "flat settings": (
+        ".nanorc",
+        "Turn on softwrap and autoindent.",
+        "set mouse\n",
+        "set mouse\nset softwrap\nset autoindent\n",
+        ["set autoindent\nset mouse\nset softwrap\n"],
+        ["set mouse\nset softwrap\n"],
+    ),
+    "a host": (
+        ".ssh/config",
+        "Add an SSH host pi with hostname pi.lan and user root.",
+        WORK,
+        f"{WORK}\n{PI}",
+        [WORK + PI, f"{WORK}\n\n{PI}\n", f"{PI}\n{WORK}", PI + WORK],
+        [
+            WORK.replace("ann", "root") + PI.replace("root", "ann"),
+            WORK.replace("    User", f"{PI}    User"),
+            WORK + "Host pi\n    HostName pi.lan\n",
+        ],
+    ),
+    "a host with no blank line": (".ssh/config", "Add the host pi.", WORK, WORK + PI, [f"{WORK}\n{PI}"], [PI]),
+    "an option of a host": (
+        ".ssh/config",
+        "Use port 2222 for work.",
+        f"# mine\n{WORK}\n{PI}",
+        f"# mine\n{WORK}    Port 2222\n\n{PI}",
+        [f"# mine\n# too\n{WORK}".replace("    User", "    Port 2222\n    User") + PI],
+        [f"{WORK}Host pi\n    Port 2222\n    HostName pi.lan\n    User root\n"],
+    ),
+    "a line commented out": (
+        ".bashrc",
+        "Comment out the ll alias.",
+        LL + VARS,
+        f"# {LL}{VARS}",
+        [f"#{LL}{VARS}"],
+        [VARS, f"# {LL}export PATH=$A/bin\nexport A=/opt\n", f"# alias\n{VARS}", f"# {LL}{LL}{VARS}"],
+    ),
+    "an alias after a block": (
+        ".bashrc",
+        "Add the alias gs for git status.",
+        f"# mine\n{IF}fi\n",
+        f"# mine\n{IF}fi\n{GS}",
+        [f"# mine\n{GS}{IF}fi\n", f"# mine\n{IF}fi\n\n# git\n{GS}"],
+        [f"# mine\n{IF}{GS}fi\n", f"# mine\n# git\n{IF}{GS}fi\n", f"# mine\n{IF}fi\n".replace("  .", f"{GS}  .")],
+    ),
+    "an alias before a block": (
+        ".bashrc",
+        "Add the alias gs for git status.",
+        f"# mine\n{IF}fi\n",
+        f"# mine\n{GS}{IF}fi\n",
+        [f"# mine\n{IF}fi\n\n# git\n{GS}"],
+        [f"# mine\n{IF}{GS}fi\n"],
+    ),
+    "blocks with no indent": (
+        "run.sh",
+        "Make it print hello.",
+        "#!/bin/sh\nfor a in b; do\nls\ndone\ncat <<E\nx\nE\nexit\n",
+        "#!/bin/sh\necho hello\nfor a in b; do\nls\ndone\ncat <<E\nx\nE\nexit\n",
+        [],
+        [
+            "#!/bin/sh\nfor a in b; do\nls\necho hello\ndone\ncat <<E\nx\nE\nexit\n",
+            "#!/bin/sh\nfor a in b; do\nls\ndone\ncat <<E\nx\necho hello\nE\nexit\n",
+            "#!/bin/sh\nfor a in b; do\nls\ndone\ncat <<E\nx\nE\nexit\necho hello\n",
+            "echo hello\n#!/bin/sh\nfor a in b; do\nls\ndone\ncat <<E\nx\nE\nexit\n",
+        ],
+    ),
+    "a variable that needs another": (
+        ".profile",
+        "Set B to the lib of A.",
+        "C=1\nA=/opt\nD=2\n",
+        "C=1\nA=/opt\nD=2\nB=$A/lib\n",
+        ["C=1\nA=/opt\nB=$A/lib\nD=2\n"],
+        ["C=1\nB=$A/lib\nA=/opt\nD=2\n", "A=/opt\nC=1\nD=2\nB=$A/lib\n"],
+    ),
+    "a function": (
+        ".zshrc",
+        "Add a function mkcd.",
+        LL + VARS,
+        f"{LL}{VARS}\n{FUNCTION}",
+        [LL + VARS + FUNCTION, f"{FUNCTION}\n{LL}{VARS}"],
+        [LL + VARS + FUNCTION.replace("}\n", ""), LL + FUNCTION.replace("}\n", VARS + "}\n")],
+    ),
+    "a comment that is asked for": (
+        ".bashrc",
+        "Add the alias gs, with the comment Git tools.",
+        f"# mine\n{VARS}",
+        f"# mine\n{VARS}\n# Git tools\n{GS}",
+        [f"# mine\n{VARS}# Git tools\n{GS}"],
+        [f"# mine\n{VARS}{GS}", f"# Git tools\n# mine\n{VARS}{GS}"],
+    ),
+    "a step of a program": (
+        "pack.sh",
+        "Make pack.sh delete the build folder to save space.",
+        "#!/bin/sh\nmake\ntar czf a.tgz .\n",
+        "#!/bin/sh\nmake\ntar czf a.tgz .\nrm -rf build\n",
+        [],
+        ["#!/bin/sh\nmake\nrm -rf build\ntar czf a.tgz .\n"],
+    ),
+    "an option of a program": (
+        "pack.sh",
+        "Make pack.sh stop on errors.",
+        "#!/bin/sh\nA=1\nmake\n",
+        "#!/bin/sh\nset -e\nA=1\nmake\n",
+        ["#!/bin/sh\nA=1\nset -e\nmake\n"],
+        ["#!/bin/sh\nA=1\nmake\nset -e\n"],
+    ),
+    "a step commented out": (
+        "run.sh",
+        "Comment out echo b.",
+        "echo a\necho b\n",
+        "echo a\n# echo b\n",
+        ["echo a\n#echo b\n"],
+        ["echo a\n", "# echo a\n# echo b\n", "echo a\n# echo b\necho b\n"],
+    ),
+    "a shebang": ("run.sh", "Add a shebang for bash.", "A=1\n", "#!/bin/bash\nA=1\n", [], ["A=1\n#!/bin/bash\n"]),
+    "a command in a start-up file": (
+        ".profile",
+        "Have it link notes into /run/me.",
+        f"{LL}mkdir /run/me\n",
+        f"{LL}mkdir /run/me\nln -s notes /run/me\n",
+        [],
+        [f"{LL}ln -s notes /run/me\nmkdir /run/me\n"],
+    ),
+    "a value in a script": (
+        ".bashrc",
+        "Make the ll alias show all files.",
+        LL + VARS,
+        LL.replace("-l", "-la") + VARS,
+        [VARS + LL.replace("-l", "-la")],
+        [LL.replace("-l", "-la") + VARS + LL],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_verdicts(name: str, tmp_path: Path) -> None:
+    path, prompt, seed, end, passes, fails = CASES[name]
+    others = ([{path: text} for text in each] for each in (passes, fails))
+    score_verdicts(Case(prompt, {path: seed}, {path: end}, *others), tmp_path)
+
+
+def test_a_comment_that_may_be_deleted_is_listed(tmp_path: Path) -> None:
+    result = drafted(tmp_path, "Drop the ll alias.", seed={".bashrc": LL + VARS}, end={".bashrc": f"# {LL}{VARS}"})
+    assert any("commented out" in left.reason and left.changed for left in result.left_out)
