@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from reac.runtime.matching.colours import colour_name
 from reac.task.pointers import escape
 from tests.differential.dice import NUMBERS, Dice, places
 from tests.differential.pointers import as_record, pointer_to
@@ -19,7 +20,9 @@ def options_for(dice: Dice, value: Any) -> dict[str, Any]:
     if dice.chance(0.7 if isinstance(value, list) and len(value) == 2 else 0.02):
         options["within_km"] = dice.pick(0, 1, 12, 200)
     elif dice.chance(0.5 if _number(value) is not None else 0.05):
-        options["tolerance"] = dice.pick(0, 0.1, 0.1, 1)
+        options[dice.pick("tolerance", "tolerance", "relative_tolerance")] = dice.pick(0, 0.1, 0.1, 1)
+    elif dice.chance(0.7 if re.match("[0-9]{4}-", str(value)) else 0.05):
+        options["as_instant"] = dice.chance(0.9)
     elif dice.chance(0.4 if isinstance(value, list) or "," in str(value) else 0.08):
         options["as_set"] = dice.pick(True, True, ";", " ", dice.awkward(), False)
     return options
@@ -75,6 +78,10 @@ def _tests(dice: Dice, value: Any, view: Any, depth: int, exactly: float) -> lis
         tests += [lambda: {"contains": expected(dice, dice.choice(value), exactly)}] * 2
     if isinstance(value, dict | list) and value and depth:
         tests += [lambda: {"where": where_for(dice, value, view, depth - 1)}] * 3
+        member = dice.choice(list(value.values()) if isinstance(value, dict) else value)
+        tests += [lambda: {dice.pick("every", "some"): matcher_for(dice, member, view, depth - 1)}] * 3
+    if dice.chance(0.9 if colour_name(value) else 0.15):
+        tests.append(lambda: {"color": dice.pick("", "", "light ", "dark ") + (colour_name(value) or "red")})
     return tests
 
 
@@ -91,6 +98,7 @@ def _text_test(dice: Dice, text: str, exactly: float) -> dict[str, Any]:
         {"ends_with": needle(text[cut - 1 :])},
         {"has_words": needle(dice.pick(text[cut // 2 : cut + 1], dice.choice(text.split(" "))))},
         {"has_number": dice.choice(numbers or NUMBERS) * dice.pick(1, 1, 1, 1, -1, 1000)},
+        {"numbers_at_most": max(0, len(set(numbers)) - dice.chance(0.3))},
     )
 
 

@@ -12,7 +12,8 @@ from tests.differential.dice import places
 
 _DEFINITIONS = json.loads((SCHEMAS / "task.schema.json").read_bytes())["$defs"]
 KINDS = _DEFINITIONS["check"]["properties"]["kind"]["enum"]
-FORMATS = [*_DEFINITIONS["format"]["enum"], "auto"]
+# Those that the generators write.
+FORMATS = "text json keyfile xml sqlite zip jsonc jsonl toml csv sheets document slides auto".split()  # noqa: SIM905
 # Every field of every kind, of a matcher and of a rule.
 FIELDS = {name for definition in _DEFINITIONS.values() for name in definition.get("properties", ())}
 FIELDS |= set(_DEFINITIONS["except"]["items"]["properties"])

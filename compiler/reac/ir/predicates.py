@@ -42,7 +42,14 @@ def lower_options(options: Options) -> tuple[tuple[Expression, ...], Expression 
     steps += [
         Name(name) for name in ("trim_lines", "normalize_whitespace", "ignore_case", "loose") if getattr(options, name)
     ]
-    judges = {"within": options.tolerance, "within_km": options.within_km, "as_set": options.as_set}
+    if options.as_instant:
+        return tuple(steps), Name("as_instant")
+    judges = {
+        "within": options.tolerance,
+        "within_share": options.relative_tolerance,
+        "within_km": options.within_km,
+        "as_set": options.as_set,
+    }
     return tuple(steps), next((call(name, value) for name, value in judges.items() if value is not None), None)
 
 
@@ -66,6 +73,8 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             return call(test.name, found, wanted, *likeness)
         case Simple("is_unread_amount"):
             return call(test.name, found)
+        case Simple("color", name):
+            return call("is_colour_named", found, name)
         case Simple(name, wanted):
             return call(name, found, wanted, *([steps] if steps and name in _TEXT_TESTS else []))
         case ValueAt(pointer, around):
@@ -80,5 +89,7 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             return joined("and", [_matcher(field.matcher, value) for field, value in zip(fields, values, strict=True)])
         case Combined("not", (matcher,)):
             return joined("and", [IsThere(found), Not(_matcher(matcher, found))])
+        case Combined("every" | "some" as name, (matcher,)):
+            return call(f"{name}_member", found, lower_matcher(matcher, _MEMBER.id))
         case Combined(name, matchers):
             return joined("or" if name == "any_of" else "and", [_matcher(matcher, found) for matcher in matchers])

@@ -4,12 +4,14 @@ import operator
 from typing import Any
 
 from reac.reference.normalising import alike, alike_items, items_of, number_in, settled
-from reac.reference.places import resolve
+from reac.reference.places import members, resolve
 from reac.reference.words import holds_words
+from reac.runtime.matching.colours import is_colour_named
 from reac.runtime.matching.near_misses import is_unread_amount, resembles, resembles_truth
 from reac.runtime.matching.prose_numbers import prose_numbers
 from reac.runtime.matching.resaved_numbers import resembles_resaved
 from reac.runtime.matching.typed_dates import resembles_moment
+from reac.runtime.matching.typography import plain_typography
 from reac.runtime.values import ABSENT
 from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
 
@@ -42,6 +44,9 @@ def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:
             )
         case Combined("not", (matcher,)):
             return found is not ABSENT and not fits(found, matcher, view)
+        case Combined("every" | "some" as name, (matcher,)):
+            verdicts = (fits(member, matcher, view) for _, member in members(found))
+            return any(verdicts) if name == "some" else bool(members(found)) and all(verdicts)
         case Combined(name, matchers):
             return (any if name == "any_of" else all)(fits(found, matcher, view) for matcher in matchers)
 
@@ -56,6 +61,12 @@ def _simple(found: Any, name: str, operand: Any, options: Options) -> bool:
         return number is not None and bool(BOUNDS[name](number, operand))
     if name == "has_number":
         return isinstance(found, str) and operand in prose_numbers(found)
+    if name == "numbers_at_most":
+        return isinstance(found, str) and len({n for n in prose_numbers(found) if n is not None}) <= operand
+    if name == "color":
+        return is_colour_named(found, operand)
+    if name == "has_words":
+        found, operand = plain_typography(found), plain_typography(operand)
     if name == "contains" and options.as_set is not None:
         return any(alike_items(item, operand, options) for item in items_of(found, options) or [])
     if name == "contains" and isinstance(found, list):

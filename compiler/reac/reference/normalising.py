@@ -8,7 +8,9 @@ from decimal import Context, Decimal
 from typing import Any
 
 from reac.reference.places import collapsed, json_equal
-from reac.runtime.matching.normalising import NUMBER_IN_TEXT
+from reac.runtime.matching.instants import instant_of
+from reac.runtime.matching.normalising import NUMBER_IN_TEXT, is_noise_apart
+from reac.runtime.matching.typography import INVISIBLE_MARKS
 from reac.runtime.reading.csv_cells import CsvCell
 from reac.runtime.values import ABSENT
 from reac.task.matchers import Options
@@ -38,7 +40,7 @@ def _without_punctuation(text: str) -> str:
 
 
 def _loose(text: str) -> str:
-    text = unicodedata.normalize("NFC", text.casefold())
+    text = unicodedata.normalize("NFC", re.sub(INVISIBLE_MARKS, "", text).casefold())
     pieces, at = [], 0
     for match in re.finditer(NUMBER_IN_TEXT, text):
         pieces += [
@@ -89,11 +91,19 @@ def _on_sphere(value: Any) -> tuple[float, float, float] | None:
 
 
 def judged(found: Any, wanted: Any, options: Options) -> bool | None:
-    """The answer of `tolerance`, `within_km` or `as_set`; None if none applies to these values."""
+    """The answer of the options' judge; None if none applies to these values."""
     if options.tolerance is not None:
         a, b = number_in(found), number_in(wanted)
         if a is not None and b is not None:
             return _EXACT.subtract(Decimal(str(a)), Decimal(str(b))).copy_abs() <= Decimal(str(options.tolerance))
+    if options.relative_tolerance is not None and str not in (type(found), type(wanted)):
+        a, b = number_in(found), number_in(wanted)
+        if a is not None and b is not None:
+            gap = _EXACT.subtract(Decimal(str(a)), Decimal(str(b))).copy_abs()
+            margin = _EXACT.multiply(Decimal(str(options.relative_tolerance)), Decimal(str(b))).copy_abs()
+            return a == b or gap <= margin or is_noise_apart(a, b)
+    if options.as_instant and instant_of(found) and instant_of(wanted):
+        return instant_of(found) == instant_of(wanted)
     if options.within_km is not None:
         here, there = _on_sphere(found), _on_sphere(wanted)
         if here and there:

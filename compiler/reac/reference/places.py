@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reac.runtime.failure import Fail
+from reac.runtime.pointer import refuse_malformed_selector
 from reac.runtime.values import ABSENT
 from reac.states.state import star_fits
 from reac.task.pointers import AnyDepth, Condition, Key, Selector, Step, Wildcard
@@ -63,6 +64,8 @@ def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
             if not matches:
                 return (*path, str(step)), ABSENT
             step = matches[0]
+        if isinstance(node, list) and not hasattr(node, "get") and isinstance(step, str):
+            refuse_malformed_selector(step)
         path.append(step if isinstance(node, list) and isinstance(step, int) else str(step))
         node = child(node, step)
     return tuple(path), node
@@ -99,6 +102,8 @@ def _holds(condition: Condition, member: Any) -> bool:
 
 
 def _descendant_holds(element: Any, names: list[str], value: Any) -> bool:
+    if names == ["text()"]:
+        return bool(collapsed(whole_text(element)) == value)
     name, has_attribute, attribute = names[0].partition("@") if len(names) == 1 else (names[0], "", "")
     named = [member for member in element["children"] if is_element(member) and member["name"] == name]
     if len(names) > 1:

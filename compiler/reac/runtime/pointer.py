@@ -17,11 +17,21 @@ def resolve(node: Any, steps: Sequence[Any]) -> Any:
     return node
 
 
+def refuse_malformed_selector(segment: str) -> None:
+    """It would name no member of any array, which would pass for the member being gone."""
+    if segment.startswith("[") or segment.endswith("]"):
+        raise Fail("format", f"has an array at {segment}, which is no selector such as [KEY=VALUE]")
+
+
 def step_into(node: Any, step: Any) -> Any:
     if isinstance(node, list) and isinstance(step, int) and step < len(node):
         return node[step]
     # Objects have `get`, and so have table rows, for their columns.
-    return node.get(str(step), ABSENT) if step is not None and hasattr(node, "get") else ABSENT
+    if step is not None and hasattr(node, "get"):
+        return node.get(str(step), ABSENT)
+    if isinstance(node, list) and isinstance(step, str):
+        refuse_malformed_selector(step)
+    return ABSENT
 
 
 class Selector:
@@ -62,12 +72,15 @@ def normalize_whitespace(value: Any) -> Any:
 
 
 def child_is(member: Any, path: Sequence[Any], wanted: Any) -> bool:
-    """`[>A/B=VALUE]`: in XML a descendant's text or, after `@`, its attribute; in a record a nested field."""
+    """`[>A/B=VALUE]`: in XML a descendant's text or, after `@`, its attribute; in a record a nested field.
+
+    A last step of `text()` is the text of the element reached so far.
+    """
     if not is_element(member):
         return field_is(member, path, wanted)
     last, has_attribute, attribute = str(path[-1]).partition("@")
     elements = [member]
-    for name in [*map(str, path[:-1]), last]:
+    for name in map(str, path[:-1] if path[-1] == "text()" else [*path[:-1], last]):
         children = (child for element in elements for child in element["children"])
         elements = [child for child in children if is_element(child) and child["name"] == name]
     if has_attribute:

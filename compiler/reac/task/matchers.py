@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from reac.runtime.matching.colours import colour_words, everyday_colours
 from reac.runtime.matching.normalising import loose
+from reac.runtime.matching.typography import plain_typography
 from reac.task.origin import Location
 from reac.task.pointers import Pointer, PointerError, parse_pointer
-from reac.task.problems import Problems
+from reac.task.problems import Problems, quote
 
 
 @dataclass(frozen=True)
 class Options:
-    """The first seven take noise out of a value, in this order. At most one of the last three is set."""
+    """The first seven take noise out of a value, in this order. At most one of the rest, the judges, is set."""
 
     empty_is_absent: bool = False
     as_boolean: bool = False
@@ -24,6 +26,8 @@ class Options:
     tolerance: float | None = None
     within_km: float | None = None
     as_set: str | None = None
+    relative_tolerance: float | None = None
+    as_instant: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class Where:
 
 @dataclass(frozen=True)
 class Combined:
+    """`any_of`, `all_of` and `not` test the value itself; `every` and `some` test its members."""
+
     name: str
     matchers: tuple["Matcher", ...]
 
@@ -86,9 +92,10 @@ class Matcher:
 
 NO_OPTIONS = Options()
 _OPTIONS = [field.name for field in fields(Options)]
-_JUDGES = ("tolerance", "within_km", "as_set")
+_JUDGES = ("tolerance", "within_km", "as_set", "relative_tolerance", "as_instant")
 _NEEDLES = ("contains", "contains_in_order", "starts_with", "ends_with", "has_words")
-_SIMPLE = ("equals", "one_of", *_NEEDLES, "has_number", "at_least", "at_most", "above", "below", "empty")
+_BOUNDS = ("at_least", "at_most", "above", "below")
+_SIMPLE = ("equals", "one_of", *_NEEDLES, "has_number", "numbers_at_most", *_BOUNDS, "empty", "color")
 _TAGS = {"blob_hex", "integer", "bytes_hex"}
 
 
@@ -120,8 +127,11 @@ def read_matcher(
         if name in given:
             members = [read_matcher(m, (*at, name, i), problems, options) for i, m in enumerate(given[name])]
             tests.append(Combined(name, tuple(members)))
-    if "not" in given:
-        tests.append(Combined("not", (read_matcher(given["not"], (*at, "not"), problems, options),)))
+    for name in ("not", "every", "some"):
+        if name in given:
+            tests.append(Combined(name, (read_matcher(given[name], (*at, name), problems, options),)))
+    if "color" in given:
+        _refuse_unknown_colour(given["color"], (*at, "color"), problems)
     if needs_test and not tests:
         problems.error(at, "the matcher has no test, so it cannot fail", "add one, such as `equals` or `contains`")
     _refuse_empty_needles(given, options, at, problems)
@@ -143,6 +153,8 @@ def _read_options(given: dict[str, Any], at: Location, problems: Problems, inher
     own = {name: given[name] for name in _OPTIONS if name in given}
     if isinstance(own.get("as_set"), bool):
         own["as_set"] = "," if own["as_set"] else None
+    if own.get("as_instant") is False:
+        own["as_instant"] = None
     judges = [name for name in _JUDGES if own.get(name) is not None]
     if len(judges) > 1:
         problems.error(at, f"`{judges[0]}` and `{judges[1]}` do not go together", "keep one")
@@ -154,6 +166,13 @@ def _refuse_empty_needles(given: dict[str, Any], options: Options, at: Location,
         for needle in given[name] if name == "contains_in_order" and name in given else [given.get(name)]:
             if not isinstance(needle, str):
                 continue
+            needle = plain_typography(needle) if name == "has_words" else needle
             left = needle.strip() if options.trim_lines or options.normalize_whitespace else needle
             if not (loose(left) if options.loose else left):
                 problems.error((*at, name), f"`{name}` is left with nothing to look for", "give it some text")
+
+
+def _refuse_unknown_colour(name: str, at: Location, problems: Problems) -> None:
+    if colour_words(name)[1] not in everyday_colours():
+        fix = f"use one of {', '.join(everyday_colours())}, perhaps after light or dark; for one exact colour, `equals`"
+        problems.error(at, f"{quote(name)} is no everyday name of a colour", fix)

@@ -109,8 +109,8 @@ def _condition(body: str) -> Condition | None:
         r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][+-]?[0-9]{1,2})?", text
     ):
         name, value = name[:-1], json.loads(text)
-    if name.startswith(">"):
-        path = name[1:].split("/")
+    if name.startswith(">") or name == "text()":
+        path = name.removeprefix(">").split("/")
         return Condition("child", tuple(map(_key, path)), value, negated) if all(path) and len(path) <= 3 else None
     if name.startswith("@"):
         return Condition("field", ("attributes", name[1:]), value, negated)

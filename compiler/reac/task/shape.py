@@ -91,7 +91,7 @@ def _report(error: Any, at: Location, problems: Problems) -> None:
         listed = ", ".join(f"`{key}`" for key in keys)
         problems.error(at, f"needs exactly one of {listed}, and has {given}", "give just one")
     elif rule == "enum":
-        problems.error(at, f"unknown {names[-1]} {quote(value)}", suggestion(value, wanted))
+        problems.error(at, f"unknown {names[-1]} {quote(value)}", suggestion(value, list(map(str, wanted))))
     elif rule == "type":
         types = " or ".join(_TYPES.get(t, f"a {t}") for t in ([wanted] if isinstance(wanted, str) else wanted))
         problems.error(at, f"{subject} must be {types}, not {quote(value)}", hint or f"make it {types}")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 from reac.runtime.matching.normalising import Judge, Steps, alike, set_items, settled
 from reac.runtime.matching.prose_numbers import prose_numbers
+from reac.runtime.matching.typography import plain_typography
 from reac.runtime.matching.words import splits_word
 from reac.runtime.pointer import resolve
 from reac.runtime.values import ABSENT, as_number
@@ -64,7 +65,7 @@ def ends_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
 
 
 def has_words(found: Any, wanted: str, steps: Steps = ()) -> bool:
-    texts = settled_texts(found, wanted, steps)
+    texts = settled_texts(found, wanted, (plain_typography, *steps))
     if texts is None:
         return False
     text, phrase = texts
@@ -76,6 +77,26 @@ def has_words(found: Any, wanted: str, steps: Steps = ()) -> bool:
 
 def has_number(found: Any, wanted: float) -> bool:
     return isinstance(found, str) and wanted in prose_numbers(found)
+
+
+def numbers_at_most(found: Any, most: int) -> bool:
+    return isinstance(found, str) and len(set(prose_numbers(found)) - {None}) <= most
+
+
+def member_values(found: Any) -> list[Any]:
+    if isinstance(found, dict):
+        return list(found.values())
+    return found if isinstance(found, list) else []
+
+
+def every_member(found: Any, fits: Callable[[Any], bool]) -> bool:
+    """With no member, nothing shows that the work was done."""
+    members = member_values(found)
+    return bool(members) and all(map(fits, members))
+
+
+def some_member(found: Any, fits: Callable[[Any], bool]) -> bool:
+    return any(map(fits, member_values(found)))
 
 
 def at_least(found: Any, bound: float) -> bool:

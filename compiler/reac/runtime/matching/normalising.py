@@ -7,6 +7,7 @@ import re
 import unicodedata
 from typing import Any, Callable, Optional, Sequence
 
+from reac.runtime.matching.typography import INVISIBLE_MARKS
 from reac.runtime.values import ABSENT, as_number, equal
 
 Steps = Sequence[Callable[[Any], Any]]
@@ -76,7 +77,8 @@ def plain_number(whole: str, fraction: str) -> str:
 def loose(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    pieces = re.split(NUMBER_IN_TEXT, unicodedata.normalize("NFC", value.casefold()))
+    visible = re.sub(INVISIBLE_MARKS, "", value)
+    pieces = re.split(NUMBER_IN_TEXT, unicodedata.normalize("NFC", visible.casefold()))
     text = ""
     for at in range(0, len(pieces), 5):
         # Unicode 3.2 is the one table that every Python has.
@@ -98,6 +100,39 @@ def within(tolerance: float) -> Judge:
             return None
         # As decimals, so that 1.1 is within 0.1 of 1.
         return abs(Fraction(str(a)) - Fraction(str(b))) <= Fraction(str(tolerance))
+
+    return judge
+
+
+FLOAT_NOISE = 1e-9
+
+
+def is_residue(number: float) -> bool:
+    """Whether it is what is left when floats cancel: tiny, and of few bits, as 6.6e-34 is not."""
+    if abs(number) > FLOAT_NOISE:
+        return False
+    bits = math.frexp(number)[0] * 4096
+    return abs(bits - round(bits)) < 1e-9
+
+
+def is_noise_apart(a: float, b: float) -> bool:
+    """Whether both stand for zero, of which no share is any margin."""
+    if a == 0 or b == 0:
+        return abs(a or b) <= FLOAT_NOISE
+    return is_residue(a) and is_residue(b)
+
+
+def within_share(share: float) -> Judge:
+    def judge(found: Any, wanted: Any, steps: Steps) -> bool | None:
+        from fractions import Fraction
+
+        # A numeral in a plain string may be a code. A CSV cell has a type of its own.
+        a, b = (None if type(value) is str else as_number(value) for value in (found, wanted))
+        if a is None or b is None:
+            return None
+        if a == b or is_noise_apart(a, b):
+            return True
+        return abs(Fraction(str(a)) - Fraction(str(b))) <= Fraction(str(share)) * abs(Fraction(str(b)))
 
     return judge
 

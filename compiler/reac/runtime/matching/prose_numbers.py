@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
+from reac.runtime.matching.typography import plain_typography
 from reac.runtime.values import as_number
 
 # Latin, Greek and Cyrillic. Other scripts put a number right beside a word, and \w differs between Pythons.
@@ -41,6 +42,7 @@ def prose_numerals(figures: str) -> list[str]:
 
 
 def prose_numbers(text: str) -> Iterator[int | float | None]:
+    text = plain_typography(text)
     # Within a sentence, brackets are an aside and not an accountant's minus.
     amount = rf"(?:{PROSE_MONEY})? ?[0-9][0-9.,' \u00a0\u202f]*(?:{PROSE_MONEY})?"
     is_debit = re.fullmatch(rf"(?:{PROSE_MONEY})? ?\({amount}\)", text.strip())

@@ -44,7 +44,7 @@ def _matcher(matcher: Matcher) -> str:
 
 def _test(test: Test, folds: bool) -> str:
     """A lookahead from the start of the reply."""
-    if isinstance(test, Combined):
+    if isinstance(test, Combined) and test.name in ("not", "all_of", "any_of"):
         inner = [_matcher(matcher) for matcher in test.matchers]
         if test.name == "not":
             return f"{_IS_THERE}(?!{inner[0]})"
