@@ -7,7 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from reac.errors import Diagnostic, ReacError, Refusal
-from reac.formats.documents import FORMATS, OFFICE_FORMATS, Document, format_by_name
+from reac.formats.detection import fixed_source, format_by_name
+from reac.formats.documents import Document
+from reac.formats.format import LATEST_VERSION
+from reac.formats.registry import FORMATS
+from reac.formats.source import AUTO
 from reac.reference.places import is_element, selects
 from reac.runtime.failure import Fail
 from reac.runtime.reading.tables import Row
@@ -20,23 +24,25 @@ _NAMING_FIELDS = ("name", "title", "id", "key", "text")
 _NAMING_ATTRIBUTES = ("id", "xml:id", "name", "xid", "key")
 
 
-def read_view(file: str | os.PathLike[str], format: str | None = None) -> Document:
+def read_view(file: str | os.PathLike[str], format: str | None, version: int) -> Document:
     path = Path(file)
     if format not in (None, *FORMATS):
         raise ReacError(f"unknown format {format}; use one of {', '.join(FORMATS)}")
+    if version not in range(1, LATEST_VERSION + 1):
+        raise ReacError(f"unknown task version {version}; use 1 or {LATEST_VERSION}")
     if not path.is_file():
         cause = "not a regular file" if path.exists() else "no such file"
         raise ReacError(f"{path}: {cause}; give the file whose view you want")
     real = path.resolve()
     state, name = State(Path(real.anchor)), real.relative_to(real.anchor).as_posix()
-    named = format_by_name(name)
-    views = {} if format else state.formats(name)
+    named = format_by_name(name, version)
+    views = {} if format else state.formats(name, version)
     # A file that is not what its name says shows why, and not the plain text or zip that is left.
     if views and (named in (None, *views) or "json" in views):
         return next(iter(views.values()))
-    format = format or named or "auto"
+    source = Source(name, format or named or AUTO, version=version)
     try:
-        document = state.document(Source(name, format, gzip=format not in OFFICE_FORMATS))
+        document = state.document(fixed_source(source, [state.data(name) or b""]))
     except Fail as failure:
         fix = "--format reads it in another way; file_hash and same_as take any file"
         raise Refusal([Diagnostic(f"the file {failure.description}", str(path), fix=fix)]) from None
@@ -44,9 +50,12 @@ def read_view(file: str | os.PathLike[str], format: str | None = None) -> Docume
     return document
 
 
-def show(file: str | os.PathLike[str], format: str | None = None) -> dict[str, Any]:
-    """A file's `format`, its `view`, and `values`: each value in it by its pointer. Refused if it has no view."""
-    document = read_view(file, format)
+def show(file: str | os.PathLike[str], format: str | None = None, *, task_version: int = 1) -> dict[str, Any]:
+    """A file's `format`, its `view`, and `values`: each value in it by its pointer. Refused if it has no view.
+
+    Unless `format` names one, the format is the one in which a task of `task_version` reads the file.
+    """
+    document = read_view(file, format, task_version)
     return {"format": document.format, "view": document.view, "values": dict(_values(document.view, ""))}
 
 

@@ -4,8 +4,8 @@ from reac.auditing import wrong
 from reac.auditing.auditing import audit
 from reac.auditing.subject import Edited
 from reac.drafting.edits import view_edits
+from reac.drafting.reading import meaning
 from reac.formats.documents import read_document
-from reac.formats.meaning import meaning
 from reac.reference.places import members
 from reac.task.model import Source
 from tests.auditing.homes import (

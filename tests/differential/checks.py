@@ -3,7 +3,6 @@
 import hashlib
 from typing import Any
 
-from reac.formats.documents import OFFICE_FORMATS
 from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.reference.places import is_element, whole_text
 from reac.runtime.failure import Fail
@@ -11,7 +10,7 @@ from reac.runtime.reading.cell_address import column_letters
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import expected, matcher_for, where_for
 from tests.differential.pointers import as_record, pointer_to, selector_for, stray_segment
-from tests.differential.subjects import FOLDERS, Subject, file_name
+from tests.differential.subjects import FOLDERS, OFFICE_FORMATS, Subject, file_name
 
 Check = dict[str, Any]
 

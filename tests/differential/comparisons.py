@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reac.formats.meaning import built_in_rules, meaning
+from reac.formats.source import Source
 from reac.reference.diff import Difference, differences
 from reac.runtime.failure import Fail
+from reac.validate.format_rules import format_rules
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import matcher_for, options_for, where_for
 from tests.differential.pointers import pointer_to, stray_segment
@@ -61,13 +62,14 @@ def _meanings(subject: Subject, kind: str) -> tuple[Any, Any]:
             if kind == "unchanged"
             else (subject.end_view, subject.view("later"))
         )
-        return ({}, {}) if old is None or new is None else (meaning(subject.format, old), meaning(subject.format, new))
+        meaning = Source("", subject.format, version=1).meaning_of
+        return ({}, {}) if old is None or new is None else (meaning(old), meaning(new))
     except Fail:
         return {}, {}
 
 
 def _rules(dice: Dice, format: str, old: Any, new: Any) -> Iterator[Entry]:
-    for difference in itertools.islice(differences(old, new, built_in_rules(format)), 4):
+    for difference in itertools.islice(differences(old, new, [*format_rules(Source("", format, version=1))]), 4):
         if dice.chance(0.95):
             yield from _allowing(dice, difference, old, new)
     arrays = [(path, value) for path, value in places(old) if isinstance(value, list) and value]

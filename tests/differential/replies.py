@@ -4,7 +4,8 @@ import base64
 import json
 from typing import Any
 
-from reac.formats.documents import format_by_name, read_document
+from reac.formats.detection import format_by_name
+from reac.formats.documents import read_document
 from reac.runtime.failure import Fail
 from reac.task.model import Source
 from tests.differential.dice import Dice
@@ -18,7 +19,7 @@ def data_get_reply(dice: Dice, files: Files, *, is_faithful: bool) -> Any:
     if not is_faithful and dice.chance(0.35):
         return state
     share = dice.pick(0, 0.5, 1)
-    needed = [path for path in files if is_faithful and (format_by_name(path) or state[path]["view"] is None)]
+    needed = [path for path in files if is_faithful and (format_by_name(path, 1) or state[path]["view"] is None)]
     parts = [_file_part(path, data) for path, data in files.items() if path in needed or dice.chance(share)]
     result = {"parts": [*parts, {"kind": "data", "data": {"state": state}}]}
     return dice.pick(result, {"jsonrpc": "2.0", "id": 1, "result": result})

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from reac.formats.documents import OFFICE_FORMATS, read_document
+from reac.formats.documents import read_document
 from reac.runtime.failure import Fail
 from reac.task.model import Source
 from tests.differential import databases, office, writers
 from tests.differential.dice import Dice
 
 Files = dict[str, bytes]
+
+OFFICE_FORMATS = ("sheets", "document", "slides")
 
 
 @dataclass(frozen=True)

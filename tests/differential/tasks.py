@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from reac.errors import Refusal
-from reac.formats.documents import format_by_name
+from reac.formats.detection import format_by_name
 from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.load import parse_task
@@ -78,7 +78,7 @@ class Draft:
         return self._on_file(view_check(dice, subject, is_uniform=not self.comparing), subject)
 
     def _on_file(self, check: Check, subject: Subject) -> Check:
-        is_evident = subject.format in (*_DETECTED, format_by_name(subject.path))
+        is_evident = subject.format in (*_DETECTED, format_by_name(subject.path, 1))
         names_format = self.dice.chance(0.15 if is_evident else 0.8)
         check = {**check, "file": subject.path, **({"format": subject.format} if names_format else {})}
         return check | ({"allow_volatile": True} if self.dice.chance(0.05) else {})

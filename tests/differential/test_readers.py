@@ -6,23 +6,20 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reac.formats.documents import detect_text as reference_detection
 from reac.formats.documents import read_document
-from reac.formats.rea.reader.detection import detect_text
 from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell, sheet_cell
 from reac.formats.xml.reader import xml_view
 from reac.runtime.failure import Fail
-from reac.runtime.reading.json_text import json_view
 from reac.runtime.reading.text import line_blocks
 from reac.task.model import Source
 from tests.differential import office
 from tests.differential.dice import AWKWARD, Dice
 from tests.differential.homes import DAMAGE
 from tests.differential.subjects import FORMATS
+from tests.formats.xml import with_lxml
 
 # Each goes in at the end of a tag, or between two.
 _ATTRIBUTES = (
@@ -73,13 +70,11 @@ def random_file(dice: Dice, format: str) -> bytes:
     return damaged(dice, write(dice, new(dice)))
 
 
-@pytest.mark.parametrize(("format", "read"), [("json", json_view), ("xml", xml_view)])
 @each_seed
-@given(seed=seeds)
-def test_trees(format: str, read: Callable[[Any], Any], seed: bytes) -> None:
-    data = random_file(Dice(seed), format)
-    whole = reading(lambda: read_document(data, Source("a", format)).view)
-    assert reading(lambda: read(io.BytesIO(data))) == whole, data
+@given(seeds)
+def test_xml_reads_as_with_lxml(seed: bytes) -> None:
+    data = random_file(Dice(seed), "xml")
+    assert reading(lambda: xml_view(io.BytesIO(data))) == reading(lambda: with_lxml.xml_view(data)), data
 
 
 @each_seed
@@ -88,16 +83,6 @@ def test_streamed_lines(seed: bytes) -> None:
     data = random_file(Dice(seed), "text")
     streamed = reading(lambda: [line for block in line_blocks(io.BytesIO(data)) for line in block.split("\n")])
     assert streamed == reading(lambda: read_document(data, Source("a", "text")).view["lines"]), data
-
-
-@each_seed
-@given(seeds)
-def test_detection(seed: bytes) -> None:
-    dice = Dice(seed)
-    data = random_file(dice, dice.pick("text", "json", "keyfile", "xml", "toml"))
-    name = "a" + dice.pick("", ".json", ".JSON", ".xml", ".SVG") + dice.pick("", ".gz")
-    whole = reading(lambda: reference_detection(data, name).format)
-    assert reading(lambda: detect_text(io.BytesIO(data), name)[0]) == whole, (name, data)
 
 
 @each_seed

@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from reac.auditing.auditing import audit
-from reac.formats.sqlite_view import sqlite_view
+from reac.formats.sqlite.reader.database import sqlite_view
 from reac.reference.evaluate import evaluate
+from reac.runtime.home import Home
 from reac.states.served import ServedState
 from reac.validate.loading import load
 from tests.drafting.scoring import in_file, score
@@ -45,7 +46,7 @@ def database(script):
 
 def view_of(script, folder):
     database(script)(folder / "shown.db")
-    return sqlite_view((folder / "shown.db").read_bytes(), {})
+    return sqlite_view(Home(folder), "shown.db")
 
 
 @pytest.mark.parametrize("script", [BOOKS, RETYPED])

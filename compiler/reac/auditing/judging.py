@@ -10,9 +10,8 @@ from reac.auditing.subject import Edited
 from reac.auditing.trees import ancestors
 from reac.auditing.trial import Trial
 from reac.drafting.edits import FileChange, file_change, view_edits
-from reac.drafting.reading import view_as
-from reac.formats.meaning import meaning
-from reac.formats.sqlite_view import LOG_SUFFIXES
+from reac.drafting.reading import meaning, view_as
+from reac.formats.registry import LOG_SUFFIXES
 from reac.reference.evaluate import CheckResult, evaluate_check
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT

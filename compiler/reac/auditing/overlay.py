@@ -6,7 +6,7 @@ from functools import cache
 from reac.auditing.subject import Edited
 from reac.auditing.trial import Content, Folder, Link
 from reac.formats.documents import Document
-from reac.formats.sqlite_view import LOG_SUFFIXES
+from reac.formats.registry import LOG_SUFFIXES
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.states.state import Kind, State
@@ -68,11 +68,11 @@ class Overlay(State):
             return edited
         return super().document(source, streamed=streamed, table=table)
 
-    def formats(self, path: str) -> dict[str, Document]:
+    def formats(self, path: str, version: int = 1) -> dict[str, Document]:
         if not self.owns(path):
-            return self.base.state.formats(path)
+            return self.base.state.formats(path, version)
         edited = self._edited(path)
-        return super().formats(path) if edited is None else {edited.format: edited}
+        return super().formats(path, version) if edited is None else {edited.format: edited}
 
     def files(
         self, root: str = "", skip: Callable[[str], bool] = lambda path: False, *, with_clutter: bool = False

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from reac.auditing.rendering import render
+from reac.formats.rea.reader.members import UnviewedEntry
 from reac.formats.xml.reader import XmlView
-from reac.formats.zip.reader import UnviewedEntry
 from reac.runtime.reading.cell_address import split_address
 from reac.runtime.reading.csv_cells import csv_cells
 from reac.runtime.reading.tables import Row, column_places

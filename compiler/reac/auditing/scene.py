@@ -17,7 +17,7 @@ from reac.drafting.edits import Edit, FileChange, file_change, file_changes
 from reac.drafting.home_guard import folder_checks
 from reac.drafting.noise import Noise
 from reac.drafting.reading import chosen_format, is_app_state, view_as
-from reac.formats.sqlite_view import LOG_SUFFIXES
+from reac.formats.registry import LOG_SUFFIXES
 from reac.reference.places import Path
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT

@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.auditing.rebuilding import Rebuilder
 from reac.auditing.rendering import render
-from reac.formats.meaning import meaning
+from reac.drafting.reading import meaning
 
 
 @dataclass(frozen=True, eq=False)

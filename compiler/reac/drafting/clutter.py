@@ -10,7 +10,7 @@ from reac.drafting.edits import FileChange, file_change
 from reac.drafting.file_draft import Json, file_stem, slug
 from reac.drafting.prompt import Prompt
 from reac.drafting.reading import is_settings
-from reac.formats.sqlite_view import LOG_SUFFIXES
+from reac.formats.registry import LOG_SUFFIXES
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.states.state import State

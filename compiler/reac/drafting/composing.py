@@ -18,8 +18,8 @@ from reac.drafting.file_draft import Json, file_stem, slug
 from reac.drafting.home_guard import folder_checks, home_guard
 from reac.drafting.noise import Noise
 from reac.drafting.prompt import Prompt
+from reac.drafting.reading import OFFICE_FORMATS
 from reac.drafting.repeated_keys import added_once, by_key, lines_guard
-from reac.formats.documents import OFFICE_FORMATS
 from reac.states.state import State
 
 UNREAD = "a link, socket or pipe, which has no content to check"
@@ -176,7 +176,9 @@ def _name_format(checks: list[Json], change: FileChange, pair: Pair) -> None:
     """Name a view that is not the file's usual one."""
     if change.format is None or change.format in OFFICE_FORMATS:
         return
-    if any(next(iter(state.formats(change.path)), change.format) != change.format for state in (pair.seed, pair.end)):
+    if any(
+        next(iter(state.formats(change.path, 1)), change.format) != change.format for state in (pair.seed, pair.end)
+    ):
         for check in every_check(checks):
             if check["kind"] not in _VIEWLESS:
                 check["format"] = change.format

@@ -56,7 +56,7 @@ def _version(change: FileChange, state: State, with_view: bool) -> Json:
         return {"present": (state.folder / change.path).exists(), "format": None, "view_error": "it cannot be read"}
     if state.kind(change.path) != "file":
         return {"present": False, "format": None, "view_error": None}
-    format = change.format or next(iter(state.formats(change.path)), None)
+    format = change.format or next(iter(state.formats(change.path, 1)), None)
     view = view_as(state, change.path, format)
     if view is ABSENT:
         return {"present": True, "format": None, "view_error": "it is binary, or cannot be read"}

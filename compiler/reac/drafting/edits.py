@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from reac.drafting.alignment import ROW_ID, align, frozen
-from reac.drafting.reading import chosen_format, view_as
+from reac.drafting.reading import chosen_format, meaning, view_as
 from reac.drafting.selectors import Selectors
-from reac.formats.meaning import meaning
 from reac.reference.places import Path
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
@@ -94,7 +93,7 @@ def file_change(seed: State, end: State, path: str, format: str | None = None) -
     if not all(there):
         return FileChange(path, "created" if there[1] else "deleted", format, before, after)
     if before is ABSENT or after is ABSENT:
-        return FileChange(path, "format" if list(seed.formats(path)) != list(end.formats(path)) else "content")
+        return FileChange(path, "format" if list(seed.formats(path, 1)) != list(end.formats(path, 1)) else "content")
     if format == "sqlite" and not (before["schema"] and after["schema"]):
         before["schema"] = after["schema"] = {}  # A capture may hold only REA's view of either.
     edits = view_edits(format or "", before, after)

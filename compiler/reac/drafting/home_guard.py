@@ -9,8 +9,7 @@ from reac.drafting.allowances import allowances
 from reac.drafting.edits import FileChange
 from reac.drafting.file_draft import Json, slug
 from reac.drafting.noise import Noise
-from reac.drafting.reading import chosen_format, is_app_state, view_as
-from reac.formats.meaning import meaning
+from reac.drafting.reading import chosen_format, is_app_state, meaning, view_as
 from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
 from reac.states.state import State
@@ -63,7 +62,7 @@ def _noise_within(seed: State, noise: Noise, path: str) -> list[tuple[Any, str]]
     if place.is_symlink() or not place.is_file() or place.stat().st_size > _LARGEST_READ:
         return []
     # A folder's guard reads each file in the view that says most.
-    format = next(iter(seed.formats(path)), None)
+    format = next(iter(seed.formats(path, 1)), None)
     view = view_as(seed, path, format)
     if view is ABSENT or format is None or format not in ("text", chosen_format(path, [seed])):
         return []

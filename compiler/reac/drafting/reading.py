@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from reac.formats.documents import OFFICE_FORMATS, format_by_name
+from reac.formats.detection import format_by_name
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
 from reac.states.state import State
@@ -20,6 +20,11 @@ _SCRIPT_NAME = re.compile(
     r"|(^|/)\.(bash_(profile|login|logout|aliases|functions)|[xz]?profile|zshenv|z?log(in|out)|xsession|aliases|envrc)$"
 )
 _PROSE = (".txt", ".md", ".rst", ".org", ".csv", ".tsv")
+OFFICE_FORMATS = ("sheets", "document", "slides")
+
+
+def meaning(format: str, view: Any) -> Any:
+    return Source("", format, version=1).meaning_of(view)
 
 
 def is_app_state(path: str) -> bool:
@@ -41,8 +46,8 @@ def view_as(state: State, path: str, format: str | None) -> Any:
     if format is None:
         return ABSENT
     try:
-        source = Source(path, format, gzip=format not in OFFICE_FORMATS)
-        document = state.formats(path).get(format) or state.document(source)
+        source = Source(path, format, gzip=format not in (*OFFICE_FORMATS, "sqlite"), version=1)
+        document = state.formats(path, 1).get(format) or state.document(source)
     except Fail:
         return ABSENT
     return document.view if document else ABSENT
@@ -50,10 +55,10 @@ def view_as(state: State, path: str, format: str | None) -> Any:
 
 def chosen_format(path: str, states: Sequence[State]) -> str | None:
     """The view that says most, and that the file has in each of these states."""
-    named = format_by_name(path)
+    named = format_by_name(path, 1)
     if named in OFFICE_FORMATS and all(view_as(state, path, named) is not ABSENT for state in states):
         return named
-    offered = [format for state in reversed(states) for format in state.formats(path)]
+    offered = [format for state in reversed(states) for format in state.formats(path, 1)]
     if offered and set(offered) <= {"text", "keyfile"}:
         may_be_keyed = is_settings(path) or ("keyfile" in offered and not path.endswith(_PROSE))
         may_be_keyed = may_be_keyed and not is_script(path)

@@ -6,6 +6,7 @@ import math
 import unicodedata
 import zlib
 from collections.abc import Mapping
+from types import FunctionType
 from typing import Any
 
 from reac.ir.expressions import Call, IsThere, Lambda, Logic, Name, Not
@@ -30,7 +31,7 @@ def escaped(text: str) -> str:
 
 
 def python(value: Any) -> str:
-    """A Python expression for a JSON value, a tuple of them, or an IR expression."""
+    """A Python expression for a JSON value, a tuple of them, a linked function or an IR expression."""
     match value:
         case str():
             return f'"{escaped(value)}"'
@@ -56,6 +57,8 @@ def python(value: Any) -> str:
             return f"not {_operand(operand)}"
         case IsThere(operand):
             return f"{python(operand)} is not ABSENT"
+        case FunctionType():
+            return value.__name__
     raise TypeError(f"no literal for a {type(value).__name__}")
 
 

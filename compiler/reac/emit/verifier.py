@@ -13,10 +13,6 @@ from reac.ir.nodes import Program
 from reac.ir.pipeline import build_program
 from reac.task.model import Task
 
-# The formats of REA's that can stand for each of ours. Those not listed are served as text, or under their own name.
-_SERVED_AS = {"auto": "json keyfile xml sqlite zip"}
-_SERVED_AS_TEXT = ("csv", "jsonl", "jsonc", "toml")
-
 
 def emit_verifiers(tasks: Sequence[Task], *, agent_env: bool = False, formatted: bool = True) -> list[str]:
     """The source of each prepared task's verifier. With `agent_env` it also grades an app through `data/get`."""
@@ -34,11 +30,11 @@ def _source(program: Program) -> str:
     references = {diff: packed(diff.reference) for diff in program.diffs}
 
     def body(node: Any) -> str:
-        context = {"served": program.served, "served_as": _SERVED_AS, "served_as_text": _SERVED_AS_TEXT}
+        context = {"served": program.served}
         return render(_template(type(node).__name__), op=node, names=names, references=references, **context).rstrip()
 
     shared = {"task": task, "served": program.served, "endpoints": task.routes}
     code = render("verifier/body.py.jinja", program=program, body=body, references=references, **shared)
     linked = link(code)
-    needs_toml = any(read.source.format == "toml" for read in program.reads)
+    needs_toml = any(read.source.record and read.source.record.python > (3, 8) for read in program.reads)
     return render("verifier/verify.py.jinja", linked=linked, code=code, needs_toml=needs_toml, **shared)

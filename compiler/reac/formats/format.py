@@ -40,8 +40,29 @@ class Tables:
     rows: Callable[[Any, Any], Table]
     noun: str | None = None
     names: Callable[[Any], Iterable[str]] = lambda view: ()
+    # The key at the top of the view that holds the named tables, and the key of a table that holds its rows.
+    tables_key: str | None = None
+    rows_key: str | None = None
     has_header: bool = False
     is_typed_by_hand: bool = False
+
+    @property
+    def has_columns(self) -> bool:
+        """As against records, each with fields of its own."""
+        return self.has_header or self.tables_key is not None
+
+
+@dataclass(frozen=True)
+class Cells:
+    """What `cell_equals` reads. Both `find` and `read` are linked, and take a sheet's name and an address last.
+
+    `find` takes the view. `read` takes the file, where the view does not keep each cell's address.
+    """
+
+    find: Callable[[Any, Any, str], dict[str, Any]] | None = None
+    read: Callable[..., dict[str, Any]] | None = None
+    # Linked: a formula as it is compared. None if cells hold no formulas.
+    canonical_formula: Callable[[str], str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -53,6 +74,8 @@ class Format:
     since: int = LATEST_VERSION
     # Globs for the end of a path, in lower case: "*.ics", "dconf/user".
     names: tuple[str, ...] = ()
+    # Those that speak for it only from version 2 on, in a format that version 1 has.
+    later_names: tuple[str, ...] = ()
     # Whether a file whose name says nothing is in this format, by its first 4 KiB.
     sniff: Callable[[bytes], bool] | None = None
 
@@ -62,16 +85,22 @@ class Format:
     takes: Literal["file", "bytes", "path"] = "file"
     # Linked, by suffix: readers of just that type. A file named .xlsx must be one, whatever else could be read.
     readers: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    # As `read`, with a table's name or None before the arguments, for checks that verify.py answers in one scan.
+    # It is spared the limits of a whole view.
+    read_scanned: Callable[..., Any] | None = None
     # What the states fix at compile time, such as a dialect: JSON scalars and linked functions, in tuples.
     arguments: Callable[[Samples], tuple[Any, ...]] = lambda samples: ()
-    # The name and bytes of each file within. The first argument of `read` and `meaning` is then their readers.
+    # The name and bytes of each file within. `read` and `meaning` then take their readers as an argument.
     members: Callable[[bytes], Iterable[tuple[str, bytes]]] | None = None
     # Suffixes of the files beside it that hold part of its content.
     logs: tuple[str, ...] = ()
+    # The file and its logs, by suffix, as one file.
+    merge_logs: Callable[[bytes, Mapping[str, bytes]], bytes | None] = lambda data, logs: data
     # Text may be gzipped, may also be read as lines, and is served as lines by an app that does not know it.
     is_text: bool = False
-    # Whether an app may serve this very view in place of the bytes.
-    is_served: bool = False
+    # The format of REA's whose view an app may serve in place of the bytes, and the key that such a view lacks.
+    served_as: str | None = None
+    unserved_key: str | None = None
     python: tuple[int, int] = (3, 8)
 
     # Linked: what comparisons compare, which is the view less what only reflects how the file was written.
@@ -81,6 +110,7 @@ class Format:
     # Linked, by aspect ("values", "text", "look"): the view cut down to that, with the same places.
     aspects: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     tables: Tables | None = None
+    cells: Cells | None = None
     # Linked: the whole text of what a pointer names, for the text checks.
     text: Callable[[Any], str] | None = None
     # Linked: the view with named members renamed, by a map of old to new names, wherever they are referred to.
@@ -90,8 +120,15 @@ class Format:
 
     # For the audit. From an edited meaning, and the view that it came from, to the view of a file with that meaning.
     view_of: Callable[[Any, Any], Any] = lambda meaning, like: meaning
+    # Whether a real file, such as these bytes with this meaning, could hold that edited meaning.
+    can_hold: Callable[[bytes, Any, Any], bool] = lambda data, meaning, edited: True
     # Bytes that read as this view. Without it, an edited view is graded as it is.
     write: Callable[[Any], bytes] | None = None
     # From a file's bytes and view: other ways to write the same, and wrong files that no edit of the view gives.
     respellings: Callable[[bytes, Any], Iterator[Rewrite]] = lambda data, view: iter(())
     sabotage: Callable[[bytes, Any], Iterator[Rewrite]] = lambda data, view: iter(())
+
+    @property
+    def is_served_as_text(self) -> bool:
+        """Whether REA does not know it, so that an app serves its lines."""
+        return self.is_text and self.served_as != self.name

@@ -37,8 +37,9 @@ class Place:
     """The places that `pattern` names: a pointer in which `*` is any key or index, and `**` any number of them.
 
     `noun` is what to call one member of it, or the value itself. `key` lists the fields that name a member.
-    `choices` are values that the place may hold. `options` are the matcher options under which it, and all below it,
-    is always compared; `judge` is a linked function of the found and the wanted value that compares it instead.
+    `choices` are values that the place may hold. With `holds`, the pattern names only values of that type.
+    `options` are the matcher options under which it, and all below it, is always compared; `judge` is a linked
+    function of the found and the wanted value that compares it instead.
     Tasks of a version before `since` are not compared by these, nor by the role.
     """
 
@@ -47,6 +48,7 @@ class Place:
     noun: str = ""
     key: tuple[str, ...] = ()
     choices: tuple[Any, ...] = ()
+    holds: type = object
     is_look: bool = False
     options: Mapping[str, Any] = field(default_factory=dict, hash=False)
     judge: Callable[[Any, Any], bool] | None = None
@@ -71,7 +73,8 @@ class Shape:
     def place_at(self, keys: Keys, value: Any) -> Place:
         """A place that no pattern names is structure if it holds others, and else a setting."""
         names = [str(key) for key in keys]
-        place = next((place for place in self.places if _fits(place.segments, names)), None)
+        named = (place for place in self.places if _fits(place.segments, names))
+        place = next((place for place in named if isinstance(value, place.holds)), None)
         if place is None:
             return _STRUCTURE if isinstance(value, dict | list) else _SETTING
         if place.role is not Role.DATA:

@@ -23,11 +23,11 @@ def _expression(node: Any) -> str:
             return f"is_there({_expression(operand)})"
         case tuple():
             return f"[{', '.join(map(_expression, node))}]"
-    return json.dumps(node)
+    return str(node.__name__) if callable(node) else json.dumps(node)
 
 
 def _plain(node: Any, program: nodes.Program, *, is_definition: bool = False) -> Any:
-    if isinstance(node, expressions.Expression):
+    if isinstance(node, expressions.Expression) or callable(node):
         return _expression(node)
     if isinstance(node, nodes.Read | nodes.DiffFile | nodes.Check) and not is_definition:
         return program.names.get(node)

@@ -1,5 +1,6 @@
 """Expressions that an operation hands to the runtime. Any other value among their parts is a literal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -42,8 +43,9 @@ class IsThere:
 Expression = Name | Call | Lambda | Logic | Not | IsThere
 
 
-def call(function: str, *arguments: Any) -> Call:
-    return Call(function, arguments)
+def call(function: str | Callable[..., Any], *arguments: Any) -> Call:
+    """`function` is a linked function, or its name."""
+    return Call(function if isinstance(function, str) else function.__name__, arguments)
 
 
 def joined(operator: Literal["and", "or"], parts: list[Expression]) -> Expression:

@@ -2,19 +2,17 @@
 
 from typing import Any
 
-from reac.formats.documents import OFFICE_FORMATS, office_reader
+from reac.formats.rea.reader.any_format import detected_view
 from reac.ir import nodes
 from reac.ir.expressions import Expression, Lambda, Name, call, joined
 from reac.ir.predicates import lower_matcher, lower_options, lower_selector, lower_steps
 from reac.reference.matching import fits
-from reac.runtime.reading.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
 from reac.task import model
 from reac.task.matchers import Matcher
 from reac.task.pointers import Pointer
 
 _VIEW = Name("view")
-_MEANINGS = ("text", "xml", "sqlite", "zip", "csv", "sheets")
 
 
 def lower(task: model.Task, served: bool) -> nodes.Program:
@@ -49,8 +47,10 @@ def _operation(check: model.Check) -> nodes.Operation:
         case model.Text():
             place = _place(check.source, check.pointer)
             inside = place.steps[:3] if place.steps[:1] == ("entries",) else ()
-            document = None if check.source.format in OFFICE_FORMATS else inside
-            return nodes.MatchText(place, document, check.attribute, *_matched(check.matcher))
+            whole_text = check.source.record and check.source.record.text
+            found = Name("found")
+            text = call(whole_text, found) if whole_text else call("xml_text", _VIEW, inside, found, check.attribute)
+            return nodes.MatchText(place, text, *_matched(check.matcher))
         case model.MemberCount():
             matching = lower_selector(check.matching) if check.matching else None
             return nodes.CountMembers(_place(check.source, check.pointer), matching, check.bounds, check.counted)
@@ -72,10 +72,9 @@ def _matched(matcher: Matcher) -> tuple[Lambda, str]:
 
 
 def _read(source: model.Source) -> nodes.ReadView:
-    if source.format in OFFICE_FORMATS:
-        return nodes.ReadView(source, office_reader(source))
-    arguments = (dict(source.prefixes),) if source.prefixes else ()
-    return nodes.ReadView(source, "detected_view" if source.format == "auto" else f"{source.format}_view", arguments)
+    if source.record is None:
+        return nodes.ReadView(source, detected_view, "path")
+    return nodes.ReadView(source, source.reader, source.record.takes, source.arguments)
 
 
 def _place(source: model.Source, pointer: Pointer | None, matcher: Matcher | None = None) -> nodes.Place:
@@ -93,15 +92,9 @@ def _line_count(check: model.LineCount) -> nodes.CountLines:
 
 
 def _rows(check: model.Rows) -> nodes.CountRows:
-    tables = {
-        "sqlite": call("view_table", _VIEW, check.table),
-        "sheets": call("sheet_table", _VIEW, check.table),
-        "csv": call("csv_table", _VIEW),
-        "jsonl": call("array_table", _VIEW),
-    }
     return nodes.CountRows(
         place=_place(check.source, check.pointer, check.where),
-        rows=call("array_table", Name("found")) if check.pointer else tables[check.source.format or ""],
+        rows=call(check.tables.rows, _VIEW, check.table) if check.tables else call("array_table", Name("found")),
         table=None if check.pointer else check.table or "",
         where=check.where,
         fits=_row_test(check),
@@ -122,13 +115,16 @@ def _row_test(check: model.Rows) -> Lambda:
 
 
 def _cell(check: model.Cell) -> nodes.MatchCell:
-    read, cell = _read(check.source), call("sheet_cell", _VIEW, check.sheet, check.cell)
+    source = check.source
+    cells = source.record and source.record.cells
+    assert cells
     matched = _matched(check.matcher) if check.matcher else (None, check.formula or "")
-    if check.source.format == "csv":
-        # The view leaves out empty rows, so a cell is read from the file.
-        read = nodes.ReadView(check.source, "csv_cell", split_address(check.cell))
-        return nodes.MatchCell(read, _VIEW, (None, check.cell), check.place, *matched)
-    return nodes.MatchCell(read, cell, (check.sheet, check.cell), check.place, *matched)
+    address = check.sheet, check.cell
+    if cells.read:
+        read = nodes.ReadView(source, cells.read, "file", (*address, *source.arguments))
+        return nodes.MatchCell(read, _VIEW, address, check.place, *matched)
+    assert cells.find
+    return nodes.MatchCell(_read(source), call(cells.find, _VIEW, *address), address, check.place, *matched)
 
 
 def _allowance(rule: model.Rule, fits: Lambda | None) -> Expression:
@@ -140,6 +136,8 @@ def _rule(rule: model.Rule) -> tuple[Any, ...]:
     """A pattern, the mark to set there, and its value."""
     steps = lower_steps(rule.pointer.steps if rule.pointer else ())
     test = lower_matcher(rule.matcher) if rule.matcher and rule.matcher.tests else None
+    if rule.judge:
+        return steps, "judge", rule.judge
     if rule.action == "compare" and rule.matcher:
         return (steps, "fits", test) if test else (steps, "likeness", lower_options(rule.matcher.options))
     if rule.action in ("added", "removed"):
@@ -148,15 +146,11 @@ def _rule(rule: model.Rule) -> tuple[Any, ...]:
 
 
 def _compared(file: model.ReferenceFile, part: Pointer | None) -> nodes.ComparedFile:
-    format = file.source.format
-    if format is None:
+    if file.source.format is None:
         return nodes.ComparedFile(file.source.path, file.digest, None)
     rules = tuple(map(_rule, file.rules))
-    meaning = f"{format}_meaning" if format in _MEANINGS else None
     has_options = any(rule[1] == "likeness" for rule in rules)
-    diff = nodes.DiffFile(
-        _read(file.source), meaning, file.view, rules, lower_steps(part.steps if part else ()), has_options
-    )
+    diff = nodes.DiffFile(_read(file.source), file.view, rules, lower_steps(part.steps if part else ()), has_options)
     return nodes.ComparedFile(file.source.path, file.digest, diff)
 
 

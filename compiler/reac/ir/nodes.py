@@ -11,11 +11,17 @@ from reac.task.model import Bounds, Source, Task
 
 @dataclass(frozen=True)
 class ReadView:
-    """A file's whole view. `reader` names the runtime's function; `arguments` follow the file."""
+    """A file's whole view. `reader` is a linked function of what it `takes`, and then the `arguments`."""
 
     source: Source
-    reader: str
-    arguments: tuple[Any, ...] = field(default=(), hash=False)
+    reader: Callable[..., Any]
+    takes: str
+    arguments: tuple[Any, ...] = ()
+
+    @property
+    def served_as(self) -> str | None:
+        """The formats of REA's whose view an app may serve in place of this one."""
+        return self.source.record.served_as if self.source.record else "json keyfile xml sqlite zip"
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,7 @@ class ScanLines:
 @dataclass(frozen=True, eq=False)
 class ScanRows:
     source: Source
+    table: Expression
     tests: tuple[Lambda, ...]
 
 
@@ -108,11 +115,10 @@ class FindNoValue:
 
 @dataclass(frozen=True)
 class MatchText:
-    """`document` leads to the XML that holds the place; it is None in an office view."""
+    """`text` gives the whole text of what was `found` at the place."""
 
     place: Place
-    document: tuple[Any, ...] | None
-    attribute: str | None
+    text: Expression
     fits: Lambda
     wanted: str
 
@@ -173,10 +179,9 @@ class MatchReply:
 
 @dataclass(frozen=True, eq=False)
 class DiffFile:
-    """One file against its embedded reference. `meaning` names the runtime's function, if the format has one."""
+    """One file against its embedded reference."""
 
     read: ReadView
-    meaning: str | None
     reference: Any = field(repr=False)
     rules: tuple[Any, ...]
     steps: tuple[Any, ...]

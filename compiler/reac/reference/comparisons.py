@@ -4,7 +4,6 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
-from reac.formats.meaning import meaning
 from reac.reference.diff import differences
 from reac.reference.truncation import has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
@@ -38,12 +37,13 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
     assert document is not None
     if is_cut(document) or has_cut_entry(document):
         raise undecided()
-    wanted, found = meaning(source.format, reference.view), meaning(source.format, document.view)
+    wanted, found = source.meaning_of(reference.view), source.meaning_of(document.view)
     steps = check.pointer.steps if check.pointer else ()
-    if source.format == "sqlite" and "schema" not in document.view:
-        if steps[:1] == ("schema",):
+    unserved = source.record and source.record.unserved_key
+    if unserved and unserved not in document.view:
+        if steps[:1] == (unserved,):
             raise undecided()
-        found["schema"] = wanted["schema"]
+        found[unserved] = wanted[unserved]
     yield from map(str, differences(wanted, found, reference.rules, steps))
 
 

@@ -1,4 +1,4 @@
-"""The one diff of two views' meanings, which the evaluator, draft and audit share."""
+"""How one meaning differs from another, under a comparison's rules."""
 
 import difflib
 import unicodedata
@@ -125,7 +125,11 @@ class _Diff:
         if old.path not in self.marked and new.path not in self.marked and _is_copy(a, b):
             return
         options, test = self.options_at(old.path, options), self.test_at(old.path)
-        if test:
+        judge = next((rule.judge for rule in reversed(self.rules_at(old.path, "compare"))), None)
+        if judge:
+            if a != b and (ABSENT in (a, b) or not judge(b, a)):
+                yield Difference("unmet", old.path, new.path, a, b, "is not like the one wanted")
+        elif test:
             if not test(b):
                 yield Difference("unmet", old.path, new.path, a, b, f"holds {shown(b)}, which does not fit the matcher")
         elif isinstance(a, dict) and isinstance(b, dict):

@@ -1,13 +1,15 @@
 """Checks on the lines of a text."""
 
+import io
 from dataclasses import replace
 
-from reac.formats.documents import detect_text, gunzipped
+from reac.formats.documents import gunzipped
+from reac.formats.rea.reader.detection import require_plain_text
+from reac.formats.source import AUTO
 from reac.reference.counts import expect_count
 from reac.reference.matching import fits
 from reac.reference.truncation import is_cut, undecided
 from reac.runtime.failure import Fail
-from reac.runtime.limits import FILE_LIMIT
 from reac.runtime.values import shown
 from reac.states.state import State
 from reac.task import model
@@ -15,11 +17,8 @@ from reac.task import model
 
 def _lines(source: model.Source, state: State) -> tuple[list[str], bool]:
     """The lines, and whether there may be more."""
-    if source.format == "auto" and not state.lacks_bytes(source.path):
-        data = gunzipped(state.data(source.path) or b"")
-        found = detect_text(data, source.path).format if len(data) <= FILE_LIMIT else "text"
-        if found != "text":
-            raise Fail("format", f'reads as {found}, and line checks need text; "format": "text" reads it so')
+    if source.format == AUTO and not state.lacks_bytes(source.path):
+        require_plain_text(io.BytesIO(gunzipped(state.data(source.path) or b"")), source.path)
     document = state.document(replace(source, format="text"), streamed=True)
     return (document.view["lines"], is_cut(document)) if document else ([], False)
 

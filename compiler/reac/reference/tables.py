@@ -1,20 +1,16 @@
 """Checks on rows and cells."""
 
-import importlib
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from reac.formats.csv.reader import csv_cell
 from reac.formats.documents import Document, gunzipped
-from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.reference.counts import expect_count, having
 from reac.reference.matching import fits
 from reac.reference.truncation import decided_value, is_table_cut, undecided
 from reac.reference.values import expect_fit, pointable
 from reac.runtime.failure import Fail
 from reac.runtime.matching.near_misses import confirm_near_row
-from reac.runtime.reading.cell_address import split_address
 from reac.runtime.values import ABSENT, shown
 from reac.states.served import ServedState
 from reac.states.state import State
@@ -32,23 +28,17 @@ def table_of(check: model.Rows, state: State) -> tuple[Sequence[str] | None, lis
         return (None, [], whole) if found is ABSENT else ((), found, whole)
     if needs_view:
         pointable(check.source, state, whole=True)
-    only = check.table if check.source.format == "sqlite" and not needs_view else None
-    document = state.document(check.source, streamed=not needs_view, table=only)
+    document = state.document(check.source, streamed=not needs_view, table=None if needs_view else check.table)
     if document is None:
         return None, [], None
-    if document.format == "sheets":
-        columns, rows = sheet_table(document.view, check.table or "")
-        return columns, list(rows), document
-    if document.format == "jsonl":
-        return (), document.view, document
-    table = document.view if document.format == "csv" else document.view["tables"].get(check.table)
-    return (None, [], document) if table is None else (table.get("columns", []), table.get("rows", []), document)
+    assert check.tables
+    columns, rows = check.tables.rows(document.view, check.table)
+    return columns, list(rows), document
 
 
 def rows(check: model.Rows, state: State) -> str:
     columns, found, document = table_of(check, state)
-    is_table = document is not None and document.format == "sqlite" and check.pointer is None
-    cut = document is not None and is_table and is_table_cut(document, check.table or "")
+    cut = document is not None and check.pointer is None and is_table_cut(document, check.table or "")
     try:
         description = _decide(check, columns, found, document.view if document else ABSENT)
     except Fail:
@@ -81,36 +71,37 @@ def _is_counted(row: Any, check: model.Rows, view: Any) -> bool:
     return check.where is None or fits(row, check.where, view)
 
 
-def _csv_cell(check: model.Cell, state: State) -> dict[str, Any]:
-    path = check.source.path
-    if isinstance(state, ServedState) and state.lacks_bytes(path):
-        data = "".join(line + "\n" for line in state.views[path]["view"]["lines"]).encode(errors="surrogatepass")
+def _cell_in_file(check: model.Cell, state: State, read: Callable[..., dict[str, Any]]) -> dict[str, Any]:
+    source = check.source
+    if isinstance(state, ServedState) and state.lacks_bytes(source.path):
+        lines = state.views[source.path]["view"]["lines"]
+        data = "".join(line + "\n" for line in lines).encode(errors="surrogatepass")
     else:
-        data = state.data(path) or b""
-    return csv_cell(io.BytesIO(gunzipped(data) if check.source.gzip else data), *split_address(check.cell))
+        data = state.data(source.path) or b""
+    return read(io.BytesIO(gunzipped(data) if source.gzip else data), check.sheet, check.cell, *source.arguments)
 
 
 def cell(check: model.Cell, state: State) -> str:
     document = state.document(check.source, streamed=True)
     if document is None:
         raise Fail("missing", "does not exist")
-    if document.format == "csv":
-        found = _csv_cell(check, state)
+    cells = check.source.record and check.source.record.cells
+    assert cells
+    if cells.read:
+        found = _cell_in_file(check, state, cells.read)
     else:
-        sheets = [sheet for sheet in document.view["sheets"] if sheet["name"] == check.sheet]
-        if not sheets:
-            raise Fail("missing", f"has no sheet {shown(check.sheet)}")
-        found = sheets[0]["cells"].get(check.cell, {})
+        assert cells.find
+        found = cells.find(document.view, check.sheet, check.cell)
     if check.matcher is None:
-        return _formula(check, found)
+        assert cells.canonical_formula
+        return _formula(check, found, cells.canonical_formula)
     if "formula" in found and "value" not in found:
         raise Fail("missing", f"holds the formula {found['formula']}, which is not calculated")
     return expect_fit(found.get("value"), check.matcher, check.place)
 
 
-def _formula(check: model.Cell, found: dict[str, Any]) -> str:
-    canonical = importlib.import_module("reac.formats.sheets.reader.workbook").canonical_formula
+def _formula(check: model.Cell, found: dict[str, Any], canonical: Callable[[str], str]) -> str:
     description = f"has {shown(found.get('formula', found.get('value')))} at {check.place}"
-    if "formula" not in found or canonical(found["formula"]) != canonical(check.formula):
+    if "formula" not in found or canonical(found["formula"]) != canonical(check.formula or ""):
         raise Fail("differs", f"{description}; wanted the formula {check.formula}")
     return description

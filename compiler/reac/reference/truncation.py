@@ -37,7 +37,7 @@ def has_cut_entry(document: Document) -> bool:
 
 
 def is_table_cut(document: Document, name: str) -> bool:
-    if document.served is None:
+    if document.served is None or document.format != "sqlite":
         return False
     table = document.view["tables"].get(name)
     if table and table.get("error"):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from reac.formats.documents import OFFICE_FORMATS, Document
+from reac.formats.documents import Document
+from reac.formats.source import has_places
 from reac.formats.xml.reader import XmlView
 from reac.reference.counts import expect_count
 from reac.reference.matching import fits
-from reac.reference.places import is_element, members, resolve, selects, whole_text
+from reac.reference.places import is_element, resolve, selects, whole_text
 from reac.reference.truncation import decided_value, has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
@@ -20,7 +21,7 @@ _NOTHING = Document("absent", ABSENT)
 def pointable(source: model.Source, state: State, *, whole: bool = False) -> Document:
     """The view that a pointer goes into. With `whole`, it must leave nothing out."""
     document = state.document(source) or _NOTHING
-    if document.format == "text":
+    if not has_places(document.format):
         raise Fail("format", "reads as text, which a pointer cannot go into; it may no longer parse")
     if whole and (is_cut(document) or has_cut_entry(document)):
         raise undecided()
@@ -61,20 +62,12 @@ def _attribute_values(element: Any, attribute: str) -> list[str]:
     return own + [v for child in element["children"] if is_element(child) for v in _attribute_values(child, attribute)]
 
 
-def _paragraph_texts(node: Any) -> list[str]:
-    if isinstance(node, dict) and isinstance(node.get("text"), str):
-        return [node["text"]]
-    return [text for _, member in members(node) for text in _paragraph_texts(member)]
-
-
 def text(check: model.Text, state: State) -> str:
     document = pointable(check.source, state)
     steps = check.pointer.steps
     found = _required(decided_value(document, steps), check.pointer.text)
-    if document.format in OFFICE_FORMATS:
-        if not isinstance(found, str | dict | list):
-            raise Fail("format", f"has {shown(found)} there, which is not text")
-        whole = found if isinstance(found, str) else "\n".join(_paragraph_texts(found))
+    if check.source.record and check.source.record.text:
+        whole = check.source.record.text(found)
     elif not isinstance(resolve(document.view, steps[:3] if steps[0] == "entries" else ()), XmlView):
         raise Fail("format", "is not XML there, and text checks need XML")
     elif check.attribute is None:

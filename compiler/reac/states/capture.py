@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from reac.errors import ReacError
-from reac.formats.plain import decode
 from reac.runtime.failure import Fail
+from reac.runtime.reading.text import decoded_text
 from reac.states.served import ServedState
 from reac.task.model import is_under
 
@@ -35,7 +35,7 @@ def read_capture(folder: Path) -> Capture:
     if not path.is_file():
         raise ReacError(f"{folder}: not a REA capture; give the folder that holds capture.json")
     try:
-        return _capture(folder, json.loads(decode(path.read_bytes()))["normalized_result"])
+        return _capture(folder, json.loads(decoded_text(path.read_bytes()))["normalized_result"])
     except (AttributeError, LookupError, TypeError, ValueError, Fail) as error:
         raise ReacError(f"{path}: not a REA desktop capture ({type(error).__name__}: {error}); capture again") from None
 

@@ -16,9 +16,6 @@ from reac.runtime.serving.reply import reply_contents
 from reac.states.state import State
 from reac.task.model import Source
 
-# Formats that REA does not know, and serves as text.
-FROM_TEXT = ("csv", "jsonl", "toml", "jsonc")
-
 
 class ServedState(State):
     """The files lie in a private folder, where one that has only a view is empty."""
@@ -47,14 +44,15 @@ class ServedState(State):
 
     def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
         entry = self.views.get(source.path)
-        if entry is None:
+        if entry is None or source.aspect:
             return super().read(source, streamed, table)
         served = entry["format"]
         if entry.get("error") or served in (None, "binary"):
             raise Fail("unreadable", f"was served without a view: {entry.get('error') or 'it is binary'}")
-        if source.format in (served, "auto") or (source.format, served) == ("jsonc", "json"):
+        format = source.record
+        if format is None or format.served_as == served:
             return Document(served, adopted(entry), entry)
-        if served != "text" or source.format not in FROM_TEXT:
+        if served != "text" or not format.is_served_as_text:
             raise Fail("format", f"was served as {served}, which this check cannot read")
         if entry.get("truncated") or entry["view"].get("truncated"):
             raise Fail("truncated", "was served as a truncated view, which cannot decide this check")

@@ -5,16 +5,20 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from reac.errors import ReacError
-from reac.formats.documents import OFFICE_FORMATS, Document, read_document, readable_formats
-from reac.formats.sqlite_view import LOG_SUFFIXES, sqlite_view
+from reac.formats.detection import readable_formats
+from reac.formats.documents import Document, read_document, with_aspect
+from reac.formats.format import LATEST_VERSION
+from reac.formats.registry import LOG_SUFFIXES
+from reac.formats.source import AUTO, Source
+from reac.formats.sqlite.reader.database import SQLITE_MAGIC
 from reac.runtime.failure import Fail
 from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
 from reac.runtime.listing import is_clutter
-from reac.task.model import Source
 
 Kind = Literal["file", "folder", "other"]
 
@@ -44,7 +48,7 @@ class State:
         self.folder = folder.resolve()
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
-        self._formats: dict[str, dict[str, Document]] = {}
+        self._formats: dict[tuple[str, int], dict[str, Document]] = {}
 
     def kind(self, path: str) -> Kind | None:
         place = self.folder
@@ -114,26 +118,34 @@ class State:
         return document
 
     def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
-        # These have one view however they are asked for, and are the slowest to read.
-        if source.format in (*OFFICE_FORMATS, "sqlite") and source.format in self._formats.get(source.path, ()):
-            return self._formats[source.path][source.format]
+        if source.aspect:
+            whole = self.document(replace(source, aspect=None), streamed=streamed, table=table)
+            return with_aspect(whole, source) if whole else None
+        if known := self._already_read(source):
+            return known
         data = self.data(source.path)
         if data is None:
             return None
-        logs = self._logs_of(source.path, data) if source.format in ("sqlite", "auto") else {}
-        if source.format == "sqlite":
-            return Document("sqlite", sqlite_view(data, logs, table))
-        return read_document(data, source, logs, streamed=streamed)
+        may_have_logs = source.format == AUTO or bool(source.record and source.record.logs)
+        logs = self._logs_of(source.path, data) if may_have_logs else {}
+        return read_document(data, source, logs, streamed=streamed, table=table)
 
-    def formats(self, path: str) -> dict[str, Document]:
+    def _already_read(self, source: Source) -> Document | None:
+        """A binary format with no arguments has one view however it is asked for, and is among the slowest to read."""
+        if source.record is None or source.record.is_text or source.record.members or source.arguments:
+            return None
+        return self._formats.get((source.path, source.version), {}).get(source.record.name)
+
+    def formats(self, path: str, version: int = LATEST_VERSION) -> dict[str, Document]:
         """The views that the file has, the one that says most first. Empty if it is absent or has none."""
-        if path not in self._formats:
+        if (path, version) not in self._formats:
             try:
                 data = self.data(path)
-                self._formats[path] = {} if data is None else readable_formats(data, path, self._logs_of(path, data))
+                found = {} if data is None else readable_formats(data, path, self._logs_of(path, data), version)
             except Fail:
-                self._formats[path] = {}
-        return self._formats[path]
+                found = {}
+            self._formats[path, version] = found
+        return self._formats[path, version]
 
     def files(
         self, root: str = "", skip: Callable[[str], bool] = lambda path: False, *, with_clutter: bool = False
@@ -169,7 +181,7 @@ class State:
         return os.path.isdir(self._place(path)) and not os.path.islink(self._place(path))
 
     def _logs_of(self, path: str, data: bytes) -> dict[str, bytes]:
-        return self.logs(path) if data.startswith(b"SQLite format 3\0") else {}
+        return self.logs(path) if data.startswith(SQLITE_MAGIC) else {}
 
     def _place(self, path: str) -> Path:
         return self.folder / os.fsdecode(path.encode(errors="surrogateescape"))

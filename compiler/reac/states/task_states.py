@@ -4,21 +4,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reac.errors import ReacError
-from reac.formats.plain import decode
 from reac.runtime.failure import Fail
+from reac.runtime.reading.text import decoded_text
 from reac.states.capture import read_capture
 from reac.states.state import State
 
 
 @dataclass(frozen=True)
 class States:
-    """`outcomes` holds the `pass-*` and `fail-*` states, and `replies` the text of each `<state>.reply.txt`."""
+    """`outcomes` holds the `pass-*` and `fail-*` states, and `replies` the text of each `<state>.reply.txt`.
+
+    `idle` holds the `idle-*` states, in which the application ran and no work was done.
+    """
 
     seed: State | None = None
     end: State | None = None
     outcomes: dict[str, State] = field(default_factory=dict)
     replies: dict[str, str] = field(default_factory=dict)
     owned_paths: tuple[str, ...] = ()
+    idle: dict[str, State] = field(default_factory=dict)
 
     @property
     def correct(self) -> list[State]:
@@ -38,17 +42,18 @@ def find_states(folder: Path, seed: Path | None = None, end: Path | None = None,
         raise ReacError("a capture holds both states; give --capture, or --seed and --end")
     beside = {path.name: path for path in sorted(folder.iterdir()) if path.is_dir()} if folder.is_dir() else {}
     outcomes = {name: State(path) for name, path in beside.items() if name.startswith(("pass-", "fail-"))}
+    idle = {name: State(path) for name, path in beside.items() if name.startswith("idle-")}
     replies = {name: read_reply(folder / f"{name}.reply.txt") for name in ("end", *outcomes)}
     given = {name: reply for name, reply in replies.items() if reply is not None}
     if capture:
         captured = read_capture(capture)
-        return States(captured.seed, captured.end, outcomes, given, captured.owned_paths)
+        return States(captured.seed, captured.end, outcomes, given, captured.owned_paths, idle)
     seed, end = seed or beside.get("seed"), end or beside.get("end")
-    return States(State(seed) if seed else None, State(end) if end else None, outcomes, given)
+    return States(State(seed) if seed else None, State(end) if end else None, outcomes, given, idle=idle)
 
 
 def read_reply(path: Path) -> str | None:
     try:
-        return decode(path.read_bytes()) if path.is_file() else None
+        return decoded_text(path.read_bytes()) if path.is_file() else None
     except Fail as failure:
         raise ReacError(f"{path} {failure.description}; save it as UTF-8") from None

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from reac.formats.registry import FORMATS
 from reac.runtime.listing import is_clutter
 from reac.task import model
 from reac.task.matchers import Matcher, equal_to, read_matcher, read_pointer, read_where
 from reac.task.origin import Location
 from reac.task.paths import glob_root, read_path
 from reac.task.pointers import Pointer, parse_selector
-from reac.task.problems import Problems, quote
+from reac.task.problems import Problems, quote, suggestion
 from reac.task.rules import read_bounds, read_rules
 
 GROUP_DEPTH = 3
@@ -39,7 +40,10 @@ class Written:
 
     def on_file(self) -> dict[str, Any]:
         path = read_path(self.raw["file"], (*self.at, "file"), self.problems) if "file" in self.raw else ""
-        return {**self.common(), "source": model.Source(path, self.raw.get("format"))}
+        format = self.raw.get("format")
+        if format is not None and format not in FORMATS:
+            self.error("format", f"unknown format {quote(format)}", suggestion(format, FORMATS))
+        return {**self.common(), "source": model.Source(path, format)}
 
     def pointer(self, *, may_be_empty: bool = False) -> Pointer:
         if not self.raw["pointer"] and not may_be_empty:

@@ -7,6 +7,7 @@ from typing import Any
 from reac.errors import ReacError
 from reac.task import model
 from reac.task.kinds import read_check
+from reac.task.migration import migrated
 from reac.task.model import Check, Task, is_under, walk
 from reac.task.origin import SIZE_LIMIT, Location, Origin
 from reac.task.paths import read_path
@@ -46,7 +47,7 @@ def parse_task(origin: Origin) -> Task:
     _refuse_weights(task, problems)
     refuse_unowned(task, problems)
     problems.raise_if_any()
-    return task
+    return migrated(task)
 
 
 def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Origin, problems: Problems) -> Task:
@@ -56,6 +57,7 @@ def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Or
 
     owned = enumerate(sound.get("owned_paths", ()))
     return Task(
+        version=int(sound.get("version", 1)),
         name=sound.get("name", ""),
         prompt=sound.get("prompt", "").strip(),
         checks=checks,

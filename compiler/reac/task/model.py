@@ -1,26 +1,17 @@
 """A task, frozen. Kinds that differ only in a flag share a class."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from reac.formats.format import Tables
+from reac.formats.source import Source as Source
 from reac.runtime.values import shown
 from reac.task.matchers import Matcher, Where
 from reac.task.origin import Location, Origin
 from reac.task.pointers import Pointer, Selector
 
 Outcome = Literal["act", "clarify", "stop"]
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file, and how it is read. Validation fixes `format`, to `auto` where it must be detected when grading."""
-
-    path: str
-    format: str | None = None
-    gzip: bool = False
-    # Each XML namespace of the states, with the prefixes that they give it.
-    prefixes: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -165,12 +156,17 @@ class Rows(ViewCheck):
         return [field.column for test in tests if isinstance(test, Where) for field in test.fields]
 
     @property
+    def tables(self) -> Tables | None:
+        """The format's tables, unless the rows are those of an array that `pointer` names."""
+        return self.source.record.tables if self.source.record and self.pointer is None else None
+
+    @property
     def table_name(self) -> str:
         if self.pointer and self.pointer.text:
             return f"the array at {self.pointer.text}"
-        if self.table is None or self.source.format not in ("sqlite", "sheets"):
+        if self.table is None or self.tables is None or self.tables.noun is None:
             return "its table"
-        return f"the {'sheet' if self.source.format == 'sheets' else 'table'} {shown(self.table)}"
+        return f"the {self.tables.noun} {shown(self.table)}"
 
     @property
     def counted(self) -> str:
@@ -191,7 +187,10 @@ class Cell(ViewCheck):
 
 @dataclass(frozen=True)
 class Rule:
-    """An entry of `except`, `unordered` or `compare`. One with no pointer is about whole files."""
+    """An entry of `except`, `unordered` or `compare`. One with no pointer is about whole files.
+
+    A format's own rule may have a `judge` in place of a matcher.
+    """
 
     action: Literal["skip", "added", "removed", "unordered", "compare"]
     at: Location
@@ -200,6 +199,7 @@ class Rule:
     bounds: Bounds = Bounds()
     matcher: Matcher | None = None
     index: int | None = None
+    judge: Callable[[Any, Any], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -267,6 +267,7 @@ class Route:
 class Task:
     """`written` is task.json's parsed value, and `origin` the file itself."""
 
+    version: int
     name: str
     prompt: str
     checks: tuple[Check, ...]

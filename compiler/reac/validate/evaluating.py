@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 
 from reac.errors import ReacError
-from reac.formats.plain import decode
 from reac.reference.evaluate import Result
 from reac.reference.evaluate import evaluate as evaluate_state
 from reac.runtime.failure import Fail
 from reac.runtime.reading.json_text import exact_integer
+from reac.runtime.reading.text import decoded_text
 from reac.states.served import ServedState
 from reac.states.state import State
 from reac.task.model import Task
@@ -28,7 +28,7 @@ def evaluate(task: LoadedTask | StrPath, home: StrPath, outcome: str = "act", re
 def saved_state(path: Path) -> ServedState:
     """From a file that holds a `data/get` reply, or just its `state` map."""
     try:
-        return ServedState.from_reply(json.loads(decode(path.read_bytes()), parse_int=exact_integer))
+        return ServedState.from_reply(json.loads(decoded_text(path.read_bytes()), parse_int=exact_integer))
     except (Fail, RecursionError, ValueError):
         raise ReacError(f"{path} is not JSON; give a saved data/get reply or its state map") from None
 

@@ -2,34 +2,37 @@
 
 from collections.abc import Sequence
 
-from reac.formats.documents import OFFICE_FORMATS
+from reac.formats.format import Cells
+from reac.formats.registry import FORMATS
+from reac.formats.source import has_places
 from reac.runtime.reading.cell_address import split_address
 from reac.task import model
 from reac.task.pointers import Pointer, Step
 from reac.task.problems import Problems, quote, suggestion
-from reac.validate.formats import TOP_KEYS, first_key
+from reac.validate.formats import LINE_HOLDERS, XML_HOLDERS, first_key
 
 
 def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:
-    path, format = quote(check.source.path), check.source.format
+    path, format, record = quote(check.source.path), check.source.format, check.source.record
 
     def wrong_format(needs: str, fix: str) -> None:
         problems.error((*check.at, "file"), f"{path} reads as {format}, and {check.kind} needs {needs}", fix)
 
     if isinstance(check, model.Lines | model.LineCount):
-        if format not in ("text", "auto"):
+        if format not in LINE_HOLDERS:
             wrong_format("text", 'point at a value, or add "format": "text" to read its lines')
     elif isinstance(check, model.Cell):
-        if format not in ("sheets", "csv"):
+        if record and record.cells:
+            _refuse_cell(check, record.cells, problems)
+        else:
             wrong_format("sheets or csv", "remove `format`")
-        _refuse_cell(check, problems)
     elif isinstance(check, model.Rows) and check.pointer is None:
-        if format in ("sqlite", "sheets") and check.table is None:
+        if record and record.tables and record.tables.tables_key and check.table is None:
             problems.error(check.at, "`table` is missing", "add the name of the table or sheet")
-        elif format not in ("sqlite", "sheets", "csv", "jsonl"):
+        elif not (record and record.tables):
             wrong_format("a table", "give the array's `pointer` in place of `table`, or name the `format`")
     elif isinstance(check, model.PointerCheck | model.Rows) and check.pointer:
-        if format == "text":
+        if not has_places(format):
             wrong_format("a view that a pointer can go into", "use a line check, or name the file's `format`")
         elif isinstance(check, model.Text):
             _refuse_text(check, problems)
@@ -38,17 +41,18 @@ def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:
 
 
 def refuse_unknown_top(pointer: Pointer, format: str | None, at: tuple[str | int, ...], problems: Problems) -> None:
-    key, known = first_key(pointer), TOP_KEYS.get(format or "")
+    key = first_key(pointer)
+    known = FORMATS[format].shape.top if format in FORMATS else ()
     if known and isinstance(key, str | int) and key not in known:
         problems.error(at, f"a {format} view has no {quote(key)} at its top", suggestion(key, known, "start with"))
 
 
-def _refuse_cell(check: model.Cell, problems: Problems) -> None:
+def _refuse_cell(check: model.Cell, cells: Cells, problems: Problems) -> None:
     if split_address(check.cell) == (0, 0):
         problems.error((*check.at, "cell"), f"{check.cell} is past the last cell of a sheet", "check the address")
-    if check.source.format == "sheets" and check.sheet is None:
+    if cells.find and check.sheet is None:
         problems.error(check.at, "`sheet` is missing", "add the sheet's name")
-    if check.source.format == "csv" and check.formula is not None:
+    if not cells.canonical_formula and check.formula is not None:
         problems.error((*check.at, "formula"), "a CSV file holds no formulas", "use `value`")
 
 
@@ -64,10 +68,10 @@ def _names_xml_text(steps: Sequence[Step]) -> bool:
 
 def _refuse_text(check: model.Text, problems: Problems) -> None:
     format = check.source.format
-    if format in OFFICE_FORMATS:
+    if check.source.record and check.source.record.text:
         if check.attribute is not None:
             problems.error((*check.at, "text_attribute"), f"a {format} view has no attributes", "remove it")
-    elif format not in ("xml", "zip", "auto"):
+    elif format not in XML_HOLDERS:
         message = f"{quote(check.source.path)} reads as {format}, and {check.kind} needs XML, a document or slides"
         problems.error((*check.at, "file"), message, "use value_equals or value_matches")
     elif not _names_xml_text(check.pointer.steps):

@@ -18,7 +18,7 @@ from reac.task.matchers import NO_OPTIONS, Combined, Matcher, Simple, Test, Wher
 
 def with_near_misses(check: model.Rows, states: States) -> model.Rows:
     """Only a count with an upper bound can pass by missing a row."""
-    is_typed = check.source.format in ("csv", "sheets") and check.pointer is None
+    is_typed = check.tables is not None and check.tables.is_typed_by_hand
     if not is_typed or check.where is None or check.where.reads_view or check.bounds.at_most is None:
         return check
     near = _loosened(check.where)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from reac.formats.shape import FREE_FORM
 from reac.states.task_states import States
 from reac.task import model
 from reac.task.load import refuse_unowned
@@ -39,7 +40,7 @@ def _prepared(check: model.Check, task: model.Task, states: States, problems: Pr
     if not isinstance(check, model.ViewCheck):
         return check
     check = with_format(check, states.trusted)
-    if isinstance(check, model.Rows) and check.table is None and check.source.format in ("json", "jsonc"):
+    if isinstance(check, model.Rows) and check.table is None and _may_be_one_array(check.source):
         check = replace(check, pointer=check.pointer or Pointer("", ()))
     before = len(problems.found)
     refuse_unfit(check, problems)
@@ -50,10 +51,14 @@ def _prepared(check: model.Check, task: model.Task, states: States, problems: Pr
     if isinstance(check, model.Cell):
         refuse_unknown_sheet(check, states, problems)
     if isinstance(check, model.Rows):
-        if check.pointer or check.source.format == "jsonl":
+        if not (check.tables and check.tables.has_columns):
             refuse_misspelled_field(check, states, problems)
         return with_near_misses(with_table_needs(check, states, problems), states)
     return with_exact_integers(check) if isinstance(check, model.Value) else check
+
+
+def _may_be_one_array(source: model.Source) -> bool:
+    return source.record is not None and source.record.shape is FREE_FORM and source.record.tables is None
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from reac.formats.meaning import built_in_rules, meaning
+from reac.formats.registry import FORMATS
 from reac.reference.comparisons import is_excepted
 from reac.reference.places import matching_paths, resolve
 from reac.runtime.failure import Fail
@@ -15,7 +15,8 @@ from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
 from reac.task.pointers import Pointer, parse_pointer
 from reac.task.problems import Problems, quote
 from reac.validate.fitness import refuse_unknown_top
-from reac.validate.formats import first_key, fixed_source, format_for_key, offered_formats
+from reac.validate.format_rules import format_rules
+from reac.validate.formats import compared_format, with_fixed_reading
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class _Loader:
             if ruled == []:
                 self.refuse(f"{check.compared_with} has no such file", "correct `file`", rule)
             elif ruled and "*" in (rule.file or ""):
-                self.refuse_unplaced(rule, [meaning(file.source.format or "", file.view) for file in ruled])
+                self.refuse_unplaced(rule, [file.source.meaning_of(file.view) for file in ruled])
         return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *unkept))
 
     def backups(self, roots: tuple[str, ...]) -> list[str]:
@@ -98,54 +99,31 @@ class _Loader:
                     f"{quote(path)} has no view, so no pointer goes into it", "compare it whole, or name its `format`"
                 )
             return ReferenceFile(Source(path), self.origin.digest(stored), None)
-        source = fixed_source(Source(stored), format, [self.origin, *self.states.trusted])
+        source = replace(self.check.source, path=stored, format=format)
+        source = with_fixed_reading(source, [self.origin, *self.states.trusted])
         try:
             document = self.origin.document(source)
             assert document is not None
-            compared = meaning(format, document.view)
+            compared = source.meaning_of(document.view)
         except Fail:
             if rules or self.check.pointer or self.check.source.format:
                 raise
             return ReferenceFile(Source(path), self.origin.digest(stored), None)
         self.refuse_idle(rules, format, compared, is_alone)
-        # A database's bytes leave out its log, and a rule may ask for a change.
-        digest = None if rules or format == "sqlite" else self.origin.digest(stored)
+        record = FORMATS[format]
+        # A rule may ask for a change, and a file that is read by its path holds more than its bytes.
+        digest = None if rules or record.takes == "path" else self.origin.digest(stored)
         view = document.view
-        if format == "sqlite" and "schema" not in view:
+        if record.unserved_key and record.unserved_key not in view:
             # A capture may hold only REA's view.
-            view = {**view, "schema": {}}
-            rules = (*rules, Rule("skip", (), pointer=parse_pointer("/schema", is_pattern=True)))
-        return ReferenceFile(replace(source, path=path), digest, view, (*built_in_rules(format), *rules))
+            view = {**view, record.unserved_key: {}}
+            rules = (*rules, Rule("skip", (), pointer=parse_pointer(f"/{record.unserved_key}", is_pattern=True)))
+        return ReferenceFile(replace(source, path=path), digest, view, (*format_rules(source), *rules))
 
     def format_of(self, path: str, rules: tuple[Rule, ...], is_alone: bool) -> str | None:
-        stored = self.in_origin(path)
-        if not self.origin.formats(stored):
-            return None
-        pointers = [self.check.pointer, *(rule.pointer for rule in rules)]
-        key = next((key for key in map(first_key, pointers) if isinstance(key, str)), None)
-        format = format_for_key(stored, key, [self.origin])
-        offered = offered_formats(path, self.states.trusted)
-        if format == "json" and ("jsonc" in offered or "jsonl" in offered):
-            # A log of one record reads as JSON too.
-            return "jsonc" if "jsonc" in offered else "jsonl"
-        if format == "keyfile" and not any(pointers) and self.hides_lines(stored):
-            return "text"
-        view = self.origin.formats(stored)[format].view
-        holds_key = isinstance(view, dict) and key in view
-        is_text = format in ("keyfile", "csv", "toml", "xml", "jsonl") and key == "lines" and not holds_key
-        # A bystander is no reason for a verifier to need Python 3.11.
-        return "text" if is_text or (format == "toml" and not is_alone and not rules) else format
-
-    def hides_lines(self, stored: str) -> bool:
-        """Whether a key file's view would drop what matters: a note's headings, or all but one of a repeated key."""
-        if self.origin.lacks_bytes(stored):
-            return False
-        if stored.lower().endswith((".txt", ".md")):
-            return True
-        text = self.origin.document(Source(stored, "text", gzip=True))
-        lines = [line.strip() for line in text.view["lines"]] if text else []
-        keys = sum(map(len, self.origin.formats(stored)["keyfile"].view["groups"].values()))
-        return keys < sum("=" in line and line[0] not in "#;[" for line in lines)
+        pointers = list(filter(None, [self.check.pointer, *(rule.pointer for rule in rules)]))
+        source = replace(self.check.source, path=path)
+        return compared_format(source, self.in_origin(path), self.origin, self.states.trusted, pointers, is_alone)
 
     def refuse_idle(self, rules: tuple[Rule, ...], format: str, compared: object, is_alone: bool) -> None:
         """A rule that asks for something of a place that the reference lacks would never be applied."""

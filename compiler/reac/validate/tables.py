@@ -13,6 +13,7 @@ from reac.task.matchers import Field, Simple, Where
 from reac.task.origin import Location
 from reac.task.pointers import Pointer, Selector, Step
 from reac.task.problems import Problems, quote, suggestion
+from reac.validate.formats import TAGGED_INTEGER_HOLDERS
 
 # Past this, REA spells a SQLite integer as {"integer": "..."}.
 _SAFE_INTEGER = 2**53 - 1
@@ -30,27 +31,26 @@ def _refuse_unknown(name: str, known: Iterable[str], what: str, at: Location, pr
 
 
 def _refuse_unknown_table(source: model.Source, name: str, at: Location, states: States, problems: Problems) -> None:
+    assert source.record and source.record.tables
+    tables = source.record.tables
     views = []
     is_nowhere = bool(states.end)
     for state in all_states(states):
         try:
-            document = state.formats(source.path).get(source.format or "") or state.document(source, table=name)
+            known = state.formats(source.path, source.version).get(source.record.name)
+            document = known or state.document(source, streamed=True, table=name)
         except Fail:
             is_nowhere = False
             continue
         views += [document.view] if document else []
-        if document and name in _table_names(document.view):
+        if document and name in tables.names(document.view):
             return
     if views:
-        known = [table for view in views for table in _table_names(view)]
-        _refuse_unknown(name, known, "sheet" if source.format == "sheets" else "table", at, problems)
+        names = [table for view in views for table in tables.names(view)]
+        _refuse_unknown(name, names, tables.noun or "table", at, problems)
     elif is_nowhere and "checks" not in at[1:]:
         # In a group, it may be an alternative that no state shows.
         problems.error(at, f"no state holds {quote(source.path)}, and so none holds {quote(name)}", "correct `file`")
-
-
-def _table_names(view: Any) -> list[str]:
-    return [sheet["name"] for sheet in view["sheets"]] if "sheets" in view else list(view["tables"])
 
 
 def _columns(check: model.Rows, state: State | None) -> Sequence[str] | None:
@@ -67,11 +67,11 @@ def named_fields(check: model.Rows) -> list[Field]:
 
 
 def with_table_needs(check: model.Rows, states: States, problems: Problems) -> model.Rows:
-    format = check.source.format
+    tables = check.tables
     in_end = _columns(check, states.end)
-    if check.pointer is not None or format not in ("sqlite", "sheets", "csv"):
+    if tables is None or not tables.has_columns:
         return replace(check, needs_table=in_end is not None)
-    if check.table is not None and format != "csv":
+    if check.table is not None and tables.noun:
         _refuse_unknown_table(check.source, check.table, (*check.at, "table"), states, problems)
     fields = named_fields(check)
     if any(field.column not in (in_end or ()) for field in fields):
@@ -80,7 +80,7 @@ def with_table_needs(check: model.Rows, states: States, problems: Problems) -> m
             at = (*check.at, "where", field.pointer.text if field.pointer else field.column)
             _refuse_unknown(field.column, [column for columns in held for column in columns], "column", at, problems)
     # REA's rule, that what is missing matches nothing, is for databases alone.
-    is_strict = format != "sqlite"
+    is_strict = tables.has_header
     needed = tuple(field.column for field in fields if is_strict or field.column in (in_end or ()))
     if is_strict and not needed:
         # Without its header, a table's first row would be taken for one and go uncounted.
@@ -91,24 +91,35 @@ def with_table_needs(check: model.Rows, states: States, problems: Problems) -> m
 
 
 def refuse_unknown_sheet(check: model.Cell, states: States, problems: Problems) -> None:
-    if check.sheet is not None and check.source.format == "sheets":
+    if check.sheet is not None and check.source.record and check.source.record.cells and check.source.record.cells.find:
         _refuse_unknown_table(check.source, check.sheet, (*check.at, "sheet"), states, problems)
 
 
 def refuse_unknown_in_pointer(
     source: model.Source, pointer: Pointer, at: Location, states: States, problems: Problems
 ) -> None:
-    top, step = (*pointer.steps, None, None)[:2]
-    if (source.format, top) == ("sqlite", "tables") and isinstance(step, str | int):
-        _refuse_unknown_table(source, str(step), at, states, problems)
-    if (source.format, top, pointer.steps[2:3]) == ("sqlite", "tables", ("rows",)):
-        _refuse_unknown_columns(source, str(step), pointer.steps[3:], at, states, problems)
-    if (source.format, top) == ("csv", "rows"):
-        _refuse_unknown_columns(source, None, pointer.steps[1:], at, states, problems)
-    if (source.format, top) == ("sheets", "sheets") and isinstance(step, Selector):
-        for condition in step.conditions:
-            if condition.path == ("name",) and not condition.negated:
-                _refuse_unknown_table(source, condition.value, at, states, problems)
+    tables = source.record and source.record.tables
+    if not tables:
+        return
+    steps, table = pointer.steps, None
+    if tables.tables_key:
+        if len(steps) < 2 or steps[0] != tables.tables_key:
+            return
+        table = _table_named(steps[1], is_listed=tables.rows_key is None)
+        if table is None:
+            return
+        _refuse_unknown_table(source, table, at, states, problems)
+        steps = steps[2:]
+    if steps[:1] == (tables.rows_key,):
+        _refuse_unknown_columns(source, table, steps[1:], at, states, problems)
+
+
+def _table_named(step: Step, *, is_listed: bool) -> str | None:
+    """Tables that are listed, as sheets are, are named by a selector, and others by their key."""
+    if isinstance(step, Selector):
+        names = [each.value for each in step.conditions if each.path == ("name",) and not each.negated]
+        return str(names[0]) if names and is_listed else None
+    return str(step) if isinstance(step, str | int) and not is_listed else None
 
 
 def _refuse_unknown_columns(
@@ -140,7 +151,7 @@ def _untagged(value: Any) -> Any:
 
 def with_exact_integers(check: model.Value) -> model.Value:
     """Our SQLite view holds a large integer as itself, and REA's tasks spell it with a tag."""
-    if check.kind != "value_equals" or check.source.format not in ("sqlite", "auto"):
+    if check.kind != "value_equals" or check.source.format not in TAGGED_INTEGER_HOLDERS:
         return check
     (test,) = check.matcher.tests
     assert isinstance(test, Simple)

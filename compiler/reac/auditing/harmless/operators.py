@@ -14,8 +14,8 @@ from reac.auditing.scene import Scene
 from reac.auditing.trees import spread
 from reac.auditing.trial import Content, Trial
 from reac.drafting.edits import file_change
-from reac.drafting.reading import chosen_format, view_as
-from reac.formats.documents import OFFICE_FORMATS, gunzipped
+from reac.drafting.reading import OFFICE_FORMATS, chosen_format, view_as
+from reac.formats.documents import gunzipped
 from reac.task.model import FileCheck, is_under, walk
 
 _ANY_TEXT = (plain.line_ends, plain.byte_order_mark, plain.final_newline, plain.composition)

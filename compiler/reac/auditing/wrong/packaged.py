@@ -9,7 +9,8 @@ from reac.auditing.scene import Scene
 from reac.auditing.sight import blind_checks
 from reac.auditing.trial import Trial
 from reac.auditing.wrong.collateral import untouched_values
-from reac.formats.documents import OFFICE_FORMATS, gunzipped
+from reac.drafting.reading import OFFICE_FORMATS
+from reac.formats.documents import gunzipped
 from reac.runtime.values import shown
 
 

@@ -11,9 +11,11 @@ from typing import Any, BinaryIO, Iterable, Iterator
 from reac.runtime.failure import Fail
 from reac.runtime.home import within_limit
 from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
+from reac.runtime.reading.cell_address import column_letters, split_address
 from reac.runtime.reading.csv_cells import csv_cells, decimal_marks
 from reac.runtime.reading.tables import Row, Table, column_names, column_places, header_index
 from reac.runtime.reading.text import line_blocks, text_blocks
+from reac.runtime.values import ABSENT
 
 
 def csv_encoding(file: BinaryIO) -> str:
@@ -118,8 +120,22 @@ def csv_view(file: BinaryIO) -> dict[str, Any]:
     return view
 
 
-def csv_cell(file: BinaryIO, row: int, column: int) -> dict[str, Any]:
+def csv_cell(file: BinaryIO, sheet: str | None, address: str) -> dict[str, Any]:
     """A cell as a spreadsheet would show it. The whole file is read, so that a mangled one fails."""
+    row, column = split_address(address)
     _, marks, grid = csv_grid(file)
     found = [record[column - 1 : column] for number, record in enumerate(grid, 1) if number == row]
     return {"value": csv_cells(found[0], marks)[0]} if found and any(found[0]) else {}
+
+
+def csv_table(view: Any, name: str | None) -> Table:
+    return (None, ()) if view is ABSENT else (view["columns"], view["rows"])
+
+
+def csv_meaning(view: Any) -> Any:
+    names = view["columns"]
+    widest = max(map(len, view["rows"]), default=0)
+    names = [*names, *(f"({column_letters(number + 1)})" for number in range(len(names), widest))]
+    rows = [dict(zip(names, csv_cells(row, view["decimal"]))) for row in view["rows"]]
+    # A row that runs past the header makes a column, which leave to add a row does not allow.
+    return {"separator": view["separator"], "titles": view["titles"], "columns": names, "rows": rows}

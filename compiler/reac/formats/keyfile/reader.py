@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, BinaryIO
 
+from reac.formats.text.reader import text_view
 from reac.runtime.failure import Fail
-from reac.runtime.reading.text import text_view
 
 
 def keyfile_view(file: BinaryIO) -> dict[str, Any]:

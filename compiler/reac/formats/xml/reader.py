@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, Mapping, Sequence
 from reac.runtime.failure import Fail
 from reac.runtime.home import whole_file
 from reac.runtime.limits import DEPTH_LIMIT, VALUE_LIMIT
+from reac.runtime.pointer import element_text, is_element, resolve
 from reac.runtime.reading.expat import feed_xml, new_xml_parser
 from reac.runtime.reading.text import read_text
 
@@ -84,8 +85,9 @@ class XmlBuilder:
             children[:] = elements
 
 
-def xml_view(file: BinaryIO, prefixes: Prefixes | None = None) -> XmlView:
-    builder = XmlBuilder(prefixes)
+def xml_view(file: BinaryIO, prefixes: Sequence[tuple[str, Sequence[str]]] = ()) -> XmlView:
+    """`prefixes` gives each namespace of the task's states, with the prefixes that they give it."""
+    builder = XmlBuilder(dict(prefixes))
     parser = new_xml_parser("\1", "utf-8")
     refuse_subset = parser.StartDoctypeDeclHandler
 
@@ -106,3 +108,35 @@ def xml_view(file: BinaryIO, prefixes: Prefixes | None = None) -> XmlView:
         raise Fail("unreadable", "is XML with an unknown entity")
     builder.view.update(root=builder.open[0][0][0], truncated=False)
     return builder.view
+
+
+def element_meaning(element: Any) -> Any:
+    children: list[Any] = []
+    for child in element["children"]:
+        if isinstance(child, str) and children and isinstance(children[-1], list):
+            children[-1].append(child)
+        else:
+            children.append([child] if isinstance(child, str) else element_meaning(child))
+    attributes = {key: value for key, value in element["attributes"].items() if key.split(":")[0] != "xmlns"}
+    joined = ["".join(child) if isinstance(child, list) else child for child in children]
+    return {"name": element["name"], "attributes": attributes, "children": joined}
+
+
+def xml_meaning(view: Any) -> Any:
+    return {"root": element_meaning(view["root"])}
+
+
+def attribute_text(element: Any, attribute: str) -> str:
+    inner = [attribute_text(child, attribute) for child in element["children"] if is_element(child)]
+    return "".join([element["attributes"].get(attribute, ""), *inner])
+
+
+def xml_text(view: Any, document: Sequence[Any], found: Any, attribute: str | None) -> str:
+    """`document` leads to the XML that `found` is in: the view itself, or an archive's entry."""
+    if not isinstance(resolve(view, document), XmlView):
+        raise Fail("format", "is not XML there, and text checks need XML")
+    if attribute is None:
+        return element_text(found)
+    if not is_element(found):
+        raise Fail("format", "has no element there, which text_attribute needs")
+    return attribute_text(found, attribute)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell
 from reac.ir.expressions import Name
 from reac.ir.nodes import Check, MatchCell, Program, ReadView
 from reac.ir.passes.naming import reads_of
@@ -20,11 +21,11 @@ def read_single_cells(program: Program) -> Program:
 
     def skim(check: Check) -> Check:
         cell = check.operation
-        if not isinstance(cell, MatchCell) or cell.read.reader != "read_xlsx":
+        if not isinstance(cell, MatchCell) or cell.read.reader is not read_xlsx or cell.read.source.aspect:
             return check
         if cell.read in whole or cells[cell.read] > _MOST_CELLS:
             return check
-        read = ReadView(cell.read.source, "read_xlsx_cell", cell.address)
+        read = ReadView(cell.read.source, read_xlsx_cell, "bytes", cell.address)
         return replace(check, operation=replace(cell, read=read, cell=Name("view")))
 
     return program.rewritten(skim)

@@ -3,8 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from reac.formats.csv.reader import stream_csv
+from reac.formats.jsonl.reader import stream_jsonl
+from reac.ir.expressions import Name, call
 from reac.ir.nodes import Check, CountRows, Program, ScanRows
 from reac.task.model import Source
+
+_STREAMS = {"csv": stream_csv, "jsonl": stream_jsonl}
 
 
 def fuse_row_scans(program: Program) -> Program:
@@ -15,8 +20,9 @@ def fuse_row_scans(program: Program) -> Program:
             streamed[rows.place.read.source][check] = rows
     fused = {}
     for source, checks in streamed.items():
-        if source.format in ("csv", "jsonl"):
-            scan = ScanRows(source, tuple(rows.fits for rows in checks.values()))
+        if source.format in _STREAMS:
+            rows_of = call(_STREAMS[source.format], Name("file"), *source.arguments)
+            scan = ScanRows(source, rows_of, tuple(rows.fits for rows in checks.values()))
             for index, (check, rows) in enumerate(checks.items()):
                 fused[check] = replace(check, operation=replace(rows, scan=(scan, index)))
     return program.rewritten(lambda check: fused.get(check, check))

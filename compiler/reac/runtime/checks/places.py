@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable
 
-from reac.formats.xml.reader import XmlView
 from reac.runtime.failure import Fail
-from reac.runtime.pointer import element_text, is_element, resolve
 from reac.runtime.values import ABSENT, shown
 
 
@@ -33,33 +31,3 @@ def count_members(found: Any, place: str, fits: Callable[[Any], bool] | None = N
     if not isinstance(require_place(found, place), list):
         raise Fail("format", f"has {shown(found)} at {place or 'its top'}; wanted an array")
     return sum(map(fits, found)) if fits else len(found)
-
-
-def attribute_text(element: Any, attribute: str) -> str:
-    inner = [attribute_text(child, attribute) for child in element["children"] if is_element(child)]
-    return "".join([element["attributes"].get(attribute, ""), *inner])
-
-
-def xml_text(view: Any, document: Sequence[Any], found: Any, attribute: str | None) -> str:
-    """`document` leads to the XML that `found` is in: the view itself, or an archive's entry."""
-    if not isinstance(resolve(view, document), XmlView):
-        raise Fail("format", "is not XML there, and text checks need XML")
-    if attribute is None:
-        return element_text(found)
-    if not is_element(found):
-        raise Fail("format", "has no element there, which text_attribute needs")
-    return attribute_text(found, attribute)
-
-
-def office_texts(node: Any) -> Iterator[str]:
-    if isinstance(node, dict) and isinstance(node.get("text"), str):
-        yield node["text"]
-    elif isinstance(node, (dict, list)):
-        for member in node.values() if isinstance(node, dict) else node:
-            yield from office_texts(member)
-
-
-def office_text(found: Any) -> str:
-    if not isinstance(found, (str, dict, list)):
-        raise Fail("format", f"has {shown(found)} there, which is not text")
-    return found if isinstance(found, str) else "\n".join(office_texts(found))

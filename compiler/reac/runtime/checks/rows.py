@@ -15,15 +15,6 @@ def array_table(found: Any) -> Table:
     return (None, ()) if found is ABSENT else ((), found)
 
 
-def view_table(view: Any, name: str) -> Table:
-    table = None if view is ABSENT else view["tables"].get(name)
-    return (None, ()) if table is None else (table["columns"], table["rows"])
-
-
-def csv_table(view: Any) -> Table:
-    return (None, ()) if view is ABSENT else (view["columns"], view["rows"])
-
-
 def require_columns(table: Table, name: str, needed: Sequence[str]) -> None:
     if table[0] is None:
         raise Fail("missing", f"lacks {name}")

@@ -85,7 +85,10 @@ class Comparison:
         likeness = marks.likeness or likeness
         if marks.skipped and found_marks.skipped:
             return
-        if marks.fits:
+        if marks.judge:
+            if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
+                yield path, "is not like the one wanted"
+        elif marks.fits:
             if not surely(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):

@@ -52,6 +52,8 @@ class Marks:
     # The steps and the judge of a `compare` entry.
     likeness: Any = None
     fits: Callable[[Any], bool] | None = None
+    # A format's own test of whether what was found is like what is wanted.
+    judge: Callable[[Any, Any], bool] | None = None
 
     def __init__(self) -> None:
         self.below: dict[Any, Marks] = {}
@@ -95,7 +97,7 @@ def marked(view: Any, rules: Sequence[tuple[Sequence[Any], str, Any]]) -> Marks:
             for key in path:
                 marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
                 marks.is_ruled |= field != "skipped"
-            if field in ("likeness", "fits"):
-                marks.likeness = marks.fits = None
+            if field in ("likeness", "fits", "judge"):
+                marks.likeness = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import struct
 import zlib
-from typing import Iterator
+from typing import BinaryIO, Iterator
 
 from reac.runtime.failure import Fail
+from reac.runtime.home import whole_file
 from reac.runtime.limits import FILE_LIMIT, UNPACKED_LIMIT
 
 CHUNK = 1 << 20
@@ -54,6 +56,14 @@ def join_chunks(chunks: Iterator[bytes]) -> bytes:
         if len(whole) > FILE_LIMIT:
             raise Fail("limit", "holds a document over the limit of 64 MiB")
     return bytes(whole)
+
+
+def gunzipped(file: BinaryIO | None) -> BinaryIO | None:
+    if file is None:
+        return None
+    is_packed = file.read(2) == b"\x1f\x8b"
+    file.seek(0)
+    return io.BytesIO(join_chunks(gunzip_chunks(whole_file(file)))) if is_packed else file
 
 
 class Archive:

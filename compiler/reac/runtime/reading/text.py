@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import codecs
-from typing import Any, BinaryIO, Iterator
+import io
+from typing import BinaryIO, Iterator
 
 from reac.runtime.failure import Fail
 from reac.runtime.home import within_limit
-from reac.runtime.limits import LINE_LIMIT, VALUE_LIMIT
+from reac.runtime.limits import LINE_LIMIT
 
 
 def text_blocks(file: BinaryIO, encoding: str = "utf-8") -> Iterator[str]:
@@ -45,11 +46,5 @@ def line_blocks(file: BinaryIO | None, encoding: str = "utf-8") -> Iterator[str]
         yield "".join(pending)
 
 
-def text_view(file: BinaryIO) -> dict[str, Any]:
-    text = read_text(file)
-    if text.count("\n") > VALUE_LIMIT:
-        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
-    lines = text.replace("\r\n", "\n").split("\n")
-    if not lines[-1]:
-        lines.pop()
-    return {"lines": lines, "line_count": len(lines), "truncated": False}
+def decoded_text(data: bytes) -> str:
+    return "".join(text_blocks(io.BytesIO(data)))

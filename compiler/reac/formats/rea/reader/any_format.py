@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from reac.formats.rea.reader.detection import detect_text
-from reac.formats.sqlite.reader.database import SQLITE_MAGIC, open_database, sqlite_view
-from reac.formats.zip.reader import gunzipped, zip_view
+from reac.formats.sqlite.reader.database import SQLITE_MAGIC, sqlite_view
+from reac.formats.zip.reader import zip_view
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
+from reac.runtime.reading.archive import gunzipped
 from reac.runtime.values import ABSENT
 
 
@@ -19,7 +20,7 @@ def detected_view(home: Home, path: str) -> Any:
     magic = file.read(16)
     file.seek(0)
     if magic == SQLITE_MAGIC:
-        return sqlite_view(open_database(home, path))
+        return sqlite_view(home, path)
     if magic[:4] == b"PK\x03\x04":
         return zip_view(file)
     found, view = detect_text(file, path)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Sequence
 
+from reac.formats.rea.reader.members import EntryText, UnviewedEntry
 from reac.formats.xml.reader import XmlView
-from reac.formats.zip.reader import EntryText, UnviewedEntry
 from reac.runtime.pointer import step_into
 from reac.runtime.reading.tables import Row, column_places
 from reac.runtime.serving.reply import cut_short, is_cut, served_entry
@@ -21,11 +21,11 @@ class ServedDatabase(dict):  # type: ignore[type-arg]
         return super().get(key, default)
 
 
-def with_schema(view: Any, reference: Any, steps: Sequence[Any] = ()) -> Any:
-    """Of a database that was served with no schema, the tables alone are compared."""
-    if "schema" not in view and "schema" in steps[:1]:
+def with_unserved(view: Any, reference: Any, key: str, steps: Sequence[Any] = ()) -> Any:
+    """What an app leaves out of a view, such as a database's schema, is not compared."""
+    if key not in view and key in steps[:1]:
         raise cut_short()
-    return {"schema": reference["schema"], **view}
+    return {key: reference[key], **view}
 
 
 def adopted_table(table: Any) -> Any:

@@ -144,22 +144,40 @@ def select_rows(database: Database | None, table: str, read: Sequence[str] | Non
     return columns, (Row(map(sqlite_cell, row), places) for row in rows)
 
 
-def sqlite_view(database: Database | None) -> Any:
+def sqlite_view(home: Home, path: str) -> Any:
+    database = open_database(home, path)
     if database is None:
         return ABSENT
     tables = {}
     room = VALUE_LIMIT
-    for name, quoted_name, _ in database_tables(database):
-        described = list(query(database, f"PRAGMA table_xinfo({quoted_name})"))
-        columns = [column[1] for column in described]
-        places = column_places(columns)
-        rows = []
-        for row in query(database, f"SELECT * FROM {quoted_name} NOT INDEXED"):
-            rows.append(Row(map(sqlite_cell, row), places))
-            room -= 1
-            if room < 0:
-                raise Fail("limit", "is over the limit of 2,000,000 rows for a database that is held whole")
-        key = [column[1] for column in sorted(described, key=lambda column: column[5]) if column[5]]
-        tables[name] = {"columns": columns, "primary_key": key, "rows": rows, "truncated": False}
+    for name, _, _ in database_tables(database):
+        tables[name] = sqlite_table(database, name, room + 1)
+        room -= len(tables[name]["rows"])
+        if room < 0:
+            raise Fail("limit", "is over the limit of 2,000,000 rows for a database that is held whole")
     schema = database_schema(lambda sql: query(database, sql), tables)
     return {"tables": tables, "tables_truncated": False, "schema": schema}
+
+
+def sqlite_table(database: Database, name: str, most_rows: int = -1) -> dict[str, Any]:
+    described = list(query(database, f"PRAGMA table_xinfo({quoted(name)})"))
+    columns = [column[1] for column in described]
+    places = column_places(columns)
+    selected = query(database, f"SELECT * FROM {quoted(name)} NOT INDEXED LIMIT {most_rows}")
+    rows = [Row(map(sqlite_cell, row), places) for row in selected]
+    key = [column[1] for column in sorted(described, key=lambda column: column[5]) if column[5]]
+    return {"columns": columns, "primary_key": key, "rows": rows, "truncated": False}
+
+
+def view_table(view: Any, name: str) -> Table:
+    table = None if view is ABSENT else view["tables"].get(name)
+    return (None, ()) if table is None else (table.get("columns", []), table.get("rows", []))
+
+
+def sqlite_meaning(view: Any) -> Any:
+    tables = {}
+    for name, table in view["tables"].items():
+        rows = [dict(zip(table["columns"], row)) for row in table["rows"]]
+        tables[name] = {"columns": table["columns"], "primary_key": table["primary_key"], "rows": rows}
+    # An app may serve a view that has no schema.
+    return {"tables": tables, "schema": dict(view).get("schema", {})}

@@ -110,13 +110,3 @@ def xml_view(data: bytes, prefixes: Prefixes | None = None) -> XmlView:
         public_id = doctype.external_id and " ".join(doctype.external_id.split())
         view["doctype"] = {"name": doctype.name, "public_id": public_id, "system_id": doctype.system_url}
     return view
-
-
-def used_prefixes(data: bytes) -> list[tuple[str, str]]:
-    """Each namespace that a name is in, with its prefix, in document order."""
-    root, _ = _parse(xml_source(data))
-    used: dict[tuple[str, ...], None] = {}
-    for element in root.iter(etree.Element):
-        own, *keys = _names(element)
-        used |= dict.fromkeys(name[:2] for name in [own, *(key for key in keys if key[0] not in ("", _XML))])
-    return [(namespace, prefix) for namespace, prefix in used]

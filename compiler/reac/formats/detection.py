@@ -1,0 +1,149 @@
+"""Which formats a file is in, and what a task's states fix about reading it."""
+
+import fnmatch
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from reac.formats.documents import GZIP_MAGIC, ZIP_MAGIC, Document, gunzipped, read_document
+from reac.formats.format import LATEST_VERSION, Format, Samples
+from reac.formats.registry import FORMATS
+from reac.formats.source import AUTO, Source
+from reac.runtime.failure import Fail
+
+# Of archives within archives. Those that lie deeper are compared by their digests.
+_MEMBER_DEPTH = 3
+
+
+class _UnreadZip(Document):
+    """An office file as the zip that it is. Few tasks ask for that view, so it is read when one does."""
+
+    def __init__(self, data: bytes) -> None:
+        vars(self).update(format="zip", data=data)
+
+    @cached_property
+    def view(self) -> Any:
+        return read_document(vars(self)["data"], Source("", "zip")).view
+
+
+@cache
+def _name_pattern(format: Format, version: int) -> re.Pattern[str] | None:
+    globs = (*format.names, *(format.later_names if version > 1 else ()))
+    if format.since > version or not globs:
+        return None
+    return re.compile("|".join(fnmatch.translate(glob if glob[0] == "*" else f"*/{glob}") for glob in globs))
+
+
+def format_by_name(path: str, version: int = LATEST_VERSION) -> str | None:
+    """The format that a file's name speaks for."""
+    name = "/" + path.lower()
+    for candidate in (name, name.removesuffix(".gz")):
+        for format in FORMATS.values():
+            pattern = _name_pattern(format, version)
+            if pattern and pattern.match(candidate):
+                return format.name
+    return None
+
+
+def _format_by_content(data: bytes, version: int) -> str | None:
+    known = (format for format in FORMATS.values() if format.since <= version)
+    return next((format.name for format in known if format.sniff and format.sniff(data[:4096])), None)
+
+
+def fixed_source(source: Source, files: Sequence[bytes], depth: int = 0) -> Source:
+    """With what the file's bytes in the states fix: whether it may be gzipped, and its reader's arguments."""
+    format = source.record
+    if format is None:
+        return replace(source, gzip=True)
+    may_be_packed = format.is_text or format.name == "zip"
+    unseen = not files and (format.name == "xml" or source.path.endswith("gz"))
+    gzip = may_be_packed and (unseen or any(data.startswith(GZIP_MAGIC) for data in files))
+    unpacked = []
+    for data in files:
+        with suppress(Fail):
+            unpacked.append(gunzipped(data) if gzip else data)
+    arguments = format.arguments(Samples(source.path, unpacked, source.version))
+    if format.members and (source.version > 1 or format.since > 1):
+        arguments = (_member_readers(format, unpacked, depth), *arguments)
+    return replace(source, gzip=gzip, arguments=arguments)
+
+
+def _member_readers(format: Format, files: Sequence[bytes], depth: int) -> tuple[tuple[Any, ...], ...]:
+    """The table that `member_view` takes. Members of one suffix share a row where they are read alike."""
+    assert format.members is not None
+    versions: dict[str, list[bytes]] = {}
+    for data in files if depth < _MEMBER_DEPTH else ():
+        with suppress(Fail):
+            for name, content in format.members(data):
+                versions.setdefault(name, []).append(content)
+    readings: dict[str, tuple[Any, ...]] = {}
+    by_suffix: dict[str, set[tuple[Any, ...] | None]] = {}
+    for name, contents in versions.items():
+        best = next(iter(readable_formats(contents[0], name, depth=depth + 1)), None)
+        if best:
+            readings[name] = _reading(fixed_source(Source(name, best), contents, depth + 1))
+        by_suffix.setdefault(PurePosixPath(name.lower()).suffix, set()).add(readings.get(name))
+    rows = {}
+    for name, reading in readings.items():
+        suffix = PurePosixPath(name.lower()).suffix
+        rows[suffix if suffix and len(by_suffix[suffix]) == 1 else "/" + name.lower()] = reading
+    return tuple((ending, *rows[ending]) for ending in sorted(rows, key=lambda ending: (-len(ending), ending)))
+
+
+def _reading(source: Source) -> tuple[Any, ...]:
+    assert source.record is not None
+    takes = "gzip" if source.gzip else source.record.takes
+    return source.format, source.reader, takes, source.arguments, source.meaning, source.meaning_arguments
+
+
+def readable_formats(
+    data: bytes, path: str, logs: Mapping[str, bytes] | None = None, version: int = LATEST_VERSION, depth: int = 0
+) -> dict[str, Document]:
+    """The file's views, the one that says most first: that of its name or content, then REA's."""
+    found: dict[str, Document] = {}
+
+    def read_as(format: str) -> dict[str, Document]:
+        try:
+            source = fixed_source(Source(path, format, version=version), [data], depth)
+            document = read_document(data, source, logs)
+        except Fail:
+            return {}
+        return {document.format: document}
+
+    for format in (format_by_name(path, version), _format_by_content(data, version)):
+        if format and not found:
+            found = read_as(format)
+    if found and data.startswith(ZIP_MAGIC):
+        return {**found, "zip": _UnreadZip(data)}
+    by_rea = read_as(AUTO)
+    if not found and version > 1 and any(_has_arguments(format, data, path, depth) for format in by_rea):
+        by_rea |= read_as(next(iter(by_rea)))
+    found |= {format: document for format, document in by_rea.items() if format not in found}
+    for format in _guesses(data, path, found, version):
+        if guessed := read_as(format):
+            return guessed | found
+    return found
+
+
+def _has_arguments(format: str, data: bytes, path: str, depth: int) -> bool:
+    """Whether the file itself fixes a dialect, or readers for its members, which REA's reading lacks."""
+    return bool(fixed_source(Source(path, format), [data], depth).arguments)
+
+
+def _guesses(data: bytes, path: str, found: Mapping[str, Document], version: int) -> Iterator[str]:
+    """Formats worth a try for a file that so far is plain text, or nothing."""
+    if not found and data.startswith(b"<?xml"):
+        yield "xml"
+    if not found and version > 1:
+        # It may be in a legacy code page.
+        yield "text"
+    if list(found) == ["text"]:
+        lines = [line.strip() for line in found["text"].view["lines"] if line.strip()]
+        if lines and all(line.startswith("{") and line.endswith("}") for line in lines):
+            yield "jsonl"
+        elif path.lower().endswith(".json"):
+            yield "jsonc"

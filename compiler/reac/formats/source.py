@@ -1,0 +1,58 @@
+"""A file, and how a task reads it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.registry import FORMATS
+
+# The format of a file that no state holds and whose name says nothing: it is detected when grading.
+AUTO = "auto"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Validation fixes `format`, `gzip` and `arguments` from the states, so that an agent's work cannot change them."""
+
+    path: str
+    format: str | None = None
+    gzip: bool = False
+    arguments: tuple[Any, ...] = ()
+    aspect: str | None = None
+    version: int = LATEST_VERSION
+
+    @property
+    def record(self) -> Format | None:
+        return FORMATS.get(self.format or AUTO)
+
+    @property
+    def reader(self) -> Callable[..., Any]:
+        assert self.record is not None
+        return self.record.readers.get(PurePosixPath(self.path.lower()).suffix, self.record.read)
+
+    @property
+    def cut_to_aspect(self) -> Callable[[Any], Any] | None:
+        return self.record.aspects.get(self.aspect or "") if self.record else None
+
+    @property
+    def meaning(self) -> Callable[..., Any] | None:
+        """From the view to what comparisons compare. An aspect is that already."""
+        if self.record is None or self.cut_to_aspect:
+            return None
+        if self.version < LATEST_VERSION and self.record.released_meaning:
+            return self.record.released_meaning
+        return self.record.meaning
+
+    @property
+    def meaning_arguments(self) -> tuple[Any, ...]:
+        return self.arguments[:1] if self.record and self.record.members else ()
+
+    def meaning_of(self, view: Any) -> Any:
+        return self.meaning(view, *self.meaning_arguments) if self.meaning else view
+
+
+def has_places(format: str | None) -> bool:
+    """Whether a check's pointer can go into such a view. Plain text is for line checks."""
+    return format != "text"
