@@ -1,27 +1,24 @@
 """A file's view with the pointer of each value, for `reac show`."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from reac.changes.selectors import Selectors
+from reac.changes.sites import Site
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.formats.detection import fixed_source, format_by_name
 from reac.formats.documents import Document
 from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import FORMATS
 from reac.formats.source import AUTO
-from reac.reference.places import is_element, selects
+from reac.reference.places import members
 from reac.runtime.failure import Fail
 from reac.runtime.reading.tables import Row
 from reac.states.state import State
 from reac.task.model import Source
-from reac.task.pointers import escape, parse_selector
-
-# Fields that tend to name a member, the best first.
-_NAMING_FIELDS = ("name", "title", "id", "key", "text")
-_NAMING_ATTRIBUTES = ("id", "xml:id", "name", "xid", "key")
+from reac.task.pointers import escape
 
 
 def read_view(file: str | os.PathLike[str], format: str | None, version: int) -> Document:
@@ -56,39 +53,22 @@ def show(file: str | os.PathLike[str], format: str | None = None, *, task_versio
     Unless `format` names one, the format is the one in which a task of `task_version` reads the file.
     """
     document = read_view(file, format, task_version)
-    return {"format": document.format, "view": document.view, "values": dict(_values(document.view, ""))}
+    top = Site.top(FORMATS[document.format], document.view)
+    return {
+        "format": document.format,
+        "view": document.view,
+        "values": dict(_values(top, document.view, "", Selectors())),
+    }
 
 
-def _values(node: Any, pointer: str) -> Iterator[tuple[str, Any]]:
+def _values(site: Site, node: Any, pointer: str, selectors: Selectors) -> Iterator[tuple[str, Any]]:
     if not isinstance(node, dict | list) or not node:
         yield pointer, node
         return
-    if isinstance(node, dict):
-        segments = list(node)
-    else:
-        segments = [*node.places, *range(len(node.places), len(node))] if isinstance(node, Row) else _segments(node)
-    for segment, member in zip(segments, node.values() if isinstance(node, dict) else node, strict=False):
-        yield from _values(member, f"{pointer}/{escape(segment)}")
-
-
-def _selectors(member: Any) -> list[str]:
-    if is_element(member):
-        named = [f"[@{key}={member['attributes'][key]}]" for key in _NAMING_ATTRIBUTES if key in member["attributes"]]
-        return [f"[name={member['name']}]{condition}" for condition in ["", *named]]
-    fields = [(key, member.get(key)) for key in _NAMING_FIELDS] if hasattr(member, "get") else []
-    return [f"[{key}={value}]" for key, value in fields if isinstance(value, str) and 0 < len(value) <= 60]
-
-
-def _segments(array: list[Any]) -> list[str | int]:
-    """For each member a selector that names it alone, or else its index."""
-    candidates = [_selectors(member) for member in array]
-    uses = Counter(selector for selectors in candidates for selector in selectors)
-
-    def names(text: str, member: Any) -> bool:
-        selector = parse_selector(text) if uses[text] == 1 and text.isprintable() else None
-        return selector is not None and selects(selector, member)
-
-    return [
-        next((text for text in selectors if names(text, member)), index)
-        for index, (member, selectors) in enumerate(zip(array, candidates, strict=True))
-    ]
+    # A row's cells go by their columns' names.
+    names = list(node.places) if isinstance(node, Row) else []
+    for key, member in members(node):
+        segment = (
+            escape(names[key]) if isinstance(key, int) and key < len(names) else selectors.segment(site, node, key)
+        )
+        yield from _values(site.inside(node, key, member), member, f"{pointer}/{segment}", selectors)

@@ -1,0 +1,84 @@
+"""The equal members of two sequences, in time that grows with their length."""
+
+import bisect
+import difflib
+import unicodedata
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+Pair = tuple[int, int]
+
+# The most pairs of members that difflib is given.
+_DIFFLIB_LIMIT = 250_000
+
+
+def frozen(value: Any) -> Hashable:
+    """Equal for values that mean the same."""
+    # A numeral in a CSV cell is of a subclass, which equals each other spelling of its number.
+    if type(value) is str:
+        return value if value.isascii() else unicodedata.normalize("NFC", value)
+    if isinstance(value, dict):
+        return frozenset([(key, frozen(member)) for key, member in value.items()])
+    if isinstance(value, list):
+        return tuple(map(frozen, value))
+    return (bool, value) if isinstance(value, bool) else value
+
+
+def is_copy(a: Any, b: Any) -> bool:
+    """A quick way past what is plainly the same. `==` alone takes true for 1."""
+    return a is b or (a == b and repr(a) == repr(b))
+
+
+def common_ends(a: Sequence[Any], b: Sequence[Any]) -> tuple[int, int]:
+    """How many members are the same at the start, and how many more at the end."""
+    shorter = min(len(a), len(b))
+    head = next((n for n in range(shorter) if not is_copy(a[n], b[n])), shorter)
+    tail = next((n for n in range(shorter - head) if not is_copy(a[-1 - n], b[-1 - n])), shorter - head)
+    return head, tail
+
+
+def in_sequence(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
+    """Equal members that keep their order. Long sequences are first cut at the members that each has once."""
+    if len(a) * len(b) <= _DIFFLIB_LIMIT:
+        return _within_gap(a, b)
+    pairs: list[Pair] = []
+    i = j = 0
+    for next_i, next_j in [*_anchors(a, b), (len(a), len(b))]:
+        if i < next_i and j < next_j:
+            pairs += [(i + x, j + y) for x, y in _within_gap(a[i:next_i], b[j:next_j])]
+        pairs.append((next_i, next_j))
+        i, j = next_i + 1, next_j + 1
+    return pairs[:-1]
+
+
+def _anchors(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
+    old_counts, new_counts = Counter(a), Counter(b)
+    places = {member: i for i, member in enumerate(a) if old_counts[member] == 1}
+    pairs = [(places[member], j) for j, member in enumerate(b) if member in places and new_counts[member] == 1]
+    moved = set(out_of_order(pairs))
+    return [pair for pair in pairs if pair not in moved]
+
+
+def _within_gap(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
+    if len(a) * len(b) <= _DIFFLIB_LIMIT:
+        blocks = difflib.SequenceMatcher(None, a, b, autojunk=False).get_matching_blocks()
+        return [(i + n, j + n) for i, j, size in blocks for n in range(size)]
+    return [(n, n) for n in range(len(a)) if a[n] == b[n]] if len(a) == len(b) else []
+
+
+def out_of_order(pairs: Sequence[Pair]) -> list[Pair]:
+    """Of pairs in the new order, the fewest without which the rest are in the old one too."""
+    tails: list[int] = []
+    lengths = []
+    for i, _ in pairs:
+        length = bisect.bisect_left(tails, i)
+        tails[length : length + 1] = [i]
+        lengths.append(length)
+    wanted, moved = len(tails) - 1, []
+    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
+        if length == wanted:
+            wanted -= 1
+        else:
+            moved.append(pair)
+    return moved[::-1]
