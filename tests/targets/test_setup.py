@@ -128,7 +128,7 @@ def test_every_wrong_step_is_named_with_its_place(tmp_path):
     assert (unknown.source_line.strip(), unknown.fix) == ('"func": "delete_file",', "did you mean `delete_files`?")
     assert mistyped.source_line.strip() == '"seconds": "1"'
     assert "not a path under the home" in outside.message
-    assert "'all' was unexpected" in extra.message
+    assert 'unknown field "all"' in extra.message
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Reading another system's JSON file, with the line of each problem."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +7,10 @@ import jsonschema
 
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.task.origin import SIZE_LIMIT, Location, Origin
-from reac.task.pointers import pointer_text
+from reac.task.schema_errors import explain_schema_error
 
 Schema = dict[str, Any]
 TEXT: Schema = {"type": "string"}
-_TYPES = {"array": "a list", "object": "an object", "integer": "a whole number", "boolean": "true or false"}
 
 
 def record(required: dict[str, Schema], **optional: Schema) -> Schema:
@@ -43,20 +41,9 @@ def parse_json(origin: Origin, schema: Schema) -> Any:
 
 def shape_problems(origin: Origin, value: Any, schema: Schema, at: Location = ()) -> list[Diagnostic]:
     """No message quotes a value, which may be a secret."""
-    errors = jsonschema.Draft202012Validator(schema).iter_errors(value)
-    found = (problem for error in errors for problem in _explain(origin, error, (*at, *error.absolute_path)))
+    found = [
+        origin.diagnostic(problem.at, problem.message, problem.fix, on_key=problem.on_key)
+        for error in jsonschema.Draft202012Validator(schema).iter_errors(value)
+        for problem in explain_schema_error(error, at, is_foreign=True)
+    ]
     return list(dict.fromkeys(found))
-
-
-def _explain(origin: Origin, error: Any, at: Location) -> Iterator[Diagnostic]:
-    subject = f"`{pointer_text(at)}`" if at else "the file"
-    if error.validator == "required":
-        for key in error.validator_value:
-            if key not in error.instance:
-                yield origin.diagnostic(at, f"{subject} lacks `{key}`", "add it")
-    elif error.validator == "type":
-        names = [error.validator_value] if isinstance(error.validator_value, str) else error.validator_value
-        wanted = " or ".join(_TYPES.get(name, f"a {name}") for name in names if name != "null")
-        yield origin.diagnostic(at, f"{subject} has the wrong type", f"make it {wanted}")
-    else:
-        yield origin.diagnostic(at, f"{subject} has the wrong form", f"make it {error.schema['description']}")

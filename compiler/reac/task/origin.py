@@ -1,6 +1,5 @@
 """A task.json as text: decoding, strict parsing, and the line and column of each value."""
 
-import codecs
 import json
 import math
 import re
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from reac.errors import Diagnostic, Refusal
+from reac.files import decode_text, encoding_of
 from reac.runtime.reading.json_text import exact_integer
 
 Location = tuple[str | int, ...]
@@ -19,7 +19,6 @@ SIZE_LIMIT = 4 << 20
 # Expected values become Python literals, which Python 3.8 cannot nest much deeper.
 DEPTH_LIMIT = 64
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{},:]|[^\s\[\]{},:"]+', re.DOTALL)
-_BOMS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,11 @@ class Origin:
 
     @cached_property
     def text(self) -> str:
-        encoding = next((name for bom, name in _BOMS.items() if self.data.startswith(bom)), "utf-8-sig")
-        if encoding == "utf-8-sig" and b"\0" in self.data[:2]:
-            encoding = "utf-16-be" if self.data[0] == 0 else "utf-16-le"
         try:
-            return self.data.decode(encoding)
+            return decode_text(self.data)
         except UnicodeDecodeError as error:
-            line = self.data.count(b"\n", 0, error.start) + 1
-            column = error.start - self.data.rfind(b"\n", 0, error.start)
+            line = error.object.count(b"\n", 0, error.start) + 1
+            column = error.start - error.object.rfind(b"\n", 0, error.start)
             message = "the file is neither UTF-8 nor UTF-16"
             raise Refusal([Diagnostic(message, str(self.path), line, column, fix="save it as UTF-8")]) from None
 
@@ -79,6 +75,16 @@ class Origin:
         places = ((at[:length], on_key and length == len(at)) for length in range(len(at), -1, -1))
         offset = next((self._offsets[place] for place in places if place in self._offsets), 0)
         return self._at_offset(offset, message, fix, check, severity)
+
+    def span(self, at: Location) -> tuple[int, int]:
+        """Where the value at `at` starts and ends in `text`. Raises KeyError if there is none."""
+        start = self._offsets[at, False]
+        _, end = json.JSONDecoder(parse_int=str).raw_decode(self.text, start)
+        return start, end
+
+    def spliced(self, start: int, end: int, text: str) -> "Origin":
+        """The file with this stretch of its text replaced, and every other byte kept."""
+        return Origin(self.path, encoding_of(self.data).encode(self.text[:start] + text + self.text[end:]))
 
     def _at_offset(
         self,

@@ -2,7 +2,12 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
+
+from reac.errors import ReacError
+from reac.files import write_atomically
+from reac.task.origin import Origin
 
 _WIDTH = 120
 
@@ -49,3 +54,32 @@ def _filled(blocks: list[list[str]], indent: str) -> list[list[str]]:
             filled.append(block)
         was_short = is_short
     return filled
+
+
+def with_checks(origin: Origin, checks: Sequence[Any]) -> Origin:
+    """The task with these checks after its own, laid out as the author's are."""
+    start, end = origin.span(("checks",))
+    inside = origin.text[start + 1 : end - 1]
+    gap = inside[: len(inside) - len(inside.lstrip())]
+    if "\n" in gap:
+        newline = "\r\n" if "\r\n" in gap else "\n"
+        added = "".join("," + _laid_out(check, gap.rpartition("\n")[2], newline) for check in checks)
+    else:
+        added = "".join(f", {one_line(check)}" for check in checks)
+    last = start + 1 + len(inside.rstrip())
+    return origin.spliced(last, last, added)
+
+
+def _laid_out(check: Any, indent: str, newline: str) -> str:
+    """Its own levels are indented with tabs where the author's are."""
+    lines = [line.removeprefix(indent) for line in json_lines(check, indent)]
+    if "\t" in indent:
+        lines = [re.sub("^(?:  )+", lambda match: "\t" * (len(match[0]) // 2), line) for line in lines]
+    return "".join(newline + indent + line for line in lines)
+
+
+def replace_task(old: Origin, new: Origin) -> None:
+    """Save an edited task, unless its author has saved another since it was read."""
+    if old.path.read_bytes() != old.data:
+        raise ReacError(f"{old.path} changed while reac was working, and was left alone; run the command again")
+    write_atomically(old.path, new.data)

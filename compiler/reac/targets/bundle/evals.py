@@ -1,8 +1,9 @@
 """Adding our tasks to an eval file that may be someone's own."""
 
-import codecs
 import tomllib
 from collections.abc import Collection, Sequence
+
+from reac.files import decode_text, encoding_of
 
 
 def merge_eval(data: bytes | None, wanted: Sequence[str], stale: Collection[str]) -> bytes | None:
@@ -13,7 +14,7 @@ def merge_eval(data: bytes | None, wanted: Sequence[str], stale: Collection[str]
     if data is None:
         # Task names need no escapes.
         return ("tasks = [\n" + "".join(f'    "{name}",\n' for name in wanted) + "]\n").encode() if wanted else None
-    text = data.decode("utf-8-sig")
+    text = decode_text(data)
     values = tomllib.loads(text)
     listed = values.get("tasks", [])
     if not isinstance(listed, list):
@@ -28,12 +29,11 @@ def merge_eval(data: bytes | None, wanted: Sequence[str], stale: Collection[str]
         return merge_eval(None, [name for name in kept if name not in ours] + list(wanted), ())
     if not kept and not added and values.keys() == {"tasks"} and "#" not in text:
         return None
-    bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return bom + _edited(text, added, stale).encode()
+    return encoding_of(data).encode(_edited(text, added, stale))
 
 
 def lists_nothing(data: bytes) -> bool:
-    return not tomllib.loads(data.decode("utf-8-sig")).get("tasks")
+    return not tomllib.loads(decode_text(data)).get("tasks")
 
 
 def _edited(text: str, added: Sequence[str], stale: Collection[str]) -> str:

@@ -1,8 +1,7 @@
 """The registry of set-up functions. Each is one file, which the compiler reads and never runs."""
 
 import ast
-import io
-import tokenize
+import importlib.util
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from typing import Any
 import jsonschema
 
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.files import decode_text, encoding_of
 from reac.resources import TEMPLATES
 
 BUILT_IN = TEMPLATES / "setup" / "functions"
@@ -70,9 +70,9 @@ def _read_function(path: Path) -> Function:
 def _parse(path: Path) -> tuple[str, ast.Module]:
     data = path.read_bytes()
     try:
-        is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        encoding = "utf-16" if is_wide else tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        source = data.decode(encoding).replace("\r\n", "\n")
+        # Without a byte-order mark, Python's own coding line decides.
+        source = decode_text(data) if encoding_of(data).mark else importlib.util.decode_source(data)
+        source = source.replace("\r\n", "\n")
         return source, ast.parse(source)
     except (SyntaxError, ValueError) as error:
         message = f"not valid Python: {getattr(error, 'msg', error)}"

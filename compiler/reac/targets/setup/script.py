@@ -16,6 +16,7 @@ from reac.task.model import SetupStep, Task
 from reac.task.origin import Location
 from reac.task.paths import home_path
 from reac.task.problems import Problems, quote, suggestion
+from reac.task.schema_errors import explain_schema_error
 
 Phase = Literal["setup", "teardown"]
 PHASES: tuple[Phase, ...] = ("setup", "teardown")
@@ -65,9 +66,9 @@ def _check_args(step: SetupStep, function: Function, problems: Problems) -> None
     names = function.schema["properties"]
     takes = f"`{step.func}` takes " + (", ".join(f"`{name}`" for name in names) or "no args")
     for error in function.validator.iter_errors(step.args):
-        problems.error(
-            (*step.at, "args", *error.absolute_path), f"wrong args for `{step.func}`: {error.message}", takes
-        )
+        for problem in explain_schema_error(error, (*step.at, "args")):
+            message = f"wrong args for `{step.func}`: {problem.message}"
+            problems.error(problem.at, message, takes, on_key=problem.on_key)
 
 
 def _with_home_paths(value: Any, schema: Any, at: Location, home: str, problems: Problems) -> Any:
