@@ -19,6 +19,9 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
         subject = "" if self.check is None else f'check "{self.check}": '
         lines = [f"{place}: {self.severity}: {subject}{self.message}"]
@@ -28,7 +31,7 @@ class Diagnostic:
             lines += [f"    {shown.rstrip()}", " " * (3 + self.column - start) + "^"]
         if self.fix:
             lines.append(f"    fix: {self.fix}")
-        return "\n".join(lines)
+        return lines
 
 
 class ReacError(Exception):

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from reac.auditing.auditing import audit
-from reac.cli.output import print_diagnostics, print_json, reporting
+from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 
 _PATH = click.Path(path_type=Path)
 
@@ -27,5 +27,5 @@ def command(task: Path, fix: bool, seed: Path | None, end: Path | None, capture:
     if as_json:
         print_json(report.as_json())
     else:
-        click.echo(str(report))
+        print_lines(*str(report).split("\n"))
     return 0 if report.clean else 1

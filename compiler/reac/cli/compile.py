@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from reac.cli.output import diagnostics_json, print_diagnostics, print_json, reporting
+from reac.cli.output import diagnostics_json, print_diagnostics, print_json, print_lines, reporting
 from reac.errors import ReacError, Refusal
 from reac.targets import compiling
 from reac.targets.base import TARGETS, Options, find_target
@@ -48,7 +48,7 @@ def command(tasks: tuple[Path, ...], out: str, emit: str | None, no_recording: b
         checked = {"stale": is_stale} if rest["check"] else {}
         print_json({"target": rest["target"], "out": out, **dataclasses.asdict(done), **checked})
     else:
-        click.echo("\n".join([*_changes(done, out, rest["check"]), *_summary(done.tasks)]))
+        print_lines(*_changes(done, out, rest["check"]), *_summary(done.tasks))
     return int(is_stale)
 
 
@@ -69,7 +69,7 @@ def _print(tasks: Sequence[Path], emit: str | None, as_json: bool, options: dict
     else:
         # As bytes, so that the locale cannot change a program.
         click.echo(text.encode(errors="backslashreplace"), nl=False)
-        click.echo("\n".join(_summary(summaries)), err=True)
+        print_lines(*_summary(summaries), err=True)
 
 
 def _programs(batch: Batch) -> tuple[str, dict[str, Any]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from reac.cli.output import print_json, reporting
+from reac.cli.output import print_json, print_lines, reporting
 from reac.drafting.drafting import Draft, draft
 from reac.errors import ReacError
 
@@ -39,12 +39,12 @@ def command(out: str | None, force: bool, as_json: bool, **given: Any) -> None:
     if out is not None and out != "-":
         drafted.write(out, force=force)
     for warning in drafted.warnings:
-        click.echo(f"reac: warning: {warning}", err=True)
+        print_lines(f"reac: warning: {warning}", err=True)
     if as_json:
         print_json(drafted.as_json())
         return
-    for line in () if out == "-" else _description(drafted):
-        click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in line))
+    if out != "-":
+        print_lines(*_description(drafted))
     click.echo(_written(drafted, out, given) if out and out != "-" else drafted.text, nl=False)
 
 

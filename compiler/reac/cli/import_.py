@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from reac.cli.output import diagnostics_json, print_diagnostics, print_json, reporting
+from reac.cli.output import diagnostics_json, print_diagnostics, print_json, print_lines, reporting
 
 if TYPE_CHECKING:
     from reac.importers.folders import ImportResult
@@ -56,7 +56,7 @@ def _report(result: "ImportResult", as_json: bool) -> int:
         print_json({**vars(result), "imported": imported, "diagnostics": diagnostics_json(result.diagnostics)})
     else:
         for task in result.imported:
-            click.echo(f"{task.folder}: {task.wordings} wordings" if task.wordings > 1 else task.folder)
+            print_lines(f"{task.folder}: {task.wordings} wordings" if task.wordings > 1 else str(task.folder))
         counts = {"imported": result.imported, "refused": result.refused, "dropped": result.dropped}
         click.echo(", ".join(f"{len(found)} {what}" for what, found in counts.items() if found))
     return int(bool(result.refused))

@@ -9,15 +9,22 @@ from typing import Any
 import click
 
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.runtime.terminal import printable
 
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
+def print_lines(*lines: str, err: bool = False) -> None:
+    """Each stays one line, whatever names and values it holds."""
+    for line in lines:
+        click.echo(printable(line), err=err)
+
+
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for diagnostic in diagnostics:
-        click.echo(str(diagnostic), err=True)
+        print_lines(*diagnostic.lines(), err=True)
 
 
 def diagnostics_json(diagnostics: Iterable[Diagnostic]) -> list[dict[str, Any]]:
@@ -42,7 +49,7 @@ def reporting(refused_status: int = 1) -> Callable[[Callable[..., int | None]], 
                 raise
             except (ReacError, OSError) as error:
                 message = _explain(error)
-                click.echo(f"reac: error: {message}", err=True)
+                print_lines(f"reac: error: {message}", err=True)
                 if as_json:
                     print_json({"error": message})
                 status = 2

@@ -8,6 +8,7 @@ from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
 from reac.runtime.reading.text import text_blocks
+from reac.runtime.terminal import printable
 
 
 def parse_arguments(words: Sequence[str], flags: Sequence[str]) -> dict[str, str]:
@@ -47,7 +48,7 @@ def run_command(usage: str, graders: dict[str, Callable[..., dict[str, Any]]]) -
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
+        print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -57,4 +58,4 @@ def result_text(result: dict[str, Any]) -> str:
     lines = [f"{'ok  ' if row['result'] else 'FAIL'} {row['id']}: {row['description']}" for row in result["checks"]]
     lines.append(f"{result['task']}: {'passed' if result['passed'] else 'failed'}, score {result['score']:.4g}")
     encoding = sys.stdout.encoding or "ascii"
-    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+    return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
