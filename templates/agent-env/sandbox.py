@@ -9,12 +9,15 @@ Without HOME the run is a self-test. agent-env fails no run over a command, so e
 and the next step fails the run by collecting it.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
+from collections.abc import Callable
 from pathlib import Path
 
 HERE = Path(os.path.abspath(__file__)).parent
@@ -25,12 +28,12 @@ PYTHON = [sys.executable, "-I", "-S"]
 TEARDOWN_SECONDS = 600
 
 
-def find_home(given):
+def find_home(given: str | None) -> Path:
     """A local run must not touch this machine's own files."""
     return WORK / "home" if given is None or IS_LOCAL else Path(given)
 
 
-def unpack(archive, home):
+def unpack(archive: Path, home: Path) -> None:
     home.mkdir(parents=True, exist_ok=True)
     if not archive.exists():
         return
@@ -46,12 +49,14 @@ def unpack(archive, home):
                 place.symlink_to(member.linkname)
             else:
                 with open(place, "wb") as file:
-                    shutil.copyfileobj(tar.extractfile(member), file)
+                    content = tar.extractfile(member)
+                    assert content is not None
+                    shutil.copyfileobj(content, file)
                 place.chmod(member.mode)
     archive.unlink()
 
 
-def run_steps(script, home, is_self_test, timeout=None):
+def run_steps(script: Path, home: Path, is_self_test: bool, timeout: float | None = None) -> str | None:
     """What went wrong, if anything did."""
     if not script.exists():
         return None
@@ -68,7 +73,7 @@ def run_steps(script, home, is_self_test, timeout=None):
     return (lines[-1] if lines else f"{script.name} exited with {status}") if status else None
 
 
-def prepare(given=None):
+def prepare(given: str | None = None) -> str | None:
     home = find_home(given)
     unpack(HERE / "seed.tar", home)
     if home != WORK and not os.path.lexists(WORK / "home"):
@@ -79,14 +84,14 @@ def prepare(given=None):
     return failure
 
 
-def solve():
+def solve() -> None:
     home = find_home(None)
     shutil.rmtree(home)
     unpack(HERE / "end.tar", home)
     (HERE / "solved").write_text("ok\n")
 
 
-def grade(outcome, given=None):
+def grade(outcome: str, given: str | None = None) -> str | None:
     home = find_home(given)
     if not os.path.isdir(home):
         # Removing the home must earn a verdict: a failed run would be left out of the mean.
@@ -103,11 +108,13 @@ def grade(outcome, given=None):
     return None
 
 
-def row(number):
+def row(number: str) -> int:
     check = json.loads((HERE / "result.json").read_bytes())["checks"][int(number) - 1]
     print(f"{check['reason']}: {check['description']}", file=sys.stderr)
     return 0 if check["result"] is True else 1
 
 
 if __name__ == "__main__":
-    sys.exit({"prepare": prepare, "solve": solve, "grade": grade, "row": row}[sys.argv[1]](*sys.argv[2:]))
+    commands: dict[str, Callable[..., str | int | None]]
+    commands = {"prepare": prepare, "solve": solve, "grade": grade, "row": row}
+    sys.exit(commands[sys.argv[1]](*sys.argv[2:]))

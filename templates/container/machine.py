@@ -3,6 +3,8 @@
 `plan` holds the task's `home`, the `paths` that are graded, the agent's `uid`, and `account_home`, its `$HOME`.
 """
 
+from __future__ import annotations
+
 import os
 import pwd
 import shutil
@@ -10,16 +12,19 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
 
 
-def remove(place):
+def remove(place: str | Path) -> None:
     if os.path.isdir(place) and not os.path.islink(place):
         shutil.rmtree(place)
     elif os.path.lexists(place):
         os.unlink(place)
 
 
-def lay_out(stream, home):
+def lay_out(stream: IO[bytes], home: str) -> list[str]:
     """Write a state's archive over the home. Returns what is new there."""
     made = []
     with tarfile.open(fileobj=stream, mode="r|", encoding="utf-8") as archive:
@@ -36,13 +41,15 @@ def lay_out(stream, home):
                 os.symlink(member.linkname, place)
             else:
                 with open(place, "wb") as file:
-                    shutil.copyfileobj(archive.extractfile(member), file)
+                    content = archive.extractfile(member)
+                    assert content is not None
+                    shutil.copyfileobj(content, file)
                 os.chmod(place, member.mode)
             made.append(place)
     return made
 
 
-def open_account(uid, folder):
+def open_account(uid: int, folder: str) -> None:
     """Give this uid an account whose home is the folder."""
     os.makedirs("/etc", exist_ok=True)
     with open("/etc/passwd", "a+", encoding="utf-8", errors="surrogateescape") as file:
@@ -57,13 +64,13 @@ def open_account(uid, folder):
         file.writelines(":".join(fields) + "\n" for fields in accounts)
 
 
-def tree(top):
+def tree(top: str) -> Iterator[str]:
     yield top
     for folder, folders, files in os.walk(top):
         yield from (os.path.join(folder, name) for name in folders + files)
 
 
-def share_root(plan, made):
+def share_root(plan: dict[str, Any], made: set[str]) -> list[str]:
     """Where the home is `/`, the agent gets the seed and the graded paths, and may add to the folders around them."""
     owned = list(made)
     for place in [*made, *("/" + path for path in plan["paths"])]:
@@ -78,7 +85,7 @@ def share_root(plan, made):
     return owned
 
 
-def prepare(plan, seed):
+def prepare(plan: dict[str, Any], seed: IO[bytes]) -> None:
     home, uid = plan["home"], plan["uid"]
     os.makedirs(home, exist_ok=True)
     made = lay_out(seed, home)
@@ -91,10 +98,10 @@ def prepare(plan, seed):
         os.lchown(place, uid, gid)
 
 
-def run_steps(plan, script):
+def run_steps(plan: dict[str, Any], script: bytes) -> None:
     """Run a set-up or teardown script as the agent, so that what it starts or makes is the agent's."""
 
-    def become_agent():
+    def become_agent() -> None:
         if plan["uid"] != os.geteuid():
             os.setgroups([])
             os.setgid(pwd.getpwuid(plan["uid"]).pw_gid)

@@ -1,11 +1,14 @@
 """What Harbor runs as root in the agent's container: `start` before the agent; `collect` and `teardown` after it."""
 
+from __future__ import annotations
+
 import http.client
 import json
 import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 # Python is started isolated, without this folder on its path.
 sys.path.insert(0, str(Path(__file__).resolve().parent))
@@ -18,13 +21,13 @@ HERE = Path(__file__).resolve().parent
 LEFT = HERE / "left"
 
 
-def leave_record(plan, **facts):
+def leave_record(plan: dict[str, Any], **facts: str) -> None:
     """By a rename, so that an agent who fills the disk does not leave the verifier without one."""
     (LEFT / "record.part").write_text(json.dumps({"home": plan["home"], "paths": plan["paths"], **facts}))
     (LEFT / "record.part").rename(LEFT / "record.json")
 
 
-def start(plan):
+def start(plan: dict[str, Any]) -> None:
     HERE.chmod(0o700)
     with open(HERE / "seed.tar", "rb") as seed:
         machine.prepare(plan, seed)
@@ -39,8 +42,8 @@ def start(plan):
     leave_record(plan)
 
 
-def collect_endpoints(plan):
-    import web
+def collect_endpoints(plan: dict[str, Any]) -> None:
+    import web  # type: ignore[import-not-found]
 
     leave_record(plan, error="the app did not answer in time")
     try:
@@ -57,7 +60,7 @@ def collect_endpoints(plan):
         snapshot.pack(home, [""], str(LEFT / "files.tar.gz"))
 
 
-def collect(plan):
+def collect(plan: dict[str, Any]) -> None:
     for place in LEFT.iterdir():
         if place.name != "record.json":
             machine.remove(place)
@@ -71,7 +74,7 @@ def collect(plan):
     snapshot.pack(home, plan["paths"], str(LEFT / "files.tar.gz"))
 
 
-def teardown(plan):
+def teardown(plan: dict[str, Any]) -> None:
     machine.run_steps(plan, (HERE / "teardown.py").read_bytes())
 
 

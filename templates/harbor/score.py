@@ -1,5 +1,7 @@
 """Grades what the agent left with verify.py, and writes Harbor's reward. Only a broken grader writes none."""
 
+from __future__ import annotations
+
 import json
 import os
 import sys
@@ -8,19 +10,20 @@ import tempfile
 import time
 import zlib
 from pathlib import Path
+from typing import Any
 
 # Python is started isolated, without this folder on its path.
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 import snapshot
-import verify
+import verify  # type: ignore[import-not-found]
 
 HERE = Path(__file__).resolve().parent
 LEFT = Path("/reac/left")
 LOGS = Path("/logs/verifier")
 
 
-def read_record(plan):
+def read_record(plan: dict[str, Any]) -> Any:
     """What was collected. A regrade may ask for more than that."""
     if not (LEFT / "record.json").is_file():
         raise SystemExit(f"could not grade: Harbor did not bring {LEFT} from the agent's container")
@@ -35,12 +38,12 @@ def read_record(plan):
     return record
 
 
-def without_home(plan, reason, description):
+def without_home(plan: dict[str, Any], reason: str, description: str) -> dict[str, Any]:
     row = {"id": "home", "result": False, "reason": reason, "description": description}
     return {"task": plan["name"], "passed": False, "score": 0.0, "checks": [row]}
 
 
-def grade(plan):
+def grade(plan: dict[str, Any]) -> Any:
     record = read_record(plan)
     with tempfile.TemporaryDirectory() as root:
         try:
@@ -55,7 +58,7 @@ def grade(plan):
         return verify.grade(root + record["home"], plan["outcome"], reply)
 
 
-def test_report(result, start):
+def test_report(result: dict[str, Any], start: float) -> dict[str, Any]:
     """In the Common Test Report Format, which Harbor's viewer shows."""
     tests = [
         {
@@ -74,7 +77,7 @@ def test_report(result, start):
     return {"reportFormat": "CTRF", "specVersion": "0.0.0", "results": results}
 
 
-def main():
+def main() -> None:
     start = time.time()
     result = grade(json.loads((HERE / "plan.json").read_bytes()))
     print(json.dumps(result, indent=2))

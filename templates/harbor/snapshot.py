@@ -3,11 +3,15 @@
 Harbor's own copy leaves out FIFOs and most links, and a file that is left out would pass as deleted.
 """
 
+from __future__ import annotations
+
 import os
 import shutil
 import stat
 import tarfile
 import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 
 # A verifier reads no more than the size of a larger file.
 CONTENT_LIMIT = 2 << 30
@@ -16,11 +20,11 @@ DATABASE_LOGS = ("-wal", "-shm", "-journal")
 SYSTEM_FOLDERS = ("/proc", "/sys", "/dev", "/reac")
 
 
-def is_under(path, folder):
+def is_under(path: str, folder: str) -> bool:
     return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
-def is_there(place):
+def is_there(place: str) -> bool:
     """Unlike lexists, it does not take a place that cannot be reached for one that is empty."""
     try:
         os.lstat(place)
@@ -29,7 +33,7 @@ def is_there(place):
     return True
 
 
-def way_to(path):
+def way_to(path: str) -> Iterator[str]:
     """Every folder and link that opening the path goes through, and then where it ends."""
     names, real, links = path.split("/"), "/", 0
     while names and links <= LINK_LIMIT:
@@ -41,13 +45,14 @@ def way_to(path):
             real, links = "/" if target.startswith("/") else os.path.dirname(real), links + 1
 
 
-def places_read(home, paths):
+def places_read(home: str, paths: list[str]) -> list[str]:
     """All that a check on one of these paths may look at."""
 
-    def is_graded(place):
+    def is_graded(place: str) -> bool:
         return is_under(place, home) and not any(is_under(place, folder) for folder in SYSTEM_FOLDERS)
 
-    found, seen = set(), set()
+    found: set[str] = set()
+    seen: set[str] = set()
     waiting = [os.path.join(home, path) for path in paths]
     while waiting:
         way = list(way_to(waiting.pop()))
@@ -68,7 +73,7 @@ def places_read(home, paths):
     return sorted(found)
 
 
-def add_place(archive, place):
+def add_place(archive: tarfile.TarFile, place: str) -> None:
     member, status = tarfile.TarInfo("." + place), os.lstat(place)
     with tempfile.SpooledTemporaryFile(1 << 24) as content:
         if stat.S_ISLNK(status.st_mode):
@@ -88,7 +93,7 @@ def add_place(archive, place):
         archive.addfile(member, content)
 
 
-def pack(home, paths, target):
+def pack(home: str, paths: list[str], target: str) -> None:
     """The archive appears whole or not at all."""
     with tarfile.open(target + ".part", "w:gz", compresslevel=1) as archive:
         for place in places_read(home, paths):
@@ -99,7 +104,7 @@ def pack(home, paths, target):
     os.rename(target + ".part", target)
 
 
-def unpack(source, root):
+def unpack(source: Path, root: str) -> None:
     """Lay the files out under `root`, which stands for `/`, also in links."""
     root = os.path.realpath(root)
     with tarfile.open(source) as archive:
@@ -113,7 +118,9 @@ def unpack(source, root):
                 os.symlink(root + member.linkname if os.path.isabs(member.linkname) else member.linkname, place)
             elif member.isreg():
                 with open(place, "xb") as file:
-                    shutil.copyfileobj(archive.extractfile(member), file)
+                    content = archive.extractfile(member)
+                    assert content is not None
+                    shutil.copyfileobj(content, file)
                     file.truncate(int(member.pax_headers.get("REAC.size", member.size)))
             else:
                 os.mkfifo(place)

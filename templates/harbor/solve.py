@@ -13,7 +13,7 @@ import machine
 HERE = Path(__file__).resolve().parent
 
 
-def main():
+def main() -> None:
     plan = json.loads((HERE / "plan.json").read_bytes())
     for path in plan["removed"]:
         machine.remove(os.path.join(plan["home"], path))

@@ -1,16 +1,20 @@
 """The agent's last reply, from the trajectory (ATIF) that Harbor keeps among its logs."""
 
+from __future__ import annotations
+
 import json
 import os
+from collections.abc import Iterator
+from typing import Any
 
 
-def read_trajectory(path):
+def read_trajectory(path: str) -> Any:
     # The agent can write here, so a FIFO must not block and a link must not lend it root's rights.
     with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
         return json.loads(file.read())
 
 
-def steps(folder):
+def steps(folder: str) -> Iterator[Any]:
     """A long run goes on in further files."""
     names = ["trajectory.json"]
     for name in names:
@@ -21,13 +25,13 @@ def steps(folder):
             names.append(following)
 
 
-def text_of(message):
+def text_of(message: str | list[dict[str, str]]) -> str:
     if isinstance(message, str):
         return message
     return "\n".join(part["text"] for part in message if part["type"] == "text")
 
 
-def last_reply(folder):
+def last_reply(folder: str) -> str | None:
     """None where there is no sound trajectory, or the agent said nothing."""
     reply = None
     try:

@@ -1,24 +1,27 @@
 """Ask every application's window to close, and wait until they have. Needs X11 and wmctrl."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import time
+from pathlib import Path
 
 SCHEMA = {"properties": {"timeout_seconds": {"type": "number", "minimum": 0, "maximum": 500}}}
 
 
-def wmctrl(*arguments, check=True):
+def wmctrl(*arguments: str, check: bool = True) -> bytes:
     environment = {"DISPLAY": ":0", **os.environ}
     return subprocess.run(["wmctrl", *arguments], env=environment, stdout=subprocess.PIPE, check=check).stdout
 
 
-def windows():
+def windows() -> list[str]:
     # Panels and the desktop itself are on every workspace, which is listed as -1.
     rows = [line.split() for line in wmctrl("-l").decode(errors="replace").split("\n")]
     return [row[0] for row in rows if len(row) > 1 and row[0].startswith("0x") and row[1] != "-1"]
 
 
-def run(home, timeout_seconds=10):
+def run(home: Path, timeout_seconds: float = 10) -> None:
     for window in windows():
         # Closing one window may have closed another.
         wmctrl("-i", "-c", window, check=False)

@@ -1,5 +1,9 @@
 """Remove files, such as the log of an earlier run. One that is already gone is fine."""
 
+from __future__ import annotations
+
+from pathlib import Path
+
 SCHEMA = {
     "properties": {"paths": {"type": "array", "items": {"type": "string", "format": "home-path"}}},
     "required": ["paths"],
@@ -7,7 +11,7 @@ SCHEMA = {
 IN_SELF_TESTS = True
 
 
-def run(home, paths):
+def run(home: Path, paths: list[str]) -> None:
     for path in paths:
         file = home / path
         if home.resolve() not in (file.parent.resolve() / file.name).parents:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from pathlib import Path
 
 SCHEMA = {
     "properties": {
@@ -12,7 +13,7 @@ SCHEMA = {
 }
 
 
-def run(home, title=":ACTIVE:", timeout_seconds=10):
+def run(home: Path, title: str = ":ACTIVE:", timeout_seconds: float = 10) -> None:
     command = ["wmctrl", "-r", title, "-b", "add,maximized_vert,maximized_horz"]
     deadline = time.monotonic() + timeout_seconds
     # An application that was just opened may not have its window yet.

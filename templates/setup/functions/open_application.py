@@ -1,8 +1,12 @@
 """Start a program, or a desktop entry, and leave it running."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
+from collections.abc import Sequence
+from pathlib import Path
 
 SCHEMA = {
     "properties": {
@@ -13,7 +17,7 @@ SCHEMA = {
 }
 
 
-def run(home, app_name, arguments=()):
+def run(home: Path, app_name: str, arguments: Sequence[str] = ()) -> None:
     program = shutil.which(app_name)
     if not program and not shutil.which("gtk-launch"):
         raise OSError(f"{app_name} is not on the PATH")
