@@ -1,0 +1,4 @@
+# The site
+port: 8080
+hosts:
+  - alpha

@@ -1,0 +1,4 @@
+# The site
+port: 80
+hosts:
+  - alpha
