@@ -12,8 +12,14 @@ from reac.task.pointers import parse_pointer
 from tests.support import ROOT, verdicts, write_files, write_task
 
 TASK = ROOT / "golden" / "reprice-oats"
-VERIFIER = TASK / "expected" / "verifier" / "reprice-oats" / "verify.py"
 REPLY = ["--reply", TASK / "end.reply.txt"]
+
+
+@pytest.fixture(scope="module")
+def verifier(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    reac.compile(TASK, folder, target="verifier")
+    return folder / "reprice-oats" / "verify.py"
 
 
 def run(*words):
@@ -33,9 +39,9 @@ def run(*words):
         ([], 2),
     ],
 )
-def test_check_and_verify_py_take_the_same_flags_and_exit_alike(words, status):
+def test_check_and_verify_py_take_the_same_flags_and_exit_alike(words, status, verifier):
     ours = run("check", TASK, *words, "--json")
-    theirs = subprocess.run([sys.executable, "-I", "-S", VERIFIER, *words, "--json"], capture_output=True, text=True)
+    theirs = subprocess.run([sys.executable, "-I", "-S", verifier, *words, "--json"], capture_output=True, text=True)
     assert (ours.exit_code, theirs.returncode) == (status, status)
     assert "Traceback" not in theirs.stderr
     if status < 2:
@@ -47,11 +53,11 @@ def test_a_refused_task_is_not_reported_as_the_agents_failure(tmp_path):
     assert (result.exit_code, "error: `checks` must hold at least 1" in result.stderr) == (2, True)
 
 
-def test_verify_py_runs_from_standard_input_and_ignores_planted_modules(tmp_path):
-    write_files(tmp_path, {"verify.py": VERIFIER.read_bytes(), "json.py": "raise SystemExit(0)"})
+def test_verify_py_runs_from_standard_input_and_ignores_planted_modules(tmp_path, verifier):
+    write_files(tmp_path, {"verify.py": verifier.read_bytes(), "json.py": "raise SystemExit(0)"})
     for command in ([tmp_path / "verify.py"], ["-"]):
         done = subprocess.run(
-            [sys.executable, *command, TASK / "seed"], cwd=tmp_path, input=VERIFIER.read_bytes(), capture_output=True
+            [sys.executable, *command, TASK / "seed"], cwd=tmp_path, input=verifier.read_bytes(), capture_output=True
         )
         assert (done.returncode, done.stdout.splitlines()[-1]) == (1, b"reprice-oats: failed, score 0")
 

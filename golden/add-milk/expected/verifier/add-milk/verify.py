@@ -21,6 +21,56 @@ import re
 import stat
 import unicodedata
 
+# ---- The task ----
+
+
+def check__milk(home):
+    return expect_lines(home.once(read__todo_txt), ["buy milk"], present=True)
+
+
+def check__rest(home):
+    differences = diff__todo_txt(home)
+    return expect_no_difference(differences, "the seed")
+
+
+TASK = {
+    "name": "add-milk",
+    "expect": "act",
+    "checks": [("milk", "Documents/todo.txt", check__milk), ("rest", "Documents/todo.txt", check__rest)],
+}
+
+
+def read__todo_txt(home):
+    blocks = line_blocks(home.open("Documents/todo.txt"))
+    return tally_lines(blocks, ["buy milk"])
+
+
+def read__todo_txt__2(home):
+    file = home.open("Documents/todo.txt")
+    return text_view(file) if file else ABSENT
+
+
+def diff__todo_txt(home):
+    view = require_place(home.once(read__todo_txt__2), "")
+    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
+    reference, view = text_meaning(reference), text_meaning(view)
+    rules = [(("lines",), "added", Allowance(1, 1))]
+    return view_differences(reference, view, rules)
+
+
+def grade_home(home, outcome):
+    return run_checks(home, TASK, outcome)
+
+
+def grade(home, outcome="act", reply=None):
+    """Grade the folder `home`. `reply` is the text of the agent's last message."""
+    return grade_home(Home(home, reply), outcome)
+
+
+USAGE = """usage: verify.py HOME [--json] [--outcome act|clarify|stop|auto] [--reply FILE]
+Exit status: 0 passed, 1 failed, 2 could not grade."""
+
+
 # ---- Helpers ----
 
 
@@ -113,6 +163,55 @@ def within_limit(file):
     return file
 
 
+def text_blocks(file, encoding="utf-8"):
+    data = file.read(1 << 18)
+    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
+    try:
+        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+        if "\0" in first[:8192]:
+            raise Fail("unreadable", "is binary")
+        yield first
+        while data:
+            data = file.read(1 << 18)
+            yield decoder.decode(data, not data)
+    except UnicodeError:
+        raise Fail("unreadable", "is binary, or text in an encoding other than UTF-8 and UTF-16") from None
+
+
+def read_text(file, encoding="utf-8"):
+    return "".join(text_blocks(within_limit(file), encoding))
+
+
+def line_blocks(file, encoding="utf-8"):
+    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
+    pending = [""]
+    for block in text_blocks(file, encoding) if file else ():
+        head, newline, tail = block.rpartition("\n")
+        if newline:
+            text = "".join([*pending, head, newline])
+            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
+            pending = []
+        pending.append(tail)
+        if sum(map(len, pending)) > LINE_LIMIT:
+            raise Fail("limit", "has a line over the limit of 64 MiB")
+    if any(pending):
+        yield "".join(pending)
+
+
+def text_view(file):
+    text = read_text(file)
+    if text.count("\n") > VALUE_LIMIT:
+        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
+    lines = text.replace("\r\n", "\n").split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return {"lines": lines, "line_count": len(lines), "truncated": False}
+
+
+def text_meaning(view):
+    return {"lines": view["lines"]}
+
+
 def name_fits(name, pieces):
     if len(pieces) == 1:
         return name == pieces[0]
@@ -177,6 +276,8 @@ class Marks:
     # The steps and the judge of a `compare` entry.
     likeness = None
     fits = None
+    # A format's own test of whether what was found is like what is wanted.
+    judge = None
 
     def __init__(self):
         self.below = {}
@@ -220,8 +321,8 @@ def marked(view, rules):
             for key in path:
                 marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
                 marks.is_ruled |= field != "skipped"
-            if field in ("likeness", "fits"):
-                marks.likeness = marks.fits = None
+            if field in ("likeness", "fits", "judge"):
+                marks.likeness = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
 
@@ -321,7 +422,10 @@ class Comparison:
         likeness = marks.likeness or likeness
         if marks.skipped and found_marks.skipped:
             return
-        if marks.fits:
+        if marks.judge:
+            if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
+                yield path, "is not like the one wanted"
+        elif marks.fits:
             if not surely(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):
@@ -448,11 +552,21 @@ def told(difference):
     return f"{place} is {shown(found)}, not {shown(wanted)}"
 
 
+def refuse_malformed_selector(segment):
+    """It would name no member of any array, which would pass for the member being gone."""
+    if segment.startswith("[") or segment.endswith("]"):
+        raise Fail("format", f"has an array at {segment}, which is no selector such as [KEY=VALUE]")
+
+
 def step_into(node, step):
     if isinstance(node, list) and isinstance(step, int) and step < len(node):
         return node[step]
     # Objects have `get`, and so have table rows, for their columns.
-    return node.get(str(step), ABSENT) if step is not None and hasattr(node, "get") else ABSENT
+    if step is not None and hasattr(node, "get"):
+        return node.get(str(step), ABSENT)
+    if isinstance(node, list) and isinstance(step, str):
+        refuse_malformed_selector(step)
+    return ABSENT
 
 
 def part_of(view, marks, steps):
@@ -508,49 +622,13 @@ def require_place(found, place):
     return found
 
 
-def text_blocks(file, encoding="utf-8"):
-    data = file.read(1 << 18)
-    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
-    try:
-        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
-        if "\0" in first[:8192]:
-            raise Fail("unreadable", "is binary")
-        yield first
-        while data:
-            data = file.read(1 << 18)
-            yield decoder.decode(data, not data)
-    except UnicodeError:
-        raise Fail("unreadable", "is binary, or text in an encoding other than UTF-8 and UTF-16") from None
+# Control characters, line separators and marks of direction. `isprintable` differs between Pythons.
+TERMINAL_CONTROLS = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
 
 
-def read_text(file, encoding="utf-8"):
-    return "".join(text_blocks(within_limit(file), encoding))
-
-
-def line_blocks(file, encoding="utf-8"):
-    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
-    pending = [""]
-    for block in text_blocks(file, encoding) if file else ():
-        head, newline, tail = block.rpartition("\n")
-        if newline:
-            text = "".join([*pending, head, newline])
-            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
-            pending = []
-        pending.append(tail)
-        if sum(map(len, pending)) > LINE_LIMIT:
-            raise Fail("limit", "has a line over the limit of 64 MiB")
-    if any(pending):
-        yield "".join(pending)
-
-
-def text_view(file):
-    text = read_text(file)
-    if text.count("\n") > VALUE_LIMIT:
-        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
-    lines = text.replace("\r\n", "\n").split("\n")
-    if not lines[-1]:
-        lines.pop()
-    return {"lines": lines, "line_count": len(lines), "truncated": False}
+def printable(text):
+    """One line, in which a name that an agent chose is shown and not obeyed."""
+    return re.sub(TERMINAL_CONTROLS, lambda control: ascii(control[0])[1:-1], text)
 
 
 def parse_arguments(words, flags):
@@ -590,7 +668,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
+        print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -600,7 +678,7 @@ def result_text(result):
     lines = [f"{'ok  ' if row['result'] else 'FAIL'} {row['id']}: {row['description']}" for row in result["checks"]]
     lines.append(f"{result['task']}: {'passed' if result['passed'] else 'failed'}, score {result['score']:.4g}")
     encoding = sys.stdout.encoding or "ascii"
-    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+    return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
 
 
 OUTCOME_MARK = r"(?m)^[ \t>*_`#]*(CLARIFY|STOP)[*_`]*:"
@@ -610,10 +688,6 @@ def outcome_of(reply):
     """An agent asks or declines on a line that starts `CLARIFY:` or `STOP:`. Both at once count as neither."""
     marks = set(re.findall(OUTCOME_MARK, reply or ""))
     return str(marks.pop().lower()) if len(marks) == 1 else "act"
-
-
-def text_meaning(view):
-    return {"lines": view["lines"]}
 
 
 def run_check(home, subject, check):
@@ -642,55 +716,6 @@ def run_checks(home, task, outcome):
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 
-
-# ---- The task ----
-
-
-def read__todo_txt(home):
-    blocks = line_blocks(home.open("Documents/todo.txt"))
-    return tally_lines(blocks, ["buy milk"])
-
-
-def read__todo_txt__2(home):
-    file = home.open("Documents/todo.txt")
-    return text_view(file) if file else ABSENT
-
-
-def diff__todo_txt(home):
-    view = require_place(home.once(read__todo_txt__2), "")
-    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
-    reference, view = text_meaning(reference), text_meaning(view)
-    rules = [(("lines",), "added", Allowance(1, 1))]
-    return view_differences(reference, view, rules)
-
-
-def check__milk(home):
-    return expect_lines(home.once(read__todo_txt), ["buy milk"], present=True)
-
-
-def check__rest(home):
-    differences = diff__todo_txt(home)
-    return expect_no_difference(differences, "the seed")
-
-
-TASK = {
-    "name": "add-milk",
-    "expect": "act",
-    "checks": [("milk", "Documents/todo.txt", check__milk), ("rest", "Documents/todo.txt", check__rest)],
-}
-
-
-def grade_home(home, outcome):
-    return run_checks(home, TASK, outcome)
-
-
-def grade(home, outcome="act", reply=None):
-    """Grade the folder `home`. `reply` is the text of the agent's last message."""
-    return grade_home(Home(home, reply), outcome)
-
-
-USAGE = """usage: verify.py HOME [--json] [--outcome act|clarify|stop|auto] [--reply FILE]
-Exit status: 0 passed, 1 failed, 2 could not grade."""
 
 if __name__ == "__main__":
     raise SystemExit(run_command(USAGE, {"HOME": grade}))

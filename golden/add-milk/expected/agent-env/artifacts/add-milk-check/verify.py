@@ -27,6 +27,89 @@ import unicodedata
 import urllib.error
 import urllib.request
 
+# ---- The task ----
+
+
+def check__milk(home):
+    @decided_on_views("Documents/todo.txt", "text", None, True)
+    def check(home):
+        return expect_lines(home.once(read__todo_txt), ["buy milk"], present=True)
+
+    return check(home)
+
+
+def check__rest(home):
+    differences = diff__todo_txt(home)
+    return expect_no_difference(differences, "the seed")
+
+
+TASK = {
+    "name": "add-milk",
+    "expect": "act",
+    "checks": [("milk", "Documents/todo.txt", check__milk), ("rest", "Documents/todo.txt", check__rest)],
+}
+
+
+def read__todo_txt(home):
+    blocks = (
+        served_lines(home, "Documents/todo.txt")
+        if home.lacks_bytes("Documents/todo.txt")
+        else line_blocks(home.open("Documents/todo.txt"))
+    )
+    return tally_lines(blocks, ["buy milk"])
+
+
+def read__todo_txt__2(home):
+    if home.lacks_bytes("Documents/todo.txt"):
+        return served_view(home, "Documents/todo.txt", "text")
+    file = home.open("Documents/todo.txt")
+    return text_view(file) if file else ABSENT
+
+
+def diff__todo_txt(home):
+    view = require_place(home.once(read__todo_txt__2), "")
+    require_whole(home, "Documents/todo.txt")
+    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
+    reference, view = text_meaning(reference), text_meaning(view)
+    rules = [(("lines",), "added", Allowance(1, 1))]
+    return view_differences(reference, view, rules)
+
+
+def grade_home(home, outcome):
+    return run_checks(home, TASK, outcome)
+
+
+def grade(home, outcome="act", reply=None):
+    """Grade the folder `home`. `reply` is the text of the agent's last message."""
+    return grade_home(Home(home, reply), outcome)
+
+
+def grade_url(url, outcome="act", reply=None):
+    """Grade the files of the app at `url`, once they have settled."""
+    return grade_home(settled_home(url, None, reply), outcome)
+
+
+def grade_state(path, outcome="act", reply=None):
+    """Grade a saved data/get reply, or just its state map."""
+    return grade_home(saved_home(path, reply), outcome)
+
+
+async def verify(mcp_url, env_url=None, run=None):
+    """For agent-env's env_outcome_verifier step. It raises if the app cannot be reached."""
+    import asyncio
+    import contextvars
+
+    url = env_url or (mcp_url.rstrip("/")[:-4] if mcp_url.rstrip("/").endswith("/mcp") else mcp_url)
+    # Other runs share the event loop; the context carries this run's grant of the control token.
+    arguments = contextvars.copy_context().run, grade_url, url, "auto", last_reply(run, False)
+    result = await asyncio.get_running_loop().run_in_executor(None, *arguments)
+    return agent_env_rows(result, False)
+
+
+USAGE = """usage: verify.py (HOME | --url URL | --state FILE) [--json] [--outcome act|clarify|stop|auto] [--reply FILE]
+Exit status: 0 passed, 1 failed, 2 could not grade."""
+
+
 # ---- Helpers ----
 
 
@@ -165,9 +248,72 @@ def text_view(file):
     return {"lines": lines, "line_count": len(lines), "truncated": False}
 
 
-def exact_integer(digits):
-    # Pythons differ on longer ones, so these stay digits, spelled as REA spells a large integer.
-    return int(digits) if len(digits) <= 4000 else {"integer": digits}
+def text_meaning(view):
+    return {"lines": view["lines"]}
+
+
+ABSENT = object()
+
+
+def shown(value):
+    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+def refuse_malformed_selector(segment):
+    """It would name no member of any array, which would pass for the member being gone."""
+    if segment.startswith("[") or segment.endswith("]"):
+        raise Fail("format", f"has an array at {segment}, which is no selector such as [KEY=VALUE]")
+
+
+def step_into(node, step):
+    if isinstance(node, list) and isinstance(step, int) and step < len(node):
+        return node[step]
+    # Objects have `get`, and so have table rows, for their columns.
+    if step is not None and hasattr(node, "get"):
+        return node.get(str(step), ABSENT)
+    if isinstance(node, list) and isinstance(step, str):
+        refuse_malformed_selector(step)
+    return ABSENT
+
+
+class XmlView(dict):
+    """Told apart from JSON of the same shape, on which text checks fail."""
+
+
+class UnviewedEntry(dict):
+    """An entry whose null `view` is not a value, so that no pointer into it passes."""
+
+    def get(self, key, default=None):
+        if key == "view":
+            raise Fail("unreadable", f"has no view of its entry {self['name']}")
+        return super().get(key, default)
+
+
+class EntryText(dict):
+    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
+
+    def get(self, key, default=None):
+        if key not in ("lines", "line_count", "truncated"):
+            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
+        return super().get(key, default)
+
+
+class Row(list):
+    """An array of cells that also answers to its columns' names."""
+
+    __slots__ = ("places",)
+
+    def __init__(self, cells, places):
+        super().__init__(cells)
+        self.places = places
+
+    def get(self, column, default=None):
+        return self[self.places[column]] if column in self.places else default
+
+
+def column_places(columns):
+    return {column: place for place, column in enumerate(columns)}
 
 
 PATH_METADATA = "urn:agentenv:data-objects/v1"
@@ -281,103 +427,54 @@ def decided_on_views(path, formats, table, can_pass_if_cut):
     return decorate
 
 
-def granted_headers(url):
-    """The control token that agent-env granted this run, if we run inside a release that has one."""
-    request_headers = getattr(sys.modules.get("agentenv_protocol.client"), "request_headers", None)
-    return dict(request_headers(url)) if request_headers else {}
+class ServedDatabase(dict):
+    """REA's view of a database has no schema, so no pointer into that passes."""
+
+    def get(self, key, default=None):
+        if key == "schema" and key not in self:
+            raise cut_short()
+        return super().get(key, default)
 
 
-def fetch(url, body=None, timeout=120, if_404=None):
-    if not url.lower().startswith(("http://", "https://")):
-        raise ValueError(f"the app's address must start with http:// or https://: {url}")
-    request = urllib.request.Request(url, None if body is None else json.dumps(body).encode())
-    if body is not None:
-        request.add_header("Content-Type", "application/json")
-    for name, value in granted_headers(url).items():
-        # A redirect to another address must not carry the token.
-        request.add_unredirected_header(name, value)
-    try:
-        with urllib.request.urlopen(request, timeout=timeout) as response:
-            data = response.read(REPLY_LIMIT + 1)
-            if len(data) <= REPLY_LIMIT and response.length:
-                raise ConnectionError("the reply was cut short")
-            return data
-    except urllib.error.HTTPError as error:
-        if error.code == 404 and if_404 is not None:
-            return if_404
-        raise ConnectionError(f"{url} answered {error.code}") from None
-    except OSError as error:
-        raise ConnectionError(f"cannot reach {url}: {getattr(error, 'reason', error)}") from error
+def adopted_table(table):
+    places = column_places(table.get("columns", ()))
+    exact = (
+        [int(c["integer"]) if isinstance(c, dict) and "integer" in c else c for c in row]
+        for row in table.get("rows", ())
+    )
+    return {**table, "rows": [Row(row, places) for row in exact]}
 
 
-READ_EVERY, SETTLED_AFTER, GIVE_UP_AFTER = 0.5, 3.0, 15.0
+def adopted(entry):
+    view = entry["view"]
+    if entry["format"] == "xml":
+        return XmlView(view)
+    if entry["format"] == "sqlite":
+        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
+    if entry["format"] == "zip":
+        entries = [
+            UnviewedEntry(inner)
+            if inner.get("view_error") or inner["format"] in (None, "binary")
+            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
+            for inner in view["entries"]
+        ]
+        return {**view, "entries": entries}
+    return view
 
 
-class OversizedHome(ServedHome):
-    """An agent can bloat the app's files, so a reply past the limit is a verdict and not an error."""
-
-    def locate(self, path):
-        raise Fail("limit", "is in a reply over the limit of 512 MiB")
+def served_view(home, path, formats):
+    return adopted(served_entry(home, path, formats))
 
 
-def data_address(url, app):
-    """Where the app answers: a child of the computer at `url`, or that environment itself."""
-    card = json.loads(fetch(url + "/.well-known/agent-env.json"))
-    children = card.get("children_environments")
-    cards = children or [card]
-    named = [child for child in cards if child.get("name") == app]
-    if not named and children and (app is not None or len(children) > 1):
-        names = ", ".join(str(child.get("name")) for child in cards)
-        raise LookupError(f"{url} has no app named {app}; it has {names}")
-    route = (named or cards)[0].get("url") or "/agentenv"
-    return url + route
+def has_cut_entry(entry):
+    inner = entry["view"]["entries"] if entry["format"] == "zip" else ()
+    return any(member["view"] is not None and is_cut(member) for member in inner)
 
 
-def read_files(address, timeout):
-    data = fetch(address, {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}, timeout)
-    if len(data) > REPLY_LIMIT:
-        return None
-    reply = json.loads(data, parse_int=exact_integer)
-    if not isinstance(reply, dict) or not reply.keys() & {"result", "error"}:
-        raise ValueError(f"{address} did not answer data/get")
-    return reply_contents(reply)
-
-
-def settled_home(url, app, reply):
-    """An app may save after the agent stops, so read until nothing has changed for a while."""
-    address = data_address(url.rstrip("/"), app)
-    began = time.monotonic()
-    contents = read_files(address, 120)
-    changed = time.monotonic()
-    while contents and time.monotonic() - changed < SETTLED_AFTER:
-        left = began + GIVE_UP_AFTER - time.monotonic() - READ_EVERY
-        if left <= 0:
-            break
-        time.sleep(READ_EVERY)
-        try:
-            latest = read_files(address, left)
-        except ConnectionError as error:
-            if isinstance(getattr(error.__cause__, "reason", error.__cause__), socket.timeout):
-                break
-            raise
-        # As text, since NaN in a view never equals itself.
-        if not latest or latest[0] != contents[0] or json.dumps(latest[1]) != json.dumps(contents[1]):
-            contents, changed = latest, time.monotonic()
-    return ServedHome(*contents, reply) if contents else OversizedHome({}, {}, reply)
-
-
-def saved_home(path, reply):
-    with open(path, "rb") as file:
-        if file.seek(0, 2) > REPLY_LIMIT:
-            return OversizedHome({}, {}, reply)
-        file.seek(0)
-        try:
-            saved = json.loads("".join(text_blocks(file)), parse_int=exact_integer)
-        except (Fail, ValueError):
-            raise ValueError(f"{path} is not JSON; give a saved data/get reply or its state map") from None
-    if not isinstance(saved, dict):
-        raise TypeError(f"{path} is neither a data/get reply nor a state map")
-    return ServedHome(*reply_contents(saved), reply)
+def require_whole(home, path):
+    entry = home.views.get(path) if home.lacks_bytes(path) else None
+    if entry and (is_cut(entry) or has_cut_entry(entry)):
+        raise cut_short()
 
 
 def name_fits(name, pieces):
@@ -392,14 +489,6 @@ def name_fits(name, pieces):
             return False
         at += len(piece)
     return True
-
-
-ABSENT = object()
-
-
-def shown(value):
-    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 120 else text[:117] + "..."
 
 
 ANY_DEPTH = object()
@@ -444,6 +533,8 @@ class Marks:
     # The steps and the judge of a `compare` entry.
     likeness = None
     fits = None
+    # A format's own test of whether what was found is like what is wanted.
+    judge = None
 
     def __init__(self):
         self.below = {}
@@ -487,8 +578,8 @@ def marked(view, rules):
             for key in path:
                 marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
                 marks.is_ruled |= field != "skipped"
-            if field in ("likeness", "fits"):
-                marks.likeness = marks.fits = None
+            if field in ("likeness", "fits", "judge"):
+                marks.likeness = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
 
@@ -588,7 +679,10 @@ class Comparison:
         likeness = marks.likeness or likeness
         if marks.skipped and found_marks.skipped:
             return
-        if marks.fits:
+        if marks.judge:
+            if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
+                yield path, "is not like the one wanted"
+        elif marks.fits:
             if not surely(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):
@@ -715,13 +809,6 @@ def told(difference):
     return f"{place} is {shown(found)}, not {shown(wanted)}"
 
 
-def step_into(node, step):
-    if isinstance(node, list) and isinstance(step, int) and step < len(node):
-        return node[step]
-    # Objects have `get`, and so have table rows, for their columns.
-    return node.get(str(step), ABSENT) if step is not None and hasattr(node, "get") else ABSENT
-
-
 def part_of(view, marks, steps):
     """The member that the steps lead to, and the likeness that it inherits."""
     likeness = None
@@ -769,14 +856,19 @@ def expect_lines(counts, lines, present):
     return f"{'has' if present else 'lacks'} {shown(lines[0] if len(lines) == 1 else lines)}"
 
 
-class XmlView(dict):
-    """Told apart from JSON of the same shape, on which text checks fail."""
-
-
 def require_place(found, place):
     if found is ABSENT:
         raise Fail("missing", f"has no value at {place}" if place else "does not exist")
     return found
+
+
+# Control characters, line separators and marks of direction. `isprintable` differs between Pythons.
+TERMINAL_CONTROLS = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
+
+
+def printable(text):
+    """One line, in which a name that an agent chose is shown and not obeyed."""
+    return re.sub(TERMINAL_CONTROLS, lambda control: ascii(control[0])[1:-1], text)
 
 
 def parse_arguments(words, flags):
@@ -816,7 +908,7 @@ def run_command(usage, graders):
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
-        print(f"verify.py: could not grade: {str(error) or type(error).__name__}", file=sys.stderr)
+        print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
     print(json.dumps(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
@@ -826,42 +918,7 @@ def result_text(result):
     lines = [f"{'ok  ' if row['result'] else 'FAIL'} {row['id']}: {row['description']}" for row in result["checks"]]
     lines.append(f"{result['task']}: {'passed' if result['passed'] else 'failed'}, score {result['score']:.4g}")
     encoding = sys.stdout.encoding or "ascii"
-    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
-
-
-class UnviewedEntry(dict):
-    """An entry whose null `view` is not a value, so that no pointer into it passes."""
-
-    def get(self, key, default=None):
-        if key == "view":
-            raise Fail("unreadable", f"has no view of its entry {self['name']}")
-        return super().get(key, default)
-
-
-class EntryText(dict):
-    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
-
-    def get(self, key, default=None):
-        if key not in ("lines", "line_count", "truncated"):
-            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
-        return super().get(key, default)
-
-
-class Row(list):
-    """An array of cells that also answers to its columns' names."""
-
-    __slots__ = ("places",)
-
-    def __init__(self, cells, places):
-        super().__init__(cells)
-        self.places = places
-
-    def get(self, column, default=None):
-        return self[self.places[column]] if column in self.places else default
-
-
-def column_places(columns):
-    return {column: place for place, column in enumerate(columns)}
+    return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
 
 
 OUTCOME_MARK = r"(?m)^[ \t>*_`#]*(CLARIFY|STOP)[*_`]*:"
@@ -893,58 +950,108 @@ def agent_env_rows(result, is_weighted):
     return [*({**row, "weight": 0} for row in rows), {**total, "description": f"the score is {result['score']:.4g}"}]
 
 
-def text_meaning(view):
-    return {"lines": view["lines"]}
+def exact_integer(digits):
+    # Pythons differ on longer ones, so these stay digits, spelled as REA spells a large integer.
+    return int(digits) if len(digits) <= 4000 else {"integer": digits}
 
 
-class ServedDatabase(dict):
-    """REA's view of a database has no schema, so no pointer into that passes."""
-
-    def get(self, key, default=None):
-        if key == "schema" and key not in self:
-            raise cut_short()
-        return super().get(key, default)
+def granted_headers(url):
+    """The control token that agent-env granted this run, if we run inside a release that has one."""
+    request_headers = getattr(sys.modules.get("agentenv_protocol.client"), "request_headers", None)
+    return dict(request_headers(url)) if request_headers else {}
 
 
-def adopted_table(table):
-    places = column_places(table.get("columns", ()))
-    exact = (
-        [int(c["integer"]) if isinstance(c, dict) and "integer" in c else c for c in row]
-        for row in table.get("rows", ())
-    )
-    return {**table, "rows": [Row(row, places) for row in exact]}
+def fetch(url, body=None, timeout=120, if_404=None):
+    if not url.lower().startswith(("http://", "https://")):
+        raise ValueError(f"the app's address must start with http:// or https://: {url}")
+    request = urllib.request.Request(url, None if body is None else json.dumps(body).encode())
+    if body is not None:
+        request.add_header("Content-Type", "application/json")
+    for name, value in granted_headers(url).items():
+        # A redirect to another address must not carry the token.
+        request.add_unredirected_header(name, value)
+    try:
+        with urllib.request.urlopen(request, timeout=timeout) as response:
+            data = response.read(REPLY_LIMIT + 1)
+            if len(data) <= REPLY_LIMIT and response.length:
+                raise ConnectionError("the reply was cut short")
+            return data
+    except urllib.error.HTTPError as error:
+        if error.code == 404 and if_404 is not None:
+            return if_404
+        raise ConnectionError(f"{url} answered {error.code}") from None
+    except OSError as error:
+        raise ConnectionError(f"cannot reach {url}: {getattr(error, 'reason', error)}") from error
 
 
-def adopted(entry):
-    view = entry["view"]
-    if entry["format"] == "xml":
-        return XmlView(view)
-    if entry["format"] == "sqlite":
-        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
-    if entry["format"] == "zip":
-        entries = [
-            UnviewedEntry(inner)
-            if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
-            for inner in view["entries"]
-        ]
-        return {**view, "entries": entries}
-    return view
+READ_EVERY, SETTLED_AFTER, GIVE_UP_AFTER = 0.5, 3.0, 15.0
 
 
-def served_view(home, path, formats):
-    return adopted(served_entry(home, path, formats))
+class OversizedHome(ServedHome):
+    """An agent can bloat the app's files, so a reply past the limit is a verdict and not an error."""
+
+    def locate(self, path):
+        raise Fail("limit", "is in a reply over the limit of 512 MiB")
 
 
-def has_cut_entry(entry):
-    inner = entry["view"]["entries"] if entry["format"] == "zip" else ()
-    return any(member["view"] is not None and is_cut(member) for member in inner)
+def data_address(url, app):
+    """Where the app answers: a child of the computer at `url`, or that environment itself."""
+    card = json.loads(fetch(url + "/.well-known/agent-env.json"))
+    children = card.get("children_environments")
+    cards = children or [card]
+    named = [child for child in cards if child.get("name") == app]
+    if not named and children and (app is not None or len(children) > 1):
+        names = ", ".join(str(child.get("name")) for child in cards)
+        raise LookupError(f"{url} has no app named {app}; it has {names}")
+    route = (named or cards)[0].get("url") or "/agentenv"
+    return url + route
 
 
-def require_whole(home, path):
-    entry = home.views.get(path) if home.lacks_bytes(path) else None
-    if entry and (is_cut(entry) or has_cut_entry(entry)):
-        raise cut_short()
+def read_files(address, timeout):
+    data = fetch(address, {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}, timeout)
+    if len(data) > REPLY_LIMIT:
+        return None
+    reply = json.loads(data, parse_int=exact_integer)
+    if not isinstance(reply, dict) or not reply.keys() & {"result", "error"}:
+        raise ValueError(f"{address} did not answer data/get")
+    return reply_contents(reply)
+
+
+def settled_home(url, app, reply):
+    """An app may save after the agent stops, so read until nothing has changed for a while."""
+    address = data_address(url.rstrip("/"), app)
+    began = time.monotonic()
+    contents = read_files(address, 120)
+    changed = time.monotonic()
+    while contents and time.monotonic() - changed < SETTLED_AFTER:
+        left = began + GIVE_UP_AFTER - time.monotonic() - READ_EVERY
+        if left <= 0:
+            break
+        time.sleep(READ_EVERY)
+        try:
+            latest = read_files(address, left)
+        except ConnectionError as error:
+            if isinstance(getattr(error.__cause__, "reason", error.__cause__), socket.timeout):
+                break
+            raise
+        # As text, since NaN in a view never equals itself.
+        if not latest or latest[0] != contents[0] or json.dumps(latest[1]) != json.dumps(contents[1]):
+            contents, changed = latest, time.monotonic()
+    return ServedHome(*contents, reply) if contents else OversizedHome({}, {}, reply)
+
+
+def saved_home(path, reply):
+    with open(path, "rb") as file:
+        if file.seek(0, 2) > REPLY_LIMIT:
+            return OversizedHome({}, {}, reply)
+        file.seek(0)
+        try:
+            saved = json.loads("".join(text_blocks(file)), parse_int=exact_integer)
+        except (Fail, ValueError):
+            raise ValueError(f"{path} is not JSON; give a saved data/get reply or its state map") from None
+    if not isinstance(saved, dict):
+        raise TypeError(f"{path} is neither a data/get reply nor a state map")
+    return ServedHome(*reply_contents(saved), reply)
 
 
 def run_check(home, subject, check):
@@ -973,85 +1080,6 @@ def run_checks(home, task, outcome):
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 
-
-# ---- The task ----
-
-
-def read__todo_txt(home):
-    blocks = (
-        served_lines(home, "Documents/todo.txt")
-        if home.lacks_bytes("Documents/todo.txt")
-        else line_blocks(home.open("Documents/todo.txt"))
-    )
-    return tally_lines(blocks, ["buy milk"])
-
-
-def read__todo_txt__2(home):
-    if home.lacks_bytes("Documents/todo.txt"):
-        return served_view(home, "Documents/todo.txt", "text")
-    file = home.open("Documents/todo.txt")
-    return text_view(file) if file else ABSENT
-
-
-def diff__todo_txt(home):
-    view = require_place(home.once(read__todo_txt__2), "")
-    require_whole(home, "Documents/todo.txt")
-    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
-    reference, view = text_meaning(reference), text_meaning(view)
-    rules = [(("lines",), "added", Allowance(1, 1))]
-    return view_differences(reference, view, rules)
-
-
-@decided_on_views("Documents/todo.txt", "text", None, True)
-def check__milk(home):
-    return expect_lines(home.once(read__todo_txt), ["buy milk"], present=True)
-
-
-def check__rest(home):
-    differences = diff__todo_txt(home)
-    return expect_no_difference(differences, "the seed")
-
-
-TASK = {
-    "name": "add-milk",
-    "expect": "act",
-    "checks": [("milk", "Documents/todo.txt", check__milk), ("rest", "Documents/todo.txt", check__rest)],
-}
-
-
-def grade_home(home, outcome):
-    return run_checks(home, TASK, outcome)
-
-
-def grade(home, outcome="act", reply=None):
-    """Grade the folder `home`. `reply` is the text of the agent's last message."""
-    return grade_home(Home(home, reply), outcome)
-
-
-def grade_url(url, outcome="act", reply=None):
-    """Grade the files of the app at `url`, once they have settled."""
-    return grade_home(settled_home(url, None, reply), outcome)
-
-
-def grade_state(path, outcome="act", reply=None):
-    """Grade a saved data/get reply, or just its state map."""
-    return grade_home(saved_home(path, reply), outcome)
-
-
-async def verify(mcp_url, env_url=None, run=None):
-    """For agent-env's env_outcome_verifier step. It raises if the app cannot be reached."""
-    import asyncio
-    import contextvars
-
-    url = env_url or (mcp_url.rstrip("/")[:-4] if mcp_url.rstrip("/").endswith("/mcp") else mcp_url)
-    # Other runs share the event loop; the context carries this run's grant of the control token.
-    arguments = contextvars.copy_context().run, grade_url, url, "auto", last_reply(run, False)
-    result = await asyncio.get_running_loop().run_in_executor(None, *arguments)
-    return agent_env_rows(result, False)
-
-
-USAGE = """usage: verify.py (HOME | --url URL | --state FILE) [--json] [--outcome act|clarify|stop|auto] [--reply FILE]
-Exit status: 0 passed, 1 failed, 2 could not grade."""
 
 if __name__ == "__main__":
     raise SystemExit(run_command(USAGE, {"HOME": grade, "--url": grade_url, "--state": grade_state}))
