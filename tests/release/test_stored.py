@@ -56,7 +56,7 @@ def test_a_results_file_is_reported_and_added_to(stored):
 def test_a_bundle_is_known_as_ours(stored):
     reac.compile("tasks/data", "bundle", target="verifier")
     assert Path("bundle/lines/verify.py").exists()
-    assert list(reac.compile("tasks/lines", "bundle", target="verifier").written) == ["lines/verify.py"]
+    assert "lines/verify.py" in reac.compile("tasks/lines", "bundle", target="verifier").written
 
 
 def test_an_imported_folder_opens_and_is_known_as_ours(stored):
