@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from reac.formats.sheets.reader.cell_values import CELL_LIMIT, date_kind
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix
+from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import column_letters, split_range
 
 # LibreOffice's and Gnumeric's standard formats for a result that is a date or time, a percentage or money.
@@ -18,8 +18,6 @@ DERIVED_BY_FUNCTION = (
     ("EFFECT IRR MIRR NOMINAL RATE", DERIVED_PERCENT),
     ("CUMIPMT CUMPRINC DB DDB FV IPMT NPV PMT PPMT PV SLN SYD VDB", DERIVED_MONEY),
 )
-# In a canonical formula: a string, or a name with its sheet, and the rest of the range that it starts.
-FORMULA_OPERAND = r""""[^"]*"?|((?:(?:'[^']*'?)+!?)?[^"'(),+*/&<>=^;: %{}-]*\(?)(?::[A-Z]+[0-9]+)?"""
 
 
 def forget_array_results(cells: dict[str, Any]) -> None:
@@ -40,6 +38,19 @@ def formats_passed_on(code: str) -> frozenset[str]:
     return standard | {code} | (DERIVED_MONEY if "$" in code else frozenset())
 
 
+def format_sources(formula: str) -> list[str]:
+    """What may pass a format to a formula: its functions, as `NOW(`, and the first cell of each range."""
+    sources = []
+    prefix = ""
+    for kind, token in formula_tokens(formula):
+        if kind == "range":
+            sources.append(prefix + token.partition(":")[0])
+        elif kind == "name":
+            sources.append(token)
+        prefix = token if kind == "sheet" else ""
+    return sources
+
+
 def forget_derived_formats(sheets: list[dict[str, Any]]) -> None:
     """Drop a canonical formula's number format if it follows from its functions or from the cells that it reads."""
     if not any("formula" in cell and "number_format" in cell for sheet in sheets for cell in sheet["cells"].values()):
@@ -54,7 +65,7 @@ def forget_derived_formats(sheets: list[dict[str, Any]]) -> None:
     seen: dict[frozenset[str], frozenset[str]] = {}
     for prefix, each in cells:
         for address, cell in each.items():
-            names = filter(None, re.findall(FORMULA_OPERAND, cell["formula"])) if "formula" in cell else ()
+            names = format_sources(cell["formula"]) if "formula" in cell else ()
             sources = {passed.get(name) or passed.get(prefix + name) for name in names}
             derived = frozenset().union(*filter(None, sources))
             if cell.get("number_format") in derived:

@@ -4,22 +4,8 @@ from __future__ import annotations
 
 import re
 
+from reac.formats.sheets.reader.formulas.tokens import FORMULA_LENGTH_LIMIT, FORMULA_TOKEN, sheet_in_prefix
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number, split_address
-
-# Excel allows 8,192 characters. A much longer formula is left as it is written.
-FORMULA_LENGTH_LIMIT = 1 << 15
-# \w would follow each Python's own Unicode tables.
-FORMULA_LETTER = r"[^\x00-\-/:-@\[\]^`{-\x7f]"
-FORMULA_TOKEN = (
-    r"""(?P<text>(?:"[^"]*"?)+|\[(?:'.|[^\[\]'])*\]?)"""
-    r"|(?P<range>\$?[A-Za-z]{1,3}\$?[0-9]{1,7}(?::\$?[A-Za-z]{1,3}\$?[0-9]{1,7})?"
-    r"|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?[0-9]{1,7}:\$?[0-9]{1,7})(?![(!\[]|L)"
-    r"|(?P<sheet>(?:'[^']*'?)+!?|L+(?::L+)?!)"
-    r"|(?P<number>[0-9]+(?:\.[0-9]*)?(?:[Ee][-+]?[0-9]+)?|\.[0-9]+(?:[Ee][-+]?[0-9]+)?)(?!L)"
-    r"|(?P<constant>(?i:true|false)(?:\(\))?(?!L)|#[A-Za-z/0]+[!?]?)"
-    r"|(?P<name>L+\(?)"
-    r"|(?P<space>[ \t\r\n]+)"
-).replace("L", FORMULA_LETTER)
 
 
 def formula_sheet_prefix(name: str) -> str:
@@ -61,7 +47,7 @@ def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
         if kind == "number":
             return f"{float(token):.15G}"
         if kind == "sheet" and token[-1] == "!":
-            return formula_sheet_prefix(token[1:-2].replace("''", "'") if token[0] == "'" else token[:-1])
+            return formula_sheet_prefix(sheet_in_prefix(token))
         if kind == "constant":
             return token.upper().replace("()", "")
         if kind == "space":
@@ -73,6 +59,19 @@ def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
     text = text.strip()
     text = text[1:].lstrip() if text.startswith("=") else text
     return re.sub(FORMULA_TOKEN, respell, text) if len(text) <= FORMULA_LENGTH_LIMIT else text
+
+
+def rename_sheets_in_formula(formula: str, names: dict[str, str]) -> str:
+    """A formula, or a range with its sheet, once each sheet in `names` has its new name."""
+    renamed = {old.lower(): new for old, new in names.items()}
+
+    def rename(match: re.Match[str]) -> str:
+        if match.lastgroup != "sheet" or match[0][-1] != "!":
+            return match[0]
+        ends = sheet_in_prefix(match[0]).split(":")
+        return formula_sheet_prefix(":".join(renamed.get(end.lower(), end) for end in ends))
+
+    return re.sub(FORMULA_TOKEN, rename, formula) if "!" in formula else formula
 
 
 def without_anchors(formula: str) -> str:

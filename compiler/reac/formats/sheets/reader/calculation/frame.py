@@ -1,0 +1,219 @@
+"""Evaluating a formula's tree at one cell."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from reac.formats.sheets.reader.calculation.book import FormulaSheet
+from reac.formats.sheets.reader.calculation.functions.catalogue import LAZY_CELL_FUNCTIONS, cell_function
+from reac.formats.sheets.reader.calculation.grids import (
+    Grid,
+    Reference,
+    as_grid,
+    as_reference,
+    check_grid_size,
+    stretched_cells,
+)
+from reac.formats.sheets.reader.calculation.operators import CELL_OPERATORS
+from reac.formats.sheets.reader.calculation.tables import find_sheet_table, table_box, table_name_at
+from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable, checked_cell_value
+from reac.formats.sheets.reader.formulas.spelling import spell_formula
+from reac.formats.sheets.reader.formulas.tree import FORMULA_DEPTH_LIMIT, FormulaNode
+
+# What one operator or function costs, against reading one cell of a range.
+OPERATION_STEPS = 15
+
+
+class FormulaFrame:
+    """Where a formula stands. `arrays` says whether a range counts whole where one value is wanted."""
+
+    def __init__(self, calculator: Any, sheet: FormulaSheet, row: int, column: int) -> None:
+        self.calculator, self.book, self.spend = calculator, calculator.book, calculator.budget.spend
+        self.sheet, self.row, self.column = sheet, row, column
+        self.variables: dict[str, Any] = {}
+        self.depth = self.draws = 0
+
+    def evaluate(self, node: FormulaNode, arrays: bool) -> Any:
+        """A value, an array or a reference. An error is returned, not raised."""
+        self.spend(OPERATION_STEPS)
+        if node.kind in ("constant", "omitted"):
+            return node.value
+        # Names may refer to names without end.
+        if self.depth > FORMULA_DEPTH_LIMIT:
+            raise Uncalculable("is nested too deeply")
+        self.depth += 1
+        try:
+            return getattr(self, "on_" + node.kind)(node, arrays)
+        except CellError as error:
+            return CellError(error.code)
+        finally:
+            self.depth -= 1
+
+    def operand(self, node: FormulaNode, arrays: bool) -> Any:
+        """What a node gives where one value is wanted: that value, or an array to work through."""
+        if node.kind == "range" and node.value[0] is None:
+            top, left, bottom, right = node.value[2]
+            if top == bottom and left == right:
+                self.spend(OPERATION_STEPS)
+                return self.calculator.cell(self.sheet, top, left)
+        return self.narrowed(self.evaluate(node, arrays), arrays)
+
+    def narrowed(self, value: Any, arrays: bool) -> Any:
+        if not isinstance(value, Grid):
+            return value
+        if value.height == value.width == 1:
+            return value.at(0, 0)
+        if arrays or not isinstance(value, Reference):
+            return value
+        # Implicit intersection: the cell of the range in the formula's own row or column.
+        top, left, bottom, right = value.box
+        row = top if top == bottom else self.row
+        column = left if left == right else self.column
+        if top <= row <= bottom and left <= column <= right:
+            return value.at(row - top, column - left)
+        return CellError()
+
+    def apply(self, code: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            result = checked_cell_value(code(*arguments))
+        except CellError as error:
+            return CellError(error.code)
+        except ZeroDivisionError:
+            return CellError("#DIV/0!")
+        except (OverflowError, ValueError):
+            return CellError("#NUM!")
+        if type(result) is str:
+            self.spend(len(result))
+        elif type(result) is Grid:
+            self.spend(OPERATION_STEPS * len(result.values))
+        return result
+
+    def apply_to_each(self, code: Callable[..., Any], operands: list[Any]) -> Any:
+        """Apply a function of single values, to each member in turn if some of them are arrays."""
+        grids = [operand for operand in operands if isinstance(operand, Grid)]
+        if not grids:
+            return self.apply(code, *operands)
+        height, width = max(grid.height for grid in grids), max(grid.width for grid in grids)
+        check_grid_size(height, width)
+        self.spend(height * width * (OPERATION_STEPS + len(operands)))
+        members = zip(*[stretched_cells(operand, height, width) for operand in operands])
+        results = [self.apply(code, *each) for each in members]
+        return Grid([result.at(0, 0) if isinstance(result, Grid) else result for result in results], width)
+
+    def named_sheet(self, name: str | None) -> FormulaSheet:
+        sheet: FormulaSheet | None = self.sheet if name is None else self.book.sheets.get(name.lower())
+        if sheet is None and "[" in (name or ""):
+            raise Uncalculable("refers to another file")
+        if sheet is None:
+            raise CellError("#REF!")
+        return sheet
+
+    def on_error(self, node: FormulaNode, arrays: bool) -> Any:
+        return CellError(node.value)
+
+    def on_array(self, node: FormulaNode, arrays: bool) -> Any:
+        return Grid([self.evaluate(member, arrays) for member in node.children], node.value)
+
+    def on_range(self, node: FormulaNode, arrays: bool) -> Any:
+        name, _, box = node.value
+        if name is None or ":" not in name:
+            return self.calculator.reference(self.named_sheet(name), box)
+        sheets = list(self.book.sheets.values())
+        ends = [sheets.index(self.named_sheet(end)) for end in name.split(":")]
+        return self.joined([self.calculator.reference(sheet, box) for sheet in sheets[min(ends) : max(ends) + 1]])
+
+    def on_union(self, node: FormulaNode, arrays: bool) -> Any:
+        return self.joined([as_reference(self.evaluate(member, arrays)) for member in node.children])
+
+    def joined(self, references: list[Reference]) -> Grid:
+        check_grid_size(sum(each.height * each.width for each in references), 1)
+        return Grid([value for each in references for value in each.cells()])
+
+    def on_name(self, node: FormulaNode, arrays: bool) -> Any:
+        sheet, name = node.value[0], node.value[1].lower()
+        if name in self.variables:
+            return self.variables[name]
+        formula = self.named_sheet(sheet).names.get(name) or self.book.names.get(name)
+        if formula is None:
+            return self.on_table(FormulaNode("table", (name, "[]")), arrays)
+        # A name's relative references are written as from A1.
+        self.spend(10 * len(formula))
+        return self.evaluate(self.book.tree(spell_formula(formula, self.row - 1, self.column - 1)), True)
+
+    def on_table(self, node: FormulaNode, arrays: bool) -> Any:
+        name, brackets = node.value
+        found = find_sheet_table(self.book, name or table_name_at(self.sheet, self.row, self.column))
+        if found is None:
+            return CellError("#NAME?")
+        self.spend(100 + 5 * len(found[1].get("columns", ())))
+        return self.calculator.reference(found[0], table_box(found[1], brackets, self.row))
+
+    def on_prefix(self, node: FormulaNode, arrays: bool) -> Any:
+        if node.value == "+":
+            return self.evaluate(node.children[0], arrays)
+        if node.value == "@":
+            return as_grid(self.operand(node.children[0], False)).at(0, 0)
+        return self.apply_to_each(CELL_OPERATORS["-"], [0.0, self.operand(node.children[0], arrays)])
+
+    def on_postfix(self, node: FormulaNode, arrays: bool) -> Any:
+        if node.value == "#":
+            return self.calculator.spilled(as_reference(self.evaluate(node.children[0], arrays)))
+        return self.apply_to_each(CELL_OPERATORS["/"], [self.operand(node.children[0], arrays), 100.0])
+
+    def on_operation(self, node: FormulaNode, arrays: bool) -> Any:
+        if node.value[0] in (":", " "):
+            return self.combined_ranges(node, arrays)
+        result = self.operand(node.children[0], arrays)
+        for operator, child in zip(node.value, node.children[1:]):
+            result = self.operate(operator, result, self.operand(child, arrays))
+        return result
+
+    def operate(self, operator: str, left: Any, right: Any) -> Any:
+        if isinstance(left, Reference) and not isinstance(right, Grid):
+            # A column of SUMPRODUCTs compares the same range with a few values, over and over.
+            key = operator, type(right), right
+            return left.remembered(key, lambda: self.apply_to_each(CELL_OPERATORS[operator], [left, right]))
+        return self.apply_to_each(CELL_OPERATORS[operator], [left, right])
+
+    def combined_ranges(self, node: FormulaNode, arrays: bool) -> Any:
+        """The range that spans some references, for `:`, or that they share, for a space."""
+        references = [as_reference(self.evaluate(child, arrays)) for child in node.children]
+        if any(each.sheet is not references[0].sheet for each in references):
+            return CellError()
+        tops, lefts, bottoms, rights = zip(*[each.box for each in references])
+        if node.value[0] == ":":
+            box = min(tops), min(lefts), max(bottoms), max(rights)
+        else:
+            box = max(tops), max(lefts), min(bottoms), min(rights)
+        if box[0] > box[2] or box[1] > box[3]:
+            return CellError("#NULL!")
+        return self.calculator.reference(references[0].sheet, box)
+
+    def on_call(self, node: FormulaNode, arrays: bool) -> Any:
+        if node.value in LAZY_CELL_FUNCTIONS:
+            least, most, lazy_code = LAZY_CELL_FUNCTIONS[node.value]
+            if not least <= len(node.children) <= most:
+                raise Uncalculable(f"gives {node.value} the wrong number of arguments")
+            return lazy_code(self, node.children, arrays)
+        takes_frame, letters, conversions, code = cell_function(node.value, len(node.children))
+        arguments: list[Any] = []
+        singles = []
+        # Text and arrays are paid for here. A reference counts the work that is done on it.
+        steps = OPERATION_STEPS
+        for position, (letter, child) in enumerate(zip(letters, node.children)):
+            if letter in "ra":
+                grid = as_grid(self.evaluate(child, arrays or letter == "a"))
+                steps += 0 if grid.is_reference else 4 * len(grid.values)
+                arguments.append(grid)
+            else:
+                singles.append(position)
+                arguments.append(self.operand(child, arrays))
+
+        def call(*values: Any) -> Any:
+            self.spend(steps + sum(len(value) for value in values if type(value) is str))
+            given = list(arguments)
+            for position, value in zip(singles, values):
+                given[position] = conversions[position](value)
+            return code(self, *given) if takes_frame else code(*given)
+
+        return self.apply_to_each(call, [arguments[position] for position in singles])
