@@ -26,7 +26,7 @@ def calculated_value(cell: dict[str, Any]) -> Any:
         return value
     if value in STORED_ERRORS:
         return CellError(value)
-    if "number_format" not in cell or not value[-2:].isdigit():
+    if not value[-2:].isdigit():
         return value
     clock = re.fullmatch(STORED_CLOCK, value)
     if clock:
@@ -53,7 +53,7 @@ class FormulaSheet:
             place = cell_place(*split_address(address))
             if "formula" in cell:
                 self.formulas[place] = cell
-            if "value" in cell and "unknown_function" not in cell:
+            if "value" in cell and "unprefixed" not in cell:
                 (self.stored if "formula" in cell else self.constants)[place] = calculated_value(cell)
         for place, cell in self.formulas.items():
             if "array" in cell:

@@ -154,7 +154,7 @@ class Calculator:
         frame = FormulaFrame(self, sheet, place >> 15, place & 32767)
         is_array = place in sheet.arrays
         result: Any = CellError("#NAME?")
-        if "unknown_function" not in cell:
+        if "unprefixed" not in cell:
             result = frame.operand(self.book.tree(cell["formula"]), is_array)
         if is_array:
             results = self.array_results(sheet, place, as_grid(result))

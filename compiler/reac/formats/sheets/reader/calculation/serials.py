@@ -9,7 +9,7 @@ SERIAL_MONTHS = "January February March April May June July August September Oct
 SERIAL_WEEKDAYS = "Saturday Sunday Monday Tuesday Wednesday Thursday Friday"
 LAST_SERIAL = 2_958_465
 SERIAL_ORDINAL = 693_594
-TYPED_CLOCK = r"(?:^|[ t])([0-9]{1,4})(?=:| ?[ap]m)(?::([0-9]{1,2}))?(?::([0-9]{1,2}(?:\.[0-9]+)?))? ?([ap]m)?$"
+TYPED_SERIAL_CLOCK = r"(?:^|[ t])([0-9]{1,4})(?=:| ?[ap]m)(?::([0-9]{1,2}))?(?::([0-9]{1,2}(?:\.[0-9]+)?))? ?([ap]m)?$"
 
 
 def date_serial(year: int, month: int, day: int) -> int:
@@ -74,7 +74,7 @@ def typed_day_serial(text: str) -> int | None:
 def typed_serial(text: str) -> float | None:
     """The serial number of a date, a time or both, as a person types them."""
     text = text.strip().lower()
-    clock = re.search(TYPED_CLOCK, text)
+    clock = re.search(TYPED_SERIAL_CLOCK, text)
     if not clock:
         day = typed_day_serial(text)
         return None if day is None else float(day)

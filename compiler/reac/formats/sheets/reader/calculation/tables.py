@@ -35,7 +35,7 @@ def table_column_key(name: str) -> str:
 def table_box(table: dict[str, Any], brackets: str, row: int) -> tuple[int, int, int, int]:
     """The box that some square brackets name in a table, for a formula in this row."""
     top, left, bottom, right = split_range(table["range"])
-    first, last = top + (not table.get("no_header")), bottom - bool(table.get("totals"))
+    first, last = top + bool(table.get("header", True)), bottom - bool(table.get("totals"))
     spans = {
         "#all": (top, bottom),
         "#data": (first, last),
