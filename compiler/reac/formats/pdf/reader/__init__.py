@@ -1,0 +1,1 @@
+"""The linked reader of PDF files."""
