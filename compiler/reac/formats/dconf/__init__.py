@@ -1,0 +1,29 @@
+"""GNOME's settings database."""
+
+from reac.formats.dconf.reader.database import dconf_view
+from reac.formats.dconf.writer import respellings, sabotage, write
+from reac.formats.format import Format
+from reac.formats.shape import Place, Role, Shape
+
+FORMAT = Format(
+    name="dconf",
+    shape=Shape(
+        (
+            Place("/groups", Role.MAPPING, "group"),
+            Place("/groups/*", Role.MAPPING, "setting"),
+            Place("/groups/*/*/type", Role.SETTING, "type", choices=("b", "i", "u", "x", "d", "s", "as")),
+            Place("/groups/*/*/value/**", Role.DATA),
+            Place("/locks", Role.RECORDS, "lock"),
+            Place("/locks/*", Role.CONTENT, "lock"),
+        ),
+        top=("groups", "locks"),
+        is_typed=True,
+    ),
+    # No sniffing: compiled schemas and resources start with the same bytes.
+    names=("dconf/user",),
+    read=dconf_view,
+    takes="bytes",
+    write=write,
+    respellings=respellings,
+    sabotage=sabotage,
+)

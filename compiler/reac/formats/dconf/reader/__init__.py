@@ -1,0 +1,1 @@
+"""The reader of dconf databases, which is linked into verify.py."""

@@ -1,0 +1,1 @@
+"""The reader of DXF drawings, which is linked into verify.py."""
