@@ -1,9 +1,22 @@
 """GNOME's settings database."""
 
+from typing import Any
+
 from reac.formats.dconf.reader.database import dconf_view
 from reac.formats.dconf.writer import respellings, sabotage, write
 from reac.formats.format import Format
 from reac.formats.shape import Place, Role, Shape
+from reac.runtime.failure import Fail
+from reac.runtime.values import equal
+
+
+def _can_hold(data: bytes, meaning: Any, edited: Any) -> bool:
+    """A value must be of its type, and a group exists only through its keys."""
+    try:
+        return equal(dconf_view(write(edited)), edited)
+    except (ValueError, Fail):
+        return False
+
 
 FORMAT = Format(
     name="dconf",
@@ -23,6 +36,7 @@ FORMAT = Format(
     names=("dconf/user",),
     read=dconf_view,
     takes="bytes",
+    can_hold=_can_hold,
     write=write,
     respellings=respellings,
     sabotage=sabotage,
