@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from reac.changes.sequences import Pair, common_ends, frozen, in_sequence, out_of_order
@@ -115,10 +116,10 @@ class _Pairing:
         """A field whose texts tell most of the members apart, on both sides, is as good as a key."""
         most = min(len(self.gone), len(self.come))
         sample = self.old[self.gone[0]] if most > 2 else None
-        for field in sample if isinstance(sample, dict) and not is_element(sample) else ():
-            if not isinstance(sample[field], str):
-                continue
-            pairs = self._with_one_key(lambda member, field=field: _fields(member, [field]))  # type: ignore[misc]
+        if not isinstance(sample, dict) or is_element(sample):
+            return
+        for field in (field for field, value in sample.items() if isinstance(value, str)):
+            pairs = self._with_one_key(partial(_fields, fields=[field]))
             if len(pairs) > most * _ALIKE:
                 self.add(pairs)
                 return

@@ -139,7 +139,7 @@ def _grid_changes(diff: FileDiff, grid: Keys, edits: list[Edit]) -> Iterator[Cha
         if not grids.is_entry(edit.site):
             alike["formatted", (edit.path[-1], frozen(edit.after))][cell].append(edit)
         elif cell in new:
-            alike["filled", float if type(new[cell]) is int else type(new[cell])][cell].append(edit)
+            alike["filled", "float" if type(new[cell]) is int else type(new[cell]).__name__][cell].append(edit)
         else:
             alike["cleared", None][cell].append(edit)
     for (kind, _), cells in alike.items():
