@@ -1,0 +1,1 @@
+"""The reader of pictures, which is linked into verify.py."""
