@@ -1,0 +1,98 @@
+"""WAV."""
+
+from __future__ import annotations
+
+import struct
+from typing import Iterator
+
+from reac.formats.media.reader.id3 import read_id3v2
+from reac.formats.media.reader.recording import Recording, audio_stream, media_damage
+from reac.formats.media.reader.sound import SOUND_RATE_LIMIT, sound_fingerprint
+from reac.formats.media.reader.tags import add_tag, loosely_decoded
+
+WAV_CODECS = {1: "pcm", 2: "adpcm", 3: "pcm", 6: "alaw", 7: "mulaw", 0x11: "adpcm", 0x31: "gsm", 0x55: "mp3"}
+WAV_FLOAT, WAV_EXTENSIBLE = 3, 0xFFFE
+WAV_TAGS = {
+    b"INAM": "title",
+    b"IART": "artist",
+    b"IPRD": "album",
+    b"ICRD": "date",
+    b"IGNR": "genre",
+    b"ICMT": "comment",
+    b"ICOP": "copyright",
+    b"ILNG": "language",
+    b"IPRT": "track",
+    b"ITRK": "track",
+    b"ISFT": "encoder",
+    b"ITCH": "encoder",
+}
+
+
+def riff_chunks(recording: Recording, at: int, end: int) -> Iterator[tuple[bytes, int, int]]:
+    while at + 8 <= end:
+        recording.count_tag()
+        name, size = struct.unpack("<4sI", recording.read(at, at + 8))
+        # A program that writes to a pipe cannot go back to give the size.
+        if name == b"data" and size >= 0x7FFF0000:
+            size = min(size, end - at - 8)
+        yield name, at + 8, at + 8 + size
+        at += 8 + size + size % 2
+
+
+def read_wav(recording: Recording) -> None:
+    recording.type = "wav"
+    chunks = list(riff_chunks(recording, 12, recording.size))
+    spans = {name.lower(): (start, end) for name, start, end in reversed(chunks)}
+    if b"fmt " not in spans or b"data" not in spans:
+        raise media_damage("it has no sound")
+    if b"id3 " in spans:
+        read_id3v2(recording, spans[b"id3 "][0])
+    from_id3 = set(recording.tags)
+    for name, start, end in chunks:
+        if name == b"LIST" and recording.peek(start, 4) == b"INFO":
+            for code, first, last in riff_chunks(recording, start + 4, end):
+                if WAV_TAGS.get(code) not in from_id3:
+                    add_tag(
+                        recording,
+                        WAV_TAGS.get(code, code.decode("latin-1")),
+                        loosely_decoded(recording.read(first, last)),
+                    )
+    read_wav_sound(recording, recording.read(*spans[b"fmt "]), *spans[b"data"])
+
+
+def read_wav_sound(recording: Recording, header: bytes, start: int, end: int) -> None:
+    coding, channels, rate, byte_rate, frame_size = struct.unpack_from("<HHIIH", header)
+    if coding == WAV_EXTENSIBLE:
+        (coding,) = struct.unpack_from("<H", header, 24)
+    if not 0 < channels <= 64 or not 0 < rate <= SOUND_RATE_LIMIT or not byte_rate:
+        raise media_damage("its header is mangled")
+    stream = audio_stream(WAV_CODECS.get(coding, f"0x{coding:04x}"), channels, rate)
+    recording.streams = [stream]
+    recording.add_payload(start, end)
+    recording.duration = (end - start) / byte_rate
+    if stream["codec"] != "pcm":
+        return
+    size, remainder = divmod(frame_size, channels)
+    if remainder or size not in ((4, 8) if coding == WAV_FLOAT else (1, 2, 3, 4)):
+        raise media_damage("its header is mangled")
+
+    def read(first: int, count: int) -> list[list[float]]:
+        raw = recording.read(start + first * frame_size, start + (first + count) * frame_size)
+        samples = wav_samples(raw, size, coding == WAV_FLOAT)
+        return [samples[channel::channels] for channel in range(channels)]
+
+    stream["bits"] = 8 * size
+    recording.duration = (end - start) // frame_size / rate
+    recording.sound = sound_fingerprint(read, (end - start) // frame_size, rate)
+
+
+def wav_samples(raw: bytes, size: int, is_float: bool) -> list[float]:
+    count = len(raw) // size
+    if is_float:
+        return [x if abs(x) < 1000 else 0.0 for x in struct.unpack(f"<{count}{'f' if size == 4 else 'd'}", raw)]
+    if size == 1:
+        return [byte / 128 - 1 for byte in raw]
+    widened = bytearray(4 * count)
+    for byte in range(size):
+        widened[4 - size + byte :: 4] = raw[byte::size]
+    return [sample / (1 << 31) for sample in struct.unpack(f"<{count}i", widened)]
