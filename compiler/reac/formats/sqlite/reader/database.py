@@ -7,6 +7,7 @@ import sqlite3
 import time
 from typing import Any, Iterator, Sequence
 
+from reac.formats.sqlite.reader.computed_columns import refuse_costly_columns
 from reac.formats.sqlite.reader.schema import database_schema, quoted
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
@@ -17,8 +18,6 @@ from reac.runtime.values import ABSENT
 SQLITE_MAGIC = b"SQLite format 3\0"
 # The tables that full-text and R-tree indexes keep for themselves.
 SHADOW_SUFFIXES = "config content data docsize idx node parent rowid segdir segments stat"
-# One call of these can outlast any time limit, and a computed column makes it on every read.
-COSTLY_FUNCTIONS = "blob( format( glob instr like printf replace trim("
 
 
 def database_stamp(real: bytes) -> list[Any]:
@@ -79,9 +78,7 @@ def open_database(home: Home, path: str) -> Database | None:
     home.closers.append(database.close)
     database.text_factory = lambda raw: raw.decode(errors="surrogateescape")
     for _, _, sql in database_tables(database):
-        computed = "".join(sql.lower().split()).partition("as(")[2]
-        if any(function in computed for function in COSTLY_FUNCTIONS.split()):
-            raise Fail("limit", "is over the limit on what a computed column may do")
+        refuse_costly_columns(sql)
     list(query(database, "PRAGMA ignore_check_constraints = ON"))
     database.findings = list(query(database, "PRAGMA quick_check(1)", needs_app_ok=True))
     if database.findings not in ([], [("ok",)]):
