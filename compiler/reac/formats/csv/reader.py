@@ -13,9 +13,12 @@ from reac.runtime.home import within_limit
 from reac.runtime.limits import FILE_LIMIT, VALUE_LIMIT
 from reac.runtime.reading.cell_address import column_letters, split_address
 from reac.runtime.reading.csv_cells import csv_cells, decimal_marks
-from reac.runtime.reading.tables import Row, Table, column_names, column_places, header_index
+from reac.runtime.reading.tables import Row, Table, column_names, column_places, header_index, holds_figure
 from reac.runtime.reading.text import line_blocks, text_blocks
 from reac.runtime.values import ABSENT
+
+# Before Python 3.11 the csv module refuses a NUL, so this stands in for one. No decoded text holds it.
+CSV_NUL = "\ud800"
 
 
 def csv_encoding(file: BinaryIO) -> str:
@@ -34,11 +37,11 @@ def csv_encoding(file: BinaryIO) -> str:
         file.seek(0)
 
 
-def csv_lines(file: BinaryIO) -> Iterator[str]:
-    for block in line_blocks(file, csv_encoding(file)):
-        if "\0" in block:
+def csv_lines(file: BinaryIO, encoding: str | None, allows_nul: bool) -> Iterator[str]:
+    for block in line_blocks(file, encoding or csv_encoding(file), allows_nul):
+        if "\0" in block and not allows_nul:
             raise Fail("unreadable", "is binary")
-        yield from io.StringIO(block + "\n", newline=None)
+        yield from io.StringIO(block.replace("\0", CSV_NUL) + "\n", newline=None)
 
 
 def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator[list[str]]:
@@ -57,6 +60,18 @@ def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator
         raise Fail("unreadable", "is not valid CSV: a quote is out of place or never closed") from None
 
 
+def is_punctuation(separator: str, lines: list[str]) -> bool:
+    """Whether a mark that the first line lacks is in a single column's text, rather than a table's below a title."""
+    if separator not in ";|" or separator in lines[0]:
+        return False
+    rows = [[cell.strip() for cell in line.split(separator)] for line in lines if separator in line]
+    if any(holds_figure(dict(enumerate(row))) for row in rows):
+        return False
+    is_prose = all(line.count(separator) == line.count(separator + " ") for line in lines)
+    is_ragged = 2 * sum(len(row) == len(rows[0]) for row in rows) < len(lines) - 1
+    return is_prose or is_ragged
+
+
 def csv_separator(sample: list[str]) -> str:
     """The separator that splits every line, or else the most lines most evenly."""
     lines = [re.sub(r'"[^"]*"', "x", line) for line in re.sub(r'"[^"]*"', "x", "".join(sample)).split("\n")]
@@ -66,9 +81,9 @@ def csv_separator(sample: list[str]) -> str:
 
     def evenness(separator: str) -> tuple[int, int, int]:
         counts = [line.count(separator) for line in lines if separator in line]
-        if 2 * len(counts) < len(lines) and len(counts) < 2:
+        if not counts or (2 * len(counts) < len(lines) and len(counts) < 2) or is_punctuation(separator, lines):
             return 0, 0, 0
-        return len(counts) == len(lines), max(map(counts.count, counts), default=0), len(counts)
+        return len(counts) == len(lines), max(map(counts.count, counts)), len(counts)
 
     best = max("\t;|,", key=evenness)
     return best if evenness(best)[1] else ","
@@ -81,21 +96,25 @@ def has_padding(sample: list[str], separator: str) -> bool:
     return 2 * spaced > text.count(separator) or separator + ' "' in text
 
 
-def csv_grid(file: BinaryIO) -> tuple[str, str, Iterator[list[str]]]:
+def csv_grid(
+    file: BinaryIO, encoding: str | None = None, allows_nul: bool = False
+) -> tuple[str, str, Iterator[list[str]]]:
     """The separator, the decimal marks and every record, empty ones too."""
-    lines = csv_lines(file)
+    lines = csv_lines(file, encoding, allows_nul)
     sample = list(itertools.islice(lines, 200))
     named = re.fullmatch(r'"?sep=([^"\n ])"?\n', sample[0]) if sample else None
     separator = named[1] if named else csv_separator(sample)
     records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator, has_padding(sample, separator))
+    if allows_nul:
+        records = ([cell.replace(CSV_NUL, "\0") for cell in record] for record in records)
     first = list(itertools.islice(records, 1000))
     marks = decimal_marks(itertools.chain.from_iterable(first), separator)
     return separator, marks, itertools.chain(first, records)
 
 
-def split_csv(file: BinaryIO) -> dict[str, Any]:
-    """The view, with its rows still to be read."""
-    separator, marks, grid = csv_grid(file)
+def split_csv(file: BinaryIO, *reading: Any) -> dict[str, Any]:
+    """The view, with its rows still to be read. `reading` is as `csv_grid` takes it."""
+    separator, marks, grid = csv_grid(file, *reading)
     records = filter(None, grid)
     first = list(itertools.islice(records, 50))
     at = header_index([{n: cell for n, cell in enumerate(record) if cell} for record in first]) if first else 0
@@ -106,13 +125,13 @@ def split_csv(file: BinaryIO) -> dict[str, Any]:
     return {"separator": separator, "decimal": marks, "titles": first[:at], "columns": columns, "rows": rows}
 
 
-def stream_csv(file: BinaryIO) -> Table:
-    view = split_csv(file)
+def stream_csv(file: BinaryIO, *reading: Any) -> Table:
+    view = split_csv(file, *reading)
     return view["columns"], view["rows"]
 
 
-def csv_view(file: BinaryIO) -> dict[str, Any]:
-    view = split_csv(within_limit(file))
+def csv_view(file: BinaryIO, *reading: Any) -> dict[str, Any]:
+    view = split_csv(within_limit(file), *reading)
     most = 4 * VALUE_LIMIT // max(4, len(view["columns"]))
     view["rows"] = list(itertools.islice(view["rows"], most + 1))
     if len(view["rows"]) > most:
@@ -120,10 +139,10 @@ def csv_view(file: BinaryIO) -> dict[str, Any]:
     return view
 
 
-def csv_cell(file: BinaryIO, sheet: str | None, address: str) -> dict[str, Any]:
+def csv_cell(file: BinaryIO, sheet: str | None, address: str, *reading: Any) -> dict[str, Any]:
     """A cell as a spreadsheet would show it. The whole file is read, so that a mangled one fails."""
     row, column = split_address(address)
-    _, marks, grid = csv_grid(file)
+    _, marks, grid = csv_grid(file, *reading)
     found = [record[column - 1 : column] for number, record in enumerate(grid, 1) if number == row]
     return {"value": csv_cells(found[0], marks)[0]} if found and any(found[0]) else {}
 

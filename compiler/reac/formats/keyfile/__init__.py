@@ -1,9 +1,10 @@
 """Key files (INI)."""
 
 from reac.formats.format import Format
+from reac.formats.keyfile.dialects import DIALECT_NAMES, keyfile_arguments
 from reac.formats.keyfile.reader import keyfile_view
 from reac.formats.keyfile.respellings import keyfile_spellings
-from reac.formats.keyfile.writer import write_keyfile
+from reac.formats.keyfile.writer import keyfile_view_of, write_keyfile
 from reac.formats.shape import Place, Role, Shape
 from reac.formats.text.respellings import text_respellings
 
@@ -20,9 +21,12 @@ FORMAT = Format(
     name="keyfile",
     since=1,
     shape=_SHAPE,
+    later_names=DIALECT_NAMES,
     read=keyfile_view,
+    arguments=keyfile_arguments,
     is_text=True,
     served_as="keyfile",
+    view_of=keyfile_view_of,
     write=write_keyfile,
     respellings=text_respellings(keyfile_spellings),
 )

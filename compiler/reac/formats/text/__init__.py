@@ -4,6 +4,7 @@ from typing import Any, BinaryIO
 
 from reac.formats.format import Format
 from reac.formats.shape import Place, Role, Shape
+from reac.formats.text.code_pages import text_arguments
 from reac.formats.text.reader import text_meaning, text_view
 from reac.formats.text.respellings import text_respellings
 from reac.formats.text.writer import text_view_of, write_lines
@@ -21,6 +22,7 @@ FORMAT = Format(
     shape=Shape((Place("/lines", Role.SEQUENCE, "line"), Place("/lines/*", Role.CONTENT, "line")), top=("lines",)),
     read=text_view,
     read_scanned=_scanned,
+    arguments=text_arguments,
     is_text=True,
     served_as="text",
     meaning=text_meaning,

@@ -9,8 +9,8 @@ from reac.runtime.limits import VALUE_LIMIT
 from reac.runtime.reading.text import read_text
 
 
-def text_view(file: BinaryIO) -> dict[str, Any]:
-    text = read_text(file)
+def text_view(file: BinaryIO, encoding: str = "utf-8") -> dict[str, Any]:
+    text = read_text(file, encoding)
     if text.count("\n") > VALUE_LIMIT:
         raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
     lines = text.replace("\r\n", "\n").split("\n")

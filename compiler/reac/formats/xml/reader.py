@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from typing import Any, BinaryIO, Mapping, Sequence
+from typing import Any, BinaryIO, Container, Mapping, Sequence
 
 from reac.runtime.failure import Fail
 from reac.runtime.home import whole_file
@@ -15,7 +15,11 @@ from reac.runtime.reading.text import read_text
 
 Prefixes = Mapping[str, Sequence[str]]
 
-UNKNOWN_ENTITY = r"(?s)<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?]]>|<!DOCTYPE[^>]*>|(&)(?!#|(?:amp|lt|gt|quot|apos);)"
+ENTITY_REFERENCE = r"(?s)<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?]]>|<!DOCTYPE[^>]*>|&(?!#|(?:amp|lt|gt|quot|apos);)([^;]*)"
+ENTITY_NAME = r"&([^#&;\s]+);"
+XML_NUMERAL = r"-?(?:0|[1-9][0-9]*|(?:0|[1-9][0-9]*)?\.[0-9]+)"
+# Where 1.10 is not 1.1.
+XML_LABEL = r"(?i:version|release|revision|name|label|title|code|href|(?:\b|_)(?:ver|rev|id|key|ref|n|v)\b)|Id\b"
 
 
 class XmlView(dict):  # type: ignore[type-arg]
@@ -85,14 +89,56 @@ class XmlBuilder:
             children[:] = elements
 
 
-def xml_view(file: BinaryIO, prefixes: Sequence[tuple[str, Sequence[str]]] = ()) -> XmlView:
-    """`prefixes` gives each namespace of the task's states, with the prefixes that they give it."""
+def read_internal_entities(parser: Any, source: str) -> Container[str]:
+    """Let the parser expand the entities that a document declares, within limits. Gives their names as it parses."""
+    sizes = dict.fromkeys(["amp", "lt", "gt", "quot", "apos"], 1)
+    texts = [source]
+    uses: dict[str, int] = {}
+    for name in re.findall(ENTITY_NAME, source):
+        uses[name] = uses.get(name, 0) + 1
+
+    def expanded_size(text: str) -> int:
+        return len(text.encode()) + sum(sizes.get(name, 0) for name in re.findall(ENTITY_NAME, text))
+
+    def declare(name: str, is_parameter: bool, value: str | None, *ignored: Any) -> None:
+        if is_parameter or value is None:
+            raise Fail("unreadable", "is XML whose DTD has an external or a parameter entity, which is not read")
+        if not sizes.keys() >= set(re.findall(ENTITY_NAME, value)):
+            raise Fail("unreadable", "is XML whose DTD uses an entity before it declares it, which is not read")
+        sizes[name] = expanded_size(value)
+        texts.append(value)
+        # Below the size at which newer expats apply a limit of their own.
+        if len(texts) > 1001 or sum(size * uses.get(entity, 1) for entity, size in sizes.items()) > 4 << 20:
+            raise Fail("limit", "is over the limit of 1,000 entities in its DTD, or 4 MiB from expanding them")
+
+    def declare_attribute(element: str, name: str, kind: str, default: str | None, is_required: bool) -> None:
+        if default and name.startswith("xmlns"):
+            texts.append(f'xmlns="{"x" * len(default)}"')
+
+    def refuse_long_namespaces() -> None:
+        namespaces = re.findall(r"""xmlns[^\s=]{0,256}\s*=\s*("[^"<]*|'[^'<]*)""", "".join(texts))
+        if any(expanded_size(namespace) > 512 for namespace in namespaces):
+            raise Fail("limit", "holds an XML namespace over the limit of 512 bytes")
+
+    parser.specified_attributes = True
+    parser.EntityDeclHandler, parser.AttlistDeclHandler = declare, declare_attribute
+    parser.EndDoctypeDeclHandler = refuse_long_namespaces
+    return sizes
+
+
+def xml_view(file: BinaryIO, prefixes: Sequence[tuple[str, Sequence[str]]] = (), read_subset: Any = None) -> XmlView:
+    """`prefixes` gives each namespace of the task's states, with the prefixes that they give it.
+
+    A document may have a DTD of its own only given `read_subset`, which is `read_internal_entities`.
+    """
+    source = xml_source(whole_file(file))
     builder = XmlBuilder(dict(prefixes))
     parser = new_xml_parser("\1", "utf-8")
     refuse_subset = parser.StartDoctypeDeclHandler
+    entities: Container[str] = read_subset(parser, source) if read_subset else ()
 
     def doctype(name: str, system_id: str | None, public_id: str | None, has_subset: bool) -> None:
-        refuse_subset(name, system_id, public_id, has_subset)
+        refuse_subset(name, system_id, public_id, has_subset and not read_subset)
         builder.view["doctype"] = {"name": name, "public_id": public_id, "system_id": system_id}
 
     parser.namespace_prefixes = True
@@ -101,10 +147,11 @@ def xml_view(file: BinaryIO, prefixes: Sequence[tuple[str, Sequence[str]]] = ())
     parser.CharacterDataHandler = builder.text.append
     parser.CommentHandler = parser.ProcessingInstructionHandler = builder.split_text
     parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = builder.split_text
-    source = xml_source(whole_file(file))
     feed_xml(parser, [source.encode()])
     # Under a DTD, expat drops an unknown entity from an attribute without a word.
-    if "doctype" in builder.view and any(re.findall(UNKNOWN_ENTITY, source)):
+    if "doctype" in builder.view and any(
+        name and name not in entities for name in re.findall(ENTITY_REFERENCE, source)
+    ):
         raise Fail("unreadable", "is XML with an unknown entity")
     builder.view.update(root=builder.open[0][0][0], truncated=False)
     return builder.view
@@ -124,6 +171,45 @@ def element_meaning(element: Any) -> Any:
 
 def xml_meaning(view: Any) -> Any:
     return {"root": element_meaning(view["root"])}
+
+
+class XmlNumeral(str):
+    """An attribute's value as it is written, which equals any other spelling of its number."""
+
+    def digits(self) -> str:
+        whole, _, fraction = self.partition(".")
+        digits = whole.lstrip("-0") + "." + fraction.rstrip("0")
+        return "-" + digits if whole.startswith("-") and digits != "." else digits
+
+    def __eq__(self, other: object) -> bool:
+        is_numeral = isinstance(other, str) and re.fullmatch(XML_NUMERAL, other)
+        return bool(is_numeral) and self.digits() == XmlNumeral(other).digits()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.digits())
+
+
+def mark_numerals(element: Any) -> None:
+    attributes = element["attributes"]
+    numerals = [name for name, value in attributes.items() if re.fullmatch(XML_NUMERAL, str(value))]
+    # As in <property name="version" value="1.10"/>.
+    about = " ".join([element["name"], *(str(attributes.get(key, "")) for key in ("name", "key"))])
+    if numerals and "version" not in about.lower():
+        for name in numerals:
+            if not re.search(XML_LABEL, name):
+                attributes[name] = XmlNumeral(attributes[name])
+    for child in element["children"]:
+        if not isinstance(child, str):
+            mark_numerals(child)
+
+
+def xml_meaning_by_value(view: Any) -> Any:
+    meaning = xml_meaning(view)
+    mark_numerals(meaning["root"])
+    return meaning
 
 
 def attribute_text(element: Any, attribute: str) -> str:

@@ -9,7 +9,7 @@ from reac.formats.text.respellings import Text
 
 _ATTRIBUTE = re.compile(r"""([^\s=]+)\s*=\s*("[^"]*"|'[^']*')""")
 _TOKEN = re.compile(
-    r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>|<![^>]*>"
+    r"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>|<!DOCTYPE[^\[>]*\[.*?\]\s*>|<![^>]*>"
     r"""|<(?P<close>/?)(?P<name>[^\s/>]+)(?P<attributes>(?:"[^"]*"|'[^']*'|[^'">/])*)(?P<empty>/?)>|(?P<text>[^<]+)""",
     re.DOTALL,
 )

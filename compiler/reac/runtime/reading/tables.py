@@ -40,11 +40,22 @@ def is_title(row: Mapping[int, Any], below: Mapping[int, Any]) -> bool:
     return 2 * len(row) <= len(below) and not holds_figure(below)
 
 
+def heads_labelled_column(rows: Sequence[Mapping[int, Any]]) -> bool:
+    """Whether the first row is one heading beside a blank corner, as pandas and R write a column with its labels."""
+    columns = sorted({column for row in rows for column in row})
+    if len(rows) < 2 or len(columns) != 2 or list(rows[0]) != columns[1:] or len(rows[1]) != 2:
+        return False
+    # Words over figures are a header of their own, and the first row is its title.
+    return holds_figure(rows[1]) or not any(map(holds_figure, rows[2:]))
+
+
 def header_index(rows: Sequence[Mapping[int, Any]]) -> int:
     """Which of the first non-empty rows is the header, given the cells that each fills, by column.
 
     It is the first that reaches as far right as the usual row, so titles above it are passed over.
     """
+    if heads_labelled_column(rows):
+        return 0
     reaches = sorted(max(row) for row in rows)
     usual = reaches[len(reaches) // 2]
     filled = min(2, max(map(len, rows)))

@@ -1,28 +1,36 @@
-"""The prefixes that a task's states give each namespace, by which a graded file's names are then spelled."""
+"""What a task's states fix: the prefixes by which a graded file's names are spelled, and whether it may have a DTD."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
 from reac.formats.format import Samples
-from reac.formats.xml.reader import xml_source
+from reac.formats.xml.reader import read_internal_entities, xml_source
 from reac.runtime.failure import Fail
 from reac.runtime.reading.expat import feed_xml, new_xml_parser
 
 _XML = "http://www.w3.org/XML/1998/namespace"
+_OWN_DTD = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE[^\[>]*\[", re.DOTALL)
+
+
+def has_own_dtd(data: bytes) -> bool:
+    return bool(_OWN_DTD.match(data))
 
 
 def xml_arguments(samples: Samples) -> tuple[Any, ...]:
+    reads_dtd = samples.version > 1 and any(map(has_own_dtd, samples.files))
     prefixes: dict[str, dict[str, None]] = {}
     for data in samples.files:
         with suppress(Fail):
-            for namespace, prefix in _used_prefixes(data):
+            for namespace, prefix in _used_prefixes(data, reads_dtd):
                 prefixes.setdefault(namespace, {})[prefix] = None
-    if not any(prefixes):
-        return ()
-    return (tuple((namespace, tuple(used)) for namespace, used in prefixes.items()),)
+    spellings = tuple((namespace, tuple(used)) for namespace, used in prefixes.items()) if any(prefixes) else ()
+    if reads_dtd:
+        return spellings, read_internal_entities
+    return (spellings,) if spellings else ()
 
 
-def _used_prefixes(data: bytes) -> list[tuple[str, str]]:
+def _used_prefixes(data: bytes, reads_dtd: bool) -> list[tuple[str, str]]:
     """Each namespace that a name is in, with its prefix, in document order."""
     used: dict[tuple[str, str], None] = {}
 
@@ -35,7 +43,11 @@ def _used_prefixes(data: bytes) -> list[tuple[str, str]]:
     parser = new_xml_parser("\1", "utf-8")
     parser.namespace_prefixes = True
     parser.StartElementHandler = start
-    feed_xml(parser, [xml_source(data).encode()])
+    source = xml_source(data)
+    if reads_dtd:
+        parser.StartDoctypeDeclHandler = None
+        read_internal_entities(parser, source)
+    feed_xml(parser, [source.encode()])
     return list(used)
 
 
