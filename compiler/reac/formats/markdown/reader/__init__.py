@@ -1,0 +1,1 @@
+"""Reading Markdown: its lines, and its tables."""
