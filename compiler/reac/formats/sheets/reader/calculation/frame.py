@@ -118,9 +118,13 @@ class FormulaFrame:
         name, _, box = node.value
         if name is None or ":" not in name:
             return self.calculator.reference(self.named_sheet(name), box)
+        return self.joined([self.calculator.reference(sheet, box) for sheet in self.spanned_sheets(name)])
+
+    def spanned_sheets(self, span: str) -> list[FormulaSheet]:
+        """The sheets of `Jan:Mar!B2`."""
         sheets = list(self.book.sheets.values())
-        ends = [sheets.index(self.named_sheet(end)) for end in name.split(":")]
-        return self.joined([self.calculator.reference(sheet, box) for sheet in sheets[min(ends) : max(ends) + 1]])
+        ends = [sheets.index(self.named_sheet(end)) for end in span.split(":")]
+        return sheets[min(ends) : max(ends) + 1]
 
     def on_union(self, node: FormulaNode, arrays: bool) -> Any:
         return self.joined([as_reference(self.evaluate(member, arrays)) for member in node.children])
@@ -133,12 +137,17 @@ class FormulaFrame:
         sheet, name = node.value[0], node.value[1].lower()
         if name in self.variables:
             return self.variables[name]
+        tree = self.named_tree(sheet, name)
+        return self.evaluate(tree or FormulaNode("table", (name, "[]")), True)
+
+    def named_tree(self, sheet: str | None, name: str) -> FormulaNode | None:
         formula = self.named_sheet(sheet).names.get(name) or self.book.names.get(name)
         if formula is None:
-            return self.on_table(FormulaNode("table", (name, "[]")), arrays)
+            return None
         # A name's relative references are written as from A1.
         self.spend(10 * len(formula))
-        return self.evaluate(self.book.tree(spell_formula(formula, self.row - 1, self.column - 1)), True)
+        tree: FormulaNode = self.book.tree(spell_formula(formula, self.row - 1, self.column - 1))
+        return tree
 
     def on_table(self, node: FormulaNode, arrays: bool) -> Any:
         name, brackets = node.value
@@ -153,12 +162,12 @@ class FormulaFrame:
             return self.evaluate(node.children[0], arrays)
         if node.value == "@":
             return as_grid(self.operand(node.children[0], False)).at(0, 0)
-        return self.apply_to_each(CELL_OPERATORS["-"], [0.0, self.operand(node.children[0], arrays)])
+        return self.operate("-", 0.0, self.operand(node.children[0], arrays))
 
     def on_postfix(self, node: FormulaNode, arrays: bool) -> Any:
         if node.value == "#":
             return self.calculator.spilled(as_reference(self.evaluate(node.children[0], arrays)))
-        return self.apply_to_each(CELL_OPERATORS["/"], [self.operand(node.children[0], arrays), 100.0])
+        return self.operate("/", self.operand(node.children[0], arrays), 100.0)
 
     def on_operation(self, node: FormulaNode, arrays: bool) -> Any:
         if node.value[0] in (":", " "):
@@ -169,11 +178,14 @@ class FormulaFrame:
         return result
 
     def operate(self, operator: str, left: Any, right: Any) -> Any:
-        if isinstance(left, Reference) and not isinstance(right, Grid):
-            # A column of SUMPRODUCTs compares the same range with a few values, over and over.
-            key = operator, type(right), right
-            return left.remembered(key, lambda: self.apply_to_each(CELL_OPERATORS[operator], [left, right]))
-        return self.apply_to_each(CELL_OPERATORS[operator], [left, right])
+        code = CELL_OPERATORS[operator]
+        grid = left if isinstance(left, Grid) else right
+        if not isinstance(grid, Grid):
+            return self.apply(code, left, right)
+        # A column of SUMPRODUCTs compares the same range with a few values, over and over.
+        other = right if grid is left else left
+        key = operator, grid is left, type(other), other
+        return grid.remembered(key, lambda: self.apply_to_each(code, [left, right]))
 
     def combined_ranges(self, node: FormulaNode, arrays: bool) -> Any:
         """The range that spans some references, for `:`, or that they share, for a space."""

@@ -1,0 +1,215 @@
+"""The inputs that may be perturbed, as columns of like values, each with the way in which it may vary.
+
+A probe must stay among the workbooks that the task is about, or it would fail formulas that are right. So headings and
+labels stay, blanks stay blank, types stay, codes stay codes, and keys that must be sorted stay where they are.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from reac.formats.sheets.probes.tracing import Cell, Trace
+from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
+from reac.formats.sheets.reader.calculation.results import place_address
+from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key
+from reac.formats.sheets.reader.cell_values import date_kind
+from reac.runtime.reading.cell_address import split_range
+
+_ONE_ROW = 1 << 15
+
+
+class Variation(Enum):
+    # New numbers of about the same size.
+    MEASURE = auto()
+    # Values drawn again from `choices`.
+    CATEGORY = auto()
+    # The same values in another order.
+    PERMUTATION = auto()
+    # As a permutation, with the other keys of its table.
+    KEY = auto()
+
+
+@dataclass(eq=False)
+class Column:
+    cells: list[Cell]
+    values: list[Any]
+    is_date: bool
+    variation: Variation = Variation.MEASURE
+    choices: tuple[Any, ...] = ()
+
+    @cached_property
+    def places(self) -> int:
+        """The decimal places that its numbers use."""
+        return next((places for places in range(6) if all(round(value, places) == value for value in self.values)), 6)
+
+    @cached_property
+    def step(self) -> float:
+        """How far a number must move to pass a bound. Whole numbers stay whole."""
+        return 10.0 ** -max(self.places, 2) if self.places else 1.0
+
+    @cached_property
+    def least(self) -> Any:
+        return min(self.values)
+
+    def allows(self, number: float) -> bool:
+        return number >= 0 or self.least < 0
+
+    @property
+    def rows(self) -> tuple[Any, ...]:
+        return self.cells[0][0], *(place >> 15 for _, place in self.cells)
+
+
+class Inputs:
+    def __init__(self, trace: Trace, seed_view: dict[str, Any] | None) -> None:
+        self.book = trace.calculator.book
+        sorted_keys = {cell for lookup in trace.lookups.values() if lookup.is_nearest for cell in lookup.keys}
+        layouts = {sheet.name: _Layout(sheet) for sheet in self.book.sheets.values()}
+        cells = [
+            cell
+            for cell in {**trace.reads, **dict.fromkeys(self._parameters(trace))}
+            if cell not in sorted_keys and not isinstance(self.value(cell), CellError)
+            if not layouts[cell[0]].is_caption(cell[1])
+        ]
+        self.columns = self._in_columns(self._given(cells, seed_view) or cells, layouts)
+        self.column_of = {cell: column for column in self.columns for cell in column.cells}
+        self._note_codes(trace)
+        self._note_keys(trace)
+
+    def value(self, cell: Cell) -> Any:
+        return self.book.sheets[cell[0].lower()].constants[cell[1]]
+
+    def values_of(self, cells: tuple[Cell, ...], like: Any) -> tuple[Any, ...]:
+        """The distinct values of some cells that have the type of `like`, without captions if any of them may vary."""
+        varied = [cell for cell in cells if cell in self.column_of]
+        return tuple(dict.fromkeys(value for value in map(self.value, varied or cells) if type(value) is type(like)))
+
+    def _parameters(self, trace: Trace) -> list[Cell]:
+        """The criteria that are no labels. A summary's formula may spell out the label of its own row or column."""
+
+        def line(cell: Cell) -> tuple[Any, ...]:
+            return cell[0], trace.labels[cell], cell[1] & 32767 if trace.labels[cell] == "row" else cell[1] >> 15
+
+        def is_label(cell: Cell) -> bool:
+            validated = self.book.sheets[cell[0].lower()].view.get("validated", ())
+            row, column = divmod(cell[1], _ONE_ROW)
+            if any(box[0] <= row <= box[2] and box[1] <= column <= box[3] for box in map(split_range, validated)):
+                return False
+            return counts[line(cell)] > 1 or (trace.labels[cell] == "row" and isinstance(self.value(cell), str))
+
+        counts = Counter(map(line, trace.labels))
+        return [cell for cell in trace.labels if not is_label(cell)]
+
+    def _given(self, cells: list[Cell], seed_view: dict[str, Any] | None) -> list[Cell]:
+        """The cells that the seed has too, even if they moved along. Another workbook need not have the rest."""
+        if seed_view is None:
+            return cells
+        given = set()
+        for sheet in FormulaBook(seed_view).sheets.values():
+            for place, value in sheet.constants.items():
+                given.update([("row", place >> 15, value), ("column", place & 32767, value)])
+        return [
+            cell
+            for cell in cells
+            if ("row", cell[1] >> 15, self.value(cell)) in given
+            or ("column", cell[1] & 32767, self.value(cell)) in given
+        ]
+
+    def _in_columns(self, cells: list[Cell], layouts: dict[str, "_Layout"]) -> list[Column]:
+        columns: dict[Any, Column] = {}
+        for cell in sorted(cells):
+            name, place = cell
+            value, layout = self.value(cell), layouts[name]
+            code = layout.sheet.view["cells"][place_address(place)].get("number_format", "")
+            is_date = isinstance(value, float) and bool(date_kind(code))
+            key = name, place & 32767, layout.first_row(place >> 15), type(value), is_date, "%" in code
+            column = columns.setdefault(key, Column([], [], is_date))
+            column.cells.append(cell)
+            column.values.append(value)
+        for column in columns.values():
+            if isinstance(column.values[0], bool):
+                column.variation, column.choices = Variation.CATEGORY, (False, True)
+            elif isinstance(column.values[0], str):
+                _vary_as_codes(column)
+        return list(columns.values())
+
+    def _columns_among(self, cells: Any) -> list[Column]:
+        return list(dict.fromkeys(self.column_of[cell] for cell in cells if cell in self.column_of))
+
+    def _note_codes(self, trace: Trace) -> None:
+        """Numbers that are tested for being equal to something other than 0 are codes, not amounts."""
+        tests = [each for group in trace.conditions.values() for each in group if each.operator in ("=", "<>")]
+        for cells in {id(test.cells): test.cells for test in tests if test.bound}.values():
+            for column in self._columns_among(cells):
+                _vary_as_codes(column)
+        for alike in trace.comparisons.values():
+            operator, left, right = alike[0]
+            if operator in ("=", "<>") and left.node.kind == "range" and right.node.kind == "constant":
+                for column in self._columns_among(trace.sources(left, 1) if right.node.value else ()):
+                    _vary_as_codes(column, right.node.value)
+
+    def _note_keys(self, trace: Trace) -> None:
+        exact_keys = [lookup.keys for lookup in trace.lookups.values() if not lookup.is_nearest]
+        keys = [column for cells in exact_keys for column in self._columns_among(cells)]
+        sought = [(lookup.sought, lookup.keys, lookup.is_nearest) for lookup in trace.lookups.values()]
+        by_column = {self.column_of[cell]: cell for cell in trace.criteria if cell in self.column_of}
+        sought += [({cell: None}, trace.criteria[cell], False) for cell in by_column.values()]
+        for cells, among, is_nearest in sought:
+            for column in self._columns_among(cells):
+                choices = self.values_of(among, column.values[0])
+                known = set(map(cell_value_key, choices))
+                missing = [value for value in dict.fromkeys(column.values) if cell_value_key(value) not in known]
+                if not (is_nearest and missing) and column.cells[0] not in among:
+                    # The first of some sorted keys may be their heading.
+                    usable = [each for at, each in enumerate(choices) if at or not is_nearest or each in column.values]
+                    column.variation, column.choices = Variation.CATEGORY, (*usable, *missing)
+        for column in keys:
+            column.variation = Variation.KEY
+
+
+def _vary_as_codes(column: Column, *others: Any) -> None:
+    choices = dict.fromkeys([*column.values, *column.choices])
+    has_repeats = len(set(column.values)) < len(column.values)
+    choices.update(dict.fromkeys(other for other in others if type(other) is type(column.values[0])))
+    if has_repeats or len(choices) > len(column.values):
+        column.variation, column.choices = Variation.CATEGORY, tuple(choices)
+    elif len(column.values) > 1 or isinstance(column.values[0], str):
+        column.variation = Variation.PERMUTATION
+
+
+class _Layout:
+    """A sheet as blocks of rows, between empty ones."""
+
+    def __init__(self, sheet: FormulaSheet) -> None:
+        self.sheet = sheet
+
+    @cached_property
+    def _first_rows(self) -> dict[int, int]:
+        firsts: dict[int, int] = {}
+        for row in sorted({place >> 15 for place in [*self.sheet.constants, *self.sheet.formulas]}):
+            firsts[row] = firsts.get(row - 1, row)
+        return firsts
+
+    @cached_property
+    def _caption_rows(self) -> set[int]:
+        """The rows of headings, which come before a block's first number, and the rows of totals."""
+        first_numbers: dict[int, int] = {}
+        totals = set()
+        for place, value in sorted(self.sheet.constants.items()):
+            if isinstance(value, float):
+                first_numbers.setdefault(self.first_row(place >> 15), place >> 15)
+            elif isinstance(value, str) and re.fullmatch(r"(?i) *(grand |sub-?)?totals?:? *", value):
+                totals.add(place >> 15)
+        headings = {row for first, number in first_numbers.items() for row in range(first, min(number, first + 3))}
+        return headings | totals
+
+    def first_row(self, row: int) -> int:
+        return self._first_rows[row]
+
+    def is_caption(self, place: int) -> bool:
+        if not isinstance(self.sheet.constants[place], str):
+            return False
+        starts_block = self.first_row(place >> 15) == place >> 15
+        return place >> 15 in self._caption_rows or (starts_block and place + _ONE_ROW in self.sheet.constants)

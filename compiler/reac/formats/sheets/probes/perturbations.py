@@ -1,0 +1,124 @@
+"""Probes that change all the inputs at once. Each is a mapping from cell to its new value."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from reac.formats.sheets.probes.columns import Column, Inputs, Variation
+from reac.formats.sheets.probes.tracing import Cell, Trace
+from reac.formats.sheets.reader.calculation.serials import typed_serial
+
+Changes = dict[Cell, Any]
+# Words that follow a wrong result in a verdict, and the changes.
+Probe = tuple[str, Changes]
+
+
+def fresh_numbers(inputs: Inputs, random: Random, reach: float = 0) -> Changes:
+    """Another number in every cell, within its column's span, or `reach` times further."""
+    changes: Changes = {}
+    measures = [column for column in inputs.columns if column.variation is Variation.MEASURE]
+    for column in measures:
+        changes.update(zip(column.cells, _drawn_numbers(column, random, reach), strict=True))
+    _keep_dates_in_order([column for column in measures if column.is_date], changes)
+    return changes
+
+
+def _span(column: Column, reach: float) -> tuple[float, float]:
+    low, high = min(column.values), max(column.values)
+    is_day = column.is_date and low > 366
+    margin = (400 if is_day else max(-low, high, 1)) * reach
+    if len(set(column.values)) < 3:
+        margin += 20 if is_day else max(0.4 * max(-low, high), 3 * 10.0**-column.places)
+    # A sign stays, and so does a share below 1.
+    floor = min(low, max(low / 4, 10.0**-column.places)) if low >= 0 else low - margin
+    ceiling = max(high, 1 - 10.0**-column.places) if 0 < high < 1 and not reach else high + margin
+    return max(low - margin, floor), min(high + margin, ceiling)
+
+
+def _drawn_numbers(column: Column, random: Random, reach: float) -> list[float]:
+    low, high = _span(column, reach)
+    has_ties = len(set(column.values)) < len(column.values)
+    drawn: dict[float, None] = {}
+    numbers = []
+    for old in column.values:
+        # Where the data has no ties, right formulas may differ on them.
+        draws = (round(low + (high - low) * random.random(), column.places) + 0.0 for _ in range(30))
+        usable = (new for new in draws if new != old and (has_ties or new not in drawn))
+        numbers.append(next(usable, round(high + (1 + len(numbers)) * 10.0**-column.places, column.places)))
+        drawn[numbers[-1]] = None
+    return numbers
+
+
+def _keep_dates_in_order(columns: list[Column], changes: Changes) -> None:
+    """An end stays after its start, since DATEDIF and its like refuse anything else."""
+    for first, second in itertools.permutations(columns[:12], 2):
+        is_ordered = first.rows == second.rows and all(map(float.__le__, first.values, second.values))
+        for start, end in zip(first.cells, second.cells, strict=True) if is_ordered else ():
+            changes[start], changes[end] = sorted((changes[start], changes[end]))
+
+
+def other_entries(inputs: Inputs, random: Random, rotate: bool = False) -> Changes:
+    """Texts and codes drawn again, or in another order. Rotating changes every cell that can change."""
+    changes: Changes = {}
+    key_orders: dict[Any, list[int]] = {}
+    for column in inputs.columns:
+        size = len(column.cells)
+        if column.variation is Variation.CATEGORY:
+            following = dict(zip(column.choices, column.choices[1:] + column.choices[:1], strict=True))
+            values = [following.get(old, old) if rotate else random.choice(column.choices) for old in column.values]
+            changes.update(zip(column.cells, values, strict=True))
+        elif column.variation is not Variation.MEASURE:
+            order = [*range(1, size), 0] if rotate else random.sample(range(size), size)
+            if column.variation is Variation.KEY:
+                order = key_orders.setdefault(column.rows, order)
+            changes.update(zip(column.cells, (column.values[position] for position in order), strict=True))
+    return changes
+
+
+def general_probes(inputs: Inputs, random: Random) -> Iterator[Probe]:
+    """The most telling come first, since a large workbook gets only a few."""
+    yield "with other numbers in its inputs", fresh_numbers(inputs, random)
+    yield "with other entries in its inputs", fresh_numbers(inputs, random) | other_entries(inputs, random, rotate=True)
+    for _ in range(3):
+        yield "with other entries in its inputs", fresh_numbers(inputs, random) | other_entries(inputs, random)
+
+
+def extreme_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
+    """The largest and the smallest number at the ends of each range, which a short range would miss."""
+    for about, ends in (("first", (0, -1)), ("last", (-1, 0))):
+        changes: Changes = {}
+        for cells in trace.ranked:
+            measures = [cell for cell in cells if is_measure(inputs, cell)]
+            if len(measures) > 1:
+                numbers = [inputs.value(cell) for cell in measures]
+                largest, smallest = measures[ends[0]], measures[ends[1]]
+                changes[largest] = max(numbers) + 7
+                lower = min(numbers) - inputs.column_of[smallest].step
+                changes[smallest] = round(lower if inputs.column_of[smallest].allows(lower) else min(numbers), 9)
+        yield f"when the largest number comes {about}", changes
+
+
+def zero_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
+    yield "when a divisor is 0", {cell: 0.0 for cell in trace.divisors if is_measure(inputs, cell)}
+
+
+def is_measure(inputs: Inputs, cell: Cell) -> bool:
+    return cell in inputs.column_of and inputs.column_of[cell].variation is Variation.MEASURE
+
+
+def bolder_probes(inputs: Inputs, random: Random) -> Iterator[Probe]:
+    """Probes that go beyond the data. They are for results that nothing else has moved, such as one year's YEAR."""
+    for reach in (1, 1, 10):
+        yield "with quite other numbers in its inputs", fresh_numbers(inputs, random, reach)
+    texts = {cell: inputs.value(cell) for cell in inputs.column_of if isinstance(inputs.value(cell), str)}
+    yield "with other text in its inputs", {cell: _other_text(text) for cell, text in texts.items()}
+
+
+def _other_text(text: str) -> str:
+    """A text of the same pattern: its words are longer, and a date or number is still one."""
+    if typed_serial(text) is not None:
+        return re.sub(r"[0-9]{4}", lambda year: str(int(year[0]) + 4), text)
+    moved = text.translate(str.maketrans("123456789", "234567891"))
+    return re.sub(r"[A-Za-z]+", lambda word: ("Q" if word[0][0].isupper() else "q") + word[0], moved)
