@@ -48,7 +48,11 @@ def verifier_of(loaded, **options):
 
 
 def verdicts(result):
-    return result["passed"], result["score"], [(row["id"], row["reason"]) for row in result["checks"]]
+    return (
+        result["passed"],
+        result["score"],
+        [(row["id"], row["reason"], row.get("credit")) for row in result["checks"]],
+    )
 
 
 def graded(loaded, home, verifier=None, **options):

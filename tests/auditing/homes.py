@@ -12,7 +12,7 @@ from reac.auditing.harmless.packing import zipped
 from reac.auditing.scene import Scene
 from reac.validate.loading import load
 
-CASES = Path(__file__).parents[2] / "corpus" / "cases"
+CASES = Path(__file__).parents[1] / "corpus" / "cases"
 TODO = "Documents/todo.txt"
 MILK = {"id": "milk", "kind": "lines_present", "file": TODO, "lines": ["buy milk"]}
 

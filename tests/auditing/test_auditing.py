@@ -16,7 +16,7 @@ from reac.states.state import State
 from reac.validate.loading import load
 from tests.auditing.homes import MILK, TODO, add_milk, weak_task, write_state, write_task
 
-DOCS = Path(__file__).parents[3] / "docs" / "audit.md"
+DOCS = Path(__file__).parents[2] / "docs" / "audit.md"
 
 
 def run(*arguments):

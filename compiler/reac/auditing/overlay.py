@@ -1,5 +1,6 @@
 """The end state with some files replaced, in memory."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from functools import cache
 
@@ -58,7 +59,10 @@ class Overlay(State):
     def digest(self, path: str) -> str | None:
         if isinstance(self.replaced.get(path), Edited):
             return "0" * 64  # No file has this one, so equal bytes never settle a comparison.
-        return super().digest(path) if self.owns(path) else self.base.digest(path)
+        if not self.owns(path):
+            return self.base.digest(path)
+        data = self.data(path)
+        return None if data is None else hashlib.sha256(data).hexdigest()
 
     def document(self, source: Source, *, streamed: bool = False, table: str | None = None) -> Document | None:
         if not self.owns(source.path):

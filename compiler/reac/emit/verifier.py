@@ -9,7 +9,7 @@ from reac.emit.environment import render
 from reac.emit.formatting import format_python
 from reac.emit.linker import link
 from reac.emit.literals import packed
-from reac.ir.nodes import Program
+from reac.ir.nodes import Data, DiffFile, Program
 from reac.ir.pipeline import build_program
 from reac.task.model import Task
 
@@ -27,7 +27,8 @@ def _template(node_type: str) -> str:
 
 def _source(program: Program) -> str:
     task, names = program.task, program.names
-    references = {diff: packed(diff.reference) for diff in program.diffs}
+    carried: list[DiffFile | Data] = [*program.diffs, *program.data]
+    references = {node: packed(node.reference) for node in carried}
 
     def body(node: Any) -> str:
         context = {"served": program.served}

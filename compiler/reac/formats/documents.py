@@ -1,5 +1,6 @@
 """A file's view, from its bytes."""
 
+import codecs
 import io
 import tempfile
 from collections.abc import Callable, Mapping
@@ -9,8 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from reac.formats.rea.reader.detection import detect_text
+from reac.formats.rea.reader.view_digests import view_digest
 from reac.formats.source import AUTO, Source
 from reac.formats.sqlite.reader.database import SQLITE_MAGIC
+from reac.runtime.added import with_added_named
+from reac.runtime.failure import Fail
 from reac.runtime.home import Home, whole_file
 from reac.runtime.reading import archive
 
@@ -57,11 +61,13 @@ def read_document(
     else:
         file = io.BytesIO(data)
         view = read(whole_file(file) if format.takes == "bytes" else file, *arguments)
-    return with_aspect(Document(format.name, view), source)
+    return as_asked(Document(format.name, view), source)
 
 
-def with_aspect(document: Document, source: Source) -> Document:
-    return replace(document, view=source.cut_to_aspect(document.view)) if source.cut_to_aspect else document
+def as_asked(document: Document, source: Source) -> Document:
+    """With its added sheets renamed, and cut down to its aspect, where the source asks for those."""
+    view = with_added_named(document.view, *source.renaming) if source.renaming else document.view
+    return replace(document, view=source.cut_to_aspect(view) if source.cut_to_aspect else view)
 
 
 def _detected(data: bytes, source: Source) -> Document:
@@ -77,3 +83,15 @@ def _read_in_folder(read: Callable[..., Any], files: Mapping[str, bytes], argume
             Path(folder, "file" + suffix).write_bytes(content)
         with closing(Home(folder)) as home:
             return read(home, "file", *arguments)
+
+
+def served_view_digest(data: bytes, path: str) -> str | None:
+    """The digest of the view that an app would serve of the file."""
+    try:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            # REA takes it for binary.
+            return None
+        document = read_document(data, Source(path, AUTO, gzip=True))
+    except Fail:
+        return None
+    return view_digest(document.format, document.view)

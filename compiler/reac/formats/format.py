@@ -65,6 +65,21 @@ class Cells:
     canonical_formula: Callable[[str], str] | None = None
 
 
+@dataclass(frozen=True)
+class Formulas:
+    """What `cells_compute` needs: probes of a range, and the linked functions that list its wrong cells on them.
+
+    Probes are made from the reference's view, a sheet, a range and the seed's view. Those of the look also take
+    whether colours are exact. `variants` gives a formula's other spellings, and wrong ones, for the audit.
+    """
+
+    make_probes: Callable[[Any, str, str, Any], Any]
+    miscomputed: Callable[[Any, str, Any, bool], tuple[int, Sequence[str]]]
+    make_look_probes: Callable[[Any, str, str, Any, bool], Any]
+    mislooking: Callable[[Any, str, Any], tuple[int, Sequence[str]]]
+    variants: Callable[[str], tuple[Sequence[str], Sequence[str]]] = lambda formula: ((), ())
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Format:
     name: str
@@ -111,6 +126,7 @@ class Format:
     aspects: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     tables: Tables | None = None
     cells: Cells | None = None
+    formulas: Formulas | None = None
     # Linked: the whole text of what a pointer names, for the text checks.
     text: Callable[[Any], str] | None = None
     # Linked: the view with named members renamed, by a map of old to new names, wherever they are referred to.
@@ -132,3 +148,8 @@ class Format:
     def is_served_as_text(self) -> bool:
         """Whether REA does not know it, so that an app serves its lines."""
         return self.is_text and self.served_as != self.name
+
+    @property
+    def is_about_the_file(self) -> bool:
+        """Whether it shows the file's name, mode and kind, so that a copy of the bytes will not do."""
+        return self.takes == "path" and not self.logs

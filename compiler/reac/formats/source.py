@@ -1,7 +1,7 @@
 """A file, and how a task reads it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,6 +22,8 @@ class Source:
     arguments: tuple[Any, ...] = ()
     aspect: str | None = None
     version: int = LATEST_VERSION
+    # The names of the seed's sheets, where the others are read as `(added)`, `(added 2)` and so on.
+    seed_tables: tuple[str, ...] | None = None
 
     @property
     def record(self) -> Format | None:
@@ -35,6 +37,25 @@ class Source:
     @property
     def cut_to_aspect(self) -> Callable[[Any], Any] | None:
         return self.record.aspects.get(self.aspect or "") if self.record else None
+
+    @property
+    def served_as(self) -> str | None:
+        """The format of REA's whose view an app may serve in its place. REA knows no dialect of a key file."""
+        if self.record is None or (self.format == "keyfile" and self.arguments):
+            return None
+        return self.record.served_as
+
+    @property
+    def renaming(self) -> tuple[Any, ...] | None:
+        """The arguments of `with_added_named`, after the view."""
+        if self.seed_tables is None or not (self.record and self.record.tables):
+            return None
+        return self.record.tables.tables_key, self.seed_tables, self.record.rename
+
+    @property
+    def as_written(self) -> "Source":
+        """The same file, read with no sheet renamed and no aspect."""
+        return replace(self, aspect=None, seed_tables=None)
 
     @property
     def meaning(self) -> Callable[..., Any] | None:

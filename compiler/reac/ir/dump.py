@@ -21,7 +21,7 @@ def _expression(node: Any) -> str:
             return f"not {_expression(operand)}"
         case expressions.IsThere(operand):
             return f"is_there({_expression(operand)})"
-        case tuple():
+        case tuple() | list():
             return f"[{', '.join(map(_expression, node))}]"
     return str(node.__name__) if callable(node) else json.dumps(node)
 
@@ -29,7 +29,7 @@ def _expression(node: Any) -> str:
 def _plain(node: Any, program: nodes.Program, *, is_definition: bool = False) -> Any:
     if isinstance(node, expressions.Expression) or callable(node):
         return _expression(node)
-    if isinstance(node, nodes.Read | nodes.DiffFile | nodes.Check) and not is_definition:
+    if isinstance(node, nodes.Read | nodes.DiffFile | nodes.Data | nodes.Check) and not is_definition:
         return program.names.get(node)
     if isinstance(node, tuple):
         return [_plain(member, program) for member in node]

@@ -1,11 +1,11 @@
 """From a prepared Task to operations. Every operation starts out on whole views; the passes make it cheaper."""
 
-from typing import Any
-
-from reac.formats.rea.reader.any_format import detected_view
 from reac.ir import nodes
-from reac.ir.expressions import Expression, Lambda, Name, call, joined
-from reac.ir.predicates import lower_matcher, lower_options, lower_selector, lower_steps
+from reac.ir.comparisons import lower_comparison
+from reac.ir.expressions import Lambda, Name, call, joined
+from reac.ir.many import lower_many
+from reac.ir.predicates import lower_matcher, lower_selector, lower_steps
+from reac.ir.reads import lower_read
 from reac.reference.matching import fits
 from reac.runtime.values import ABSENT, shown
 from reac.task import model
@@ -16,17 +16,21 @@ _VIEW = Name("view")
 
 
 def lower(task: model.Task, served: bool) -> nodes.Program:
-    return nodes.Program(task, tuple(map(_check, task.checks)), served)
+    return nodes.Program(task, tuple(_check(check, served) for check in task.checks), served)
 
 
-def _check(check: model.Check) -> nodes.Check:
-    return nodes.Check(check.id, check.subject, _operation(check))
+def _check(check: model.Check, served: bool) -> nodes.Check:
+    preamble = None
+    if isinstance(check, model.FileCheck) and check.seed_files is not None:
+        preamble = call("find_added_file", Name("home"), check.source.path, check.seed_files)
+    return nodes.Check(check.id, check.subject, _operation(check, served), preamble)
 
 
-def _operation(check: model.Check) -> nodes.Operation:
+def _operation(check: model.Check, served: bool) -> nodes.Operation:
     match check:
         case model.Existence():
-            return nodes.Exists(check.source.path, check.is_folder, check.present)
+            copies = (nodes.Data(check.deleted), check.roots, check.for_good) if check.deleted else None
+            return nodes.Exists(check.source.path, check.is_folder, check.present, copies)
         case model.FileSize():
             return nodes.CountBytes(check.source.path, check.bounds)
         case model.FileHash():
@@ -59,11 +63,13 @@ def _operation(check: model.Check) -> nodes.Operation:
         case model.Cell():
             return _cell(check)
         case model.Comparison():
-            return _comparison(check)
+            return lower_comparison(check, served)
+        case model.Many():
+            return lower_many(check)
         case model.Reply():
             return nodes.MatchReply(*_matched(check.matcher))
         case model.Group():
-            return nodes.Combine(check.kind == "all_of", tuple(map(_check, check.checks)))
+            return nodes.Combine(check.kind == "all_of", tuple(_check(each, served) for each in check.checks))
     raise NotImplementedError(check.kind)
 
 
@@ -71,15 +77,9 @@ def _matched(matcher: Matcher) -> tuple[Lambda, str]:
     return lower_matcher(matcher), shown(matcher.written)
 
 
-def _read(source: model.Source) -> nodes.ReadView:
-    if source.record is None:
-        return nodes.ReadView(source, detected_view, "path")
-    return nodes.ReadView(source, source.reader, source.record.takes, source.arguments)
-
-
 def _place(source: model.Source, pointer: Pointer | None, matcher: Matcher | None = None) -> nodes.Place:
     steps, text = (lower_steps(pointer.steps), pointer.text) if pointer else ((), "")
-    return nodes.Place(_read(source), steps, text, matcher is not None and matcher.reads_view)
+    return nodes.Place(lower_read(source), steps, text, matcher is not None and matcher.reads_view)
 
 
 def _line_count(check: model.LineCount) -> nodes.CountLines:
@@ -118,52 +118,10 @@ def _cell(check: model.Cell) -> nodes.MatchCell:
     source = check.source
     cells = source.record and source.record.cells
     assert cells
-    matched = _matched(check.matcher) if check.matcher else (None, check.formula or "")
+    matched = _matched(check.matcher) if check.matcher else (None, None if check.formula is True else check.formula)
     address = check.sheet, check.cell
     if cells.read:
         read = nodes.ReadView(source, cells.read, "file", (*address, *source.arguments))
         return nodes.MatchCell(read, _VIEW, address, check.place, *matched)
     assert cells.find
-    return nodes.MatchCell(_read(source), call(cells.find, _VIEW, *address), address, check.place, *matched)
-
-
-def _allowance(rule: model.Rule, fits: Lambda | None) -> Expression:
-    optional = (fits, rule.index) if rule.index is not None else (fits,) if fits else ()
-    return call("Allowance", rule.bounds.at_least, rule.bounds.at_most, *optional)
-
-
-def _rule(rule: model.Rule) -> tuple[Any, ...]:
-    """A pattern, the mark to set there, and its value."""
-    steps = lower_steps(rule.pointer.steps if rule.pointer else ())
-    test = lower_matcher(rule.matcher) if rule.matcher and rule.matcher.tests else None
-    if rule.judge:
-        return steps, "judge", rule.judge
-    if rule.action == "compare" and rule.matcher:
-        return (steps, "fits", test) if test else (steps, "likeness", lower_options(rule.matcher.options))
-    if rule.action in ("added", "removed"):
-        return steps, rule.action, _allowance(rule, test)
-    return steps, "skipped" if rule.action == "skip" else "unordered", True
-
-
-def _compared(file: model.ReferenceFile, part: Pointer | None) -> nodes.ComparedFile:
-    if file.source.format is None:
-        return nodes.ComparedFile(file.source.path, file.digest, None)
-    rules = tuple(map(_rule, file.rules))
-    has_options = any(rule[1] == "likeness" for rule in rules)
-    diff = nodes.DiffFile(_read(file.source), file.view, rules, lower_steps(part.steps if part else ()), has_options)
-    return nodes.ComparedFile(file.source.path, file.digest, diff)
-
-
-def _comparison(check: model.Comparison) -> nodes.Compare:
-    on_files = [rule for rule in check.rules if rule.pointer is None and rule.file is not None]
-
-    def allowances(action: str) -> tuple[Expression, ...]:
-        return tuple(
-            _allowance(rule, Lambda("path", call("path_fits", Name("path"), f"{rule.file}/**")))
-            for rule in on_files
-            if rule.action == action
-        )
-
-    files = tuple(_compared(file, check.pointer) for file in check.files)
-    excepted = tuple(rule.file or "" for rule in on_files if rule.action == "skip")
-    return nodes.Compare(files, check.compared_with, check.roots, excepted, allowances("added"), allowances("removed"))
+    return nodes.MatchCell(lower_read(source), call(cells.find, _VIEW, *address), address, check.place, *matched)

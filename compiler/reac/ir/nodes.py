@@ -9,6 +9,13 @@ from reac.task.matchers import Matcher
 from reac.task.model import Bounds, Source, Task
 
 
+@dataclass(frozen=True, eq=False)
+class Data:
+    """JSON that the verifier carries, packed if it is long."""
+
+    reference: Any = field(repr=False)
+
+
 @dataclass(frozen=True)
 class ReadView:
     """A file's whole view. `reader` is a linked function of what it `takes`, and then the `arguments`."""
@@ -21,7 +28,7 @@ class ReadView:
     @property
     def served_as(self) -> str | None:
         """The formats of REA's whose view an app may serve in place of this one."""
-        return self.source.record.served_as if self.source.record else "json keyfile xml sqlite zip"
+        return self.source.served_as if self.source.record else "json keyfile xml sqlite zip"
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Exists:
     path: str
     is_folder: bool
     present: bool
+    # What was deleted, the roots to look for a copy under, and whether the Trash counts.
+    copies: tuple[Data, tuple[str, ...], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -168,7 +177,19 @@ class MatchCell:
     address: tuple[str | None, str]
     text: str
     fits: Lambda | None
-    wanted: str
+    # With no matcher, the formula; None for any.
+    wanted: str | None
+
+
+@dataclass(frozen=True)
+class MatchMany:
+    """`findings` lists what is wrong in `view`, given what is `wanted`. `credit` is an id and the seed's count."""
+
+    read: ReadView
+    findings: Expression
+    wanted: Data | None
+    noun: str
+    credit: tuple[str, int] | None
 
 
 @dataclass(frozen=True)
@@ -186,6 +207,9 @@ class DiffFile:
     rules: tuple[Any, ...]
     steps: tuple[Any, ...]
     has_options: bool
+    narrow: tuple[Expression, ...] = ()
+    # The other state's view, and the places at which it is accepted too.
+    either: Data | None = None
 
 
 @dataclass(frozen=True)
@@ -193,6 +217,7 @@ class ComparedFile:
     path: str
     digest: str | None
     diff: DiffFile | None
+    may_be_link: bool = True
 
 
 @dataclass(frozen=True)
@@ -205,6 +230,9 @@ class Compare:
     excepted: tuple[str, ...] = ()
     added: tuple[Expression, ...] = ()
     removed: tuple[Expression, ...] = ()
+    bystanders: Data | None = None
+    # The files that are links in the reference; None if any may be.
+    links: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -226,6 +254,7 @@ Operation = (
     | CountMembers
     | CountRows
     | MatchCell
+    | MatchMany
     | MatchReply
     | Compare
     | Combine
@@ -234,11 +263,12 @@ Operation = (
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """`view_guard` fails it where a truncated view cannot decide it."""
+    """`view_guard` fails it where a truncated view cannot decide it. `preamble` runs before its operation."""
 
     id: str
     subject: str
     operation: Operation
+    preamble: Expression | None = None
     view_guard: Expression | None = None
 
 
@@ -251,6 +281,7 @@ class Program:
     served: bool
     reads: tuple[Read, ...] = ()
     diffs: tuple[DiffFile, ...] = ()
+    data: tuple[Data, ...] = ()
     names: Mapping[Any, str] = field(default_factory=dict, repr=False)
 
     def every_check(self) -> Iterator[Check]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from reac.ir.expressions import Expression, IsThere, Lambda, Name, Not, call, joined
-from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
-from reac.task.pointers import AnyDepth, Selector, Step, Wildcard
+from reac.task.matchers import Combined, Matcher, Options, Relative, Simple, Test, ValueAt, Where
+from reac.task.pointers import AnyDepth, Range, Selector, Step, Wildcard
 
 _FOUND, _MEMBER = Name("found"), Name("member")
 _TEXT_TESTS = ("contains_in_order", "starts_with", "ends_with", "has_words")
@@ -21,6 +21,8 @@ def _step(step: Step) -> Any:
             return call("Selector", step.text, lower_selector(step))
         case Wildcard(pieces):
             return Name("ANY_MEMBER") if pieces == ("", "") else pieces
+        case Range(text):
+            return call("CellRange", text)
         case AnyDepth():
             return Name("ANY_DEPTH")
     return step
@@ -91,5 +93,7 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             return joined("and", [IsThere(found), Not(_matcher(matcher, found))])
         case Combined("every" | "some" as name, (matcher,)):
             return call(f"{name}_member", found, lower_matcher(matcher, _MEMBER.id))
+        case Relative():
+            raise AssertionError("validation gives a relative test its operand")
         case Combined(name, matchers):
             return joined("or" if name == "any_of" else "and", [_matcher(matcher, found) for matcher in matchers])

@@ -4,10 +4,12 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
-from reac.reference.diff import differences
+from reac.formats.rea.reader.view_digests import served_digest
+from reac.reference.diff import Either, differences
 from reac.reference.truncation import has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.listing import CLUTTER_SUFFIXES
+from reac.states.served import ServedState
 from reac.states.state import State, glob_fits
 from reac.task import model
 
@@ -27,6 +29,12 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
     source = reference.source
     if not state.has_file(source.path):
         raise Fail("missing", "does not exist")
+    if check.roots is None and not reference.may_be_link and state.is_link(source.path):
+        raise Fail("changed", "is a link, where the reference is a file")
+    if reference.served_digest and isinstance(state, ServedState) and state.lacks_bytes(source.path):
+        if served_digest(state, source.path) != reference.served_digest():
+            yield "its view differs"
+        return
     if source.format is None:
         if state.digest(source.path) != reference.digest:
             yield "its bytes differ"
@@ -44,7 +52,9 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
         if steps[:1] == (unserved,):
             raise undecided()
         found[unserved] = wanted[unserved]
-    yield from map(str, differences(wanted, found, reference.rules, steps))
+    either = Either(source.meaning_of(reference.other), reference.alternatives) if reference.alternatives else None
+    skips_hollow = source.version > 1 or any(rule.action == "only" for rule in reference.rules)
+    yield from map(str, differences(wanted, found, reference.rules, steps, either, skips_hollow=skips_hollow))
 
 
 def is_excepted(path: str, check: model.Comparison) -> bool:
@@ -57,15 +67,25 @@ def _in_folder(check: model.Comparison, state: State) -> Iterator[str]:
     found = {path for root in check.roots or () for path in state.files(root, lambda path: is_excepted(path, check))}
     found |= {path for path in references.keys() - found if path.endswith(CLUTTER_SUFFIXES) and state.has_file(path)}
     yield from _unallowed(sorted(references.keys() - found), check, "removed")
-    new = sorted(found - references.keys())
+    new = sorted(path for path in found - references.keys() if not _is_live_state(path, check, state))
     yield from (f"{path} is new, and is not a regular file" for path in new if not state.is_regular(path))
     yield from _unallowed(new, check, "added")
     for path in sorted(found & references.keys()):
+        if not references[path].may_be_link and state.is_link(path):
+            yield f"{path} has become a link"
         try:
             for difference in _in_file(references[path], check, state):
                 yield f"in {path}, {difference}"
         except Fail as failure:
             raise Fail(failure.reason, f"holds {path}, which {failure.description}") from None
+
+
+def _is_live_state(path: str, check: model.Comparison, state: State) -> bool:
+    """An open application's lock link or socket, which counts for nothing where any file may be added."""
+    is_hidden = any(name.startswith(".") for name in path.split("/"))
+    rules = [rule for rule in check.rules if rule.action == "added" and rule.pointer is None]
+    free = [rule.file for rule in rules if rule.bounds == model.Bounds(0)]
+    return is_hidden and any(glob_fits(path, f"{glob}/**") for glob in free) and not state.is_regular(path)
 
 
 def _unallowed(paths: list[str], check: model.Comparison, action: str) -> Iterator[str]:

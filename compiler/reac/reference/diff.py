@@ -10,7 +10,8 @@ from typing import Any, Literal
 
 from reac.reference.matching import fits
 from reac.reference.normalising import alike, judged
-from reac.reference.places import Path, json_equal, matching_paths, members, trace
+from reac.reference.places import Path, json_equal, matching_paths, members, trace, value_at
+from reac.reference.skipping import skipped_paths
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
 from reac.task.matchers import Options
@@ -55,11 +56,28 @@ class _Place:
         return self.path[-1]
 
 
+@dataclass(frozen=True)
+class Either:
+    """The other state's meaning, and each place of the reference with the place of that which is accepted too."""
+
+    other: Any
+    pairs: Sequence[tuple[Path, Path]]
+
+
 def differences(
-    reference: Any, view: Any, rules: Sequence[Rule] = (), part: Sequence[Step] = ()
+    reference: Any,
+    view: Any,
+    rules: Sequence[Rule] = (),
+    part: Sequence[Step] = (),
+    either: Either | None = None,
+    *,
+    skips_hollow: bool = False,
 ) -> Iterator[Difference]:
-    """How `view` differs from `reference` at `part`, beyond what the rules allow."""
-    diff = _Diff(reference, view, rules)
+    """How `view` differs from `reference` at `part`, beyond what the rules allow.
+
+    With `skips_hollow`, an object that holds nothing but what is skipped is skipped too.
+    """
+    diff = _Diff(reference, view, rules, skips_hollow, either)
     old, new = _Place(*trace(reference, part)), _Place(*trace(view, part))
     options = None
     for length in range(len(old.path)):
@@ -84,20 +102,23 @@ def _surely(test: Callable[..., bool], *values: Any) -> bool:
 
 
 class _Diff:
-    def __init__(self, reference: Any, view: Any, rules: Sequence[Rule]) -> None:
+    def __init__(
+        self, reference: Any, view: Any, rules: Sequence[Rule], skips_hollow: bool, either: Either | None = None
+    ) -> None:
         self.view = view
-        self.old_skipped: set[Path] = set()
-        self.new_skipped: set[Path] = set()
         self.rules: dict[Path, list[Rule]] = defaultdict(list)
         for rule in rules:
-            steps = rule.pointer.steps if rule.pointer else ()
-            if rule.action == "skip":
-                self.old_skipped.update(matching_paths(reference, steps))
-                self.new_skipped.update(matching_paths(view, steps))
-            else:
-                for path in set(matching_paths(reference, steps)):
+            if rule.pointer and rule.action not in ("skip", "only", "either"):
+                for path in set(matching_paths(reference, rule.pointer.steps)):
                     self.rules[path].append(rule)
-        self.ruled = {path[:length] for path in self.rules for length in range(len(path) + 1)}
+        demanded = {path for path, own in self.rules.items() if self.test_at(path) or any(map(_counts_members, own))}
+        self.old_skipped = skipped_paths(reference, rules, demanded if skips_hollow else None)
+        self.new_skipped = skipped_paths(view, rules, set() if skips_hollow else None)
+        self.alternatives = (
+            {ours: _Place(theirs, value_at(either.other, theirs)) for ours, theirs in either.pairs} if either else {}
+        )
+        self.other = _Diff(either.other, view, rules, skips_hollow) if either else None
+        self.ruled = {path[:length] for path in (*self.rules, *self.alternatives) for length in range(len(path) + 1)}
         skipped = self.old_skipped | self.new_skipped
         self.marked = self.ruled | {path[:length] for path in skipped for length in range(len(path) + 1)}
         self.ruled_keys: dict[Path, list[Key]] = defaultdict(list)
@@ -120,6 +141,9 @@ class _Diff:
 
     def between(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
         if old.path in self.old_skipped and new.path in self.new_skipped:
+            return
+        alternative = self.alternatives.get(old.path)
+        if self.other and alternative and self.other.same(alternative, new, self.options_at(old.path, options)):
             return
         a, b = old.value, new.value
         if old.path not in self.marked and new.path not in self.marked and _is_copy(a, b):
@@ -278,9 +302,13 @@ class _Diff:
         if options is None and not any(member.path in self.ruled for member in gone):
             return gone, come
         return (
-            _left_over(gone, come, lambda a, b: self.same(a, b, options)),
-            _left_over(come, gone, lambda b, a: self.same(a, b, options)),
+            left_over(gone, come, lambda a, b: self.same(a, b, options)),
+            left_over(come, gone, lambda b, a: self.same(a, b, options)),
         )
+
+
+def _counts_members(rule: Rule) -> bool:
+    return rule.action in ("added", "removed")
 
 
 def _kept(parent: _Place, skipped: set[Path]) -> list[_Place]:
@@ -315,11 +343,11 @@ def _changed_spans(a: list[Hashable], b: list[Hashable]) -> list[tuple[int, int,
     return [(start + i, start + i_end, start + j, start + j_end) for tag, i, i_end, j, j_end in spans if tag != "equal"]
 
 
-def _left_over(ours: list[_Place], theirs: list[_Place], same: Callable[[_Place, _Place], bool]) -> list[_Place]:
+def left_over(ours: list[Any], theirs: list[Any], same: Callable[[Any, Any], bool]) -> list[Any]:
     """Kuhn's matching: each of ours takes a partner, moving earlier ones to others where it must."""
-    partners: dict[int, _Place] = {}
+    partners: dict[int, Any] = {}
 
-    def seat(member: _Place, tried: set[int]) -> bool:
+    def seat(member: Any, tried: set[int]) -> bool:
         for index in sorted(range(len(theirs)), key=partners.__contains__):
             if index not in tried and same(member, theirs[index]):
                 tried.add(index)

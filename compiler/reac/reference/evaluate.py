@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from reac.errors import ReacError
-from reac.reference import comparisons, files, lines, tables, values
+from reac.reference import comparisons, each, files, lines, tables, values
 from reac.runtime.failure import Fail
 from reac.runtime.harness import outcome_of
 from reac.runtime.values import ABSENT
@@ -14,12 +14,13 @@ from reac.task import model
 
 
 class CheckResult(TypedDict):
-    """One check's verdict, with its reason in one word and a description."""
+    """One check's verdict, with its reason in one word and a description. A `partial` one may have `credit`."""
 
     id: str
     result: bool
     reason: str
     description: str
+    credit: NotRequired[float]
 
 
 class Result(TypedDict):
@@ -44,6 +45,10 @@ _EVALUATORS: dict[type[model.Check], Callable[[Any, State], str]] = {
     model.MemberCount: values.member_count,
     model.Rows: tables.rows,
     model.Cell: tables.cell,
+    model.ValuesMatch: each.expect_none_wrong,
+    model.CellsCompute: each.expect_none_wrong,
+    model.SameRows: each.expect_none_wrong,
+    model.LabelledValues: each.expect_none_wrong,
     model.Comparison: comparisons.comparison,
 }
 
@@ -61,23 +66,34 @@ def evaluate(task: model.Task, state: State, outcome: str = "act", reply: str | 
     weights = task.weights
     score = 0.0 if failed else 1.0
     if failed and all(name in weights for name in failed):
-        score = math.fsum(weight for name, weight in weights.items() if name not in failed) / math.fsum(
-            weights.values()
-        )
+        earned = [weights.get(row["id"], 0) * row.get("credit", row["result"]) for row in rows]
+        score = math.fsum(earned) / math.fsum(weights.values())
     return {"task": task.name, "passed": not failed, "score": score, "checks": rows}
 
 
 def evaluate_check(check: model.Check, state: State, reply: str | None = None) -> CheckResult:
     if isinstance(check, model.Group):
         return _group(check, [evaluate_check(member, state, reply) for member in check.checks])
+    found = check
     try:
         if isinstance(check, model.Reply):
             reason, text = "ok", values.expect_fit(reply or ABSENT, check.matcher, "")
         else:
-            reason, text = "ok", _EVALUATORS[type(check)](check, state)
+            found = _on_added_file(check, state)
+            reason, text = "ok", _EVALUATORS[type(check)](found, state)
     except Fail as failure:
         reason, text = failure.reason, failure.description
-    return _row(check.id, reason, f"{check.subject} {text}")
+    row = _row(check.id, reason, f"{check.subject} {text}")
+    if isinstance(found, model.Many) and found.partial and reason == "differs":
+        row["credit"] = max(0.0, 1 - len(each.findings(found, state)[1]) / found.wrong_in_seed)
+    return row
+
+
+def _on_added_file(check: model.Check, state: State) -> model.Check:
+    if not isinstance(check, model.FileCheck) or check.seed_files is None:
+        return check
+    pattern = check.source.path
+    return model.on_path(check, state.added_file(pattern, check.seed_files) or pattern + "/none")
 
 
 def _group(group: model.Group, rows: list[CheckResult]) -> CheckResult:

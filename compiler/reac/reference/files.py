@@ -1,6 +1,7 @@
 """Checks on files and folders as a whole."""
 
 from reac.reference.counts import expect_count
+from reac.runtime.checks.copies import is_trash
 from reac.runtime.failure import Fail
 from reac.states.state import State, glob_fits
 from reac.task import model
@@ -14,7 +15,23 @@ def existence(check: model.Existence, state: State) -> str:
         raise Fail("missing", "does not exist")
     if kind and not check.present:
         raise Fail("present", "exists")
+    if check.deleted:
+        _refuse_copies(check, state)
     return "exists" if kind else "does not exist"
+
+
+def _refuse_copies(check: model.Existence, state: State) -> None:
+    for root in check.roots:
+        for path in state.files(root, lambda path: not check.for_good and is_trash(path), with_clutter=True):
+            if path not in check.deleted["known"] and _digest_if_any(state, path) in check.deleted["digests"]:
+                raise Fail("present", f"lives on as {path}")
+
+
+def _digest_if_any(state: State, path: str) -> str | None:
+    try:
+        return state.digest(path)
+    except Fail:
+        return None
 
 
 def size(check: model.FileSize, state: State) -> str:

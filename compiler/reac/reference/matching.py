@@ -13,7 +13,7 @@ from reac.runtime.matching.resaved_numbers import resembles_resaved
 from reac.runtime.matching.typed_dates import resembles_moment
 from reac.runtime.matching.typography import plain_typography
 from reac.runtime.values import ABSENT
-from reac.task.matchers import Combined, Matcher, Options, Simple, Test, ValueAt, Where
+from reac.task.matchers import Combined, Matcher, Options, Relative, Simple, Test, ValueAt, Where
 
 BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
 _NEAR = {test.__name__: test for test in (resembles, resembles_truth, resembles_resaved, resembles_moment)}
@@ -47,6 +47,8 @@ def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:
         case Combined("every" | "some" as name, (matcher,)):
             verdicts = (fits(member, matcher, view) for _, member in members(found))
             return any(verdicts) if name == "some" else bool(members(found)) and all(verdicts)
+        case Relative():
+            raise AssertionError("validation gives a relative test its operand")
         case Combined(name, matchers):
             return (any if name == "any_of" else all)(fits(found, matcher, view) for matcher in matchers)
 

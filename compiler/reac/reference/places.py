@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from reac.runtime.added import member_identity
+from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
-from reac.runtime.pointer import refuse_malformed_selector
+from reac.runtime.reading.cell_address import split_address, split_range
 from reac.runtime.values import ABSENT
 from reac.states.state import star_fits
-from reac.task.pointers import AnyDepth, Condition, Key, Selector, Step, Wildcard
+from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, Wildcard, pointer_text
 
 Path = tuple[Key, ...]
 
@@ -64,11 +66,15 @@ def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
             if not matches:
                 return (*path, str(step)), ABSENT
             step = matches[0]
-        if isinstance(node, list) and not hasattr(node, "get") and isinstance(step, str):
-            refuse_malformed_selector(step)
+        if isinstance(node, list) and not hasattr(node, "get") and _is_malformed_selector(step):
+            raise Fail("format", f"has an array at {step}, which is no selector such as [KEY=VALUE]")
         path.append(step if isinstance(node, list) and isinstance(step, int) else str(step))
         node = child(node, step)
     return tuple(path), node
+
+
+def _is_malformed_selector(step: Step) -> bool:
+    return isinstance(step, str) and (step.startswith("[") or step.endswith("]"))
 
 
 def resolve(node: Any, steps: Sequence[Step]) -> Any:
@@ -96,6 +102,8 @@ def selects(selector: Selector, member: Any) -> bool:
 
 
 def _holds(condition: Condition, member: Any) -> bool:
+    if condition.form == "added":
+        return member_identity(member, [str(field) for field in condition.path]) not in condition.value
     if condition.form == "child" and is_element(member):
         return _descendant_holds(member, [str(name) for name in condition.path], condition.value)
     return json_equal(resolve(member, condition.path), condition.value)
@@ -123,6 +131,9 @@ def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterato
         yield from matching_paths(node, rest, path)
         for key, member in members(node):
             yield from matching_paths(member, steps, (*path, key))
+    elif isinstance(step, Range):
+        for key in _cells_in(node, step):
+            yield from matching_paths(node[key], rest, (*path, key))
     elif isinstance(node, dict) and not isinstance(step, Wildcard):
         if str(step) in node or not rest:
             yield from matching_paths(dict.get(node, str(step)), rest, (*path, str(step)))
@@ -134,3 +145,40 @@ def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterato
                 is_named = selects(step, member) if isinstance(step, Selector) else key == step
             if is_named:
                 yield from matching_paths(member, rest, (*path, key))
+
+
+def _cells_in(node: Any, cells: Range) -> list[str]:
+    if not isinstance(node, dict):
+        return []
+    if cells.text in node:
+        return [cells.text]
+    top, left, bottom, right = split_range(cells.text)
+    placed = ((address, *split_address(address)) for address in node)
+    return [address for address, row, column in placed if top <= row <= bottom and left <= column <= right]
+
+
+def named_values(node: Any, steps: Sequence[Step], path: Path = (), taken: str = "") -> Iterator[tuple[Path, str, Any]]:
+    """Each place that a pattern names, there or not: its path, the keys that stars and ranges took, and its value."""
+    if not steps:
+        yield path, taken, node
+    elif isinstance(steps[0], AnyDepth):
+        for inner in dict.fromkeys(matching_paths(node, steps)):
+            if (found := value_at(node, inner)) is not ABSENT:
+                yield (*path, *inner), taken + pointer_text(inner), found
+    elif isinstance(step := steps[0], Wildcard | Range):
+        if node is ABSENT and not taken:
+            raise Fail("missing", f"has no value at {pointer_text(path)}")
+        keys: Sequence[Key] = [inner[0] for inner in matching_paths(node, [step])]
+        if isinstance(step, Range):
+            keys = CellRange(step.text).keys_in(node, with_empty=True)
+        for key in keys:
+            yield from named_values(child(node, key), steps[1:], (*path, key), taken + pointer_text((key,)))
+    elif isinstance(step, Selector) and isinstance(node, list):
+        matches = [index for index, member in enumerate(node) if selects(step, member)]
+        if not matches and not taken:
+            raise Fail("missing", f"has no member that matches {step}")
+        for index in matches:
+            yield from named_values(node[index], steps[1:], (*path, index), taken)
+    else:
+        key = step if isinstance(step, int) and isinstance(node, list) else str(step)
+        yield from named_values(child(node, step), steps[1:], (*path, key), taken)

@@ -81,19 +81,23 @@ def _cell_in_file(check: model.Cell, state: State, read: Callable[..., dict[str,
     return read(io.BytesIO(gunzipped(data) if source.gzip else data), check.sheet, check.cell, *source.arguments)
 
 
-def cell(check: model.Cell, state: State) -> str:
+def cell_at(check: model.Cell, state: State) -> dict[str, Any]:
     document = state.document(check.source, streamed=True)
     if document is None:
         raise Fail("missing", "does not exist")
     cells = check.source.record and check.source.record.cells
     assert cells
     if cells.read:
-        found = _cell_in_file(check, state, cells.read)
-    else:
-        assert cells.find
-        found = cells.find(document.view, check.sheet, check.cell)
+        return _cell_in_file(check, state, cells.read)
+    assert cells.find
+    return cells.find(document.view, check.sheet, check.cell)
+
+
+def cell(check: model.Cell, state: State) -> str:
+    found = cell_at(check, state)
+    cells = check.source.record and check.source.record.cells
     if check.matcher is None:
-        assert cells.canonical_formula
+        assert cells and cells.canonical_formula
         return _formula(check, found, cells.canonical_formula)
     if "formula" in found and "value" not in found:
         raise Fail("missing", f"holds the formula {found['formula']}, which is not calculated")
@@ -102,6 +106,8 @@ def cell(check: model.Cell, state: State) -> str:
 
 def _formula(check: model.Cell, found: dict[str, Any], canonical: Callable[[str], str]) -> str:
     description = f"has {shown(found.get('formula', found.get('value')))} at {check.place}"
-    if "formula" not in found or canonical(found["formula"]) != canonical(check.formula or ""):
+    if check.formula is True and "formula" not in found:
+        raise Fail("differs", f"{description}; wanted a formula")
+    if isinstance(check.formula, str) and canonical(found.get("formula", "=")) != canonical(check.formula):
         raise Fail("differs", f"{description}; wanted the formula {check.formula}")
     return description

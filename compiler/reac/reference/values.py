@@ -35,7 +35,7 @@ def expect_fit(found: Any, matcher: Matcher, place: str, view: Any = ABSENT) -> 
     return description
 
 
-def _required(found: Any, place: str) -> Any:
+def required(found: Any, place: str) -> Any:
     if found is ABSENT:
         raise Fail("missing", f"has no value at {place}" if place else "does not exist")
     return found
@@ -46,7 +46,7 @@ def value(check: model.Value, state: State) -> str:
     found = decided_value(document, check.pointer.steps)
     if found is ABSENT:
         # Only a key that is left out of something that is there may count as empty or false.
-        _required(resolve(document.view, check.pointer.steps[:-1]), check.pointer.text)
+        required(resolve(document.view, check.pointer.steps[:-1]), check.pointer.text)
     return expect_fit(found, check.matcher, check.pointer.text, document.view)
 
 
@@ -65,7 +65,7 @@ def _attribute_values(element: Any, attribute: str) -> list[str]:
 def text(check: model.Text, state: State) -> str:
     document = pointable(check.source, state)
     steps = check.pointer.steps
-    found = _required(decided_value(document, steps), check.pointer.text)
+    found = required(decided_value(document, steps), check.pointer.text)
     if check.source.record and check.source.record.text:
         whole = check.source.record.text(found)
     elif not isinstance(resolve(document.view, steps[:3] if steps[0] == "entries" else ()), XmlView):
@@ -80,7 +80,7 @@ def text(check: model.Text, state: State) -> str:
 
 
 def member_count(check: model.MemberCount, state: State) -> str:
-    found = _required(decided_value(pointable(check.source, state), check.pointer.steps), check.pointer.text)
+    found = required(decided_value(pointable(check.source, state), check.pointer.steps), check.pointer.text)
     if not isinstance(found, list):
         raise Fail("format", f"has {shown(found)} at {check.pointer.text or 'its top'}; wanted an array")
     count = sum(check.matching is None or selects(check.matching, member) for member in found)

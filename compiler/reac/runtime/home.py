@@ -19,13 +19,16 @@ class Home:
             raise NotADirectoryError(f"the home is not a folder: {folder}")
         self.reply = reply
         self.reads: dict[Any, Any] = {}
+        # Other names for files, and the credit in proportion that checks have earned.
+        self.aliases: dict[str, str] = {}
+        self.credits: dict[str, float] = {}
         self.closers: list[Callable[[], Any]] = []
 
     def locate(self, path: str) -> tuple[bytes, int]:
         """The real path and its type; 0 if nothing is there."""
         real = self.root
         try:
-            for name in path.encode(errors="surrogateescape").split(b"/"):
+            for name in self.aliases.get(path, path).encode(errors="surrogateescape").split(b"/"):
                 real = os.path.join(real, name)
                 try:
                     mode = os.lstat(real).st_mode
@@ -57,6 +60,12 @@ class Home:
         if os.fstat(file.fileno()).st_size > STREAM_LIMIT:
             raise Fail("limit", "is over the limit of 2 GiB")
         return file
+
+    def alias(self, name: str, path: str) -> None:
+        self.aliases[name] = path
+
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(self.root + self.aliases.get(path, path).encode(errors="surrogateescape"))
 
     def lacks_bytes(self, path: str) -> bool:
         return False

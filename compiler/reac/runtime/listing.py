@@ -14,7 +14,7 @@ CLUTTER_FOLDERS = (".cache", "__pycache__", ".Trash", ".Trash-*", ".thumbnails")
 CLUTTER_PATHS = (".local/share/Trash", ".local/share/recently-used.xbel")
 CLUTTER_FILES = (
     *(".~lock.*#", "~$*", ".#*", "*~", "#*#", ".*.swp", ".*.swo", ".*.kate-swp", ".goutputstream-*"),
-    *(".DS_Store", "Thumbs.db", "desktop.ini"),
+    *(".DS_Store", "Thumbs.db", "desktop.ini", ".directory", "._*"),
 )
 # These are clutter only beside the file that they are named after.
 CLUTTER_SUFFIXES = ("-wal", "-shm", "-journal", ".bak", ".lock")
@@ -34,6 +34,11 @@ def name_fits(name: str, pieces: Sequence[str]) -> bool:
     return True
 
 
+def glob_pieces(pattern: str) -> list[str]:
+    """What lies between the stars. A NUL, which no name can hold, stands for a star that is meant as itself."""
+    return [piece.replace("\0", "*") for piece in pattern.split("*")]
+
+
 def path_fits(path: str, glob: str) -> bool:
     names = path.split("/")
     reached = {0}
@@ -41,7 +46,7 @@ def path_fits(path: str, glob: str) -> bool:
         if pattern == "**":
             reached = set(range(min(reached), len(names) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(names) and name_fits(names[at], pattern.split("*"))}
+            reached = {at + 1 for at in reached if at < len(names) and name_fits(names[at], glob_pieces(pattern))}
         if not reached:
             return False
     return len(names) in reached
@@ -52,7 +57,10 @@ def is_clutter(path: str, is_folder: bool, siblings: Container[str]) -> bool:
     patterns = CLUTTER_FOLDERS if is_folder else CLUTTER_FILES
     if path in CLUTTER_PATHS or any(name_fits(name, pattern.split("*")) for pattern in patterns):
         return True
-    return not is_folder and any(name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES)
+    # Gemfile.lock and its like record versions, and lock nothing.
+    if is_folder or name.endswith("file.lock"):
+        return False
+    return any(name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES)
 
 
 def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter: bool = False) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any
+from typing import Any, Sequence
 
 ABSENT: Any = object()
 
@@ -35,3 +35,7 @@ def as_number(value: Any) -> int | float | None:
             value = float(value)
     is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
     return value if is_number and abs(value) != float("inf") else None
+
+
+def pointer_to(path: Sequence[Any]) -> str:
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)

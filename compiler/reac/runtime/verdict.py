@@ -34,6 +34,9 @@ def run_checks(home: Home, task: dict[str, Any], outcome: str) -> dict[str, Any]
         reason = "ok" if outcome == task["expect"] else "outcome"
         verdicts.append(("expected-outcome", reason, f"the outcome is {outcome}; wanted {task['expect']}"))
     rows = [{"id": name, "result": why == "ok", "reason": why, "description": text} for name, why, text in verdicts]
+    for row in rows:
+        if row["id"] in home.credits:
+            row["credit"] = home.credits[row["id"]]
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 
@@ -43,7 +46,7 @@ def with_partial_credit(result: dict[str, Any], weights: dict[str, float]) -> di
     import math
 
     if not result["passed"] and all(row["result"] or row["id"] in weights for row in result["checks"]):
-        earned = math.fsum(weights.get(row["id"], 0) for row in result["checks"] if row["result"])
+        earned = math.fsum(weights.get(row["id"], 0) * row.get("credit", row["result"]) for row in result["checks"])
         result["score"] = earned / math.fsum(weights.values())
     return result
 

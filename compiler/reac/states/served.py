@@ -44,13 +44,13 @@ class ServedState(State):
 
     def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
         entry = self.views.get(source.path)
-        if entry is None or source.aspect:
+        if entry is None or source != source.as_written:
             return super().read(source, streamed, table)
         served = entry["format"]
         if entry.get("error") or served in (None, "binary"):
             raise Fail("unreadable", f"was served without a view: {entry.get('error') or 'it is binary'}")
         format = source.record
-        if format is None or format.served_as == served:
+        if format is None or source.served_as == served:
             return Document(served, adopted(entry), entry)
         if served != "text" or not format.is_served_as_text:
             raise Fail("format", f"was served as {served}, which this check cannot read")

@@ -2,25 +2,31 @@
 
 import fnmatch
 import hashlib
+import io
 import os
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+import stat
+from collections.abc import Callable, Container, Iterator
+from contextlib import closing
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from reac.errors import ReacError
 from reac.formats.detection import readable_formats
-from reac.formats.documents import Document, read_document, with_aspect
+from reac.formats.documents import Document, as_asked, read_document
 from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import LOG_SUFFIXES
 from reac.formats.source import AUTO, Source
 from reac.formats.sqlite.reader.database import SQLITE_MAGIC
+from reac.runtime.added import added_file
 from reac.runtime.failure import Fail
+from reac.runtime.home import Home
 from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
-from reac.runtime.listing import is_clutter
+from reac.runtime.listing import glob_pieces, is_clutter
+from reac.runtime.values import ABSENT
 
 Kind = Literal["file", "folder", "other"]
+_Read = TypeVar("_Read")
 
 
 def glob_fits(path: str, glob: str) -> bool:
@@ -29,7 +35,7 @@ def glob_fits(path: str, glob: str) -> bool:
             return not names
         if patterns[0] == "**":
             return any(fits(names[start:], patterns[1:]) for start in range(len(names) + 1))
-        return bool(names) and star_fits(names[0], patterns[0].split("*")) and fits(names[1:], patterns[1:])
+        return bool(names) and star_fits(names[0], glob_pieces(patterns[0])) and fits(names[1:], patterns[1:])
 
     return fits(path.split("/"), glob.split("/"))
 
@@ -48,22 +54,26 @@ class State:
         self.folder = folder.resolve()
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
+        self._digests: dict[str, str | None] = {}
         self._formats: dict[tuple[str, int], dict[str, Document]] = {}
 
     def kind(self, path: str) -> Kind | None:
-        place = self.folder
+        place = str(self.folder)
+        mode = stat.S_IFDIR
         try:
             for name in filter(None, path.split("/")):
-                place /= os.fsdecode(name.encode(errors="surrogateescape"))
+                place = os.path.join(place, os.fsdecode(name.encode(errors="surrogateescape")))
                 try:
-                    place.lstat()
+                    mode = os.lstat(place).st_mode
                 except (FileNotFoundError, NotADirectoryError):
                     return None
-                if not Path(os.path.realpath(place, strict=True)).is_relative_to(self.folder):
-                    raise Fail("unreadable", "is behind a link out of the home")
+                if stat.S_ISLNK(mode):
+                    if not Path(os.path.realpath(place, strict=True)).is_relative_to(self.folder):
+                        raise Fail("unreadable", "is behind a link out of the home")
+                    mode = os.stat(place).st_mode
         except OSError:
             raise Fail("unreadable", "is behind a broken link or a closed folder") from None
-        return "file" if place.is_file() else "folder" if place.is_dir() else "other"
+        return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "other"
 
     def has_file(self, path: str) -> bool:
         kind = self.kind(path)
@@ -82,21 +92,36 @@ class State:
         """Whether an app served only a view of the file."""
         return False
 
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(self._place(path))
+
+    def size(self, path: str) -> int:
+        """Of a regular file that is there."""
+        return self._place(path).stat().st_size
+
     def data(self, path: str) -> bytes | None:
+        return self._read(path, lambda file: file.read())
+
+    def digest(self, path: str) -> str | None:
+        if path not in self._digests:
+            self._digests[path] = self._read(path, lambda file: hashlib.file_digest(file, "sha256").hexdigest())
+        return self._digests[path]
+
+    def _read(self, path: str, read: Callable[[io.BufferedReader], _Read]) -> _Read | None:
         if not self.has_file(path):
             return None
         if self.lacks_bytes(path):
             raise Fail("unreadable", "was served without its bytes")
         try:
-            if self._place(path).stat().st_size > STREAM_LIMIT:
+            if self.size(path) > STREAM_LIMIT:
                 raise Fail("limit", "is over the limit of 2 GiB")
-            return self._place(path).read_bytes()
+            with self._place(path).open("rb") as file:
+                return read(file)
         except OSError:
             raise Fail("unreadable", "cannot be opened") from None
 
-    def digest(self, path: str) -> str | None:
-        data = self.data(path)
-        return None if data is None else hashlib.sha256(data).hexdigest()
+    def is_database(self, path: str) -> bool:
+        return self._read(path, lambda file: file.read(len(SQLITE_MAGIC))) == SQLITE_MAGIC
 
     def logs(self, path: str) -> dict[str, bytes]:
         """A database's logs, which lie beside the file that a link leads to."""
@@ -118,9 +143,13 @@ class State:
         return document
 
     def read(self, source: Source, streamed: bool, table: str | None) -> Document | None:
-        if source.aspect:
-            whole = self.document(replace(source, aspect=None), streamed=streamed, table=table)
-            return with_aspect(whole, source) if whole else None
+        if source != source.as_written:
+            whole = self.document(source.as_written, streamed=streamed, table=table)
+            return as_asked(whole, source) if whole else None
+        if source.record and source.record.is_about_the_file:
+            with closing(Home(self.folder)) as home:
+                view = source.reader(home, source.path)
+            return None if view is ABSENT else Document(source.record.name, view)
         if known := self._already_read(source):
             return known
         data = self.data(source.path)
@@ -155,6 +184,14 @@ class State:
         if kind is None or (root and skip(root)):
             return []
         return sorted(self._walk(root, skip, with_clutter)) if kind == "folder" else [root]
+
+    def files_beside(self, path: str) -> list[str]:
+        """Those of its folder, and none that lie deeper."""
+        return self.files(path.rpartition("/")[0], lambda other: other.count("/") > path.count("/"))
+
+    def added_file(self, pattern: str, known: Container[str]) -> str | None:
+        """The one file that a path with `[added]` names, given the seed's."""
+        return added_file(self.files_beside(pattern), pattern, known)
 
     def _walk(self, root: str, skip: Callable[[str], bool], with_clutter: bool) -> Iterator[str]:
         folders, seen = [root], 0

@@ -2,88 +2,41 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
-from reac.formats.registry import FORMATS
 from reac.runtime.listing import is_clutter
-from reac.task import model
-from reac.task.matchers import Matcher, equal_to, read_matcher, read_pointer, read_where
+from reac.task import many, model
+from reac.task.matchers import read_matcher, read_where
 from reac.task.origin import Location
-from reac.task.paths import glob_root, read_path
-from reac.task.pointers import Pointer, parse_selector
-from reac.task.problems import Problems, quote, suggestion
+from reac.task.paths import glob_root, read_glob, read_path
+from reac.task.pointers import parse_selector
+from reac.task.problems import Problems, quote
 from reac.task.rules import read_bounds, read_rules
+from reac.task.written import Written
 
 GROUP_DEPTH = 3
 
 
-@dataclass(frozen=True)
-class Written:
-    """A check as task.json has it."""
-
-    raw: dict[str, Any]
-    at: Location
-    id: str
-    problems: Problems
-
-    def error(self, key: str, message: str, fix: str) -> None:
-        self.problems.error((*self.at, key), message, fix)
-
-    def common(self) -> dict[str, Any]:
-        raw = self.raw
-        flags = {
-            "guard": raw.get("guard", _is_unchanged(raw)),
-            "allow_volatile": raw.get("allow_volatile", False),
-        }
-        return {"id": self.id, "kind": raw["kind"], "at": self.at, "weight": raw.get("weight", 1), **flags}
-
-    def on_file(self) -> dict[str, Any]:
-        path = read_path(self.raw["file"], (*self.at, "file"), self.problems) if "file" in self.raw else ""
-        format = self.raw.get("format")
-        if format is not None and format not in FORMATS:
-            self.error("format", f"unknown format {quote(format)}", suggestion(format, FORMATS))
-        return {**self.common(), "source": model.Source(path, format)}
-
-    def pointer(self, *, may_be_empty: bool = False) -> Pointer:
-        if not self.raw["pointer"] and not may_be_empty:
-            self.error("pointer", "the empty pointer names the whole file", "name a value in it, or use same_as")
-        return read_pointer(self.raw["pointer"], (*self.at, "pointer"), self.problems)
-
-    def optional_pointer(self) -> Pointer | None:
-        return self.pointer(may_be_empty=True) if "pointer" in self.raw else None
-
-    def matcher(self, *, has_view: bool = True) -> Matcher:
-        """`match`, or else `value` with its `tolerance`."""
-        raw = self.raw
-        if "match" not in raw:
-            if "tolerance" in raw and type(raw["value"]) not in (int, float):
-                self.error("value", f"`tolerance` needs a number, not {quote(raw['value'])}", "remove one of the two")
-            return equal_to(raw["value"], raw.get("tolerance"))
-        matcher = read_matcher(raw["match"], (*self.at, "match"), self.problems)
-        if not has_view and matcher.reads_view:
-            self.error("match", f"`value_at` has no view to point into in {raw['kind']}", "give the value itself")
-        return matcher
-
-
-def _is_unchanged(raw: dict[str, Any]) -> bool:
-    """`unchanged`, or a group of nothing else."""
-    return all(map(_is_unchanged, raw["checks"])) if "checks" in raw else bool(raw["kind"] == "unchanged")
-
-
 def _existence(check: Written) -> model.Check:
     subject, _, state = check.raw["kind"].partition("_")
-    return model.Existence(**check.on_file(), is_folder=subject == "folder", present=state == "present")
+    for_good = check.raw.get("for_good", False)
+    no_copies = for_good or check.raw.get("no_copies", False)
+    if no_copies and state == "present":
+        check.error("kind", "`no_copies` and `for_good` are for what must be absent", "remove them")
+    flags = {"is_folder": subject == "folder", "present": state == "present"}
+    return model.Existence(**check.on_file(), **flags, no_copies=no_copies, for_good=for_good)
 
 
 def _file_count(check: Written) -> model.Check:
-    glob = read_path(check.raw["glob"], (*check.at, "glob"), check.problems)
+    glob = read_glob(check.raw["glob"], (*check.at, "glob"), check.problems)
     names = glob.split("/")
     # A glob that asks for clutter, as `**/*~` does, gets it.
     asks = [is_clutter("/".join(names[:end]), end < len(names), {"*"}) for end in range(1, len(names) + 1)]
     with_clutter = any(asks) or glob.endswith(("-wal", "-shm", "-journal", ".bak", ".lock", ".swp", "#"))
     bounds = read_bounds(check.raw)
-    return model.FileCount(**check.common(), glob=glob, root=glob_root(glob), with_clutter=with_clutter, bounds=bounds)
+    return model.FileCount(
+        **check.common(), glob=glob, root=glob_root(glob).replace("\0", "*"), with_clutter=with_clutter, bounds=bounds
+    )
 
 
 def _file_size(check: Written) -> model.Check:
@@ -100,7 +53,7 @@ def _lines(check: Written) -> model.Check:
 
 def _line_count(check: Written) -> model.Check:
     raw = check.raw
-    matcher = check.matcher(has_view=False) if "match" in raw else None
+    matcher = check.matcher(has_view=False, has_place=False) if "match" in raw else None
     bounds = read_bounds(raw)
     return model.LineCount(
         **check.on_file(), exact=raw.get("exact"), contains=raw.get("contains"), matcher=matcher, bounds=bounds
@@ -143,6 +96,8 @@ def _rows(check: Written) -> model.Check:
     if "table" in raw and "pointer" in raw:
         check.error("pointer", "the check has both `table` and `pointer`", "keep one")
     where = read_where(raw["where"], (*check.at, "where"), check.problems) if "where" in raw else None
+    if where:
+        check.refuse_relative("where", where)
     bounds = {"row_present": model.Bounds(1), "row_absent": model.Bounds(0, 0)}.get(raw["kind"]) or read_bounds(raw)
     pointer = check.optional_pointer()
     return model.Rows(**check.on_file(), table=raw.get("table"), pointer=pointer, where=where, bounds=bounds)
@@ -150,6 +105,8 @@ def _rows(check: Written) -> model.Check:
 
 def _cell(check: Written) -> model.Check:
     raw = check.raw
+    if raw.get("formula") is False:
+        check.error("formula", "`formula` is a formula, or true for any", "to check what the cell shows, use `value`")
     matcher = None if "formula" in raw else check.matcher(has_view=False)
     return model.Cell(
         **check.on_file(), sheet=raw.get("sheet"), cell=raw["cell"], formula=raw.get("formula"), matcher=matcher
@@ -172,11 +129,14 @@ def _comparison(check: Written) -> model.Check:
         if rule.action == "skip" and not rule.pointer and rule.file in _everything_under(raw.get("file")):
             check.problems.error(rule.at, "the entry excepts everything, so the check cannot fail", "name a part")
     pointer = check.optional_pointer()
-    return model.Comparison(**check.on_file(), reference=raw.get("reference"), pointer=pointer, rules=rules)
+    listed = enumerate(raw.get("resaved", ()))
+    resaved = tuple(read_glob(glob, (*check.at, "resaved", index), check.problems) for index, glob in listed)
+    reference = raw.get("reference")
+    return model.Comparison(**check.on_file(), reference=reference, pointer=pointer, rules=rules, resaved=resaved)
 
 
 def _reply(check: Written) -> model.Check:
-    return model.Reply(**check.common(), matcher=check.matcher(has_view=False))
+    return model.Reply(**check.common(), matcher=check.matcher(has_view=False, has_place=False))
 
 
 def _group(check: Written) -> model.Check:
@@ -216,6 +176,10 @@ _BUILDERS: dict[str, Callable[[Written], model.Check]] = {
     "row_absent": _rows,
     "row_count": _rows,
     "cell_equals": _cell,
+    "values_match": many.values_match,
+    "cells_compute": many.cells_compute,
+    "same_rows": many.same_rows,
+    "labelled_values": many.labelled_values,
     "unchanged": _comparison,
     "same_as": _comparison,
     "reply_matches": _reply,

@@ -110,6 +110,9 @@ def _refuse_ids(checks: tuple[Check, ...], problems: Problems) -> None:
 
 def _refuse_weights(task: Task, problems: Problems) -> None:
     for check in task.checks:
+        if isinstance(check, model.Many) and check.partial and check.id not in task.weights:
+            fix = 'add "scoring": "weighted", and make the check no guard'
+            problems.error((*check.at, "partial"), "`partial` needs a check that earns a weight", fix)
         if check.guard and "weight" in task.written["checks"][check.at[1]]:
             problems.error((*check.at, "weight"), "a guard earns nothing, so it has no weight", "remove `weight`")
 

@@ -39,6 +39,14 @@ class Simple:
 
 
 @dataclass(frozen=True)
+class Relative:
+    """A test against what the seed or the reference holds at the same place. Validation gives it its operand."""
+
+    name: str
+    state: str
+
+
+@dataclass(frozen=True)
 class ValueAt:
     pointer: Pointer
     around: tuple[str, ...]
@@ -66,7 +74,7 @@ class Combined:
     matchers: tuple["Matcher", ...]
 
 
-Test = Simple | ValueAt | Where | Combined
+Test = Simple | Relative | ValueAt | Where | Combined
 
 
 @dataclass(frozen=True)
@@ -81,6 +89,10 @@ class Matcher:
     def reads_view(self) -> bool:
         """Whether it looks at other places of the file."""
         return any(isinstance(test, ValueAt) for test in self.walk())
+
+    @property
+    def is_relative(self) -> bool:
+        return any(isinstance(test, Relative) for test in self.walk())
 
     def walk(self) -> Iterator[Test]:
         for test in self.tests:
@@ -117,7 +129,9 @@ def read_matcher(
 ) -> Matcher:
     given = raw if isinstance(raw, dict) else {"equals": raw}
     options = _read_options(given, at, problems, inherited)
-    tests: list[Test] = [Simple(name, given[name]) for name in _SIMPLE if name in given]
+    relative = [name for name in ("as_in", *_BOUNDS) if isinstance(given.get(name), str)]
+    tests: list[Test] = [Simple(name, given[name]) for name in _SIMPLE if name in given and name not in relative]
+    tests += [Relative(name, given[name]) for name in relative]
     if "value_at" in given:
         around = (given.get("prefix", ""), given.get("suffix", "")) if given.keys() & {"prefix", "suffix"} else ()
         tests.append(ValueAt(read_pointer(given["value_at"], (*at, "value_at"), problems), around))

@@ -1,13 +1,14 @@
 """A task, frozen. Kinds that differ only in a flag share a class."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, TypeVar
 
 from reac.formats.format import Tables
+from reac.formats.shape import Keys
 from reac.formats.source import Source as Source
 from reac.runtime.values import shown
-from reac.task.matchers import Matcher, Where
+from reac.task.matchers import Matcher, Options, Where
 from reac.task.origin import Location, Origin
 from reac.task.pointers import Pointer, Selector
 
@@ -42,7 +43,10 @@ class Check:
 
 @dataclass(frozen=True, kw_only=True)
 class FileCheck(Check):
+    """Where the path holds `[added]`, validation lists the `seed_files` beside it."""
+
     source: Source
+    seed_files: tuple[str, ...] | None = None
 
     @property
     def subject(self) -> str:
@@ -51,8 +55,14 @@ class FileCheck(Check):
 
 @dataclass(frozen=True, kw_only=True)
 class Existence(FileCheck):
+    """With `no_copies`, validation sets what was `deleted`, and the `roots` under which a copy is looked for."""
+
     is_folder: bool
     present: bool
+    no_copies: bool = False
+    for_good: bool = False
+    deleted: Any = field(default=None, compare=False)
+    roots: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,9 +185,11 @@ class Rows(ViewCheck):
 
 @dataclass(frozen=True, kw_only=True)
 class Cell(ViewCheck):
+    """`formula` is True where any formula will do."""
+
     sheet: str | None
     cell: str
-    formula: str | None
+    formula: str | Literal[True] | None
     matcher: Matcher | None
 
     @property
@@ -185,14 +197,81 @@ class Cell(ViewCheck):
         return self.cell if self.sheet is None else f"{self.sheet}!{self.cell}"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Many(ViewCheck):
+    """A check on many places. With `partial` it earns the share that it has mended of what is `wrong_in_seed`."""
+
+    noun: ClassVar[str]
+    partial: bool = False
+    wrong_in_seed: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValuesMatch(Many):
+    """For a relative matcher, validation sets its `operands`, by the keys that the pattern's stars and ranges take."""
+
+    noun = "values"
+    pointer: Pointer
+    matcher: Matcher
+    operands: Mapping[str, list[Any]] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CellsCompute(Many):
+    """Validation makes the `probes`."""
+
+    noun = "cells"
+    sheet: str
+    range: str
+    reference: str | None
+    typed: bool
+    is_look: bool
+    exact_colors: bool
+    probes: Any = field(default=None, compare=False)
+
+    @property
+    def judged_by(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        """The linked function that lists the wrong cells, and its arguments after the probes."""
+        assert self.source.record and self.source.record.formulas
+        formulas = self.source.record.formulas
+        return (formulas.mislooking, ()) if self.is_look else (formulas.miscomputed, (self.typed,))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SameRows(Many):
+    """Validation loads what is `wanted`: the reference's columns and rows, as `wrong_rows` takes them."""
+
+    noun = "rows"
+    table: str | None
+    pointer: Pointer | None
+    range: str | None
+    columns: tuple[str, ...] | None
+    sorted_by: tuple[str, ...]
+    options: Options
+    reference: str | None
+    wanted: Any = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelledValues(Many):
+    noun = "labels"
+    table: str | None
+    values: Mapping[str, tuple[Matcher, ...]] = field(hash=False)
+
+    @property
+    def is_on_sheets(self) -> bool:
+        """Where cells have addresses, the table may stand anywhere."""
+        return bool(self.source.record and self.source.record.cells and self.source.record.cells.find)
+
+
 @dataclass(frozen=True)
 class Rule:
-    """An entry of `except`, `unordered` or `compare`. One with no pointer is about whole files.
+    """An entry of `except`, `only`, `either`, `unordered` or `compare`. One with no pointer is about whole files.
 
     A format's own rule may have a `judge` in place of a matcher.
     """
 
-    action: Literal["skip", "added", "removed", "unordered", "compare"]
+    action: Literal["skip", "added", "removed", "unordered", "compare", "only", "either"]
     at: Location
     file: str | None = None
     pointer: Pointer | None = None
@@ -204,12 +283,21 @@ class Rule:
 
 @dataclass(frozen=True)
 class ReferenceFile:
-    """What one file is compared with: its digest, where equal bytes settle it, and its view, if it has one."""
+    """What one file is compared with: its digest, where equal bytes settle it, and its view, if it has one.
+
+    Under `either`, `other` is the other state's view, and `alternatives` pairs places of the two meanings.
+    A bystander has a `size`, and a `served_digest` that gives the digest of the view that an app would serve.
+    """
 
     source: Source
     digest: str | None
     view: Any = field(compare=False)
     rules: tuple[Rule, ...] = ()
+    other: Any = field(default=None, compare=False)
+    alternatives: tuple[tuple[Keys, Keys], ...] = ()
+    may_be_link: bool = True
+    size: int | None = None
+    served_digest: Callable[[], str | None] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,6 +307,7 @@ class Comparison(FileCheck):
     reference: str | None
     pointer: Pointer | None
     rules: tuple[Rule, ...]
+    resaved: tuple[str, ...] = ()
     files: tuple[ReferenceFile, ...] = ()
     roots: tuple[str, ...] | None = None
 
@@ -310,3 +399,15 @@ def walk(checks: tuple[Check, ...]) -> Iterator[Check]:
 
 def is_under(path: str, root: str) -> bool:
     return root in ("", path) or path.startswith(root + "/")
+
+
+_OnFile = TypeVar("_OnFile", bound=FileCheck)
+
+
+def on_path(check: _OnFile, path: str) -> _OnFile:
+    """The same check, of a file of another name."""
+    moved = replace(check, source=replace(check.source, path=path))
+    if isinstance(moved, Comparison):
+        files = tuple(replace(file, source=replace(file.source, path=path)) for file in moved.files)
+        return replace(moved, files=files)
+    return moved

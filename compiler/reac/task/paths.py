@@ -39,3 +39,14 @@ def home_path(path: str, home: str) -> str | None:
             return None
         names = names[len(root) :]
     return "/".join(names) if names and ".." not in names and "\0" not in path else None
+
+
+def read_glob(glob: str, at: Location, problems: Problems) -> str:
+    """`\\*` is a star that is meant as itself, which is a NUL from here on, and `\\\\` a backslash."""
+    read_path(re.sub(r"\\[*\\]", "_", glob), at, problems)
+    return re.sub(r"\\([*\\])", lambda escape: "\0" if escape[1] == "*" else "\\", glob)
+
+
+def literal_glob(path: str) -> str:
+    """The glob, as a task writes it, that names just this path."""
+    return re.sub(r"([*\\])", r"\\\1", path)

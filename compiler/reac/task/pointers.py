@@ -5,14 +5,19 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reac.runtime.reading.cell_address import split_range
+
 Key = str | int
 
 
 @dataclass(frozen=True)
 class Condition:
-    """One bracket of a selector. A `field` path is followed as it is; a `child` path may go through elements."""
+    """One bracket of a selector. A `field` path is followed as it is; a `child` path may go through elements.
 
-    form: Literal["field", "child"]
+    An `added` condition has the fields that name a member as its path, and the seed's members as its value.
+    """
+
+    form: Literal["field", "child", "added"]
     path: tuple[Key, ...]
     value: Any
     negated: bool = False
@@ -39,7 +44,26 @@ class AnyDepth:
     pass
 
 
-Step = Key | Selector | Wildcard | AnyDepth
+@dataclass(frozen=True)
+class Range:
+    """A pattern's segment that names cells, such as `F2:F13`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Added:
+    """`[added]` or `[added 2]`. Validation puts a selector in its place."""
+
+    text: str
+    number: int
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Step = Key | Selector | Wildcard | AnyDepth | Range | Added
+_RANGE = re.compile(r"[A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7}|[A-Z]{1,3}:[A-Z]{1,3}|[1-9][0-9]{0,6}:[1-9][0-9]{0,6}")
 
 
 @dataclass(frozen=True)
@@ -79,6 +103,10 @@ def _step(segment: str, is_pattern: bool) -> Step:
     selector = parse_selector(_unescape(segment))
     if selector:
         return selector
+    if added := re.fullmatch(r"\[added(?: ([1-9][0-9]?))?\]", segment):
+        return Added(segment, int(added[1] or 1))
+    if is_pattern and _RANGE.fullmatch(segment) and split_range(segment)[0]:
+        return Range(segment)
     if is_pattern and segment == "**":
         return AnyDepth()
     if is_pattern and "*" in segment:

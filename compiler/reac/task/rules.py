@@ -1,4 +1,4 @@
-"""Reading the `except`, `unordered` and `compare` entries of a comparison."""
+"""Reading the `except`, `only`, `either`, `unordered` and `compare` entries of a comparison."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,10 +7,11 @@ from typing import Any, Literal
 from reac.task.matchers import read_matcher, read_pointer, read_where
 from reac.task.model import Bounds, Rule
 from reac.task.origin import Location
-from reac.task.paths import read_path
+from reac.task.paths import read_glob
 from reac.task.problems import Problems
 
 _ALLOWANCES: tuple[Literal["added", "removed"], ...] = ("added", "removed")
+_PLAIN_ACTIONS: tuple[Literal["only", "either", "unordered"], ...] = ("only", "either", "unordered")
 
 
 def read_rules(check: dict[str, Any], at: Location, problems: Problems) -> Iterator[Rule]:
@@ -18,9 +19,10 @@ def read_rules(check: dict[str, Any], at: Location, problems: Problems) -> Itera
         if isinstance(entry, str):
             entry = {"pointer" if entry.startswith("/") else "file": entry}
         yield from _exceptions(entry, _placed(entry, (*at, "except", index), problems), problems)
-    for index, entry in enumerate(check.get("unordered", ())):
-        entry = {"pointer": entry} if isinstance(entry, str) else entry
-        yield replace(_placed(entry, (*at, "unordered", index), problems), action="unordered")
+    for action in _PLAIN_ACTIONS:
+        for index, entry in enumerate(check.get(action, ())):
+            entry = {"pointer": entry} if isinstance(entry, str) else entry
+            yield replace(_placed(entry, (*at, action, index), problems), action=action)
     for index, entry in enumerate(check.get("compare", ())):
         rule = _placed(entry, (*at, "compare", index), problems)
         matcher = read_matcher(entry["match"], (*rule.at, "match"), problems, needs_test=False)
@@ -28,7 +30,7 @@ def read_rules(check: dict[str, Any], at: Location, problems: Problems) -> Itera
 
 
 def _placed(entry: dict[str, Any], at: Location, problems: Problems) -> Rule:
-    file = read_path(entry["file"], (*at, "file"), problems) if "file" in entry else None
+    file = read_glob(entry["file"], (*at, "file"), problems) if "file" in entry else None
     pointer = (
         read_pointer(entry["pointer"], (*at, "pointer"), problems, is_pattern=True) if "pointer" in entry else None
     )
@@ -54,6 +56,8 @@ def _exceptions(entry: dict[str, Any], rule: Rule, problems: Problems) -> Iterat
         rule = replace(rule, matcher=read_matcher(entry["match"], (*rule.at, "match"), problems))
     elif "where" in entry:
         rule = replace(rule, matcher=read_where(entry["where"], (*rule.at, "where"), problems))
+    if rule.matcher and rule.matcher.is_relative:
+        problems.error(rule.at, "a member that comes or goes has no place in both states", "give the value itself")
     for action in actions:
         bounds = read_bounds(entry[action] if isinstance(entry[action], dict) else {"equals": entry[action]})
         if not bounds.holds(bounds.at_least):

@@ -18,7 +18,17 @@ def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:
     def wrong_format(needs: str, fix: str) -> None:
         problems.error((*check.at, "file"), f"{path} reads as {format}, and {check.kind} needs {needs}", fix)
 
-    if isinstance(check, model.Lines | model.LineCount):
+    if check.source.aspect and not check.source.cut_to_aspect:
+        refuse_aspect(check, problems)
+    elif isinstance(check, model.CellsCompute):
+        if not (record and record.formulas):
+            wrong_format("a workbook", "to check values, use same_rows or values_match")
+    elif isinstance(check, model.SameRows) and check.range and not (record and record.cells and record.cells.find):
+        wrong_format("a workbook for `range`", "remove `range`")
+    elif isinstance(check, model.LabelledValues):
+        if not (record and record.tables):
+            wrong_format("a table", "name the `format`, or point at the values with value_equals")
+    elif isinstance(check, model.Lines | model.LineCount):
         if format not in LINE_HOLDERS:
             wrong_format("text", 'point at a value, or add "format": "text" to read its lines')
     elif isinstance(check, model.Cell):
@@ -26,18 +36,25 @@ def refuse_unfit(check: model.ViewCheck, problems: Problems) -> None:
             _refuse_cell(check, record.cells, problems)
         else:
             wrong_format("sheets or csv", "remove `format`")
-    elif isinstance(check, model.Rows) and check.pointer is None:
+    elif isinstance(check, model.Rows | model.SameRows) and check.pointer is None:
         if record and record.tables and record.tables.tables_key and check.table is None:
             problems.error(check.at, "`table` is missing", "add the name of the table or sheet")
         elif not (record and record.tables):
             wrong_format("a table", "give the array's `pointer` in place of `table`, or name the `format`")
-    elif isinstance(check, model.PointerCheck | model.Rows) and check.pointer:
+    elif isinstance(check, model.PointerCheck | model.Rows | model.SameRows | model.ValuesMatch) and check.pointer:
         if not has_places(format):
             wrong_format("a view that a pointer can go into", "use a line check, or name the file's `format`")
         elif isinstance(check, model.Text):
             _refuse_text(check, problems)
         else:
             refuse_unknown_top(check.pointer, format, (*check.at, "pointer"), problems)
+
+
+def refuse_aspect(check: model.FileCheck, problems: Problems, source: model.Source | None = None) -> None:
+    source = source or check.source
+    known = ", ".join(f"`{aspect}`" for aspect in (source.record.aspects if source.record else ()))
+    message = f"{quote(source.path)} reads as {source.format}, which has no aspect `{check.source.aspect}`"
+    problems.error((*check.at, "aspect"), message, f"use {known}, or remove it" if known else "remove it")
 
 
 def refuse_unknown_top(pointer: Pointer, format: str | None, at: tuple[str | int, ...], problems: Problems) -> None:

@@ -57,12 +57,12 @@ def _format_for(check: model.ViewCheck, states: Sequence[State]) -> str:
     if isinstance(check, model.Lines | model.LineCount):
         is_text = "text" in offered or (source.version > 1 and any(FORMATS[name].is_text for name in offered))
         return "text" if is_text else offered[-1] if offered else AUTO
-    if isinstance(check, model.Cell):
+    if isinstance(check, model.Cell | model.CellsCompute):
         named = detection.format_by_name(source.path, source.version)
         return named if named and FORMATS[named].cells else "sheets"
-    if isinstance(check, model.PointerCheck) or (isinstance(check, model.Rows) and check.pointer):
-        return _format_for_key(source, first_key(check.pointer), states)
-    assert isinstance(check, model.Rows)
+    if pointer := getattr(check, "pointer", None):
+        return _format_for_key(source, first_key(pointer), states)
+    assert isinstance(check, model.Rows | model.SameRows | model.LabelledValues)
     best = _format_for_key(source, None, states)
     if best == AUTO:
         return "sqlite" if check.table is not None else "json"

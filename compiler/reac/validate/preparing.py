@@ -5,14 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from reac.formats.shape import FREE_FORM
+from reac.runtime.added import ADDED
 from reac.states.task_states import States
 from reac.task import model
 from reac.task.load import refuse_unowned
 from reac.task.pointers import Pointer
 from reac.task.problems import Problems, quote
+from reac.validate.added import files_with_added_tables, table_name, with_added_file, with_added_found, with_seed_tables
+from reac.validate.copies import with_deleted_content
 from reac.validate.fitness import refuse_unfit
 from reac.validate.formats import with_format
+from reac.validate.many import prepared_many
 from reac.validate.near_misses import with_near_misses
+from reac.validate.operands import with_cell_operands, with_value_operands
 from reac.validate.references import with_references
 from reac.validate.tables import refuse_unknown_in_pointer, refuse_unknown_sheet, with_exact_integers, with_table_needs
 from reac.validate.vacuity import refuse_foreign_glob, refuse_misspelled_field
@@ -33,28 +38,71 @@ def _prepared(check: model.Check, task: model.Task, states: States, problems: Pr
     if isinstance(check, model.Group):
         return replace(check, checks=tuple(_prepared(member, task, states, problems) for member in check.checks))
     _refuse_captured_home(check, task, states, problems)
-    if isinstance(check, model.Comparison):
-        return with_references(check, task, states, problems)
     if isinstance(check, model.FileCount):
         refuse_foreign_glob(check, states, problems)
+    if not isinstance(check, model.FileCheck):
+        return check
+    path = check.source.path
+    if ADDED not in path or task.version == 1:
+        return _on_file(check, task, states, problems)
+    # It is prepared on the file that the end state has, and graded on whichever the agent made.
+    return model.on_path(_on_file(with_added_file(check, states, problems), task, states, problems), path)
+
+
+def _on_file(check: model.FileCheck, task: model.Task, states: States, problems: Problems) -> model.FileCheck:
+    if isinstance(check, model.Comparison):
+        return with_references(check, task, states, problems)
+    if isinstance(check, model.Existence) and check.no_copies:
+        return with_deleted_content(check, task, states, problems)
     if not isinstance(check, model.ViewCheck):
         return check
-    check = with_format(check, states.trusted)
-    if isinstance(check, model.Rows) and check.table is None and _may_be_one_array(check.source):
-        check = replace(check, pointer=check.pointer or Pointer("", ()))
     before = len(problems.found)
+    check = _with_view(check, task, states, problems)
     refuse_unfit(check, problems)
-    if len(problems.found) > before:
-        return check
-    if isinstance(check, model.PointerCheck):
+    return check if len(problems.found) > before else _with_needs(check, task, states, problems)
+
+
+def _with_view(check: model.ViewCheck, task: model.Task, states: States, problems: Problems) -> model.ViewCheck:
+    """With how its file is read, and with what `[added]` stands for."""
+    check = with_format(check, states.trusted)
+    source = check.source
+    if source.version > 1 and source.aspect is None and _reads_values(check):
+        source = replace(source, aspect="values") if source.record and "values" in source.record.aspects else source
+    if source.path in files_with_added_tables(task):
+        source = with_seed_tables(source, states.seed)
+    changes: dict[str, Any] = {"source": source}
+    for field in ("sheet", "table"):
+        if hasattr(check, field) and source.seed_tables is not None:
+            changes[field] = table_name(getattr(check, field))
+    if pointer := getattr(check, "pointer", None):
+        changes["pointer"] = with_added_found(pointer, source, states.seed, (*check.at, "pointer"), problems)
+    elif isinstance(check, model.Rows | model.SameRows) and check.table is None and _may_be_one_array(source):
+        changes["pointer"] = Pointer("", ())
+    return replace(check, **changes)
+
+
+def _reads_values(check: model.ViewCheck) -> bool:
+    """Such a check gets a formula's result, also where none is stored."""
+    if isinstance(check, model.Cell):
+        return check.matcher is not None
+    return isinstance(check, model.Rows | model.SameRows | model.LabelledValues) and not getattr(check, "pointer", None)
+
+
+def _with_needs(check: model.ViewCheck, task: model.Task, states: States, problems: Problems) -> model.ViewCheck:
+    if isinstance(check, model.PointerCheck | model.ValuesMatch):
         refuse_unknown_in_pointer(check.source, check.pointer, (*check.at, "pointer"), states, problems)
+    if isinstance(check, model.Many):
+        return prepared_many(check, task, states, problems)
     if isinstance(check, model.Cell):
         refuse_unknown_sheet(check, states, problems)
+        return with_cell_operands(check, states, problems)
     if isinstance(check, model.Rows):
         if not (check.tables and check.tables.has_columns):
             refuse_misspelled_field(check, states, problems)
         return with_near_misses(with_table_needs(check, states, problems), states)
-    return with_exact_integers(check) if isinstance(check, model.Value) else check
+    if isinstance(check, model.Value):
+        return with_exact_integers(with_value_operands(check, states, problems))
+    return check
 
 
 def _may_be_one_array(source: model.Source) -> bool:

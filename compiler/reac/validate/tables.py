@@ -38,7 +38,9 @@ def _refuse_unknown_table(source: model.Source, name: str, at: Location, states:
     for state in all_states(states):
         try:
             known = state.formats(source.path, source.version).get(source.record.name)
-            document = known or state.document(source, streamed=True, table=name)
+            document = (known if source.seed_tables is None else None) or state.document(
+                source, streamed=True, table=name
+            )
         except Fail:
             is_nowhere = False
             continue
@@ -128,7 +130,7 @@ def _refuse_unknown_columns(
     """`steps` go from a table's rows: a selector on columns, then a column."""
     row, cell = (*steps, None, None)[:2]
     conditions = row.conditions if isinstance(row, Selector) else ()
-    names = [*(condition.path[0] for condition in conditions if condition.path), cell]
+    names = [*(condition.path[0] for condition in conditions if condition.path and condition.form != "added"), cell]
     rows = model.Rows(
         id="", kind="row_count", at=at, source=source, table=table, pointer=None, where=None, bounds=model.Bounds(0)
     )

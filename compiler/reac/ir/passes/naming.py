@@ -13,12 +13,23 @@ def reads_of(operation: nodes.Operation, served: bool) -> list[nodes.Read]:
             return [scan]
         case nodes.CountRows(select=nodes.Select(read=database)):
             return [database, operation.place.read] if served else [database]
-        case nodes.FindLines() | nodes.CountLines() | nodes.MatchCell():
+        case nodes.FindLines() | nodes.CountLines() | nodes.MatchCell() | nodes.MatchMany():
             return [operation.read]
         case nodes.MatchValue() | nodes.FindNoValue() | nodes.MatchText() | nodes.CountMembers() | nodes.CountRows():
             return [operation.place.read]
         case nodes.Compare():
             return [file.diff.read for file in operation.files if file.diff]
+    return []
+
+
+def _data_of(operation: nodes.Operation) -> list[nodes.Data | None]:
+    match operation:
+        case nodes.MatchMany():
+            return [operation.wanted]
+        case nodes.Exists(copies=(deleted, _, _)):
+            return [deleted]
+        case nodes.Compare():
+            return [operation.bystanders, *(file.diff.either for file in operation.files if file.diff)]
     return []
 
 
@@ -44,4 +55,7 @@ def name_functions(program: nodes.Program) -> nodes.Program:
         name(diff, "diff", diff.read.source.path.rpartition("/")[2])
     for check in checks:
         name(check, "check", check.id.removeprefix("check-"))
-    return replace(program, reads=reads, diffs=diffs, names=names)
+    data = {each: check for check in checks for each in _data_of(check.operation) if each}
+    for each, check in data.items():
+        name(each, "data", check.id.removeprefix("check-"))
+    return replace(program, reads=reads, diffs=diffs, data=tuple(data), names=names)

@@ -21,7 +21,11 @@ def read_single_cells(program: Program) -> Program:
 
     def skim(check: Check) -> Check:
         cell = check.operation
-        if not isinstance(cell, MatchCell) or cell.read.reader is not read_xlsx or cell.read.source.aspect:
+        if (
+            not isinstance(cell, MatchCell)
+            or cell.read.reader is not read_xlsx
+            or cell.read.source != cell.read.source.as_written
+        ):
             return check
         if cell.read in whole or cells[cell.read] > _MOST_CELLS:
             return check

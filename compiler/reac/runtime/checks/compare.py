@@ -37,11 +37,35 @@ def part_of(view: Any, marks: Any, steps: Sequence[Any]) -> tuple[Any, Any]:
 
 
 def view_differences(
-    reference: Any, view: Any, rules: Sequence[Any] = (), steps: Sequence[Any] = (), alike: Any = None
+    reference: Any,
+    view: Any,
+    rules: Sequence[Any] = (),
+    steps: Sequence[Any] = (),
+    alike: Any = None,
+    narrow: Sequence[Callable[[Any, Any], None]] = (),
+    either: Any = None,
 ) -> Iterator[str]:
-    old, likeness = part_of(reference, marked(reference, rules), steps)
-    new, _ = part_of(view, marked(view, [rule for rule in rules if rule[1] == "skipped"]), steps)
+    """`narrow` skips more, once the rules are marked. `either` is how to mark alternatives, and the other state's."""
+
+    def marks_of(tree: Any, own_rules: Sequence[Any]) -> Any:
+        marks = marked(tree, own_rules)
+        for skip in narrow:
+            skip(tree, marks)
+        return marks
+
+    old_marks = marks_of(reference, rules)
+    new_marks = marks_of(view, [rule for rule in rules if rule[1] in ("skipped", "kept")])
+    if either:
+        mark, other, pairs = either
+        mark(old_marks, other, marks_of(other, rules), pairs)
+    old, likeness = part_of(reference, old_marks, steps)
+    new, _ = part_of(view, new_marks, steps)
     return map(told, Comparison(alike).differences(tuple(steps), old, new, likeness))
+
+
+def refuse_link(home: Home, path: str) -> None:
+    if home.find(path) and home.is_link(path):
+        raise Fail("changed", "is a link, where the reference is a file")
 
 
 def differences_in(digest: str | None, differ: Differ | None = None) -> Callable[[Home, str], Iterator[str]]:
@@ -79,6 +103,14 @@ def unallowed_files(paths: Sequence[str], allowances: Sequence[Allowance], verb:
         yield "it " + note
 
 
+def is_live_state(home: Home, path: str, added: Sequence[Allowance]) -> bool:
+    """An open application's lock link or socket: hidden, not a regular file, and where any file may be added."""
+    if "/." not in "/" + path:
+        return False
+    is_free = any(one.at_least == 0 and one.at_most is None and one.takes(path, None, 0) for one in added)
+    return is_free and not surely(home.find, path)
+
+
 def folder_differences(
     home: Home,
     roots: Sequence[str],
@@ -86,7 +118,10 @@ def folder_differences(
     excepted: Sequence[str] = (),
     added: Sequence[Allowance] = (),
     removed: Sequence[Allowance] = (),
+    links: Sequence[str] | None = None,
 ) -> Iterator[str]:
+    """Where `links` lists the reference's, no other file may have become one."""
+
     def is_excepted(path: str) -> bool:
         return any(path_fits(path, glob + "/**") for glob in excepted)
 
@@ -94,10 +129,12 @@ def folder_differences(
     # A file of the reference stays one, though a new neighbour makes it look like a backup.
     found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}
     yield from unallowed_files(sorted(files.keys() - found), removed, "removed")
-    new = sorted(found - files.keys())
+    new = sorted(path for path in found - files.keys() if not is_live_state(home, path, added))
     yield from (f"{path} is new, and is not a regular file" for path in new if not surely(home.find, path))
     yield from unallowed_files(new, added, "added")
     for path in sorted(found & files.keys()):
+        if links is not None and path not in links and home.is_link(path):
+            yield f"{path} has become a link"
         opened = len(home.closers)
         try:
             for difference in files[path](home, path):

@@ -31,3 +31,10 @@ def count_members(found: Any, place: str, fits: Callable[[Any], bool] | None = N
     if not isinstance(require_place(found, place), list):
         raise Fail("format", f"has {shown(found)} at {place or 'its top'}; wanted an array")
     return sum(map(fits, found)) if fits else len(found)
+
+
+def expect_any_formula(cell: dict[str, Any], place: str) -> str:
+    description = f"has {shown(cell.get('formula', cell.get('value')))} at {place}"
+    if "formula" not in cell:
+        raise Fail("differs", f"{description}; wanted a formula")
+    return description

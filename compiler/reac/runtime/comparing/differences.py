@@ -8,7 +8,7 @@ from typing import Any, Iterator, Sequence, Tuple
 from reac.runtime.comparing.marks import NO_MARKS, Allowance, Marks, charge, members_of, surely
 from reac.runtime.comparing.pairing import unmatched
 from reac.runtime.failure import Fail
-from reac.runtime.values import ABSENT, shown
+from reac.runtime.values import ABSENT, pointer_to, shown
 
 # A key or index, the value there, and its marks.
 Member = Tuple[Any, Any, Marks]
@@ -84,6 +84,8 @@ class Comparison:
         (_, wanted, marks), (_, found, found_marks) = old, new
         likeness = marks.likeness or likeness
         if marks.skipped and found_marks.skipped:
+            return
+        if marks.alternative and self.same(marks.alternative, new, likeness):
             return
         if marks.judge:
             if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
@@ -210,7 +212,7 @@ class Comparison:
 
 
 def told(difference: Difference) -> str:
-    place = "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in difference[0]) or "its content"
+    place = pointer_to(difference[0]) or "its content"
     if len(difference) == 2:
         return f"{place} {difference[1]}"
     _, wanted, found = difference

@@ -47,6 +47,10 @@ class Marks:
     """The rules at one place, and by key those below it. `is_ruled`: more than exceptions lie here or below."""
 
     skipped = unordered = is_ruled = False
+    # Named by `only`, and on the way to such a place.
+    kept = leads_to_kept = False
+    # Under `either`, the member of the other state that is accepted too.
+    alternative: Any = None
     added: tuple[Allowance, ...] = ()
     removed: tuple[Allowance, ...] = ()
     # The steps and the judge of a `compare` entry.
@@ -77,6 +81,8 @@ def places(node: Any, steps: Sequence[Any], path: tuple[Any, ...] = ()) -> Itera
         chosen, rest = members_of(node), steps
     elif isinstance(step, tuple):
         chosen = [(key, member) for key, member in members_of(node) if step is ANY_MEMBER or name_fits(str(key), step)]
+    elif hasattr(step, "keys_in"):
+        chosen = [(key, node[key]) for key in step.keys_in(node)]
     elif isinstance(node, dict):
         chosen = [(str(step), node.get(str(step), ABSENT))] if str(step) in node or not rest else []
     elif callable(step):
@@ -92,11 +98,12 @@ def marked(view: Any, rules: Sequence[tuple[Sequence[Any], str, Any]]) -> Marks:
     top = Marks()
     for steps, field, value in rules:
         for path in dict.fromkeys(places(view, steps)):
-            marks = top
-            marks.is_ruled |= field != "skipped"
+            way = [top]
             for key in path:
-                marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
-                marks.is_ruled |= field != "skipped"
+                way.append(way[-1].below.get(key) or way[-1].below.setdefault(key, Marks()))
+            for marks in way:
+                marks.is_ruled |= field not in ("skipped", "kept")
+                marks.leads_to_kept |= field == "kept"
             if field in ("likeness", "fits", "judge"):
                 marks.likeness = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)

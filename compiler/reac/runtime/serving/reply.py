@@ -30,6 +30,11 @@ class ServedHome(Home):
             with open(real, "wb") as file:
                 file.write(files.get(path, b""))
 
+    def alias(self, name: str, path: str) -> None:
+        super().alias(name, path)
+        if path in self.views:
+            self.views[name] = self.views[path]
+
     def lacks_bytes(self, path: str) -> bool:
         return path in self.views
 

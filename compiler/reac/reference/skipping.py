@@ -1,0 +1,42 @@
+"""The places that a comparison leaves out: by `except`, by `only`, and for holding nothing else."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reac.reference.places import Path, matching_paths, members, value_at
+from reac.task.model import Rule
+
+
+def skipped_paths(tree: Any, rules: Sequence[Rule], demanded: set[Path] | None) -> set[Path]:
+    """Where `demanded` is given, hollow objects are skipped too, unless a rule demands something of them."""
+
+    def named(action: str) -> set[Path]:
+        patterns = [rule.pointer for rule in rules if rule.action == action and rule.pointer]
+        return {path for pattern in patterns for path in matching_paths(tree, pattern.steps)}
+
+    skipped = named("skip")
+    if any(rule.action == "only" for rule in rules):
+        kept = named("only")
+        ways = {path[:length] for path in kept for length in range(len(path) + 1)}
+        skipped.update(_outside(tree, (), kept, ways))
+    if demanded is not None:
+        _add_hollow(tree, skipped, demanded)
+    return skipped
+
+
+def _outside(node: Any, path: Path, kept: set[Path], ways: set[Path]) -> Iterator[Path]:
+    for key, member in [] if path in kept else members(node):
+        if (*path, key) in ways:
+            yield from _outside(member, (*path, key), kept, ways)
+        else:
+            yield (*path, key)
+
+
+def _add_hollow(tree: Any, skipped: set[Path], demanded: set[Path]) -> None:
+    holders = {path[:length] for path in skipped for length in range(1, len(path))}
+    demanding = demanded | {path[:-1] for path in demanded - skipped}
+    for path in sorted(holders - demanding, key=len, reverse=True):
+        node = value_at(tree, path)
+        is_in_object = isinstance(path[-1], str)
+        if is_in_object and isinstance(node, dict) and node and all((*path, key) in skipped for key in node):
+            skipped.add(path)

@@ -1,0 +1,52 @@
+"""`either`: the places at which a comparison also accepts what the other state holds."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reac.formats.shape import Keys, Shape
+from reac.reference.places import json_equal, matching_paths
+from reac.runtime.added import member_identity
+from reac.runtime.values import ABSENT
+from reac.task.pointers import Pointer
+
+# Past this many members, difflib is too slow, and members pair by their identity alone.
+_MOST_ALIGNED = 3000
+
+
+def alternatives(reference: Any, other: Any, patterns: Sequence[Pointer], shape: Shape) -> list[tuple[Keys, Keys]]:
+    """Each smallest place under a pattern at which the two differ, as a path in each."""
+    in_reference = {path for pattern in patterns for path in matching_paths(reference, pattern.steps)}
+    in_other = {path for pattern in patterns for path in matching_paths(other, pattern.steps)}
+    pairs = []
+    for ours, theirs in _differing(reference, other, (), (), shape):
+        is_named = any(ours[:end] in in_reference or theirs[:end] in in_other for end in range(len(ours) + 1))
+        if is_named:
+            pairs.append((ours, theirs))
+    return pairs
+
+
+def _differing(old: Any, new: Any, ours: Keys, theirs: Keys, shape: Shape) -> Iterator[tuple[Keys, Keys]]:
+    if old == new and json_equal(old, new):
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            before, after = dict.get(old, key, ABSENT), dict.get(new, key, ABSENT)
+            yield from _differing(before, after, (*ours, key), (*theirs, key), shape)
+        return
+    # An array is accepted whole too, since the members that come and go have no place of their own.
+    yield ours, theirs
+    if isinstance(old, list) and isinstance(new, list):
+        for i, j in _counterparts(old, new, shape.place_at(ours, old).key):
+            yield from _differing(old[i], new[j], (*ours, i), (*theirs, j), shape)
+
+
+def _counterparts(old: list[Any], new: list[Any], key: Sequence[str]) -> Iterator[tuple[int, int]]:
+    a, b = ([member_identity(member, key) for member in members] for members in (old, new))
+    if max(len(a), len(b)) > _MOST_ALIGNED:
+        if len(a) == len(b):
+            yield from ((index, index) for index in range(len(a)))
+        return
+    for _, i, i_end, j, j_end in difflib.SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
+        if i_end - i == j_end - j:
+            yield from zip(range(i, i_end), range(j, j_end), strict=True)

@@ -1,0 +1,107 @@
+"""Preparing the checks on many places: their probes, their reference's rows, and what the seed would earn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reac.reference.each import findings, whole_table
+from reac.runtime.added import ADDED
+from reac.runtime.checks.same_rows import plain_rows
+from reac.runtime.failure import Fail
+from reac.runtime.reading.cell_address import split_range
+from reac.states.state import State
+from reac.states.task_states import States
+from reac.task import model
+from reac.task.problems import Problems, quote, suggestion
+from reac.validate.operands import with_operand_table
+from reac.validate.origins import reference_origin
+
+
+def prepared_many(check: model.Many, task: model.Task, states: States, problems: Problems) -> model.Many:
+    before = len(problems.found)
+    cell_range = getattr(check, "range", None)
+    if cell_range and not split_range(cell_range)[0]:
+        problems.error((*check.at, "range"), f"{quote(cell_range)} is no range of a sheet", "write it as F2:F13")
+    elif isinstance(check, model.ValuesMatch):
+        check = with_operand_table(check, states, problems)
+    elif isinstance(check, model.CellsCompute | model.SameRows):
+        check = _with_reference(check, task, states, problems)
+    is_sound = len(problems.found) == before
+    return _with_wrong_in_seed(check, states, problems) if check.partial and is_sound else check
+
+
+def _with_reference(
+    check: model.CellsCompute | model.SameRows, task: model.Task, states: States, problems: Problems
+) -> model.Many:
+    origin, path = reference_origin(check.reference, check.source.path, task, states, states.end)
+    if origin is None:
+        problems.error(check.at, f"{check.kind} needs the end state", "put it in end/ beside task.json")
+        return check
+    in_origin = replace(check, source=replace(check.source, path=path))
+    try:
+        if isinstance(in_origin, model.CellsCompute):
+            return replace(check, probes=_probes(in_origin, origin, check, states.seed))  # type: ignore[arg-type]
+        assert isinstance(check, model.SameRows)
+        return _with_rows(check, in_origin, origin, states.seed, problems)
+    except Fail as failure:
+        message = f"in the reference, {quote(path)} {failure.description}"
+        problems.error(check.at, message, "correct the check; `reac show` prints what a file holds")
+        return check
+
+
+def _probes(in_origin: model.CellsCompute, origin: State, check: model.Many, seed: State | None) -> object:
+    assert in_origin.source.record and in_origin.source.record.formulas
+    formulas = in_origin.source.record.formulas
+    document = origin.document(in_origin.source)
+    if document is None:
+        raise Fail("missing", "does not exist")
+    in_seed = seed.document(check.source) if seed else None
+    arguments = document.view, in_origin.sheet, in_origin.range, in_seed.view if in_seed else None
+    if in_origin.is_look:
+        return formulas.make_look_probes(*arguments, in_origin.exact_colors)
+    return formulas.make_probes(*arguments)
+
+
+def _with_rows(
+    check: model.SameRows, in_origin: model.SameRows, origin: State, seed: State | None, problems: Problems
+) -> model.SameRows:
+    header, rows = whole_table(in_origin, origin)
+    known = _seed_columns(check, seed) if ADDED in (check.columns or ()) else []
+    columns = list(check.columns or header or ()) or None
+    if columns is None and check.sorted_by:
+        rows = list(rows)
+        columns = list(dict.fromkeys(key for row in rows if isinstance(row, dict) for key in row))
+    for index, column in enumerate(check.sorted_by):
+        if column not in (columns or ()):
+            message = f"{quote(column)} is not among the columns that are compared"
+            problems.error((*check.at, "sorted_by", index), message, suggestion(column, columns or ()))
+    wanted = {
+        "columns": columns,
+        "is_whole": bool(header) and check.columns is None,
+        "known": known,
+        "sorted_by": [columns.index(column) for column in check.sorted_by if columns and column in columns],
+        "rows": plain_rows((header, rows), columns, known),
+    }
+    return replace(check, wanted=wanted)
+
+
+def _seed_columns(check: model.SameRows, seed: State | None) -> Sequence[str]:
+    try:
+        return list(whole_table(check, seed)[0] or ()) if seed else []
+    except Fail:
+        return []
+
+
+def _with_wrong_in_seed(check: model.Many, states: States, problems: Problems) -> model.Many:
+    if states.seed is None or states.end is None:
+        problems.error(
+            (*check.at, "partial"), "`partial` needs the seed and the end state", "put them beside task.json"
+        )
+        return check
+    for state, is_seed in ((states.seed, True), (states.end, False)):
+        try:
+            total, wrong = findings(check, state)
+            # Where the seed lacks the file or the sheet, all is wrong in it.
+            return replace(check, wrong_in_seed=max(1, len(wrong) if is_seed else total))
+        except Fail:
+            continue
+    return check
