@@ -9,7 +9,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell, sheets_meaning
-from tests.formats.office.workbooks import rich_book
+from tests.formats.sheets.workbooks import rich_book
 
 pytestmark = pytest.mark.integration
 # The shades in Excel's colour picker.

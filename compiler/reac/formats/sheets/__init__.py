@@ -2,7 +2,9 @@
 
 from reac.formats.format import Cells, Format, Tables
 from reac.formats.office.reader.whole_text import office_text
-from reac.formats.shape import Place, Role, Shape
+from reac.formats.sheets.reader.calculation.results import sheets_values
+from reac.formats.sheets.reader.meaning import workbook_meaning
+from reac.formats.sheets.reader.renaming import rename_sheets
 from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.formats.sheets.reader.workbook import (
     canonical_formula,
@@ -13,33 +15,26 @@ from reac.formats.sheets.reader.workbook import (
     sheet_cell,
     sheets_meaning,
 )
+from reac.formats.sheets.shape import SHAPE
 
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xltx"), read_xlsx),
     **dict.fromkeys((".ods", ".ots"), read_ods),
     ".gnumeric": read_gnumeric,
 }
-_SHAPE = Shape(
-    (
-        Place("/sheets", Role.SEQUENCE, "sheet", key=("name",)),
-        Place("/sheets/*/name", Role.CONTENT, "name"),
-        Place("/sheets/*/cells", Role.GRID, "cell"),
-        Place("/sheets/*/cells/*/value", Role.CONTENT, "value"),
-        Place("/sheets/*/cells/*/formula", Role.FORMULA, "formula"),
-    ),
-    top=("sheets",),
-    is_typed=True,
-)
 
 FORMAT = Format(
     name="sheets",
     since=1,
     names=tuple(f"*{suffix}" for suffix in _READERS),
-    shape=_SHAPE,
+    shape=SHAPE,
     read=read_sheets,
     takes="bytes",
     readers=_READERS,
-    meaning=sheets_meaning,
+    meaning=workbook_meaning,
+    released_meaning=sheets_meaning,
+    aspects={"values": sheets_values},
+    rename=rename_sheets,
     tables=Tables(
         sheet_table,
         "sheet",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import posixpath
-from typing import Iterable, Mapping
+from typing import Any, Iterable, Mapping
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder
 
@@ -60,6 +60,29 @@ def open_package(data: bytes) -> Archive:
     if "META-INF/manifest.xml" in package.sizes and b"encryption-data" in package.read("META-INF/manifest.xml"):
         raise Fail("unreadable", "is encrypted")
     return package
+
+
+def check_package(package: Archive, main_part: str = "") -> None:
+    """Refuse a package that an office program would not open. `main_part` is an OOXML file's; OpenDocument has none."""
+    needed = ("[content_types].xml", "_rels/.rels") if main_part else ("meta-inf/manifest.xml",)
+    names = {name.lower(): name for name in package.sizes}
+    for name in needed:
+        if name not in names:
+            raise Fail("unreadable", f"would not open: it lacks {name.replace('content_types', 'Content_Types')}")
+    if not main_part:
+        return
+    by_name, by_extension = {}, {}
+    for entry in parse_elements(package.chunks(names[needed[0]]), {}):
+        by_name[unquote(entry.get("PartName", "")).lower().lstrip("/")] = entry.get("ContentType", "")
+        by_extension[entry.get("Extension", "").lower()] = entry.get("ContentType", "")
+    part = unquote(main_part).lower()
+    if not (by_name.get(part) or by_extension.get(part.rpartition(".")[2], "")).endswith("main+xml"):
+        raise Fail("unreadable", f"would not open: it gives no content type for {main_part}")
+
+
+def stated_members(**members: Any) -> dict[str, Any]:
+    """An object for a view, without what is at its default: None, false or empty. Zero is a value."""
+    return {key: value for key, value in members.items() if value or type(value) in (int, float)}
 
 
 def part_relations(package: Archive, part: str) -> dict[str, tuple[str, str]]:

@@ -17,6 +17,12 @@ WORKBOOK_XML_LIMIT = 128 << 20
 WORKBOOK_TAG_LIMIT = 4_000_000
 FORMULA_TEXT_LIMIT = 48 << 20
 CELL_ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
+# The values that stand for something other than text: a date, a time, a duration or an error.
+TYPED_VALUE = (
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{3})?)?"
+    r"|-?[0-9]{2,9}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{3})?"
+    r"|#N/A|#[A-Z/0]+[!?]"
+)
 
 
 class SheetBudget:
@@ -110,6 +116,21 @@ def iso_serial(text: str) -> Any:
 
 def cell_text(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def looks_typed(text: str) -> bool:
+    """Whether a text is written as a view writes a date, a time or an error, so that its cell must say `is_text`."""
+    return (text[4:5] == "-" or text[:1] == "#" or ":" in text) and re.fullmatch(TYPED_VALUE, text) is not None
+
+
+def holds_text(cell: dict[str, Any]) -> bool:
+    value = cell.get("value")
+    return isinstance(value, str) and ("is_text" in cell or not looks_typed(value))
+
+
+def is_own_name(name: str) -> bool:
+    """Whether somebody defined this name. Programs keep print areas, filters and the like under names too."""
+    return not name.lower().startswith(("_xl", "excel_builtin_", "__anonymous", "print_area", "sheet_title"))
 
 
 def cell_content(value: Any, formula: str) -> dict[str, Any]:

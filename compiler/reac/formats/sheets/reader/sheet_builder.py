@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from reac.formats.sheets.reader.cell_values import SheetBudget, cell_text
 from reac.formats.sheets.reader.number_formats import spell_number_format
+from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place, column_letters, range_name
 
 # What programs give a cell for which nobody chose a font or a size. They put in their own where a file names none.
@@ -70,6 +71,29 @@ def equal_runs(looks: dict[int, Any]) -> list[tuple[int, int, Any]]:
     return runs
 
 
+def covered_ranges(boxes: list[tuple[int, int, int, int]], budget: SheetBudget) -> list[str]:
+    """The cells of some boxes, as ranges that do not depend on how a program cut them up."""
+    spans: dict[int, list[tuple[int, int]]] = {}
+    for top, left, bottom, right in boxes:
+        span = top, bottom
+        for column in range(left, left + budget.step(right - left + 1)) if top else ():
+            spans.setdefault(column, []).append(span)
+    runs = equal_runs({column: joined_spans(each) for column, each in spans.items()})
+    return [range_name((top, left, bottom, right)) for left, right, each in runs for top, bottom in each]
+
+
+def outline_of_chart(chart: dict[str, Any]) -> dict[str, Any]:
+    """A chart's type, titles and ranges, without how it is drawn."""
+    outline = {key: chart[key] for key in ("type", "stacking", "title", "x_title", "y_title") if key in chart}
+    all_series = [{key: s[key] for key in ("name", "categories", "values") if key in s} for s in chart["series"]]
+    return {**outline, "series": all_series}
+
+
+def chart_order(chart: dict[str, Any]) -> str:
+    outline = outline_of_chart(chart)
+    return ascii([outline["series"], outline, chart])
+
+
 class SheetBuilder:
     """`cells` and `comments` are keyed by `cell_place`; `painted` holds (top, left, bottom, right, `blank_look`)."""
 
@@ -89,16 +113,15 @@ class SheetBuilder:
         self.text_boxes: list[str] = []
         self.validated: list[tuple[int, int, int, int]] = []
         self.conditional: list[tuple[int, int, int, int]] = []
+        # Names, tables, pivots, rules and settings, as the view has them.
+        self.details: dict[str, Any] = {}
 
-    def covered_ranges(self, boxes: list[tuple[int, int, int, int]]) -> list[str]:
-        """The cells of some boxes, as ranges that do not depend on how a program cut them up."""
-        spans: dict[int, list[tuple[int, int]]] = {}
-        for top, left, bottom, right in boxes:
-            span = top, bottom
-            for column in range(left, left + self.step(right - left + 1)) if top else ():
-                spans.setdefault(column, []).append(span)
-        runs = equal_runs({column: joined_spans(each) for column, each in spans.items()})
-        return [range_name((top, left, bottom, right)) for left, right, each in runs for top, bottom in each]
+    def add_details(self, read: Callable[[], dict[str, Any]]) -> None:
+        """A fault in these leaves the cells and drawings to be checked."""
+        try:
+            self.details.update(read())
+        except Fail as failure:
+            self.details["incomplete"] = failure.description
 
     def whole_line_looks(self) -> tuple[dict[int, Any], dict[int, Any]]:
         """The looks that run to the foot of the grid, by column, and those that run to its right edge, by row."""
@@ -174,7 +197,7 @@ class SheetBuilder:
 
     def view(self) -> dict[str, Any]:
         self.merges = sorted({box for box in self.merges if box[0] and box[:2] != box[2:]})
-        validated, conditional = self.covered_ranges(self.validated), self.covered_ranges(self.conditional)
+        validated, conditional = (covered_ranges(boxes, self.budget) for boxes in (self.validated, self.conditional))
         formats = self.paint()
         self.annotate()
         parts = {
@@ -191,8 +214,9 @@ class SheetBuilder:
             "conditional": conditional,
             "pictures": [{"sha256": digest} for digest in sorted(self.pictures)],
             # Gnumeric turns the order of drawings round at each save.
-            "charts": sorted(self.charts, key=lambda chart: ascii([chart["series"], chart])),
+            "charts": sorted(self.charts, key=chart_order),
             "text_boxes": sorted(text.strip() for text in self.text_boxes if text.strip()),
             "damaged": self.damaged,
+            **self.details,
         }
         return {key: part for key, part in parts.items() if part or key in ("name", "cells")}

@@ -1,4 +1,4 @@
-"""The `sheets` view of .xlsx, .ods and .gnumeric files, and what checks ask of it. docs/sheets.md is its reference."""
+"""The `sheets` view of .xlsx, .ods and .gnumeric files, which docs/formats/sheets.md describes."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from reac.formats.office.reader.package import open_package
 from reac.formats.sheets.reader.derived_cells import forget_array_results, forget_derived_formats
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
 from reac.formats.sheets.reader.gnumeric import gnumeric_view
-from reac.formats.sheets.reader.ods import ods_view
-from reac.formats.sheets.reader.xlsx import xlsx_view
-from reac.formats.sheets.reader.xlsx_cells import NeedsWholeScan, XlsxBook, missing_sheet, xlsx_one_cell
+from reac.formats.sheets.reader.ods.view import ods_view
+from reac.formats.sheets.reader.sheet_builder import outline_of_chart
+from reac.formats.sheets.reader.xlsx.cells import NeedsWholeScan, XlsxBook, missing_sheet, xlsx_one_cell
+from reac.formats.sheets.reader.xlsx.view import xlsx_view
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import column_letters, split_address
 
@@ -31,6 +32,21 @@ FUNCTION_SYNONYMS = {
 }
 # Excel's short date follows the computer's settings, and each program writes it out in its own way.
 SHORT_DATE_FORMATS = {"m/d/yy": "m/d/yyyy", "mm-dd-yy": "m/d/yyyy", "m/d/yy h:mm": "m/d/yyyy h:mm"}
+RELEASED_SHEET_KEYS = (
+    "name",
+    "hidden",
+    "cells",
+    "formats",
+    "merges",
+    "hidden_rows",
+    "hidden_columns",
+    "filter",
+    "validated",
+    "conditional",
+    "pictures",
+    "charts",
+    "text_boxes",
+)
 
 
 def within_memory(read: Callable[..., dict[str, Any]], *arguments: Any) -> dict[str, Any]:
@@ -77,7 +93,7 @@ def sheet_cell(view: dict[str, Any], sheet: str, address: str) -> dict[str, Any]
 
 
 def read_xlsx_cell(data: bytes, sheet: str, address: str) -> dict[str, Any]:
-    """The "value" and "formula" of `sheet_cell(read_xlsx(data), sheet, address)`, or its failure, but quickly."""
+    """`sheet_cell(read_xlsx(data), sheet, address)` without its look, or its failure, but quickly."""
 
     def read() -> dict[str, Any]:
         book = XlsxBook(data)
@@ -104,6 +120,8 @@ def sheet_cells_meaning(shown: dict[str, Any]) -> dict[str, Any]:
     for cell in cells.values():
         if "formula" in cell:
             cell.pop("value", None)
+            cell.pop("is_text", None)
+            cell.pop("spills", None)
             cell["formula"] = canonical_formula(cell["formula"])
         if cell.get("number_format") in SHORT_DATE_FORMATS:
             cell["number_format"] = SHORT_DATE_FORMATS[cell["number_format"]]
@@ -111,22 +129,31 @@ def sheet_cells_meaning(shown: dict[str, Any]) -> dict[str, Any]:
     return cells
 
 
-def workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
+def refuse_partial_sheets(view: dict[str, Any], key: str) -> None:
+    """Two sheets that were read in part must not pass for the same. `key` is the one that says why."""
     for sheet in view["sheets"]:
-        # Two sheets that were read in part must not pass for the same.
-        if "damaged" in sheet:
-            raise Fail("limit" if "the limit of" in sheet["damaged"] else "unreadable", sheet["damaged"])
-    sheets = [
-        {key: sheet_cells_meaning(part) if key == "cells" else copy.deepcopy(part) for key, part in sheet.items()}
-        for sheet in view["sheets"]
-    ]
-    for sheet in sheets:
-        # LibreOffice without a window keeps no frozen panes.
-        sheet.pop("frozen", None)
+        if key in sheet:
+            raise Fail("limit" if "the limit of" in sheet[key] else "unreadable", sheet[key])
+
+
+def released_sheet_meaning(sheet: dict[str, Any]) -> dict[str, Any]:
+    kept = {key: part for key, part in sheet.items() if key in RELEASED_SHEET_KEYS}
+    if "charts" in kept:
+        kept["charts"] = [outline_of_chart(chart) for chart in kept["charts"]]
+    meaning = {key: sheet_cells_meaning(part) if key == "cells" else copy.deepcopy(part) for key, part in kept.items()}
+    for cell in meaning["cells"].values():
+        cell.pop("is_text", None)
+        cell.pop("unprefixed", None)
+    return meaning
+
+
+def released_workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
+    refuse_partial_sheets(view, "damaged")
+    sheets = [released_sheet_meaning(sheet) for sheet in view["sheets"]]
     forget_derived_formats(sheets)
     return {"sheets": sheets}
 
 
 def sheets_meaning(view: dict[str, Any]) -> dict[str, Any]:
-    """What `unchanged` and `same_as` compare: the view without what a program works out, or drops, by itself."""
-    return within_memory(workbook_meaning, view)
+    """What `unchanged` and `same_as` compare in a task of version 1."""
+    return within_memory(released_workbook_meaning, view)

@@ -16,6 +16,7 @@ from openpyxl.utils.datetime import MAC_EPOCH
 
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, spell_gnumeric_formula, spell_odf_formula
 from reac.formats.sheets.reader.number_formats import spell_number_format
+from reac.formats.sheets.reader.sheet_builder import outline_of_chart
 from reac.formats.sheets.reader.workbook import (
     canonical_formula,
     read_gnumeric,
@@ -30,7 +31,7 @@ from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import column_letters, column_number, split_address
 from tests.formats.office.handmade import zipped
 from tests.formats.office.rich_files import saved
-from tests.formats.office.workbooks import MAIN, RELATIONS, gnumeric_file, ods_parts, rich_book, xlsx_parts
+from tests.formats.sheets.workbooks import MAIN, RELATIONS, gnumeric_file, ods_parts, rich_book, xlsx_parts
 
 CASES = Path(__file__).parents[2] / "corpus" / "cases"
 VALUES = st.one_of(
@@ -93,6 +94,9 @@ def test_shows_one_of_everything():
         "filter": "A1:C3",
         "validated": ["H1:H3", "I3"],
         "conditional": ["B2:B3"],
+        "conditional_rules": [{"range": "B2:B3", "formula": "=B2>1", "look": {"bold": True}}],
+        "validation_rules": [{"range": "H1:H3 I3", "type": "list", "choices": ["a", "b"], "alert": "none"}],
+        "column_widths": {"G": 13},
     }
     flags = dict.fromkeys(["bold", "italic", "underline", "strike"], True)
     assert cells["A1"] == {"value": "name", **flags, "color": "#ff0000", "font": "Georgia", "size": 14}
@@ -104,7 +108,7 @@ def test_shows_one_of_everything():
     assert cells["A11"] == {"value": "30:00:00", "number_format": "[h]:mm:ss"}
     series = [{"name": "'My data'!B1", "categories": "'My data'!A2:A3", "values": "'My data'!B2:B3"}]
     titles = {"title": "Chart 0", "x_title": "Who", "y_title": "How many"}
-    assert charts[0] == {"type": "bar", "stacking": "stacked", **titles, "series": series}
+    assert outline_of_chart(charts[0]) == {"type": "bar", "stacking": "stacked", **titles, "series": series}
     assert (len(charts), len(pictures)) == (3, 1)
 
 

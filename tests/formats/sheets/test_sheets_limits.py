@@ -13,16 +13,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.sheets.reader import cell_values, xlsx_cells
+from reac.formats.sheets.reader import cell_values
+from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.workbook import read_sheets, read_xlsx, read_xlsx_cell, sheet_cell, sheets_meaning
+from reac.formats.sheets.reader.xlsx import cells as xlsx_cells
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import Archive
 from tests.formats.office.handmade import unzipped, zipped
 from tests.formats.office.mangling import checked_outcome, mangled, mangled_xml
 from tests.formats.office.rich_files import saved
-from tests.formats.office.workbooks import gnumeric_file, ods_parts, rich_book, xlsx_parts
+from tests.formats.sheets.workbooks import gnumeric_file, ods_parts, rich_book, xlsx_parts
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parent / "samples"
+CONTENT_KEYS = ("value", "formula", "is_text", "unprefixed")
 FULL_CELL = '<t:table-cell o:value-type="float" o:value="1"/>'
 FILLED = '<s:style s:name="f" s:family="table-cell"><s:table-cell-properties fo:background-color="#ff0000"/></s:style>'
 # Pieces of a sheet, each a way to put, or seem to put, something in B2.
@@ -66,7 +69,7 @@ def mangled_workbook(data, chance):
 def assert_readers_agree(data, sheet, address):
     def outcome(read):
         try:
-            return {key: (type(part), part) for key, part in read().items() if key in ("value", "formula")}
+            return {key: (type(part), part) for key, part in read().items() if key in CONTENT_KEYS}
         except Fail as failure:
             return failure.reason
 
@@ -79,7 +82,7 @@ def assert_readers_agree(data, sheet, address):
 @given(seed=st.integers(0, 2**32))
 def test_a_mangled_workbook_gives_a_view_or_a_refusal(sample, seed):
     data = mangled_workbook(samples()[sample], random.Random(seed))
-    checked_outcome(lambda data: [read_sheets(data), sheets_meaning(read_sheets(data))], data)
+    checked_outcome(lambda data: [read_sheets(data), workbook_meaning(read_sheets(data))], data)
 
 
 @given(st.integers(0, 2**32), st.sampled_from(["A1", "C3", "A5", "B5", "D5", "E8", "Z9"]))

@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.charts import odf_chart
-from reac.formats.office.reader.package import open_package, part_digest
+from reac.formats.office.reader.package import check_package, open_package, part_digest
 from reac.formats.sheets.reader.cell_values import (
     SHEET_LIMIT,
     SheetBudget,
@@ -15,11 +15,16 @@ from reac.formats.sheets.reader.cell_values import (
     cell_number,
     cell_text,
     iso_serial,
+    looks_typed,
     serial_value,
 )
+from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.element_stream import stream_elements
-from reac.formats.sheets.reader.formulas.spelling import odf_reference, spell_chart_range, spell_odf_formula
-from reac.formats.sheets.reader.ods_styles import OdsStyles
+from reac.formats.sheets.reader.formulas.spelling import odf_reference, spell_odf_formula
+from reac.formats.sheets.reader.ods.details import OdsDetails
+from reac.formats.sheets.reader.ods.layout import ods_window
+from reac.formats.sheets.reader.ods.references import ODS_RANGE, ods_chart_range, ods_sheet_and_box
+from reac.formats.sheets.reader.ods.styles import OdsStyles
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import Archive
@@ -31,14 +36,6 @@ ODS_KEPT_NAMESPACES = {
     "http://www.gnumeric.org/odf-extension/1.0": "gnm-",
 }
 ODS_STYLE_GROUPS = ("font-face-decls", "styles", "automatic-styles")
-# One of a list of ranges.
-ODS_RANGE = r"(?:'[^']*'?|[^ ']+){1,99}"
-
-
-def ods_chart_range(text: str) -> str:
-    ranges = re.findall(ODS_RANGE, text[:1000])
-    spelled = ",".join(spell_chart_range(odf_reference(each)) for each in ranges)
-    return "(" + spelled + ")" if len(ranges) > 1 else spelled
 
 
 def ods_span(first: int, repeats: str | None, edge: int) -> int:
@@ -53,7 +50,7 @@ class OdsBook:
         self.package, self.budget, self.styles = package, SheetBudget(), OdsStyles()
         self.drafts: list[SheetBuilder] = []
         self.digests: dict[str, str] = {}
-        self.validations: set[str] = set()
+        self.details = OdsDetails(package, self.styles)
         self.epoch = 1899
         self.begin_table()
 
@@ -65,6 +62,7 @@ class OdsBook:
 
     def begin_table(self) -> None:
         self.draft, self.row = SheetBuilder(self.budget), 1
+        self.details.begin_table()
         # Runs of columns, as (first, last, the style of a cell that names none).
         self.columns: list[tuple[int, int, str]] = []
 
@@ -79,13 +77,14 @@ class OdsBook:
 
     def take_validation(self, element: Element, ancestors: list[Element]) -> None:
         if element.get("condition"):
-            self.validations.add(element.get("name", ""))
+            self.details.validations[element.get("name", "")] = element
 
     def take_column(self, column: Element, ancestors: list[Element]) -> None:
         first = self.columns[-1][1] + 1 if self.columns else 1
         if self.in_sheet(ancestors) and first <= LAST_COLUMN:
             last = ods_span(first, column.get("number-columns-repeated"), LAST_COLUMN)
             self.columns.append((first, last, column.get("default-cell-style-name", "")))
+            self.details.columns.add(column, first, last, ancestors, self.styles)
             if column.get("visibility", "visible") != "visible":
                 self.draft.hidden_columns.append((first, last))
 
@@ -94,6 +93,8 @@ class OdsBook:
             return
         top, left, run = self.row, 1, 0
         bottom = ods_span(top, row.get("number-rows-repeated"), LAST_ROW)
+        if top <= bottom:
+            self.details.rows.add(row, top, bottom, ancestors, self.styles)
         if row.get("visibility", "visible") != "visible":
             self.draft.hidden_rows.append((top, bottom))
         for cell in row:
@@ -115,9 +116,13 @@ class OdsBook:
         if blank:
             self.budget.spend(0, 24)
             self.draft.painted.append((*box, blank))
-        if cell.get("content-validation-name") in self.validations:
+        if cell.get("content-validation-name") in self.details.validations:
             self.budget.spend(0, 24)
             self.draft.validated.append(box)
+            self.details.validated.setdefault(cell.attrib["content-validation-name"], []).append(box)
+        if style in self.styles.noted:
+            self.budget.spend(0, 24)
+            self.details.styled.setdefault(style, []).append(box)
         if shown:
             self.budget.spend((bottom - top + 1) * (right - left + 1))
             shown.update(look)
@@ -143,6 +148,7 @@ class OdsBook:
     def content(self, cell: Element, kind: str) -> dict[str, Any]:
         value_type, formula = cell.get("value-type"), cell.get("formula", "")
         value: Any = None
+        is_text = False
         if cell.get("calcext-value-type") == "error" or "gnm-error-value" in cell.attrib:
             value = cell.get("gnm-error-value") or self.text(cell)
         elif value_type in ("float", "percentage", "currency"):
@@ -156,8 +162,10 @@ class OdsBook:
             value = cell.get("boolean-value", "").lower() in ("true", "1")
         elif value_type == "string" or cell.find("p") is not None:
             value = cell_text(cell.get("string-value") or self.text(cell))
+            is_text = looks_typed(value) and not (formula and value[0] == "#")
         self.budget.spend(0, len(formula))
-        return cell_content(value, formula and spell_odf_formula(formula))
+        shown = cell_content(value, formula and spell_odf_formula(formula))
+        return {**shown, "is_text": True} if is_text else shown
 
     def text(self, owner: Element) -> str:
         return "\n".join([self.line(child) if len(child) else child.text or "" for child in owner if child.tag == "p"])
@@ -197,7 +205,9 @@ class OdsBook:
             part = target.strip("/") + "/content.xml"
             for chunk in self.package.chunks(part) if part in self.package.sizes else ():
                 self.budget.meter(chunk)
-            self.draft.charts += filter(None, [odf_chart(self.package, target, ods_chart_range)])
+            chart = odf_chart(self.package, target, ods_chart_range)
+            if chart:
+                self.draft.charts.append(self.details.chart(chart, part))
         elif content.tag == "image" and target in self.package.sizes:
             self.digests[target] = self.digests.get(target) or part_digest(self.package, target)
             self.draft.pictures.append(self.digests[target])
@@ -230,6 +240,7 @@ class OdsBook:
             draft.conditional += [split_range(odf_reference(each).rpartition("!")[2]) for each in ranges]
         for shapes in table.findall("shapes"):
             self.read_inset(shapes, 0)
+        draft.add_details(lambda: self.details.of_table(table))
         draft.name = table.get("name", "")
         draft.hidden = self.styles.properties("table", table.get("style-name", "")).get("display") == "false"
         # The cache of another file that formulas refer to is stored as a table too.
@@ -240,31 +251,38 @@ class OdsBook:
         self.begin_table()
 
 
-def ods_frozen_panes(settings: Element) -> dict[str, tuple[int, int]]:
-    frozen = {}
-    for entry in settings.iterfind(".//config-item-map-named[@name='Tables']/*"):
-        said = {item.get("name"): item.text for item in entry}
-        rows, columns = (
-            whole_number(said.get(way + "SplitPosition")) if said.get(way + "SplitMode") == "2" else 0
-            for way in ("Vertical", "Horizontal")
-        )
-        frozen[entry.get("name", "")] = rows, columns
-    return frozen
+def ods_sheet_settings(settings: Element) -> dict[str, dict[str, str]]:
+    entries = settings.iterfind(".//config-item-map-named[@name='Tables']/*")
+    return {entry.get("name", ""): {item.get("name", ""): item.text or "" for item in entry} for entry in entries}
+
+
+def ods_frozen_panes(said: dict[str, str]) -> tuple[int, int]:
+    rows, columns = (
+        whole_number(said.get(way + "SplitPosition")) if said.get(way + "SplitMode") == "2" else 0
+        for way in ("Vertical", "Horizontal")
+    )
+    return rows, columns
 
 
 def ods_view(data: bytes) -> dict[str, Any]:
     book = OdsBook(open_package(data))
-    book.parse("styles.xml", {})
+    masters = book.parse("styles.xml", {}).iterfind("master-styles/master-page")
+    book.details.masters = {master.get("name", ""): master for master in masters}
     takers = {"null-date": book.take_epoch, "table-column": book.take_column, "table-row": book.take_row}
     takers.update({"content-validation": book.take_validation, "table": book.take_table})
     body = book.parse("content.xml", takers).find("body/spreadsheet")
     if body is None or not book.drafts:
         raise Fail("unreadable", "is not an OpenDocument spreadsheet")
-    frozen, filters = ods_frozen_panes(book.parse("settings.xml", {})), {}
+    check_package(book.package)
+    settings, filters = ods_sheet_settings(book.parse("settings.xml", {})), {}
     for element in body.iterfind("database-ranges/*[@display-filter-buttons='true']"):
-        sheet, _, cells = odf_reference(element.get("target-range-address", "")).rpartition("!")
+        sheet, box = ods_sheet_and_box(element.get("target-range-address", ""))
         if element.get("name", "").startswith("__Anonymous") or not element.get("name"):
-            filters[sheet[1:-1].replace("''", "'") if sheet[:1] == "'" else sheet] = range_name(split_range(cells))
+            filters[sheet] = range_name(box)
     for draft in book.drafts:
-        draft.frozen, draft.filter = frozen.get(draft.name, (0, 0)), filters.get(draft.name, "")
-    return {"sheets": [draft.view() for draft in book.drafts]}
+        draft.frozen, draft.filter = ods_frozen_panes(settings.get(draft.name, {})), filters.get(draft.name, "")
+        draft.details.update(ods_window(settings.get(draft.name, {})))
+    book.details.place_ranges(body, {draft.name: draft for draft in book.drafts})
+    views = [draft.view() for draft in book.drafts]
+    resolve_charts(views)
+    return {"sheets": views, **book.details.of_workbook(body, book.epoch)}

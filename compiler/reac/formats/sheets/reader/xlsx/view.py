@@ -8,10 +8,14 @@ from xml.etree.ElementTree import Element
 from reac.formats.office.reader.charts import ooxml_chart
 from reac.formats.office.reader.package import parse_elements, part_digest, part_relations
 from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget
+from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range
-from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look
-from reac.formats.sheets.reader.xlsx_cells import XLSX_PREFIXES, XlsxBook, XlsxScan, xlsx_strings, xlsx_text
-from reac.formats.sheets.reader.xlsx_styles import XlsxLooks
+from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look, covered_ranges
+from reac.formats.sheets.reader.xlsx.cells import XLSX_PREFIXES, XlsxBook, XlsxScan, xlsx_strings, xlsx_text
+from reac.formats.sheets.reader.xlsx.details import XlsxDetails
+from reac.formats.sheets.reader.xlsx.layout import xlsx_sizes
+from reac.formats.sheets.reader.xlsx.outline import XLSX_UNGATHERED_TAGS, XlsxOutline, xlsx_flag, xlsx_number
+from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import (
     LAST_COLUMN,
@@ -25,10 +29,6 @@ from reac.runtime.reading.expat import feed_xml
 
 XLSX_DRAWING_NAMESPACES = ("http://schemas.openxmlformats.org/drawingml/2006/", "http://purl.oclc.org/ooxml/drawingml/")
 XLSX_LAYOUT_TAGS = ("col", "mergeCell", "pane", "autoFilter", "hyperlink", "sheetFormatPr")
-
-
-def xlsx_flag(attributes: dict[str, str], name: str) -> bool:
-    return attributes.get(name) in ("1", "true")
 
 
 def xlsx_shown_elements(element: Element) -> Iterator[Element]:
@@ -53,6 +53,7 @@ class XlsxParts:
         except Fail as failure:
             theme, self.damaged = Element(""), failure.description
         self.looks = XlsxLooks(book.styles, book.codes, theme)
+        self.details, self.outline = XlsxDetails(book, self.looks), XlsxOutline()
 
     def tree(self, part: str) -> Element:
         return parse_elements(map(self.budget.meter, self.package.chunks(part)), self.prefixes)
@@ -72,7 +73,8 @@ class XlsxParts:
                 target = relations.get(element.get("r:id", ""), ("", "a chart"))[1]
                 for chunk in self.package.chunks(target):
                     self.budget.meter(chunk)
-                draft.charts.append(ooxml_chart(self.package, target, spell_chart_range))
+                chart = ooxml_chart(self.package, target, spell_chart_range)
+                draft.charts.append(self.details.chart(chart, target))
             elif element.tag == "txBody":
                 lines = [["\n" if e.tag == "br" else e.findtext("t", "") for e in p] for p in element.findall("p")]
                 draft.text_boxes.append("\n".join(map("".join, lines)))
@@ -95,7 +97,7 @@ class XlsxSheet:
     """Gathers a sheet from what `XlsxScan` notes."""
 
     def __init__(self, book: XlsxBook, parts: XlsxParts, budget: SheetBudget, entry: Element, part: str) -> None:
-        self.book, self.parts, self.part = book, parts, part
+        self.book, self.parts, self.entry, self.part = book, parts, entry, part
         self.draft = SheetBuilder(parts.budget)
         self.draft.name = xlsx_text(entry.get("name", ""))
         self.draft.hidden = entry.get("state", "visible") != "visible"
@@ -103,16 +105,21 @@ class XlsxSheet:
         self.arrays: dict[int, str] = {}
         # In a sheet that hides each row it does not list, the first row after those listed so far.
         self.unlisted_from = 0
-        # For each validation or conditional format, the draft's list for it and the text of its ranges.
-        self.ruled: list[tuple[list[Any], list[str]]] = []
+        self.spilling: set[int] = set()
+        # The rows that have a height of their own or are grouped, as `xlsx_sizes` takes them.
+        self.sized_rows: list[tuple[int, float, bool]] = []
+        self.unlocked: list[tuple[int, int, int, int]] = []
         self.blank_looks: dict[str, dict[str, Any]] = {}
-        self.scan = XlsxScan(budget, self.note)
+        self.scan = XlsxScan(budget, self.note, parts.outline.close)
         self.scan.listen()
         feed_xml(self.scan.parser, map(budget.meter, book.package.chunks(part)))
+        self.is_whole, self.outline = parts.outline.room >= 0, parts.outline.finish_sheet()
         if self.unlisted_from:
             self.draft.hidden_rows.append((self.unlisted_from, LAST_ROW))
 
     def paint(self, top: int, left: int, bottom: int, right: int, style: str) -> None:
+        if style in self.parts.looks.unlocked and len(self.unlocked) < CELL_LIMIT:
+            self.unlocked.append((top, left, bottom, right))
         if style not in self.blank_looks:
             self.blank_looks[style] = blank_look(self.parts.looks[style])
         look, painted = self.blank_looks[style], self.draft.painted
@@ -141,23 +148,37 @@ class XlsxSheet:
                 self.unlisted_from = row + 1
             if "s" in attributes and xlsx_flag(attributes, "customFormat"):
                 self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
-        elif name == "f":
+            height = xlsx_number(attributes, "ht") if xlsx_flag(attributes, "customHeight") else 0
+            is_grouped = attributes.get("outlineLevel", "0") != "0"
+            if (height or is_grouped) and len(self.sized_rows) < LAST_ROW:
+                self.sized_rows.append((row, 0 if xlsx_flag(attributes, "hidden") else height, is_grouped))
+        elif name == "f" and column:
             if attributes.get("t") == "array":
                 self.arrays[place] = attributes.get("ref", "")
+                self.spilling.update([place] if "cm" in attributes else [])
+            return None
         elif name in XLSX_LAYOUT_TAGS and self.has_room():
             self.note_layout(name, attributes)
-        elif name in ("dataValidation", "conditionalFormatting") and self.has_room():
-            checks = attributes.get("type", "none") != "none"
-            boxes = self.draft.conditional if name[0] == "c" else self.draft.validated if checks else []
-            self.ruled.append((boxes, [attributes.get("sqref", "")]))
-        # The rules that came with Excel 2010 give their ranges in an element.
-        return self.ruled[-1][1].append if name == "sqref" and self.ruled else None
+        return None if name in XLSX_UNGATHERED_TAGS else self.parts.outline.open(name, attributes)
 
     def place_rules(self) -> None:
-        for boxes, texts in self.ruled:
-            ranges = "".join(texts)
-            self.parts.budget.spend(0, 12 * len(ranges))
-            boxes += map(split_range, ranges.split())
+        if not self.is_whole:
+            raise Fail("limit", "is over the limit of 200,000 elements, or 20 levels, of rules and settings")
+        for tag, boxes in (("dataValidation", self.draft.validated), ("conditionalFormatting", self.draft.conditional)):
+            for element in self.outline.iter(tag):
+                ranges = element.get("sqref") or element.findtext("sqref", "")
+                self.parts.budget.spend(0, 12 * len(ranges))
+                if tag == "conditionalFormatting" or element.get("type", "none") != "none":
+                    boxes += map(split_range, ranges.split())
+
+    def details(self) -> dict[str, Any]:
+        budget = self.parts.details.budget
+        details = self.parts.details.of_sheet(self.entry, self.part, self.outline)
+        if "protected" in details:
+            styles = self.parts.looks.unlocked
+            filled = [divmod(place, 1 << 15) for place, cell in self.scan.cells.items() if cell[1] in styles]
+            details["unlocked"] = covered_ranges(self.unlocked + [(*at, *at) for at in filled], budget)
+        return {**details, **xlsx_sizes(self.outline, self.sized_rows, budget)}
 
     def note_layout(self, name: str, attributes: dict[str, str]) -> None:
         draft, box = self.draft, split_range(attributes.get("ref", ""))
@@ -185,6 +206,7 @@ class XlsxSheet:
         stored: dict[int, Any] = self.scan.cells
         for place, cell in self.scan.unaddressed.items():
             stored.setdefault(place, cell)
+        draft.add_details(self.details)
         for place, cell in stored.items():
             stored[place] = shown = content(cell, strings)
             look = looks[cell[1]]
@@ -194,6 +216,7 @@ class XlsxSheet:
         for place, reference in self.arrays.items():
             if "formula" in stored.get(place, ()) and split_range(reference)[0]:
                 stored[place]["array"] = range_name(split_range(reference))
+                stored[place].update({"spills": True} if place in self.spilling else {})
         try:
             self.parts.read_related(draft, self.part)
             self.place_rules()
@@ -209,4 +232,6 @@ def xlsx_view(data: bytes) -> dict[str, Any]:
     parts = XlsxParts(book)
     sheets = [XlsxSheet(book, parts, budget, entry, part) for entry, part in book.sheets]
     strings = xlsx_strings(book, budget, 2 * CELL_LIMIT)
-    return {"sheets": [sheet.view(strings) for sheet in sheets]}
+    views = [sheet.view(strings) for sheet in sheets]
+    resolve_charts(views)
+    return {"sheets": views, **parts.details.of_workbook()}

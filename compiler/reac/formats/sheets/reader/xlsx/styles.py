@@ -7,7 +7,9 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from reac.formats.office.reader.markup import child_at
 from reac.formats.sheets.reader.cell_values import cell_number
+from reac.formats.sheets.reader.rules import rule_look
 from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES, cell_look
 from reac.runtime.reading.cell_address import whole_number
 
@@ -36,12 +38,29 @@ def tinted_color(digits: str, tint: Any) -> str:
     return "#" + bytes(int(part * 255 + 0.5) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
 
 
+def xlsx_font_flags(font: dict[str, Element]) -> dict[str, bool]:
+    tags = {"bold": "b", "italic": "i", "underline": "u", "strike": "strike"}
+    return {key: tag in font and font[tag].get("val") not in ("0", "false", "none") for key, tag in tags.items()}
+
+
+def xlsx_drawn_sides(border: dict[str, Element]) -> list[str]:
+    drawn = {tag for tag, side in border.items() if side.get("style", "none") != "none"}
+    return [side for side, other in zip(BORDER_SIDES, ("start", "end", "", "")) if drawn & {side, other}]
+
+
 class XlsxLooks(dict):  # type: ignore[type-arg]
     """A cell's look by its `s` attribute, worked out when first asked for."""
 
     def __init__(self, styles: Element, codes: list[str], theme: Element) -> None:
         self.codes, self.formats = codes, styles.findall("cellXfs//xf")
         self.tables = {tag: styles.findall(f"{tag}s/*") for tag in ("font", "fill", "border")}
+        self.overlays = styles.findall("dxfs/dxf")
+        # The `s` attributes of the cells that stay open on a protected sheet.
+        self.unlocked = {
+            str(index)
+            for index, xf in enumerate(self.formats)
+            if child_at(xf, "protection").get("locked") in ("0", "false")
+        }
         palette = [e.get("rgb", "") for e in styles.findall("colors/indexedColors/*")[:64]]
         scheme = {e.tag: e[0].get("lastClr") or e[0].get("val", "") for e in theme.findall("*/clrScheme/*") if len(e)}
         self.colors = {
@@ -76,6 +95,22 @@ class XlsxLooks(dict):  # type: ignore[type-arg]
             return ""
         return self.color(pattern.find("fgColor")) or "#000000"
 
+    def of_rule(self, rule: Element) -> dict[str, Any]:
+        """The look that a conditional rule gives, or that a filter looks for."""
+        index = whole_number(rule.get("dxfId"), len(self.overlays))
+        overlay = self.overlays[index] if index < len(self.overlays) else child_at(rule, "dxf")
+        font = {child.tag: child for child in child_at(overlay, "font")[:50]}
+        pattern = child_at(overlay, "fill", "patternFill")
+        # Unlike a cell's, a rule's solid fill is the pattern's background.
+        fill = self.color(pattern.find("bgColor")) or self.color(pattern.find("fgColor"))
+        return rule_look(
+            **xlsx_font_flags(font),
+            number_format=child_at(overlay, "numFmt").get("formatCode", ""),
+            color=self.color(font.get("color")),
+            fill="" if pattern.get("patternType") == "none" else fill or self.color(overlay.find("fill/*/stop/color")),
+            border=xlsx_drawn_sides({side.tag: side for side in child_at(overlay, "border")[:50]}),
+        )
+
     def __missing__(self, style: str) -> dict[str, Any]:
         index = whole_number(style)
         if index >= len(self.formats):
@@ -83,11 +118,9 @@ class XlsxLooks(dict):  # type: ignore[type-arg]
         xf = self.formats[index]
         font, border = self.entry(xf, "font"), self.entry(xf, "border")
         said = {tag: element.get("val", "1") for tag, element in font.items()}
-        flags = {"bold": "b", "italic": "i", "underline": "u", "strike": "strike"}
         alignment = next((child.attrib for child in xf[:5] if child.tag == "alignment"), {})
-        drawn = {tag for tag, side in border.items() if side.get("style", "none") != "none"}
         self[style] = look = cell_look(
-            **{key: said.get(tag, "0") not in ("0", "false", "none") for key, tag in flags.items()},
+            **xlsx_font_flags(font),
             number_format=self.codes[index],
             color=self.color(font.get("color")),
             fill=self.fill(self.entry(xf, "fill")),
@@ -96,6 +129,6 @@ class XlsxLooks(dict):  # type: ignore[type-arg]
             align=XLSX_ALIGNMENTS.get(alignment.get("horizontal", ""), alignment.get("horizontal")),
             valign=alignment.get("vertical") if alignment.get("vertical") in ("top", "center") else "",
             wrap=alignment.get("wrapText") in ("1", "true"),
-            border=[side for side, other in zip(BORDER_SIDES, ("start", "end", "", "")) if drawn & {side, other}],
+            border=xlsx_drawn_sides(border),
         )
         return look

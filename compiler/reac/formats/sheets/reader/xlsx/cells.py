@@ -10,7 +10,7 @@ import re
 from typing import Any, Callable, Iterator
 from xml.etree.ElementTree import Element
 
-from reac.formats.office.reader.package import open_package, parse_elements, part_relations
+from reac.formats.office.reader.package import check_package, open_package, parse_elements, part_relations
 from reac.formats.sheets.reader.cell_values import (
     CELL_LIMIT,
     DAMAGED_CELL,
@@ -24,8 +24,10 @@ from reac.formats.sheets.reader.cell_values import (
     cell_text,
     date_kind,
     iso_serial,
+    looks_typed,
     serial_value,
 )
+from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, split_address, whole_number
@@ -63,6 +65,9 @@ class XlsxBook:
         self.root = self.tree(self.part)
         if self.root.tag != "workbook":
             raise Fail("unreadable", "is not an Excel workbook")
+        check_package(package, self.part)
+        if not mains:
+            raise Fail("unreadable", "would not open: nothing in it leads to the workbook")
         relations = part_relations(package, self.part)
         self.parts = {kind: part for kind, part in relations.values() if part in package.sizes}
         entries = self.root.findall("sheets/sheet")
@@ -97,7 +102,7 @@ class XlsxBook:
                 pass
 
     def content(self, stored: tuple[Any, ...], strings: list[str]) -> dict[str, Any]:
-        """The "value" and "formula" of a cell as `XlsxScan` stores it."""
+        """What a cell holds, without its look, from the cell as `XlsxScan` stores it."""
         kind, style, text, formula, rows, columns = stored
         value: Any = None
         if not formula and (kind is None or kind == "n") and not self.date_kinds.get(style) and not text.isspace():
@@ -117,7 +122,13 @@ class XlsxBook:
             value = serial_value(iso_serial(text.strip()), self.date_kinds.get(style) or "date", 1899)
         else:
             value = serial_value(cell_number(text), self.date_kinds.get(style, ""), self.epoch)
-        return cell_content(value, formula and spell_formula(xlsx_text(formula), rows, columns))
+        shown = cell_content(value, formula and spell_formula(xlsx_text(formula), rows, columns))
+        if value and kind in ("s", "str", "inlineStr") and value != DAMAGED_CELL and looks_typed(value):
+            # A formula's error is stored as text by some programs.
+            shown.update({} if formula and value[0] == "#" else {"is_text": True})
+        if formula and "(" in formula and unprefixed_functions(formula):
+            shown["unprefixed"] = list(unprefixed_functions(formula))
+        return shown
 
 
 def xlsx_text(text: str) -> str:
@@ -141,10 +152,13 @@ class XlsxScan:
     A cell is read from its own element alone, so handlers may be switched on anywhere. For the same reason a cell
     that states its address, and is in `cells`, outranks one that only falls there, in `unaddressed`.
     `note` is told of the other elements, of a formula's attributes, and of a cell with no content. For the first
-    of these it may return a function, which is given the element's text.
+    of these it may return a function, which is given the element's text, and `close` is told of their ends.
     """
 
-    def __init__(self, budget: SheetBudget, note: Callable[[str, dict[str, str], int], Any]) -> None:
+    def __init__(
+        self, budget: SheetBudget, note: Callable[[str, dict[str, str], int], Any], close: Callable[[str], None]
+    ) -> None:
+        self.close = close
         self.cells: dict[int, tuple[Any, ...]] = {}
         self.unaddressed: dict[int, tuple[Any, ...]] = {}
         self.parser, self.budget, self.note = new_xml_parser(), budget, note
@@ -196,7 +210,7 @@ class XlsxScan:
                 formula = []
                 shared = attributes.get("si") if attributes.get("t") == "shared" else None
                 parser.CharacterDataHandler = formula.append
-                note(name, attributes, self.open_place)
+                note(name, {**attributes, "cm": cell["cm"]} if "cm" in cell else attributes, self.open_place)
             elif name == "is":
                 texts = []
             elif name == "rPh":
@@ -221,6 +235,8 @@ class XlsxScan:
                 else:
                     note(name, cell, place)
                 cell = None
+            elif cell is None:
+                self.close(name)
             elif name == "rPh":
                 phonetic = False
 
@@ -298,7 +314,7 @@ def xlsx_one_cell(book: XlsxBook, sheet: str, address: str, skim: bool) -> dict[
     found: list[Any] = []
     for entry, part in book.sheets:
         wanted = not found and xlsx_text(entry.get("name", "")) == sheet
-        scan = XlsxScan(budget, lambda name, attributes, place: None)
+        scan = XlsxScan(budget, lambda name, attributes, place: None, lambda name: None)
         chunks: Iterator[bytes] = map(budget.meter, book.package.chunks(part))
         if skim:
             chunks = scan.skim(chunks, column_letters(column) + str(row) if wanted else "", place)

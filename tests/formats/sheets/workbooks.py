@@ -15,6 +15,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"
 FORMATTED = [
     (datetime.date(2020, 1, 2), "mm-dd-yy"),
     (datetime.date(2020, 1, 2), "ddd, d mmm yyyy"),
@@ -105,6 +106,7 @@ def xlsx_parts(rows, strings="", formats=(), settings="", after=""):
 
     styles = "".join(f'<xf numFmtId="{number}"/>' for number in (0, *formats))
     return {
+        "[Content_Types].xml": f'<Types><Override PartName="/xl/workbook.xml" ContentType="{WORKBOOK_TYPE}"/></Types>',
         "_rels/.rels": listing(("officeDocument", "xl/workbook.xml")),
         "xl/workbook.xml": f'<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}">{settings}'
         '<sheets><sheet name="S" r:id="worksheet"/></sheets></workbook>',
@@ -120,8 +122,9 @@ def ods_parts(table, styles=""):
     spaces = {"o": "office", "t": "table", "x": "text", "s": "style", "fo": "xsl-fo-compatible", "n": "datastyle"}
     declared = " ".join(f'xmlns:{p}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for p, name in spaces.items())
     return {
+        "META-INF/manifest.xml": "<manifest/>",
         "content.xml": f"<o:document-content {declared}><o:automatic-styles>{styles}</o:automatic-styles><o:body>"
-        f'<o:spreadsheet><t:table t:name="S">{table}</t:table></o:spreadsheet></o:body></o:document-content>'
+        f'<o:spreadsheet><t:table t:name="S">{table}</t:table></o:spreadsheet></o:body></o:document-content>',
     }
 
 
