@@ -58,7 +58,7 @@ def forget_fitted_heights(heights: dict[str, float], cells: dict[str, Any]) -> N
 
 
 def fold_pivot_output(pivot: dict[str, Any], sheet: dict[str, Any]) -> None:
-    """Take a pivot table's cells off the sheet, and keep their numbers and dates, in order of size, as its `results`."""
+    """Take a pivot table's cells off the sheet, and keep their numbers and dates, by size, as its `results`."""
     top, left, bottom, right = split_range(pivot.pop("range", ""))
     numbers = []
     for address in list(sheet["cells"]):
