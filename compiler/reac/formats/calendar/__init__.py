@@ -1,0 +1,20 @@
+"""iCalendar. The audit grades an edited view as it is: no view holds the zones that a file would need."""
+
+from reac.formats.calendar.reader.view import calendar_meaning, calendar_view
+from reac.formats.calendar.respellings import calendar_spellings
+from reac.formats.calendar.shape import SHAPE
+from reac.formats.content_lines import opens_with
+from reac.formats.content_lines.respellings import refoldings
+from reac.formats.format import Format
+from reac.formats.text.respellings import text_respellings
+
+FORMAT = Format(
+    name="calendar",
+    shape=SHAPE,
+    names=("*.ics", "*.ical", "*.icalendar", "*.ifb"),
+    sniff=lambda head: opens_with(head, "vcalendar"),
+    read=calendar_view,
+    is_text=True,
+    meaning=calendar_meaning,
+    respellings=text_respellings(refoldings, calendar_spellings),
+)

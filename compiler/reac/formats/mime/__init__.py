@@ -1,0 +1,1 @@
+"""The encodings of MIME, which mail, iCalendar and vCard share."""
