@@ -42,8 +42,8 @@ def unzipped(data):
 def tarred(data):
     with tarfile.open(fileobj=data, mode="w") as archive:
         member = tarfile.TarInfo("notes.txt")
-        member.size = 9000
-        archive.addfile(member, io.BytesIO(b"x" * 9000))
+        member.size = 30000
+        archive.addfile(member, io.BytesIO(b"x" * 30000))
 
 
 def picture(kind):

@@ -24,8 +24,10 @@ def tables(draw):
     header = draw(st.lists(CELLS.filter(bool), min_size=width, max_size=width))
     rules = draw(st.lists(st.sampled_from(["---", ":--", "--:", ":-:"]), min_size=width, max_size=width + 1))
     rows = [header, rules, *draw(st.lists(st.lists(CELLS, min_size=1, max_size=4), max_size=3))]
-    start, between, end = draw(st.sampled_from([("| ", " | ", " |"), ("|", "|", "|"), ("", " | ", " |")]))
     first, indent = draw(st.sampled_from(WRAPPERS))
+    # Unlike GitHub, markdown-it takes the mark of a list or quote into a first cell that no bar opens.
+    bare = [] if first.strip().endswith(("-", ">")) else [("", " | ", " |")]
+    start, between, end = draw(st.sampled_from([("| ", " | ", " |"), ("|", "|", "|"), *bare]))
     table = first + f"\n{indent}".join(start + between.join(row) + end for row in rows)
     return draw(st.sampled_from(["{}", "{}", "{}", "```\n{}\n```", "Words\n{}", "{}\n# After"])).format(table)
 
