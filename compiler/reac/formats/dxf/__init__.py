@@ -2,7 +2,7 @@
 
 import re
 
-from reac.formats.dxf.reader.drawing import DXF_COLORS, dxf_digest, dxf_view, dxf_visible_text
+from reac.formats.dxf.reader.drawing import DXF_COLORS, dxf_digest, dxf_view, dxf_visible_text, dxf_whole_text
 from reac.formats.dxf.reader.records import DXF_BINARY, dxf_sections
 from reac.formats.dxf.respellings import respellings, sabotage
 from reac.formats.format import Format
@@ -67,6 +67,7 @@ FORMAT = Format(
     read=dxf_view,
     takes="bytes",
     aspects={"text": dxf_visible_text},
+    text=dxf_whole_text,
     unread=_unread,
     respellings=respellings,
     sabotage=sabotage,

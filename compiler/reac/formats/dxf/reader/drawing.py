@@ -154,3 +154,12 @@ def dxf_visible_text(view: Any) -> Any:
     unseen = {name for name, layer in view["layers"].items() if layer.get("off") or layer.get("frozen")}
     seen = [entity for entity in view["entities"] if entity["layer"] not in unseen and not entity.get("hidden")]
     return {"entities": [{"text": entity["text"]} for entity in seen if "text" in entity]}
+
+
+def dxf_whole_text(node: Any) -> str:
+    """The texts at and below a place, a line each."""
+    if isinstance(node, dict):
+        node = node["text"] if "text" in node else node.get("entities", [])
+    if isinstance(node, list):
+        return "\n".join(filter(None, map(dxf_whole_text, node)))
+    return node if isinstance(node, str) else ""
