@@ -4,10 +4,30 @@ import re
 import sys
 
 import reac
+from reac.emit.definitions import runtime_modules
+from reac.formats.registry import FORMATS
 from reac.resources import PACKAGE
 from tests.support import ROOT
 
-ORDER = ["resources", "errors", *re.findall(r"(?m)^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text())]
+ORDER = [
+    "resources",
+    "errors",
+    "files",
+    *re.findall(r"(?m)^\| `(\w+)` \|", (ROOT / "docs/architecture.md").read_text()),
+]
+# Formats whose names are also keys of views and fields of tasks.
+EVERYDAY_WORDS = {"text", "file", "sheets", "slides"}
+MAY_NAME_FORMATS = {
+    # REA's detection, and the views that its apps serve.
+    "validate/formats.py",
+    "runtime/serving/reply.py",
+    "reference/truncation.py",
+    "states/served.py",
+    # The IR's fast paths.
+    "ir/passes/row_scans.py",
+    "ir/passes/sql.py",
+    "ir/passes/truncation.py",
+}
 
 
 def imports(path):
@@ -41,20 +61,40 @@ def test_there_is_no_import_cycle():
     assert set(graphlib.TopologicalSorter(graph).static_order()) >= MODULES.keys()
 
 
-def test_the_runtime_imports_only_itself_and_the_standard_library():
-    names = {name for module, names in MODULES.items() if module.startswith("reac.runtime") for name in names}
-    assert {name.split(".")[0] for name in names if not name.startswith("reac.runtime.")} <= sys.stdlib_module_names
+def test_linked_code_imports_only_linked_code_and_the_standard_library():
+    linked = runtime_modules().keys()
+    names = {name for module in linked for name in MODULES[module]}
+    others = {name for name in names if name.rpartition(".")[0] not in linked}
+    assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names
 
 
-def test_the_reference_evaluator_shares_no_check_logic_with_verifiers():
-    names = {
-        name
-        for module, names in MODULES.items()
-        if module.startswith(("reac.reference", "reac.views"))
-        for name in names
-    }
-    logic = ("checks", "differences", "marks", "matchers", "pairing", "pointer", "verdict")
+def test_the_reference_evaluator_has_its_own_diff_matchers_and_pointers():
+    names = {name for module, names in MODULES.items() if module.startswith("reac.reference") for name in names}
+    logic = ("checks.compare", "comparing.differences", "comparing.marks", "matching.matchers", "pointer", "verdict")
     assert [name for name in names if name.startswith(tuple(f"reac.runtime.{part}." for part in logic))] == []
+
+
+def names_a_format(node):
+    """A comparison, a `match` or a table that has a format's name beside the word `format`."""
+    if isinstance(node, ast.Match):
+        parts = [node.subject, *(case.pattern for case in node.cases)]
+    elif isinstance(node, ast.Compare):
+        parts = [node]
+    elif isinstance(node, ast.Dict | ast.Tuple | ast.Set | ast.List):
+        listed = node.keys if isinstance(node, ast.Dict) else node.elts
+        names = {each.value for each in listed if isinstance(each, ast.Constant)} & FORMATS.keys()
+        return len(names - EVERYDAY_WORDS) > 1
+    else:
+        return False
+    constants = {each.value for part in parts for each in ast.walk(part) if isinstance(each, ast.Constant)}
+    return bool(constants & FORMATS.keys()) and "format" in ast.unparse(parts[0])
+
+
+def test_only_formats_know_formats_by_name():
+    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] != "formats"]
+    knowing = [path for path in paths if any(map(names_a_format, ast.walk(ast.parse(path.read_bytes()))))]
+    assert {path.relative_to(PACKAGE).as_posix() for path in knowing} <= MAY_NAME_FORMATS
+    assert len(MAY_NAME_FORMATS) <= 10
 
 
 def test_every_public_name_is_there_and_documented():

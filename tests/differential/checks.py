@@ -96,7 +96,7 @@ def _text(dice: Dice, subject: Subject) -> Check:
     return check | ({"normalize_whitespace": dice.chance(0.8)} if dice.chance(0.4) else {})
 
 
-def _table(dice: Dice, subject: Subject) -> tuple[Check, list[Any]]:
+def table_of(dice: Dice, subject: Subject) -> tuple[Check, list[Any]]:
     """How a check names some table of the file, and its rows."""
     view = subject.end_view
     if subject.format == "sqlite" and view["tables"] and dice.chance(0.9):
@@ -126,7 +126,7 @@ def _sheet_records(view: Any, name: str) -> list[Any]:
 
 
 def _rows(dice: Dice, subject: Subject) -> Check:
-    table, rows = _table(dice, subject)
+    table, rows = table_of(dice, subject)
     kind = dice.pick("row_present", "row_absent", "row_count")
     if kind == "row_count" and dice.chance(0.25):
         return {"kind": kind, **table, **count(dice, len(rows))}

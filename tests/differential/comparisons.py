@@ -21,7 +21,7 @@ def reference_name(subject: Subject) -> str:
 
 
 def file_comparison(dice: Dice, subject: Subject, kind: str) -> dict[str, Any]:
-    old, new = _meanings(subject, kind)
+    old, new = meanings(subject, kind)
     check = _gathered(_rules(dice, subject.format, old, new))
     if kind == "same_as" and dice.chance(0.3):
         check["pointer"] = pointer_to(dice, old, dice.choice(list(places(old)))[0][: dice.randint(1, 4)])
@@ -39,7 +39,7 @@ def folder_comparison(dice: Dice, subjects: Sequence[Subject], kind: str) -> dic
         if dice.chance(0.35):
             entries.append(("except", dice.pick(file, {"file": file})))
             continue
-        for field, entry in _rules(dice, subject.format, *_meanings(subject, kind)):
+        for field, entry in _rules(dice, subject.format, *meanings(subject, kind)):
             entries.append((field, {"file": file, **({"pointer": entry} if isinstance(entry, str) else entry)}))
     for _ in dice.times(0, 2):
         file = dice.pick(f"{folder}/*.pdf", f"{folder}/**/*.pdf", *(f for f in FOLDERS if f.startswith(root)))
@@ -54,7 +54,7 @@ def _gathered(entries: Any) -> dict[str, Any]:
     return fields
 
 
-def _meanings(subject: Subject, kind: str) -> tuple[Any, Any]:
+def meanings(subject: Subject, kind: str) -> tuple[Any, Any]:
     """Of the reference, and of the version that follows it."""
     try:
         old, new = (

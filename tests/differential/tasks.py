@@ -14,13 +14,15 @@ from reac.task.model import Task
 from reac.task.origin import Origin
 from reac.validate.loading import load_task
 from tests.differential.checks import Check, file_check, view_check
-from tests.differential.comparisons import file_comparison, folder_comparison, reference_name
+from tests.differential.comparisons import file_comparison, folder_comparison, meanings, reference_name
 from tests.differential.dice import Dice
 from tests.differential.homes import bystanders, write_files
 from tests.differential.matchers import matcher_for
 from tests.differential.subjects import Files, Subject
+from tests.differential.version_2 import deletion, version_2_check, with_version_2_rules
 
 _DETECTED = ("text", "json", "keyfile", "xml", "sqlite", "zip")
+_MANY = ("values_match", "cells_compute", "same_rows", "labelled_values")
 
 
 class Draft:
@@ -33,13 +35,19 @@ class Draft:
         self.states = dice.pick((), (), ("end",), ("seed",), *[("seed", "end")] * 5)
         self.reply = dice.word()
         self.refused: list[str] = []
+        self.version = dice.pick(1, 2)
         self.comparing = dice.pick(0, 0, 0.1, 0.1, 0.1, 0.8, 0.8)
         # JSON joins two lone surrogates that meet.
         self.written = json.loads(json.dumps(self._task()))
 
     def _task(self) -> dict[str, Any]:
         dice = self.dice
-        task = {"name": "random-task", "prompt": "Do " + dice.awkward(), "checks": list(self._top_checks())}
+        task = {
+            "version": self.version,
+            "name": "random-task",
+            "prompt": "Do " + dice.awkward(),
+            "checks": list(self._top_checks()),
+        }
         optional = {
             "scoring": dice.pick("weighted", "weighted", "weighted", "all"),
             "expect": dice.pick("act", "clarify", "stop"),
@@ -50,6 +58,8 @@ class Draft:
         if dice.chance(0.03):
             route = {"path": "/all?q=\"{{'", "if_404": dice.value()}
             task["endpoints"] = {subject.path: {dice.awkward(): route} for subject in self.subjects}
+        if any("partial" in check for check in task["checks"]):
+            task["scoring"] = optional["scoring"] = "weighted"
         return task | {key: optional[key] for key in dice.some(list(optional), 3, 0)}
 
     def _top_checks(self) -> Iterator[Check]:
@@ -58,6 +68,8 @@ class Draft:
             check = {"id": f"{dice.awkward()[:60] if dice.chance(0.4) else 'c'}{number}", **self._check(3)}
             if check["kind"] != "unchanged":
                 check |= dice.pick({}, {}, {"guard": dice.chance(0.5)}, {"weight": dice.pick(0.1, 0.7, 2, 1000)})
+            if check["kind"] in _MANY and "guard" not in check and dice.chance(0.25):
+                check["partial"] = True
             yield check | ({"note": dice.awkward()} if dice.chance(0.1) else {})
 
     def _check(self, depth: int) -> Check:
@@ -68,13 +80,20 @@ class Draft:
             return {"kind": dice.pick("any_of", "all_of"), "checks": members}
         if dice.chance(0.04):
             return {"kind": "reply_matches", "match": matcher_for(dice, self.reply)}
+        has_version_2 = self.version == 2 and len(self.states) == 2
         if dice.chance(0.1) or subject.end_view is None:
-            return file_check(dice, subject)
+            return deletion(dice, subject) if has_version_2 and dice.chance(0.3) else file_check(dice, subject)
+        if has_version_2 and dice.chance(0.4) and (check := version_2_check(dice, subject)):
+            return self._on_file(check, subject)
         if self.states and dice.chance(self.comparing):
             kind = {"seed": "unchanged", "end": "same_as"}[dice.choice(self.states)]
             if dice.chance(0.25):
-                return folder_comparison(dice, self.subjects, kind)
-            return self._on_file(file_comparison(dice, subject, kind), subject)
+                resaved = {"resaved": [subject.path]} if kind == "unchanged" and dice.chance(0.5) else {}
+                return folder_comparison(dice, self.subjects, kind) | resaved
+            check = file_comparison(dice, subject, kind)
+            if has_version_2 and dice.chance(0.6):
+                check = with_version_2_rules(dice, check, subject, meanings(subject, kind)[0])
+            return self._on_file(check, subject)
         return self._on_file(view_check(dice, subject, is_uniform=not self.comparing), subject)
 
     def _on_file(self, check: Check, subject: Subject) -> Check:
