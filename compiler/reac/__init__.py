@@ -10,8 +10,8 @@ from reac.errors import Diagnostic, ReacError, Refusal
 from reac.resources import VERSION as __version__
 
 if TYPE_CHECKING:
-    from reac.auditing.auditing import audit
     from reac.drafting.drafting import draft
+    from reac.drafting.mending import audit
     from reac.grading.grade import grade
     from reac.grading.report import report
     from reac.grading.solving import solve_rate
@@ -49,7 +49,7 @@ _MODULES = {
     "CheckResult": "reference.evaluate",
     "LoadedTask": "validate.loading",
     "Result": "reference.evaluate",
-    "audit": "auditing.auditing",
+    "audit": "drafting.mending",
     "compile": "targets.compiling",
     "draft": "drafting.drafting",
     "evaluate": "validate.evaluating",

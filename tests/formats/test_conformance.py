@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -40,15 +41,12 @@ def differing(source, view, other):
 
 
 def comparing_task(folder, name):
-    """Its entry demands nothing, and is there so that equal bytes do not settle the comparison."""
-    checks = [
-        {"id": f"sample-{index}", "kind": "same_as", "file": path, "format": name, "compare": [_ALWAYS_READ]}
-        for index, path in enumerate(list(samples(name))[:12])
-    ]
-    return reac.load(write_task(folder, checks, {"end": samples(name)}), validate=False)
-
-
-_ALWAYS_READ = {"pointer": "/**/no such key", "match": {}}
+    """It has no digests, so that equal bytes do not spare the reader."""
+    paths = list(samples(name))[:12]
+    checks = [{"id": f"sample-{n}", "kind": "same_as", "file": path, "format": name} for n, path in enumerate(paths)]
+    loaded = reac.load(write_task(folder, checks, {"end": samples(name)}, version=2), validate=False)
+    checks = [replace(check, files=(replace(check.files[0], digest=None),)) for check in loaded.task.checks]
+    return replace(loaded, task=replace(loaded.task, checks=tuple(checks)))
 
 
 def test_each_folder_with_a_format_is_registered():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NotRequired, TypedDict
 
 from reac.errors import ReacError
@@ -85,7 +86,8 @@ def evaluate_check(check: model.Check, state: State, reply: str | None = None) -
         reason, text = failure.reason, failure.description
     row = _row(check.id, reason, f"{check.subject} {text}")
     if isinstance(found, model.Many) and found.partial and reason == "differs":
-        row["credit"] = max(0.0, 1 - len(each.findings(found, state)[1]) / found.wrong_in_seed)
+        with suppress(Fail):
+            row["credit"] = max(0.0, 1 - len(each.findings(found, state)[1]) / found.wrong_in_seed)
     return row
 
 

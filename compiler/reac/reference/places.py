@@ -180,5 +180,6 @@ def named_values(node: Any, steps: Sequence[Step], path: Path = (), taken: str =
         for index in matches:
             yield from named_values(node[index], steps[1:], (*path, index), taken)
     else:
+        trace(node, [step])  # A malformed selector fails here.
         key = step if isinstance(step, int) and isinstance(node, list) else str(step)
         yield from named_values(child(node, step), steps[1:], (*path, key), taken)

@@ -14,6 +14,7 @@ from reac.validate.after_setup import after_setup
 from reac.validate.preparing import prepare
 from reac.validate.vacuity import slip_warnings
 from reac.validate.verdicts import refuse_wrong_verdicts
+from reac.validate.versions import version_warnings
 
 StrPath = str | os.PathLike[str]
 
@@ -60,7 +61,7 @@ def load_task(task: Task, states: States, *, validate: bool = True) -> LoadedTas
     task, refused = prepare(task, graded, problems)
     failing, warnings = refuse_wrong_verdicts(task, graded, refused, problems) if validate else (None, [])
     problems.raise_if_any()
-    warnings += slip_warnings(task, graded) if validate else []
+    warnings += slip_warnings(task, graded) + version_warnings(task, graded) if validate else []
     missing = [name for name, state in (("seed", states.seed), ("end", states.end)) if state is None]
     if missing and validate:
         message = f"the task was not validated: it has no {' or '.join(missing)} state"

@@ -8,11 +8,12 @@ from reac.runtime.added import ADDED
 from reac.runtime.checks.same_rows import plain_rows
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import split_range
+from reac.runtime.values import ABSENT
 from reac.states.state import State
 from reac.states.task_states import States
 from reac.task import model
 from reac.task.problems import Problems, quote, suggestion
-from reac.validate.operands import with_operand_table
+from reac.validate.operands import state_views, values_at, with_operand_table
 from reac.validate.origins import reference_origin
 
 
@@ -22,11 +23,23 @@ def prepared_many(check: model.Many, task: model.Task, states: States, problems:
     if cell_range and not split_range(cell_range)[0]:
         problems.error((*check.at, "range"), f"{quote(cell_range)} is no range of a sheet", "write it as F2:F13")
     elif isinstance(check, model.ValuesMatch):
+        _refuse_empty_pattern(check, states, problems)
         check = with_operand_table(check, states, problems)
     elif isinstance(check, model.CellsCompute | model.SameRows):
         check = _with_reference(check, task, states, problems)
     is_sound = len(problems.found) == before
     return _with_wrong_in_seed(check, states, problems) if check.partial and is_sound else check
+
+
+def _refuse_empty_pattern(check: model.ValuesMatch, states: States, problems: Problems) -> None:
+    """Where no state holds a value, a test for none would pass whatever the agent did."""
+    held = values_at(state_views(check.source, states), check.pointer.steps)
+    is_shown = states.seed is not None and states.end is not None
+    if is_shown and not check.guard and all(value is ABSENT for values in held.values() for value in values):
+        message = f"neither the seed nor the end state holds a value at {quote(check.pointer.text)}"
+        problems.error(
+            (*check.at, "pointer"), message, 'correct the pointer; if it is to stay empty, add "guard": true'
+        )
 
 
 def _with_reference(
