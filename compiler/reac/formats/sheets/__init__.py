@@ -1,7 +1,14 @@
 """Workbooks: .xlsx, .ods and .gnumeric."""
 
-from reac.formats.format import Cells, Format, Tables
+from reac.formats.format import Cells, Format, Formulas, Tables
 from reac.formats.office.reader.whole_text import office_text
+from reac.formats.sheets.editing import is_possible_workbook, sheets_view_of
+from reac.formats.sheets.formula_variants import formula_variants
+from reac.formats.sheets.look_probes import make_look_probes
+from reac.formats.sheets.probes import make_probes
+from reac.formats.sheets.reader.appearance.looks import sheets_look, sheets_text
+from reac.formats.sheets.reader.appearance.probing import mislooking_cells
+from reac.formats.sheets.reader.calculation.probing import miscomputed_cells
 from reac.formats.sheets.reader.calculation.results import sheets_values
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.renaming import rename_sheets
@@ -33,7 +40,10 @@ FORMAT = Format(
     readers=_READERS,
     meaning=workbook_meaning,
     released_meaning=sheets_meaning,
-    aspects={"values": sheets_values},
+    aspects={"values": sheets_values, "look": sheets_look, "text": sheets_text},
+    formulas=Formulas(make_probes, miscomputed_cells, make_look_probes, mislooking_cells, formula_variants),
+    view_of=sheets_view_of,
+    can_hold=is_possible_workbook,
     rename=rename_sheets,
     tables=Tables(
         sheet_table,

@@ -1,0 +1,143 @@
+"""The `look` and `text` aspects of a workbook."""
+
+from __future__ import annotations
+
+import bisect
+import re
+from typing import Any
+
+from reac.formats.sheets.reader.appearance.conditional import SheetRules
+from reac.formats.sheets.reader.calculation.book import FormulaBook, places_in_box
+from reac.formats.sheets.reader.calculation.calculator import Calculator
+from reac.formats.sheets.reader.calculation.results import place_address
+from reac.formats.sheets.reader.calculation.shown_text import formatted_text
+from reac.formats.sheets.reader.calculation.values import Uncalculable
+from reac.formats.sheets.reader.meaning import workbook_meaning
+from reac.formats.sheets.reader.sheet_builder import LOOK_KEYS, PLAIN_LOOKS, joined_spans
+from reac.runtime.reading.cell_address import cell_place, column_number, split_address, split_range
+
+# How far past the cells in use a rule is followed.
+RULE_REACH = 100, 10
+# What shows in an empty cell.
+BLANK_LOOK_KEYS = ("fill", "border", "uncalculated_rule")
+# Text cannot be made out if no channel of its colour differs from the fill's by this much, or below this size.
+LEAST_CONTRAST = 24
+LEAST_TEXT_SIZE = 3
+
+
+class SheetLooks:
+    """The looks of a sheet's cells. `sheet` is its view or its meaning."""
+
+    def __init__(self, sheet: dict[str, Any], calculator: Calculator) -> None:
+        self.sheet, self.calculator = sheet, calculator
+        self.rules = SheetRules(sheet, calculator)
+        self.formats = [(split_range(cells), look) for cells, look in sheet.get("formats", {}).items()]
+
+    def own_look(self, place: int) -> dict[str, Any]:
+        cell = self.sheet["cells"].get(place_address(place))
+        if cell is None:
+            self.calculator.budget.spend(len(self.formats))
+            row, column = divmod(place, 1 << 15)
+            lines = [look for box, look in self.formats if box[0] <= row <= box[2] and box[1] <= column <= box[3]]
+            cell = lines[-1] if lines else {}
+        return {key: cell[key] for key in LOOK_KEYS if key in cell}
+
+    def ruled_look(self, place: int) -> dict[str, Any]:
+        look = self.rules.look_at(place >> 15, place & 32767)
+        sheet = self.calculator.sheet(self.sheet["name"])
+        if look and self.calculator.known[sheet].get(place) is None and sheet.formula_at(place) is None:
+            return {key: look[key] for key in BLANK_LOOK_KEYS if key in look}
+        return look
+
+    def look(self, place: int, ruled: dict[str, Any] | None = None) -> dict[str, Any]:
+        """`ruled` is its `ruled_look`, if that is at hand."""
+        look = {**self.own_look(place), **(self.ruled_look(place) if ruled is None else ruled)}
+        return {key: value for key, value in look.items() if value not in PLAIN_LOOKS.get(key, ())}
+
+    def places(self) -> list[int]:
+        """The cells that may have a look."""
+        places = {cell_place(*split_address(address)) for address in self.sheet["cells"]}
+        last_row = (max(places, default=0) >> 15) + RULE_REACH[0]
+        last_column = max((place & 32767 for place in places), default=0) + RULE_REACH[1]
+        for applied in self.rules.rules:
+            for top, left, bottom, right in applied.boxes:
+                bottom, right = min(bottom, last_row), min(right, last_column)
+                self.calculator.budget.spend(20 * max(bottom - top + 1, 0) * max(right - left + 1, 0))
+                places.update(places_in_box((top, left, bottom, right)))
+        return sorted(places)
+
+
+def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
+    """Each cell's look once conditional rules are applied, so that a rule and a direct format read alike."""
+    calculator = Calculator(FormulaBook(view))
+    sheets = []
+    for sheet in workbook_meaning(view)["sheets"]:
+        looks = SheetLooks(sheet, calculator)
+        cells = {place_address(place): looks.look(place) for place in looks.places()}
+        kept = {key: sheet[key] for key in ("name", "formats", "merges") if key in sheet}
+        sheets.append({**kept, "cells": {address: look for address, look in cells.items() if look}})
+    return {"sheets": sheets}
+
+
+def is_legible(look: dict[str, Any]) -> bool:
+    ink, paper = (bytes.fromhex(look.get(key, plain)[1:]) for key, plain in (("color", "#000000"), ("fill", "#ffffff")))
+    contrast = max(abs(one - other) for one, other in zip(ink, paper))
+    return contrast >= LEAST_CONTRAST and look.get("size", LEAST_TEXT_SIZE) >= LEAST_TEXT_SIZE
+
+
+def hidden_spans(sheet: dict[str, Any]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The rows and the columns that are hidden, or too thin to show anything."""
+    rows = [(box[0], box[2]) for box in map(split_range, sheet.get("hidden_rows", ()))]
+    rows += [(int(row), int(row)) for row, height in sheet.get("row_heights", {}).items() if height < LEAST_TEXT_SIZE]
+    columns = [(box[1], box[3]) for box in map(split_range, sheet.get("hidden_columns", ()))]
+    thin = [column_number(letters) for letters, width in sheet.get("column_widths", {}).items() if width < 0.5]
+    return joined_spans(rows), joined_spans(columns + [(column, column) for column in thin])
+
+
+def is_in_spans(number: int, spans: list[tuple[int, int]]) -> bool:
+    at = bisect.bisect(spans, (number + 1, 0))
+    return at > 0 and number <= spans[at - 1][1]
+
+
+def visible_cell_texts(shown: dict[str, Any], calculator: Calculator) -> dict[str, Any]:
+    sheet, looks = calculator.sheet(shown["name"]), SheetLooks(shown, calculator)
+    calculator.calculate(sheet, sorted(calculator.pending[sheet]))
+    places = {*calculator.known[sheet], *calculator.pending[sheet]}
+    last_row = max(places, default=0) >> 15
+    for top, left, bottom, right in map(split_range, shown.get("merges", ())):
+        bottom = min(bottom, last_row)
+        calculator.budget.spend(5 * max(bottom - top + 1, 0) * (right - left + 1))
+        places.difference_update(places_in_box((top, left, bottom, right))[1:])
+    rows, columns = hidden_spans(shown)
+    cells = {}
+    for place in sorted(places):
+        if is_in_spans(place >> 15, rows) or is_in_spans(place & 32767, columns):
+            continue
+        look = looks.look(place)
+        code = look.get("number_format", "")
+        try:
+            text = formatted_text(calculator.value(sheet.name, place >> 15, place & 32767), code)
+        except Uncalculable:
+            text = sheet.formula_at(place) or ""
+        if re.fullmatch(r"\[White\][^;]*", code):
+            look["color"] = "#ffffff"
+        if text.strip() and is_legible(look):
+            cells[place_address(place)] = {"value": text}
+    return cells
+
+
+def sheets_text(view: dict[str, Any]) -> dict[str, Any]:
+    """Each cell's text as it is shown, and that of text boxes and chart titles. What nobody can see is left out."""
+    calculator = Calculator(FormulaBook(view))
+    sheets = []
+    for shown in view["sheets"]:
+        sheet = {"name": shown["name"], "cells": {}}
+        if "hidden" not in shown:
+            sheet["cells"] = visible_cell_texts(shown, calculator)
+            if "text_boxes" in shown:
+                sheet["text_boxes"] = list(shown["text_boxes"])
+            if "charts" in shown:
+                titles = ("title", "x_title", "y_title")
+                sheet["charts"] = [{key: chart[key] for key in titles if key in chart} for chart in shown["charts"]]
+        sheets.append(sheet)
+    return {"sheets": sheets}
