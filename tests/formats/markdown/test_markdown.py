@@ -15,7 +15,8 @@ from tests.support import reason
 SAMPLE = Path(__file__).parent / "samples/report.md"
 CELLS = st.sampled_from(["a", "b c", "1.50", "", r"x \| y", "`z`", "é"])
 OTHER_BLOCKS = ["# Title", "Some words", "Title\n===", "---", "- one\n- two", "<!-- a\n\n| b |\n|---|\n-->", "<div>"]
-WRAPPERS = [("", ""), ("", ""), ("> ", "> "), ("- ", "  "), ("1. x\n\n   ", "   "), ("    ", "    "), ("> - ", ">   ")]
+# No table starts on a list item's own line, where markdown-it, unlike GitHub, takes the item's mark for a cell.
+WRAPPERS = [("", ""), ("", ""), ("> ", "> "), ("1. x\n\n   ", "   "), ("    ", "    "), ("> - x\n>\n>   ", ">   ")]
 
 
 @st.composite
@@ -25,9 +26,7 @@ def tables(draw):
     rules = draw(st.lists(st.sampled_from(["---", ":--", "--:", ":-:"]), min_size=width, max_size=width + 1))
     rows = [header, rules, *draw(st.lists(st.lists(CELLS, min_size=1, max_size=4), max_size=3))]
     first, indent = draw(st.sampled_from(WRAPPERS))
-    # Unlike GitHub, markdown-it takes the mark of a list or quote into a first cell that no bar opens.
-    bare = [] if first.strip().endswith(("-", ">")) else [("", " | ", " |")]
-    start, between, end = draw(st.sampled_from([("| ", " | ", " |"), ("|", "|", "|"), *bare]))
+    start, between, end = draw(st.sampled_from([("| ", " | ", " |"), ("|", "|", "|"), ("", " | ", " |")]))
     table = first + f"\n{indent}".join(start + between.join(row) + end for row in rows)
     return draw(st.sampled_from(["{}", "{}", "{}", "```\n{}\n```", "Words\n{}", "{}\n# After"])).format(table)
 

@@ -24,7 +24,7 @@ def _doctype(doctype: Any) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(text).encode("ascii", "xmlcharrefreplace").decode()
+    return escape(text).replace("\r", "&#13;").encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _element(element: Any, line_end: str, quote: str) -> Iterator[str]:

@@ -35,7 +35,7 @@ def markdown_table_view(table: MarkdownTable) -> dict[str, Any]:
     texts = [[markdown_cell_text(cell) for cell in (row + [""] * len(columns))[: len(columns)]] for row in body]
     marks = decimal_marks((cell for row in texts[:1000] for cell in row), ",")
     places = column_places(columns)
-    view = {
+    view: dict[str, Any] = {
         "heading": table.heading,
         "columns": columns,
         "rows": [Row(csv_cells(row, marks), places) for row in texts],
