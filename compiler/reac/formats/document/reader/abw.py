@@ -15,7 +15,9 @@ from reac.formats.document.reader.story import (
     trim_note,
 )
 from reac.formats.office.reader.budget import ViewAllowance, deeper_story
+from reac.formats.office.reader.list_numbers import list_numeral
 from reac.formats.office.reader.markup import (
+    NO_ELEMENT,
     StyleTree,
     base64_digest,
     child_at,
@@ -108,6 +110,14 @@ class AbwFile:
         parents = {name: style.get("basedon") for name, style in self.styles.items()}
         self.formats = StyleTree(self.allowance, parents, lambda base, name: {**base, **abw_format(self.styles[name])})
         self.digests = {item.get("name"): abw_data_digest(item) for item in child_at(self.root, "data")}
+        self.lists = {item.get("id"): item for item in child_at(self.root, "lists")}
+        self.counts: dict[str, int] = {}
+
+    def next_number(self, list_id: str, style: str) -> str:
+        """Each level of a list, and each sublist, is a list of its own."""
+        definition = self.lists.get(list_id, NO_ELEMENT)
+        self.counts[list_id] = self.counts.get(list_id, markup_integer(definition.get("start-value"), 1) - 1) + 1
+        return definition.get("list-delim", "%L.")[:200].replace("%L", list_numeral(self.counts[list_id], style))
 
     def format(self, element: Element, usual_style: str | None = None) -> dict[str, Any]:
         self.allowance.spend(2)
@@ -153,6 +163,8 @@ class AbwStoryReader:
         if paragraph.get("listid", "0") != "0":
             layout["list"] = "number" if layout.get("numbering") else "bullet"
             layout["level"] = max(markup_integer(paragraph.get("level")) - 1, 0)
+            if layout.get("numbering"):
+                layout["number"] = self.file.next_number(paragraph.attrib["listid"], layout["numbering"])
         self.layout = layout
         self.read_inline(paragraph, layout)
         if self.story.draft.is_empty() and self.story.broke and "style" not in paragraph.attrib:
@@ -183,6 +195,8 @@ class AbwStoryReader:
         draft, kind = self.story.draft, item.get("type", "")
         if item.tag == "br":
             draft.write("\n", look)
+        elif item.tag == "bookmark" and kind == "start":
+            draft.mark(item.get("name", ""))
         elif item.tag == "pbr":
             self.story.break_page(self.layout)
         elif item.tag == "field" and kind in ABW_LABEL_FIELDS:

@@ -8,9 +8,21 @@ from xml.etree.ElementTree import Element
 
 from reac.formats.document.reader.docx_drawings import WordDrawings
 from reac.formats.document.reader.docx_fields import WordField, word_link
-from reac.formats.document.reader.docx_styles import WordStyles, word_flag, word_shading, word_value
-from reac.formats.document.reader.story import Story, document_view, page_setup, paragraphs_within, trim_note
+from reac.formats.document.reader.docx_forms import word_form_fields
+from reac.formats.document.reader.docx_numbering import WORD_NUMBERINGS
+from reac.formats.document.reader.docx_properties import word_flag, word_value
+from reac.formats.document.reader.docx_styles import WordStyles
+from reac.formats.document.reader.docx_tables import WORD_WRAPPERS, WordTable
+from reac.formats.document.reader.story import (
+    Story,
+    document_view,
+    form_field,
+    page_setup,
+    paragraphs_within,
+    trim_note,
+)
 from reac.formats.office.reader.budget import deeper_story
+from reac.formats.office.reader.equations import equation_notation
 from reac.formats.office.reader.markup import (
     NO_ELEMENT,
     TWIP,
@@ -22,20 +34,10 @@ from reac.formats.office.reader.markup import (
     unwrapped,
 )
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE, OoxmlParts
-from reac.formats.office.reader.paragraphs import BOX_SIDES, merged_cell, table_of_rows
-from reac.formats.office.reader.table_regions import table_regions
+from reac.formats.office.reader.paragraphs import BOX_SIDES
 
-WORD_WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml", "w:smartTag", "w:ins", "w:moveTo", "w:dir", "w:bdo"}
 WORD_CHARACTERS = {"w:tab": "\t", "w:ptab": "\t", "w:cr": "\n", "w:noBreakHyphen": "\u2011", "w:softHyphen": "\xad"}
 WORD_NOTES = {"w:footnoteReference": "footnote", "w:endnoteReference": "endnote", "w:commentReference": "comment"}
-WORD_TABLE_OPTIONS = (
-    ("w:firstRow", 0x20, "firstRow"),
-    ("w:lastRow", 0x40, "lastRow"),
-    ("w:firstColumn", 0x80, "firstCol"),
-    ("w:lastColumn", 0x100, "lastCol"),
-    ("w:noHBand", 0x200, "bandRow"),
-    ("w:noVBand", 0x400, "bandCol"),
-)
 
 
 class WordFile:
@@ -45,6 +47,7 @@ class WordFile:
         self.parts = OoxmlParts(data, "w:document", "a Word document")
         self.styles = WordStyles(self.parts)
         self.sections: list[Element] = []
+        self.indexes: list[dict[str, Any]] = []
         self.notes: dict[tuple[str, str | None], tuple[str, Element]] = {}
         for kind in WORD_NOTES.values():
             part = self.parts.related(self.parts.main, kind + "s")
@@ -70,6 +73,8 @@ class WordStoryReader:
             elif block.tag == "w:tbl":
                 self.end_joined_paragraph()
                 self.read_table(block)
+            elif block.tag == "w:bookmarkStart":
+                self.read_bookmark(block)
             elif block.tag == "w:altChunk":
                 imported = self.parts.picture(self.part, block.get("r:id"))
                 self.story.draft.hold("object", self.allowance.kept(imported), in_line=False)
@@ -83,12 +88,14 @@ class WordStoryReader:
     def read_paragraph(self, paragraph: Element) -> None:
         story, properties = self.story, child_at(paragraph, "w:pPr")
         self.layout = self.styles.paragraph_format(properties, self.table_format)
-        self.read_inline(paragraph, "")
         mark, section = child_at(properties, "w:rPr"), child_at(properties, "w:sectPr")
-        empty = story.draft.is_empty()
         # A paragraph whose mark is deleted joins the next. An empty one that only ends a section is not shown.
         joins = mark.find("w:del") is not None or mark.find("w:moveFrom") is not None
-        unseen = empty and (section is not NO_ELEMENT or self.styles.run_look(mark, self.layout).get("hidden"))
+        needs_text = section is not NO_ELEMENT or self.styles.run_look(mark, self.layout).get("hidden")
+        if not joins and not (needs_text and next(paragraph.iter("w:t"), None) is None):
+            self.layout["number"] = self.styles.numbering.next_number(self.part, self.layout)
+        self.read_inline(paragraph, "")
+        unseen = needs_text and story.draft.is_empty()
         if story.broke or not (joins or unseen):
             story.end_paragraph(self.layout)
         if section is not NO_ELEMENT and story.is_body:
@@ -112,14 +119,25 @@ class WordStoryReader:
                 self.field = outer
             elif item.tag in ("m:oMath", "m:oMathPara"):
                 symbols = "".join(text.text or "" for text in item.iter("m:t"))
-                self.story.draft.hold("formula", self.allowance.kept({"text": symbols}), in_line=True)
+                formula = self.allowance.kept({"text": symbols, "notation": equation_notation(item)})
+                self.story.draft.hold("formula", formula, in_line=True)
+            elif item.tag == "w:bookmarkStart":
+                self.read_bookmark(item)
         self.depth = outer_depth
+
+    def read_bookmark(self, start: Element) -> None:
+        if self.part == self.parts.main:
+            self.story.draft.mark(start.get("w:name", ""))
 
     def start_result(self, look: dict[str, Any]) -> None:
         if self.field and not self.field.in_result:
             self.field.start_result()
             if self.field.live:
                 self.story.draft.write_field(self.field.live, look)
+            elif self.field.index:
+                self.file.indexes.append(self.allowance.kept(self.field.index))
+            elif self.field.is_reference and self.part == self.parts.main:
+                self.story.draft.cross_references += 1
 
     def read_run(self, run: Element, link: str) -> None:
         self.allowance.spend(2)
@@ -175,49 +193,10 @@ class WordStoryReader:
         else:
             self.story.draft.hold(kind, trim_note(story).boxed(), in_line=True)
 
-    def read_table(self, table: Element) -> None:
-        properties = child_at(table, "w:tblPr")
-        style = word_value(properties, "w:tblStyle") or self.styles.usual.get("table", "")
-        options = word_table_options(child_at(properties, "w:tblLook"))
-        rows = [row for row in word_members(table, "w:tr") if child_at(row, "w:trPr", "w:del") is NO_ELEMENT]
-        grid = []
-        for number, row in enumerate(rows):
-            cells = word_members(row, "w:tc")
-            shown: list[dict[str, Any]] = []
-            for column, cell in enumerate(cells):
-                regions = table_regions(options, number, len(rows), column, len(cells))
-                shown.append(self.read_cell(cell, self.styles.cell_format(style, regions), number))
-                span = markup_integer(word_value(cell, "w:tcPr", "w:gridSpan"))
-                shown += [merged_cell(self.allowance, "left") for _ in range(span - 1)]
-            grid.append(shown)
-        if rows:
-            first = child_at(rows[0], "w:tc", "w:p", "w:pPr")
-            self.story.new_page = self.story.new_page or word_flag(first, "w:pageBreakBefore")
-        self.story.add_table(table_of_rows(grid))
-
-    def read_cell(self, cell: Element, cell_format: dict[str, Any], row: int) -> dict[str, Any]:
-        properties = child_at(cell, "w:tcPr")
-        for tag, towards in (("w:hMerge", "left"), ("w:vMerge", "up" if row else "")):
-            merge = child_at(properties, tag)
-            if towards and merge is not NO_ELEMENT and merge.get("w:val") != "restart":
-                return merged_cell(self.allowance, towards)
-        shading = child_at(properties, "w:shd")
-        fill = cell_format.get("cell_fill") if shading is NO_ELEMENT else word_shading(shading)
-        return self.inner(cell, table_format=cell_format).boxed(fill=fill != "#ffffff" and fill)
-
-
-def word_members(holder: Element, tag: str) -> list[Element]:
-    return [member for member in unwrapped(holder, WORD_WRAPPERS) if member.tag == tag]
-
-
-def word_table_options(look: Element) -> set[str]:
-    digits = look.get("w:val", "04A0")
-    bits = int(digits, 16) if re.match(r"[0-9a-fA-F]{1,4}\Z", digits) else 0
-    return {
-        option
-        for name, bit, option in WORD_TABLE_OPTIONS
-        if (look.get(name, "1" if bits & bit else "0") not in OOXML_FALSE) != name.startswith("w:no")
-    }
+    def read_table(self, element: Element) -> None:
+        table = WordTable(element, self.styles, self.allowance, lambda cell, styled: self.inner(cell, "", styled))
+        self.story.new_page = self.story.new_page or table.starts_page()
+        self.story.add_table(table.read())
 
 
 def word_page(section: Element) -> dict[str, Any]:
@@ -228,6 +207,26 @@ def word_page(section: Element) -> dict[str, Any]:
         [abs(length_points(margins.get("w:" + side, "1440"), TWIP)) for side in BOX_SIDES],
         markup_integer(child_at(section, "w:cols").get("w:num")),
     )
+
+
+def word_page_features(sections: list[Element]) -> dict[str, Any]:
+    """What any section has. Numbering is listed for each section that changes it."""
+    numbering = []
+    style = None
+    for at, section in enumerate(sections):
+        setting = child_at(section, "w:pgNumType")
+        own_style = WORD_NUMBERINGS.get(setting.get("w:fmt", ""))
+        start = markup_integer(setting.get("w:start"), -1)
+        restarts = start >= 0 and (at > 0 or start != 1)
+        if restarts or own_style != style:
+            numbering.append({"numbering": own_style or "1", **({"start": start} if restarts else {})})
+        style = own_style
+    borders = [line for section in sections for line in child_at(section, "w:pgBorders")]
+    return {
+        "page_numbering": numbering,
+        "page_border": any(line.get("w:val") not in ("nil", "none") for line in borders),
+        "line_numbers": any(markup_integer(child_at(s, "w:lnNumType").get("w:countBy")) for s in sections),
+    }
 
 
 def word_running_stories(reader: WordStoryReader, tag: str, even_pages: bool) -> list[dict[str, Story]]:
@@ -254,7 +253,8 @@ def read_docx(data: bytes) -> dict[str, Any]:
     for start, section in zip(reader.section_starts, file.sections[1:]):
         if 0 < start < len(story.blocks) and word_value(section, "w:type") not in ("continuous", "nextColumn"):
             story.blocks[start]["page_break"] = True
-    even_pages = word_flag(parts.tree(parts.related(parts.main, "settings")), "w:evenAndOddHeaders")
+    settings = parts.tree(parts.related(parts.main, "settings"))
+    even_pages = word_flag(settings, "w:evenAndOddHeaders")
     background = hex_color(child_at(parts.root, "w:background").get("w:color"))
     return document_view(
         story,
@@ -263,4 +263,8 @@ def read_docx(data: bytes) -> dict[str, Any]:
         [parts.allowance.kept(word_page(section)) for section in file.sections],
         background=background != "#ffffff" and background,
         tracked_changes=any(item.tag in ("w:ins", "w:del", "w:moveFrom", "w:moveTo") for item in body.iter()),
+        form_fields=[form_field(parts.allowance, field) for field in word_form_fields(body)],
+        indexes=file.indexes,
+        protected=child_at(settings, "w:documentProtection").get("w:enforcement", "0") not in OOXML_FALSE,
+        **word_page_features(file.sections),
     )

@@ -41,6 +41,8 @@ class WordDrawings:
                 for item in items:
                     if place or item.tag in WORD_DRAWING_PARTS:
                         kind, content = self.read_graphic(item, place)
+                        if kind == "picture" and place:
+                            content.update(self.kept({"description": child_at(frame, "wp:docPr").get("descr")}))
                         yield kind, content, frame.tag == "wp:inline"
 
     def read_graphic(self, item: Element, place: dict[str, Any]) -> tuple[str, dict[str, Any]]:

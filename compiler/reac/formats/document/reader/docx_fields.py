@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from reac.runtime.failure import Fail
 from reac.runtime.limits import DEPTH_LIMIT
@@ -30,6 +31,8 @@ class WordField:
         self.instruction = [instruction]
         self.in_result = self.shows = False
         self.live = self.link = ""
+        self.is_reference = False
+        self.index: dict[str, Any] = {}
 
     def start_result(self) -> None:
         """Read the instruction. Afterwards `shows` tells whether the stored result is what a person sees."""
@@ -40,6 +43,9 @@ class WordField:
         self.live = WORD_LIVE_FIELDS.get(name, "") if visible else ""
         self.shows = visible and not self.live
         self.link = self.outer.link if self.outer else ""
+        # The entries of an index refer to their pages, and are no cross-references that somebody made.
+        self.is_reference = name in ("REF", "PAGEREF", "NOTEREF") and not self.outer
+        self.index = word_index(name, words)
         if name == "HYPERLINK" and len(words) > 1:
             anchor = words[words.index("\\l") + 1] if "\\l" in words[:-1] else ""
             self.link = word_link("" if words[1].startswith("\\") else words[1], anchor)
@@ -47,3 +53,13 @@ class WordField:
 
 def word_link(address: str, anchor: str) -> str:
     return address + "#" + anchor if anchor else address
+
+
+def word_index(name: str, words: list[str]) -> dict[str, Any]:
+    """The table of contents or other index that a field builds, if any."""
+    if name != "TOC":
+        return {"kind": "index"} if name == "INDEX" else {}
+    if "\\c" in words or "\\a" in words:
+        return {"kind": "figures"}
+    levels = re.search(r"\\o [0-9]-([0-9])", " ".join(words))
+    return {"kind": "contents", "levels": int(levels[1]) if levels else 9}

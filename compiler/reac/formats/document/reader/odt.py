@@ -5,15 +5,18 @@ from __future__ import annotations
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from reac.formats.document.reader.odt_forms import odt_form_fields
 from reac.formats.document.reader.story import (
     Story,
     common_style_name,
     document_view,
+    form_field,
     page_setup,
     shape_or_text_box,
     trim_note,
 )
 from reac.formats.office.reader.budget import deeper_story
+from reac.formats.office.reader.list_numbers import ListCounter
 from reac.formats.office.reader.markup import (
     NO_ELEMENT,
     child_at,
@@ -24,9 +27,11 @@ from reac.formats.office.reader.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.formats.office.reader.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
+from reac.formats.office.reader.odf_file import OdfFile
+from reac.formats.office.reader.odf_styles import OdfStyles, odf_is_cropped, odf_layered
 from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
 from reac.formats.office.reader.paragraphs import BOX_SIDES
+from reac.formats.office.reader.table_borders import with_table_borders
 
 ODT_WRAPPERS = {
     "text:alphabetical-index",
@@ -40,6 +45,12 @@ ODT_WRAPPERS = {
     "text:table-of-content",
     "text:user-index",
 }
+ODT_INDEXES = {
+    "text:table-of-content": "contents",
+    "text:illustration-index": "figures",
+    "text:table-index": "figures",
+    "text:alphabetical-index": "index",
+}
 ODT_PLACE = {"width": "svg:width", "height": "svg:height", "left": "svg:x", "top": "svg:y"}
 
 
@@ -48,6 +59,21 @@ class OdtFile(OdfFile):
         super().__init__(data, "office:text", "an OpenDocument text")
         settings = {item.get("config:name"): item.text for item in self.tree("settings.xml").iter("config:config-item")}
         self.tabs_follow_indent = settings.get("TabsRelativeToIndent") != "false"
+        self.is_protected = "true" in (settings.get("ProtectForm"), settings.get("LoadReadonly"))
+        self.outline_counter = ListCounter()
+        # By ("id", a list's id), and by ("style", a list style) for the last list that had it.
+        self.counters: dict[tuple[str, str | None], ListCounter] = {}
+
+    def counter_of(self, outermost: Element) -> ListCounter:
+        """A list counts afresh, unless it continues one that it names or the last one of its style."""
+        style = outermost.get("text:style-name")
+        counter = ListCounter()
+        if outermost.get("text:continue-list"):
+            counter = self.counters.get(("id", outermost.get("text:continue-list")), counter)
+        elif outermost.get("text:continue-numbering") == "true":
+            counter = self.counters.get(("style", style), counter)
+        self.counters["id", outermost.get("xml:id")] = self.counters["style", style] = counter
+        return counter
 
 
 class OdtStoryReader:
@@ -56,6 +82,10 @@ class OdtStoryReader:
         self.story = Story(self.allowance, is_body=not depth)
         self.defaults = {"font": "Times New Roman", "size": 12, **styles.defaults.get("paragraph", {})}
         self.masters: list[str] = []
+        # For each of those, the number of its first page, or 0 to go on counting.
+        self.first_page_numbers: list[int] = []
+        self.counter = ListCounter()
+        self.restart_at: int | None = None
 
     def inner(self, holder: Element) -> Story:
         return OdtStoryReader(self.file, self.styles, deeper_story(self.depth)).read(holder)
@@ -68,7 +98,7 @@ class OdtStoryReader:
                 labelled = False
             elif block.tag == "table:table":
                 self.turn_page(self.styles.format("table", block.get("table:style-name")))
-                self.story.add_table(odf_table(block, self.allowance, self.read_cell))
+                self.story.add_table(self.read_table(block))
             elif block.tag == "text:list" or (block.tag == "text:section" and block.get("text:display") != "none"):
                 self.read_nested(block, list_style, level)
             elif block.tag.startswith("draw:"):
@@ -80,7 +110,10 @@ class OdtStoryReader:
         if block.tag == "text:section":
             self.read(block)
         else:
+            if level < 0:
+                self.counter = self.file.counter_of(block)
             for item in block:
+                self.restart_at = odt_start_value(item)
                 self.read(
                     item, item.get("text:style-override") or block.get("text:style-name") or list_style, level + 1
                 )
@@ -90,28 +123,47 @@ class OdtStoryReader:
         master = block_format.get("style:master-page-name")
         if master or not self.masters:
             self.masters.append(master or "Standard")
+            self.first_page_numbers.append(block_format.get("first_page_number", 0))
         self.story.new_page = bool(self.story.new_page or master or block_format.get("page_break"))
 
     def read_paragraph(self, paragraph: Element, list_style: str | None, level: int, labelled: bool) -> None:
         styled = self.styles.format("paragraph", paragraph.get("text:style-name"))
-        listed = self.styles.lists.get(list_style or styled.get("style:list-style-name") or "", {}).get(level, {})
+        levels = self.styles.lists.get(list_style or styled.get("style:list-style-name") or "", {})
+        counter, restart_at = self.counter, self.restart_at
         if level < 0 and paragraph.tag == "text:h" and styled.get("style:list-style-name") != "":
             level = markup_integer(paragraph.get("text:outline-level"), 1) - 1
-            listed, labelled = self.styles.outline.get(level, {}), paragraph.get("text:is-list-header") != "true"
+            levels, labelled = self.styles.outline, paragraph.get("text:is-list-header") != "true"
+            counter, restart_at = self.file.outline_counter, odt_start_value(paragraph)
+        listed = levels.get(level, {})
         layout = odf_layered({**self.defaults, **listed}, styled)
         layout.update({"level": level} if labelled and "list" in listed else {"list": None})
+        if labelled and listed:
+            layout["number"] = counter.next_number(levels, level, restart_at)
         layout["style"] = common_style_name(layout.get("style", ""))
         origin = layout.get("indent_left", 0) if self.file.tabs_follow_indent else 0
         layout["tabs"] = {rounded_to(origin + at): kind for at, kind in layout.get("indented_tabs", {}).items()}
         self.turn_page(styled)
         OdfLineReader(self.styles, self.story.draft, self.read_object).read(paragraph, layout)
+        if self.styles is self.file.master_styles:
+            # Programs copy a header for each section, and its marks only once.
+            self.story.draft.bookmarks, self.story.draft.cross_references = [], 0
         if not (layout.get("hidden") and self.story.draft.is_empty()):
             self.story.end_paragraph(layout)
         self.story.new_page = self.story.new_page or bool(styled.get("break_after"))
 
+    def read_table(self, element: Element) -> dict[str, Any]:
+        table = with_table_borders(odf_table(element, self.allowance, self.read_cell))
+        repeated = len(child_at(element, "table:table-header-rows"))
+        return {**table, "header_rows": repeated} if 0 < repeated < len(table["rows"]) else table
+
     def read_cell(self, cell: Element, row: Element) -> dict[str, Any]:
-        fill = self.styles.format("table-cell", cell.get("table:style-name")).get("cell_fill")
-        return self.inner(cell).boxed(fill=fill != "#ffffff" and fill)
+        style = self.styles.format("table-cell", cell.get("table:style-name"))
+        fill, anchor = style.get("cell_fill"), style.get("cell_anchor")
+        return self.inner(cell).boxed(
+            fill=fill != "#ffffff" and fill,
+            vertical_alignment=anchor in ("middle", "bottom") and anchor,
+            lines={side: style.get("cell_line_" + side) for side in BOX_SIDES},
+        )
 
     def read_object(self, item: Element) -> None:
         draft = self.story.draft
@@ -134,10 +186,46 @@ class OdtStoryReader:
         place = {key: rounded_to(length_points(shape.get(ODT_PLACE[key]))) for key in keys}
         if content.tag == "draw:image":
             cropped = odf_is_cropped(self.styles.format("graphic", shape.get("draw:style-name")))
-            return "picture", self.allowance.kept({**self.file.picture(content), "cropped": cropped, **place})
+            picture = {**self.file.picture(content), "cropped": cropped, **place}
+            return "picture", self.allowance.kept({**picture, "description": alone and shape.findtext("svg:desc")})
         if content.tag in ("draw:object", "draw:object-ole"):
             return self.file.embedded(content)
         return shape_or_text_box(self.inner(content), place)
+
+
+def odt_start_value(item: Element) -> int | None:
+    return markup_integer(item.get("text:start-value")) if "text:start-value" in item.attrib else None
+
+
+def odt_indexes(body: Element) -> list[dict[str, Any]]:
+    indexes: list[dict[str, Any]] = []
+    for item in body.iter():
+        if item.tag in ODT_INDEXES:
+            indexes.append({"kind": ODT_INDEXES[item.tag]})
+        elif item.tag == "text:table-of-content-source" and indexes:
+            indexes[-1]["levels"] = min(markup_integer(item.get("text:outline-level"), 9), 9)
+    return indexes
+
+
+def odt_page_features(file: OdtFile, masters: list[Element], first_numbers: list[int]) -> dict[str, Any]:
+    """What any page style has. Numbering is listed for each page style that changes it."""
+    pages = {each: child_at(file.page_layout(each), "style:page-layout-properties") for each in dict.fromkeys(masters)}
+    numbering = []
+    style = "1"
+    for at, (master, start) in enumerate(zip(masters, first_numbers)):
+        own_style = pages[master].get("style:num-format", "")
+        own_style = own_style if own_style in ("a", "A", "i", "I") else "1"
+        restarts = start > 0 and (at > 0 or start != 1)
+        if restarts or own_style != style:
+            numbering.append({"numbering": own_style, **({"start": start} if restarts else {})})
+        style = own_style
+    borders = [value for page in pages.values() for name, value in page.items() if name.startswith("fo:border")]
+    lines = child_at(file.common_styles, "text:linenumbering-configuration")
+    return {
+        "page_numbering": numbering,
+        "page_border": any(line != "none" for line in borders),
+        "line_numbers": lines is not NO_ELEMENT and lines.get("text:number-lines") != "false",
+    }
 
 
 def odt_running_stories(file: OdtFile, master: Element, tag: str) -> dict[str, Story]:
@@ -188,4 +276,8 @@ def read_odt(data: bytes) -> dict[str, Any]:
         [pages[master] for master in masters],
         background=background != "#ffffff" and background,
         tracked_changes=len(child_at(file.body, "text:tracked-changes")) > 0,
+        form_fields=[form_field(file.allowance, field) for field in odt_form_fields(file.body)],
+        indexes=odt_indexes(file.body),
+        protected=file.is_protected,
+        **odt_page_features(file, masters, reader.first_page_numbers),
     )

@@ -53,7 +53,8 @@ class Story:
         if not (empty and self.split):
             breaks = self.new_page or (self.broke and not empty) or (layout.get("page_break") and not self.split)
             self.blocks.append(self.draft.finished({**layout, "page_break": self.is_body and self.blocks and breaks}))
-        self.draft, self.new_page = ParagraphDraft(self.allowance), self.broke and empty
+            self.draft = ParagraphDraft(self.allowance)
+        self.new_page = self.broke and empty
         self.broke = self.split = False
 
     def break_page(self, layout: dict[str, Any]) -> None:
@@ -142,6 +143,26 @@ def page_setup(width: float, height: float, margins: list[float], columns: int) 
     return {**page, "columns": columns} if columns > 1 else page
 
 
+def form_field(allowance: ViewAllowance, field: dict[str, Any]) -> dict[str, Any]:
+    """From a field that is `checked` or not, or has a `value`, or `text` that its paragraph shows too."""
+    allowance.spend(len(field.get("choices", ())))
+    shown = allowance.kept({key: field.get(key) for key in ("kind", "name", "label", "choices")})
+    if "checked" in field:
+        return {**shown, "checked": field["checked"]}
+    if "text" in field:
+        return {**shown, "value": field["text"], "in_text": True}
+    return {**shown, "value": field.get("value") or ""}
+
+
+def drop_field_bookmarks(paragraphs: list[dict[str, Any]], fields: list[dict[str, Any]]) -> None:
+    """Some programs give each form field a bookmark of its name."""
+    names = {field.get("name") for field in fields}
+    for paragraph in paragraphs:
+        kept = [name for name in paragraph.pop("bookmarks", ()) if name not in names]
+        if kept:
+            paragraph["bookmarks"] = kept
+
+
 def gather_objects(paragraphs: list[dict[str, Any]], view: dict[str, Any]) -> None:
     """Move what paragraphs anchor to the view's own lists, where a pointer finds it easily."""
     for paragraph in paragraphs:
@@ -167,6 +188,8 @@ def document_view(
     }
     setups = [page for index, page in enumerate(pages) if not index or page != pages[index - 1]]
     view.update(body.allowance.kept({**running, "pages": body.allowance.copied(setups), **members}))
+    if "form_fields" in view:
+        drop_field_bookmarks(paragraphs_within(body.blocks), view["form_fields"])
     gather_objects(paragraphs_within(body.blocks) + running["headers"] + running["footers"], view)
     return view
 

@@ -1,18 +1,15 @@
-"""The parts and styles of an .odt or .odp file, as the views' keys."""
+"""The styles of an .odt or .odp file, as the views' keys."""
 
 from __future__ import annotations
 
-import posixpath
+import re
 from typing import Any
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.budget import ViewAllowance
-from reac.formats.office.reader.charts import odf_chart
+from reac.formats.office.reader.list_numbers import unusual_bullet
 from reac.formats.office.reader.markup import (
-    NO_ELEMENT,
     StyleTree,
-    base64_digest,
     child_at,
     first_font,
     hex_color,
@@ -21,25 +18,8 @@ from reac.formats.office.reader.markup import (
     measure_parts,
     rounded_to,
 )
-from reac.formats.office.reader.package import open_package, parse_elements, part_digest
 from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
-from reac.runtime.failure import Fail
 
-ODF_TEXT_PREFIXES = {
-    **{
-        f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0": name
-        for name in ("config", "office", "style", "text", "table", "presentation")
-    },
-    "urn:oasis:names:tc:opendocument:xmlns:drawing:1.0": "draw",
-    "urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0": "fo",
-    "urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0": "svg",
-    "urn:oasis:names:tc:opendocument:xmlns:smil-compatible:1.0": "smil",
-    "urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0": "loext",
-    "http://openoffice.org/2009/office": "office",
-    "http://purl.org/dc/elements/1.1/": "dc",
-    "http://www.w3.org/1999/xlink": "xlink",
-    "http://www.w3.org/1998/Math/MathML": "math",
-}
 # Attribute: the view's key, and the values that switch it off.
 ODF_SWITCHES = {
     "fo:font-weight": ("bold", ("normal", "100", "200", "300", "400", "500")),
@@ -73,6 +53,9 @@ ODF_DRAWING_ATTRIBUTES = (
     "presentation:display-footer",
     "presentation:display-page-number",
     "presentation:display-date-time",
+    "presentation:transition-type",
+    "presentation:duration",
+    "style:mirror",
     "smil:type",
 )
 
@@ -151,11 +134,41 @@ def odf_list_levels(style: Element) -> dict[int, dict[str, Any]]:
         label = child_at(level, "style:list-level-properties", "style:list-level-label-alignment")
         layout, numbering = odf_paragraph_layout(label), level.get("style:num-format")
         if level.tag in ("text:list-level-style-bullet", "text:list-level-style-image"):
-            layout["list"] = "bullet"
+            layout.update(list="bullet", bullet=unusual_bullet(level.get("text:bullet-char", "")))
         elif numbering:
             layout.update(list="number", numbering=numbering if numbering in ("a", "A", "i", "I") else None)
-        levels[markup_integer(level.get("text:level"), 1) - 1] = layout
+        depth = markup_integer(level.get("text:level"), 1)
+        if level.tag in ("text:list-level-style-number", "text:outline-level-style"):
+            layout.update(odf_number_format(level, depth))
+        levels[depth - 1] = layout
     return levels
+
+
+def odf_number_format(level: Element, depth: int) -> dict[str, Any]:
+    style = level.get("style:num-format", "").partition(",")[0]
+    shown = range(max(depth - markup_integer(level.get("text:display-levels"), 1), 0), depth)[:10]
+    numerals = ".".join(f"%{at + 1}" for at in shown)
+    template = level.get("style:num-prefix", "") + numerals + level.get("style:num-suffix", "")
+    if "loext:num-list-format" in level.attrib:
+        template = re.sub("(%[0-9]{1,2})%", r"\1", level.attrib["loext:num-list-format"][:200])
+    start = markup_integer(level.get("text:start-value"), 1)
+    return {"number_template": template, "number_style": style, "number_start": start}
+
+
+def odf_cell_format(properties: Element) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if "fo:background-color" in properties.attrib:
+        found["cell_fill"] = hex_color(properties.get("fo:background-color"))
+    if "style:vertical-align" in properties.attrib:
+        found["cell_anchor"] = properties.get("style:vertical-align")
+    for side in BOX_SIDES:
+        words = properties.get("fo:border-" + side, properties.get("fo:border", ""))[:99].split()
+        if len(words) == 3 and words[1] not in ("none", "hidden"):
+            width = max(rounded_to(length_points(words[0]) / (3 if words[1] == "double" else 1), 4), 0.25)
+            found["cell_line_" + side] = hex_color(words[2]) or "#000000", width
+        elif words:
+            found["cell_line_" + side] = None
+    return found
 
 
 class OdfStyles:
@@ -188,8 +201,10 @@ class OdfStyles:
                 found.update(odf_text_look(properties, self.fonts))
             elif properties.tag in ("style:paragraph-properties", "style:table-properties"):
                 found.update(odf_paragraph_layout(properties))
-            elif properties.tag == "style:table-cell-properties" and "fo:background-color" in properties.attrib:
-                found["cell_fill"] = hex_color(properties.get("fo:background-color"))
+                if "style:page-number" in properties.attrib:
+                    found["first_page_number"] = markup_integer(properties.get("style:page-number"))
+            elif properties.tag == "style:table-cell-properties":
+                found.update(odf_cell_format(properties))
             elif style.get("style:family") != "paragraph":
                 found.update((key, properties.get(key)) for key in ODF_DRAWING_ATTRIBUTES if key in properties.attrib)
                 if properties.find("text:list-style") is not None:
@@ -213,52 +228,3 @@ class OdfStyles:
 
 def odf_style_key(style: Element) -> tuple[str, str]:
     return style.get("style:family", style.tag), style.get("style:name") or style.get("draw:name", "")
-
-
-class OdfFile:
-    def __init__(self, data: bytes, body_tag: str, description: str) -> None:
-        self.package = open_package(data)
-        self.allowance = ViewAllowance()
-        self.digests: dict[str, str] = {}
-        content, common = self.tree("content.xml"), self.tree("styles.xml")
-        self.body = child_at(content, "office:body", body_tag)
-        if self.body is NO_ELEMENT:
-            raise Fail("unreadable", "is not " + description)
-        self.styles = OdfStyles(self.allowance, common, content)
-        self.master_styles = OdfStyles(self.allowance, common, common)
-        masters = child_at(common, "office:master-styles").findall("style:master-page")
-        self.masters = {master.get("style:name", ""): master for master in masters}
-
-    def tree(self, part: str) -> Element:
-        if part not in self.package.sizes:
-            return NO_ELEMENT
-        return parse_elements(self.allowance.metered(self.package.chunks(part)), ODF_TEXT_PREFIXES)
-
-    def page_layout(self, master: Element) -> Element:
-        key = "style:page-layout", master.get("style:page-layout-name", "")
-        layout = self.master_styles.elements.get(key, NO_ELEMENT)
-        self.allowance.revisit(layout)
-        return layout
-
-    def picture(self, image: Element) -> dict[str, Any]:
-        """A picture's digest, or its address if the file does not hold it."""
-        self.allowance.revisit(image)
-        address = image.get("xlink:href", "")
-        name = posixpath.normpath(unquote(address))
-        if name not in self.package.sizes:
-            inline = image.findtext("office:binary-data")
-            return {"sha256": base64_digest(inline)} if inline else {"source": address}
-        if name not in self.digests:
-            self.digests[name] = part_digest(self.package, name)
-        return {"sha256": self.digests[name]}
-
-    def embedded(self, reference: Element) -> tuple[str, Any]:
-        """The kind and content of a draw:object."""
-        folder = posixpath.normpath(reference.get("xlink:href", ""))
-        root = self.tree(folder + "/content.xml")
-        if child_at(root, "office:body", "office:chart") is not NO_ELEMENT:
-            return "chart", self.allowance.copied(odf_chart(self.package, folder))
-        if root.tag == "math:math":
-            symbols = (item.text or "" for item in root.iter() if not len(item) and item.tag != "math:annotation")
-            return "formula", self.allowance.kept({"text": "".join(symbols)})
-        return "object", {}

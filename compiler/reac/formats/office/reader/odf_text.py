@@ -25,6 +25,7 @@ ODF_LIVE_FIELDS = {
     "text:character-count": "count",
 }
 ODF_UNSEEN_TEXT = ("text:ruby-text", "text:number", "text:script", "text:hidden-paragraph")
+ODF_REFERENCES = ("text:bookmark-ref", "text:reference-ref", "text:sequence-ref", "text:note-ref")
 ODF_ROW_WRAPPERS = ("table:table-header-rows", "table:table-rows", "table:table-row-group")
 ODF_SPACES = re.compile("[ \t\r\n]+")
 
@@ -62,7 +63,10 @@ class OdfLineReader:
                 if self.on_object and not look.get("hidden"):
                     self.on_object(item)
                 self.after_space = False
+            elif tag in ("text:bookmark", "text:bookmark-start"):
+                self.draft.mark(item.get("text:name", ""))
             elif tag not in ODF_UNSEEN_TEXT and item.get("text:is-hidden") != "true":
+                self.draft.cross_references += tag in ODF_REFERENCES
                 inner = odf_layered(look, self.styles.format("text", item.get("text:style-name")))
                 self.read(item, {**inner, "link": item.get("xlink:href")} if tag == "text:a" else inner)
             self.write(item.tail, look)

@@ -36,6 +36,7 @@ OOXML_TEXT_PREFIXES = {
     "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup": "wp",
     "http://schemas.microsoft.com/office/word/2010/wordprocessingCanvas": "wp",
     "http://schemas.microsoft.com/office/powerpoint/2018/8/main": "p",
+    "http://schemas.microsoft.com/office/word/2010/wordml": "w14",
     "http://www.w3.org/XML/1998/namespace": "xml",
     "urn:schemas-microsoft-com:vml": "v",
 }

@@ -22,7 +22,7 @@ RUN_KEYS = (
     "link",
     "field",
 )
-SLIDE_PARAGRAPH_KEYS = ("alignment", "list", "numbering", "level", "line_spacing")
+SLIDE_PARAGRAPH_KEYS = ("alignment", "list", "numbering", "number", "bullet", "level", "line_spacing")
 PARAGRAPH_KEYS = (
     "style",
     *SLIDE_PARAGRAPH_KEYS,
@@ -49,6 +49,8 @@ ALIGNMENT_NAMES = {
     "dist": "justify",
 }
 TAB_STOP_LIMIT = 64
+# Programs leave these for their own use.
+OWN_BOOKMARKS = ("_", "OLE_LINK", "bookmark=", "docs-internal-guid")
 BOX_SIDES = ("top", "left", "bottom", "right")
 
 
@@ -60,6 +62,8 @@ class ParagraphDraft:
         self.runs: list[tuple[dict[str, Any], list[str]]] = []
         self.objects: list[list[Any]] = []
         self.anchors: list[str] = []
+        self.bookmarks: list[str] = []
+        self.cross_references = 0
 
     def write(self, text: str, look: dict[str, Any]) -> None:
         if not text or look.get("hidden"):
@@ -93,6 +97,11 @@ class ParagraphDraft:
         else:
             self.anchors.append(kind)
 
+    def mark(self, bookmark: str) -> None:
+        if bookmark and not bookmark.startswith(OWN_BOOKMARKS):
+            self.allowance.spend(1, len(bookmark))
+            self.bookmarks.append(bookmark)
+
     def is_empty(self) -> bool:
         return not (self.runs or self.objects)
 
@@ -104,12 +113,15 @@ class ParagraphDraft:
             shown["line_spacing"] = None
         if shown["list"] != "number" or shown["numbering"] == "1":
             shown["numbering"] = None
+        if shown["list"] != "bullet":
+            shown["bullet"] = None
         if "borders" in shown:
             shown["borders"] = " ".join(side for side in BOX_SIDES if layout.get("border_" + side))
         if "tabs" in layout and any("\t" in run["text"] for run in runs):
             stops = sorted(layout["tabs"].items())
             shown["tab_stops"] = [self.allowance.kept({"left": at, "alignment": kind}) for at, kind in stops if kind]
         shown.update(anchors=sorted(self.anchors), objects=self.objects)
+        shown.update(bookmarks=sorted(self.bookmarks), cross_references=self.cross_references)
         return {**self.allowance.kept({"text": "".join(run["text"] for run in runs), **shown}), "runs": runs}
 
 

@@ -16,15 +16,17 @@ from reac.formats.office.reader.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.formats.office.reader.odf_styles import OdfFile, OdfStyles, odf_is_cropped, odf_layered
+from reac.formats.office.reader.odf_file import OdfFile
+from reac.formats.office.reader.odf_styles import OdfStyles, odf_is_cropped, odf_layered
 from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
 from reac.formats.slides.reader.slide_shapes import (
     SlideParagraphDraft,
+    SlideParagraphs,
     backdrop_of,
     drawn_shape,
+    is_painted_shape,
     shape_place,
     slide_footers,
-    slide_paragraph,
     slide_text,
     slide_view,
 )
@@ -83,6 +85,17 @@ def odp_box(shape: Element) -> tuple[list[float], float]:
     return [x - width / 2, y - height / 2, width, height], math.degrees(turned)
 
 
+def odp_style_key(shape: Element) -> tuple[str, str]:
+    family = "presentation" if "presentation:style-name" in shape.attrib else "graphic"
+    return family, shape.get("presentation:style-name") or shape.get("draw:style-name", "")
+
+
+def odp_seconds(duration: str) -> float:
+    """From a duration such as PT00H01M05S."""
+    parts = re.findall(r"([0-9]{1,9}(?:\.[0-9]{1,9})?)([HMS])", duration[:64])
+    return rounded_to(sum(float(number) * {"H": 3600, "M": 60, "S": 1}[unit] for number, unit in parts), 10)
+
+
 class OdpShapeReader:
     def __init__(self, file: OdfFile, styles: OdfStyles) -> None:
         self.file, self.styles, self.allowance = file, styles, file.allowance
@@ -107,19 +120,30 @@ class OdpShapeReader:
                 shapes += self.read_shape(shape)
         return shapes
 
-    def footers(self, page: Element) -> dict[str, str]:
-        frames = ((ODP_FOOTERS.get(frame.get("presentation:class", "")), frame) for frame in page)
-        return {key: odf_plain_text(frame, self.styles, self.allowance) for key, frame in frames if key}
+    def footers(self, page: Element) -> dict[str, dict[str, Any]]:
+        """The text and paragraphs of each. A master's has a field in place of the text that its slides give."""
+        footers = {}
+        for frame in page:
+            key = ODP_FOOTERS.get(frame.get("presentation:class", ""))
+            if key:
+                paragraphs = SlideParagraphs()
+                style = odf_layered(self.defaults, self.styles.format(*odp_style_key(frame)))
+                text = odf_plain_text(frame, self.styles, self.allowance)
+                # Give the field some text, so that it has a run to take the look from.
+                for field in [*frame.iter("presentation:footer"), *frame.iter("presentation:date-time")]:
+                    field.text = "-"
+                self.read_text(child_at(frame, "draw:text-box"), style, "", paragraphs)
+                footers[key] = {"text": text, "paragraphs": paragraphs.finished}
+        return footers
 
     def read_shape(self, shape: Element) -> list[dict[str, Any]]:
         self.allowance.spend(20)
-        family = "presentation" if "presentation:style-name" in shape.attrib else "graphic"
-        name = shape.get("presentation:style-name") or shape.get("draw:style-name", "")
+        family, name = odp_style_key(shape)
         style = odf_layered(self.defaults, self.styles.format(family, name))
         content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
-        shown = self.read_graphic(content, style)
+        shown = self.read_graphic(shape, content, style)
         if not shown:
-            paragraphs: list[dict[str, Any]] = []
+            paragraphs = SlideParagraphs()
             outline = self.styles.parents.get((family, name), ("", None))[1] or name
             self.read_text(content, style, outline if outline[:200].endswith("outline1") else "", paragraphs)
             geometry = child_at(shape, "draw:enhanced-geometry").get("draw:type", shape.tag[5:]).replace("ooxml-", "")
@@ -129,7 +153,7 @@ class OdpShapeReader:
                 "outline": style.get("draw:stroke", "none") != "none"
                 and (hex_color(style.get("svg:stroke-color")) or "#000000"),
             }
-            is_title, text = shape.get("presentation:class") == "title", slide_text(self.allowance, paragraphs)
+            is_title, text = shape.get("presentation:class") == "title", slide_text(self.allowance, paragraphs.finished)
             shown = drawn_shape(self.allowance, is_title, geometry, text, **paint)
         if not shown:
             return []
@@ -140,28 +164,29 @@ class OdpShapeReader:
         }
         return [{**shown, **shape_place(shown, *odp_box(shape), fit)}]
 
-    def read_graphic(self, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
+    def read_graphic(self, frame: Element, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
         if content.tag == "draw:image":
-            return {
-                "kind": "picture",
-                **self.allowance.kept({**self.file.picture(content), "cropped": odf_is_cropped(style)}),
-            }
+            picture = {**self.file.picture(content), "cropped": odf_is_cropped(style)}
+            picture.update(description=frame.findtext("svg:desc"), flipped=style.get("style:mirror", "none") != "none")
+            return {"kind": "picture", **self.allowance.kept(picture)}
         if content.tag == "table:table":
             return {"kind": "table", **odf_table(content, self.allowance, self.read_cell)}
         if content.tag in ("draw:object", "draw:object-ole"):
-            kind, chart = self.file.embedded(content)
-            return {"kind": kind, "chart": chart} if kind == "chart" else {"kind": "object"}
+            kind, embedded = self.file.embedded(content)
+            if kind == "chart":
+                return {"kind": kind, "chart": embedded}
+            return self.allowance.kept({"kind": "object", "typed_text": embedded.get("notation")})
         return {"kind": "media"} if content.tag == "draw:plugin" else None
 
     def read_cell(self, cell: Element, row: Element) -> dict[str, Any]:
         name = cell.get("table:style-name") or row.get("table:default-cell-style-name")
         style = self.styles.format("table-cell", name)
-        paragraphs: list[dict[str, Any]] = []
+        paragraphs = SlideParagraphs()
         self.read_text(cell, odf_layered(self.defaults, style), "", paragraphs)
-        return {**slide_text(self.allowance, paragraphs), **self.allowance.kept({"fill": self.fill(style)})}
+        return {**slide_text(self.allowance, paragraphs.finished), **self.allowance.kept({"fill": self.fill(style)})}
 
     def read_text(
-        self, holder: Element, style: dict[str, Any], outline: str, paragraphs: list[dict[str, Any]], level: int = -1
+        self, holder: Element, style: dict[str, Any], outline: str, paragraphs: SlideParagraphs, level: int = -1
     ) -> None:
         """`outline` names the style of an outline's first level; each deeper level has a style of its own."""
         for block in holder:
@@ -181,14 +206,16 @@ class OdpShapeReader:
                     layout.update((style.get("levels") or {}).get(level, {}))
                 draft = SlideParagraphDraft(self.allowance)
                 OdfLineReader(self.styles, draft, None).read(block, layout)
-                paragraphs.append(slide_paragraph(draft, {**layout, "level": max(level, 0)}))
+                paragraphs.add(draft, {**layout, "level": max(level, 0)})
 
 
 class OdpMaster:
     def __init__(self, file: OdfFile, master: Element) -> None:
         reader = OdpShapeReader(file, file.master_styles)
         self.background = reader.fill(reader.styles.format("drawing-page", master.get("draw:style-name")))
-        self.backdrop = backdrop_of(reader.read(master, with_placeholders=False))
+        shapes = reader.read(master, with_placeholders=False)
+        self.backdrop = backdrop_of(shapes)
+        self.artwork = [shape for shape in shapes if is_painted_shape(shape)]
         self.footers = reader.footers(master)
 
 
@@ -201,22 +228,26 @@ def odp_slide(reader: OdpShapeReader, page: Element, master: OdpMaster, declared
         allowance.kept({"text": odf_plain_text(item, styles, allowance), "author": item.findtext("dc:creator")})
         for item in page.findall("office:annotation")
     ]
-    footers = {
-        key: master.footers[key] or declared.get(page.get(f"presentation:use-{name}-name", ""), "")
-        for name, key in ODP_FOOTERS.items()
-        if key in master.footers and style.get("presentation:display-" + name) == "true"
-    }
+    footers = {}
+    for name, key in ODP_FOOTERS.items():
+        if key in master.footers and style.get("presentation:display-" + name) == "true":
+            text = master.footers[key]["text"] or declared.get(page.get(f"presentation:use-{name}-name", ""), "")
+            footers[key] = {**master.footers[key], "text": text}
+    shows_master = style.get("presentation:background-objects-visible") != "false"
+    advances = style.get("presentation:transition-type") == "automatic"
     return slide_view(
         allowance,
         reader.read(page),
+        master.artwork if shows_master else [],
         **slide_footers({**footers, **reader.footers(page)}),
         hidden=style.get("presentation:visibility") == "hidden",
         notes="\n".join(odf_plain_text(frame, styles, allowance) for frame in notes).strip("\n"),
         comments=comments,
         background=reader.fill(style) or master.background,
-        backdrop=style.get("presentation:background-objects-visible") != "false" and allowance.copied(master.backdrop),
+        backdrop=shows_master and allowance.copied(master.backdrop),
         animations=sum("presentation:preset-class" in item.attrib for item in page.iter()),
         transition=ODP_TRANSITIONS.get(style.get("smil:type", ""), style.get("smil:type")),
+        advance_after=advances and odp_seconds(style.get("presentation:duration", "")),
     )
 
 

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.budget import deeper_story
 from reac.formats.office.reader.drawingml import DrawingTheme
+from reac.formats.office.reader.equations import equation_notation
 from reac.formats.office.reader.markup import (
     EMU,
     NO_ELEMENT,
@@ -25,11 +26,12 @@ from reac.formats.slides.reader.pptx_tables import USUAL_TABLE_STYLE, slide_tabl
 from reac.formats.slides.reader.slide_shapes import (
     SLIDE_FOOTERS,
     SlideParagraphDraft,
+    SlideParagraphs,
     backdrop_of,
     drawn_shape,
+    is_painted_shape,
     shape_place,
     slide_footers,
-    slide_paragraph,
     slide_text,
     slide_view,
 )
@@ -67,6 +69,8 @@ class SlideDesign:
         behind = master.backdrop if master and root.get("showMasterSp") not in OOXML_FALSE else []
         shapes = SlideShapeReader(deck, self, part, with_placeholders=False).read(tree, [])
         self.backdrop: list[dict[str, Any]] = deck.allowance.copied(behind) + backdrop_of(shapes)
+        inherited = master.artwork if master and root.get("showMasterSp") not in OOXML_FALSE else []
+        self.artwork: list[dict[str, Any]] = inherited + [shape for shape in shapes if is_painted_shape(shape)]
 
     def read_text_styles(self, deck: SlideDeck, root: Element) -> dict[str, Any]:
         deck.allowance.revisit(deck.default_text)
@@ -142,19 +146,22 @@ class SlideDeck:
             raise Fail("unreadable", "lists a slide that it does not hold")
         color_map = child_at(root, "p:clrMapOvr", "a:overrideClrMapping").attrib
         design = self.design(self.parts.related(part, "slideLayout"), color_map)
-        effects = (item for outer in unwrapped(root, ()) if outer.tag == "p:transition" for item in outer)
+        transition = next((item for item in unwrapped(root, ()) if item.tag == "p:transition"), NO_ELEMENT)
+        shows_master = root.get("showMasterSp") not in OOXML_FALSE
         reader = SlideShapeReader(self, design, part)
         return slide_view(
             self.allowance,
             reader.read(child_at(root, "p:cSld", "p:spTree"), []),
+            design.artwork if shows_master else [],
             **slide_footers(reader.footers),
             hidden=root.get("show") in OOXML_FALSE,
             notes=self.read_notes(self.parts.related(part, "notesSlide")),
             comments=self.read_comments(self.parts.related(part, "comments")),
             background=design.own_background(root, part) or design.background,
-            backdrop=root.get("showMasterSp") not in OOXML_FALSE and self.allowance.copied(design.backdrop),
+            backdrop=shows_master and self.allowance.copied(design.backdrop),
             animations=sum("presetClass" in item.attrib for item in child_at(root, "p:timing").iter("p:cTn")),
-            transition=next((item.tag[2:] for item in effects if item.tag not in ("p:sndAc", "p:extLst")), None),
+            transition=next((item.tag[2:] for item in transition if item.tag not in ("p:sndAc", "p:extLst")), None),
+            advance_after=rounded_to(markup_integer(transition.get("advTm")) / 1000, 10),
         )
 
     def read_notes(self, part: str) -> str:
@@ -178,6 +185,18 @@ def drawing_plain_text(body: Element) -> str:
     )
 
 
+def pictured_texts(tree: Element) -> dict[Element, str]:
+    """A box that holds an equation is also stored as a picture. By that picture's shape, what the box says."""
+    texts = {}
+    for alternatives in tree.findall("mc:AlternateContent"):
+        lines = []
+        for paragraph in child_at(alternatives, "mc:Choice").iter("a:p"):
+            parts = (equation_notation(item) or item.findtext("a:t", "") for item in paragraph if item.tag != "a:pPr")
+            lines.append("".join(parts))
+        texts.update(dict.fromkeys(child_at(alternatives, "mc:Fallback")[:1], "\n".join(lines).strip()))
+    return texts
+
+
 def placed_on_slide(frame: dict[str, Any], groups: list[dict[str, Any]]) -> tuple[list[float], float]:
     """A shape's box and turn once the groups around it, the outermost first, have moved, scaled and turned it."""
     (left, top, width, height), degrees = frame.get("box", [0, 0, 0, 0]), frame.get("degrees", 0)
@@ -198,11 +217,12 @@ class SlideShapeReader:
     def __init__(self, deck: SlideDeck, design: SlideDesign, part: str, with_placeholders: bool = True) -> None:
         self.deck, self.design, self.part, self.with_placeholders = deck, design, part, with_placeholders
         self.parts, self.allowance, self.palette = deck.parts, deck.allowance, design.palette
-        self.footers: dict[str, str] = {}
+        self.footers: dict[str, dict[str, Any]] = {}
 
     def read(self, tree: Element, groups: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """The shapes from back to front, with the members of a group in its place."""
         shapes = []
+        pictured = pictured_texts(tree)
         for shape in unwrapped(tree, ()):
             if shape.tag not in SLIDE_SHAPE_TAGS or not len(shape):
                 continue
@@ -214,10 +234,16 @@ class SlideShapeReader:
                 frame = drawing_frame(shape) or {"box": [0] * 4, "inner": [0] * 4, "degrees": 0, "flips": [0, 0]}
                 shapes += self.read(shape, [*groups, frame])
             elif family in SLIDE_FOOTERS:
-                self.footers[family] = self.read_text(child_at(shape, "p:txBody"), [])["text"]
+                self.footers[family] = self.read_footer(shape)
             elif self.with_placeholders or placeholder_of(shape) is NO_ELEMENT:
-                shapes += self.read_shape(shape, groups)
+                typed = self.allowance.kept({"typed_text": pictured[shape]}) if shape in pictured else {}
+                shapes += [{**shown, **typed} for shown in self.read_shape(shape, groups)]
         return shapes
+
+    def read_footer(self, shape: Element) -> dict[str, Any]:
+        base = self.design.base_format(placeholder_of(shape))
+        layers = self.palette.shape_format(shape, self.part, self.design.theme_part, base)["layers"]
+        return self.read_text(child_at(shape, "p:txBody"), layers)
 
     def read_shape(self, shape: Element, groups: list[dict[str, Any]]) -> list[dict[str, Any]]:
         placeholder = placeholder_of(shape)
@@ -226,6 +252,8 @@ class SlideShapeReader:
         found = self.palette.shape_format(shape, self.part, self.design.theme_part, base)
         if shape.tag == "p:pic":
             picture = self.parts.drawn_picture(self.part, child_at(shape, "p:blipFill"))
+            picture["description"] = child_at(shape[0], "p:cNvPr").get("descr")
+            picture["flipped"] = any(found.get("flips", ()))
             plays = any(item.tag in ("a:videoFile", "a:audioFile") for item in child_at(shape[0], "p:nvPr"))
             shown: dict[str, Any] | None = (
                 {"kind": "media"} if plays else {"kind": "picture", **self.allowance.kept(picture)}
@@ -253,7 +281,7 @@ class SlideShapeReader:
         return {"kind": "object"}
 
     def read_text(self, body: Element, layers: list[dict[int, dict[str, Any]]]) -> dict[str, Any]:
-        paragraphs = []
+        paragraphs = SlideParagraphs()
         for paragraph in body.findall("a:p"):
             properties = child_at(paragraph, "a:pPr")
             level = min(max(markup_integer(properties.get("lvl")), 0), 8)
@@ -264,8 +292,8 @@ class SlideShapeReader:
             draft = SlideParagraphDraft(self.allowance)
             for item in unwrapped(paragraph, ()):
                 self.read_run(item, layout, draft)
-            paragraphs.append(slide_paragraph(draft, layout))
-        return slide_text(self.allowance, paragraphs)
+            paragraphs.add(draft, layout)
+        return slide_text(self.allowance, paragraphs.finished)
 
     def read_run(self, run: Element, layout: dict[str, Any], draft: ParagraphDraft) -> None:
         self.allowance.spend(2)

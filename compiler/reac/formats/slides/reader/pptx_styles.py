@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.drawingml import USUAL_COLOR_MAP, DrawingTheme
+from reac.formats.office.reader.list_numbers import unusual_bullet
 from reac.formats.office.reader.markup import (
     EMU,
     NO_ELEMENT,
@@ -21,6 +22,7 @@ from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES
 
 DRAWING_FILLS = ("a:noFill", "a:solidFill", "a:gradFill", "a:blipFill", "a:pattFill")
 DRAWING_NUMBERINGS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+DRAWING_NUMBER_TEMPLATES = {"ParenBoth": "(%1)", "ParenR": "%1)", "Plain": "%1"}
 DRAWING_SWITCHES = {"b": "bold", "i": "italic", "u": "underline", "strike": "strike"}
 
 
@@ -84,8 +86,9 @@ class SlidePalette:
         for item in properties:
             if item.tag in ("a:buNone", "a:buChar", "a:buBlip"):
                 layout["list"] = None if item.tag == "a:buNone" else "bullet"
+                layout["bullet"] = unusual_bullet(item.get("char", ""))
             elif item.tag == "a:buAutoNum":
-                layout.update(list="number", numbering=DRAWING_NUMBERINGS.get(item.get("type", "")[:7]))
+                layout.update(drawing_numbering(item))
             elif item.tag == "a:lnSpc":
                 layout["line_spacing"] = rounded_to(percent_fraction(child_at(item, "a:spcPct").get("val")), 100)
         return layout
@@ -125,6 +128,19 @@ class SlidePalette:
             found["anchor"] = {"ctr": "middle", "b": "bottom"}.get(body.attrib["anchor"], "top")
         found["layers"] = [*layers, self.levels(child_at(shape, "p:txBody", "a:lstStyle"))]
         return found
+
+
+def drawing_numbering(setting: Element) -> dict[str, Any]:
+    kind = setting.get("type", "")
+    numbering = DRAWING_NUMBERINGS.get(kind[:7])
+    templates = [template for ending, template in DRAWING_NUMBER_TEMPLATES.items() if kind.endswith(ending)]
+    return {
+        "list": "number",
+        "numbering": numbering,
+        "number_template": templates[0] if templates else "%1.",
+        "number_style": numbering or "1",
+        "number_start": markup_integer(setting.get("startAt"), 1),
+    }
 
 
 def drawing_frame(shape: Element) -> dict[str, Any]:

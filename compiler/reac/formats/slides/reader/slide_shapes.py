@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from reac.formats.office.reader.budget import ViewAllowance
+from reac.formats.office.reader.list_numbers import list_numeral
 from reac.formats.office.reader.markup import rounded_to
 from reac.formats.office.reader.paragraphs import SLIDE_PARAGRAPH_KEYS, ParagraphDraft, is_blank_story, joined_text
+from reac.formats.office.reader.visibility import is_faint_on, members_named
 
 SLIDE_FOOTERS = ("footer", "slide_number", "date")
+FOOTER_LOOK_KEYS = ("bold", "italic", "underline", "font", "size", "color")
 
 
 class SlideParagraphDraft(ParagraphDraft):
@@ -19,9 +23,28 @@ class SlideParagraphDraft(ParagraphDraft):
         super().write(text, look)
 
 
-def slide_paragraph(draft: ParagraphDraft, layout: dict[str, Any]) -> dict[str, Any]:
-    """An empty paragraph shows no bullet or alignment, and programs store different ones."""
-    return draft.finished({} if draft.is_empty() else layout, SLIDE_PARAGRAPH_KEYS)
+class SlideParagraphs:
+    """The paragraphs of one shape or cell. Numbers run on while like items follow each other at a level."""
+
+    def __init__(self) -> None:
+        self.finished: list[dict[str, Any]] = []
+        self.counts: dict[int, tuple[Any, int]] = {}
+
+    def add(self, draft: ParagraphDraft, layout: dict[str, Any]) -> None:
+        """An empty paragraph shows no bullet or alignment, and programs store different ones."""
+        shown = {} if draft.is_empty() else {**layout, "number": self.next_number(layout)}
+        self.finished.append(draft.finished(shown, SLIDE_PARAGRAPH_KEYS))
+
+    def next_number(self, layout: dict[str, Any]) -> str:
+        level = layout["level"]
+        last_kind, count = self.counts.get(level, (None, 0))
+        self.counts = {above: counted for above, counted in self.counts.items() if above < level}
+        if layout.get("list") != "number":
+            return ""
+        kind = template, style, start = [layout["number_" + key] for key in ("template", "style", "start")]
+        count = count + 1 if kind == last_kind else start
+        self.counts[level] = kind, count
+        return re.sub("(%[0-9]+[.]?)*%[0-9]+", list_numeral(count, style), template[:200]).strip()
 
 
 def slide_text(allowance: ViewAllowance, paragraphs: list[dict[str, Any]]) -> dict[str, Any]:
@@ -44,9 +67,12 @@ def drawn_shape(
     return {"kind": "shape", **allowance.kept({"geometry": geometry}), **text, **painted}
 
 
-def slide_view(allowance: ViewAllowance, shapes: list[dict[str, Any]], **members: Any) -> dict[str, Any]:
+def slide_view(
+    allowance: ViewAllowance, shapes: list[dict[str, Any]], artwork: list[dict[str, Any]], **members: Any
+) -> dict[str, Any]:
     """A table keeps its place among the shapes, and its cells go to the slide's `tables`."""
     allowance.spend(20)
+    mark_text_on_artwork(shapes, artwork, members["background"])
     title = next((shape["text"] for shape in shapes if shape["kind"] == "title"), "")
     tables = [{"rows": shape.pop("rows")} for shape in shapes if "rows" in shape]
     if members["background"] == "#ffffff":
@@ -54,9 +80,42 @@ def slide_view(allowance: ViewAllowance, shapes: list[dict[str, Any]], **members
     return {**allowance.kept({"title": title}), "shapes": shapes, **allowance.kept({"tables": tables, **members})}
 
 
-def slide_footers(texts: dict[str, str]) -> dict[str, Any]:
-    """From the text of the "footer", "slide_number" and "date" placeholders. LibreOffice keeps no more of them."""
-    return {key: texts.get(key) if key == "footer" else bool(texts.get(key)) for key in SLIDE_FOOTERS}
+def slide_footers(placeholders: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """From the text and paragraphs of the "footer", "slide_number" and "date" placeholders."""
+    shown: dict[str, Any] = {}
+    for key in SLIDE_FOOTERS:
+        text = placeholders.get(key, {}).get("text")
+        shown[key] = text if key == "footer" else bool(text)
+        runs = [run for paragraph in placeholders[key]["paragraphs"] for run in paragraph["runs"]] if text else []
+        shown[key + "_look"] = runs and members_named(runs[0], FOOTER_LOOK_KEYS)
+        if key == "date" and text != "{date}":
+            shown["date_text"] = text
+    return shown
+
+
+def shapes_overlap(shape: dict[str, Any], other: dict[str, Any]) -> bool:
+    """A box that grows with its text has only a point on that axis, and is taken to reach an inch each way."""
+    for keys in (("left", "width", "center"), ("top", "height", "middle", "bottom")):
+        spans = []
+        for each in (shape, other):
+            start = next((each[key] for key in keys if key in each and key != keys[1]), 0)
+            spans.append((start, start + each[keys[1]]) if keys[1] in each else (start - 72, start + 72))
+        if spans[0][1] <= spans[1][0] or spans[1][1] <= spans[0][0]:
+            return False
+    return True
+
+
+def is_painted_shape(shape: dict[str, Any]) -> bool:
+    return "fill" in shape or shape.get("kind") not in ("title", "text", "shape")
+
+
+def mark_text_on_artwork(shapes: list[dict[str, Any]], artwork: list[dict[str, Any]], background: Any) -> None:
+    """Text in the background's colour still shows on something that the master draws, which the view does not list."""
+    for shape in shapes:
+        colors = {run.get("color") for paragraph in shape.get("paragraphs", ()) for run in paragraph["runs"]}
+        is_faint = "fill" not in shape and any(is_faint_on(color, background or "#ffffff") for color in colors)
+        if is_faint and any(shapes_overlap(shape, drawn) for drawn in artwork[:200]):
+            shape["on_artwork"] = True
 
 
 def backdrop_of(shapes: list[dict[str, Any]]) -> list[dict[str, Any]]:

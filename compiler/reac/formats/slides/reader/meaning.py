@@ -1,0 +1,87 @@
+"""What comparisons see of a presentation, in each version of the language, and its aspects."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from reac.formats.office.reader.visibility import look_of, members_named, visible_story, visible_table, without_keys
+from reac.formats.slides.reader.slide_shapes import is_painted_shape, shapes_overlap
+
+SLIDES_LATER_KEYS = {
+    *("number", "bullet", "bookmarks", "cross_references", "typed_text", "description", "flipped", "on_artwork"),
+    *("footer_look", "slide_number_look", "date_look", "date_text", "advance_after"),
+}
+SLIDES_CONTENT_KEYS = {
+    *("text", "title", "number", "link", "field", "typed_text", "description", "sha256", "source", "on_artwork"),
+    *("notes", "comments", "chart", "footer", "date_text"),
+}
+
+
+def slides_meaning(view: Any) -> Any:
+    """`on_artwork` follows from the text's colour. A box that is stored as a picture counts by what it says."""
+    slides = []
+    for slide in view["slides"]:
+        shapes = [slide_shape_meaning(shape) for shape in slide["shapes"]]
+        slides.append({**slide, "shapes": shapes})
+    return {**view, "slides": slides}
+
+
+def slide_shape_meaning(shape: Any) -> Any:
+    if "typed_text" in shape:
+        return {"kind": shape["kind"], **members_named(shape, ("typed_text", "left", "center", "top", "middle"))}
+    return without_closing_blank_lines({key: value for key, value in shape.items() if key != "on_artwork"})
+
+
+def without_closing_blank_lines(shape: Any) -> Any:
+    """They show nothing, not even a bullet, and LibreOffice drops one each time that it saves."""
+    paragraphs = list(shape.get("paragraphs", ()))
+    if not paragraphs:
+        return shape
+    while paragraphs and not paragraphs[-1]["text"]:
+        paragraphs.pop()
+    return {**shape, "text": "\n".join(paragraph["text"] for paragraph in paragraphs), "paragraphs": paragraphs}
+
+
+def released_slides_meaning(view: Any) -> Any:
+    return without_keys(view, SLIDES_LATER_KEYS)
+
+
+def slides_text_aspect(view: Any) -> Any:
+    area = {"left": 0, "top": 0, "width": view["width"] or 1e9, "height": view["height"] or 1e9}
+    return {"slides": [visible_slide(slide, area) for slide in view["slides"]]}
+
+
+def visible_slide(slide: Any, area: dict[str, Any]) -> dict[str, Any]:
+    """A hidden slide keeps its text, which the editor shows, and says that it is hidden."""
+    shapes, tables = [], []
+    unplaced_tables = list(slide.get("tables", ()))
+    painted: list[Any] = []
+    for shape in slide["shapes"]:
+        behind = None if "on_artwork" in shape else slide.get("background", "#ffffff")
+        for under in painted[-200:]:
+            if shapes_overlap(shape, under):
+                # It may cover only part of the text, so only a fill like the rest leaves the colour known.
+                behind = behind if under.get("fill") == behind else None
+        shown = without_closing_blank_lines(visible_story(shape, behind))
+        if "typed_text" in shape:
+            shown = {"kind": shape["kind"], "text": shape["typed_text"]}
+        is_on_slide = shapes_overlap({**shape, "height": 1e9} if shape["kind"] == "table" else shape, area)
+        shapes.append(shown if is_on_slide else {"kind": shape["kind"]})
+        if shape["kind"] == "table" and unplaced_tables:
+            table = visible_table(unplaced_tables.pop(0), behind)
+            tables.append(table if is_on_slide else {"rows": []})
+        if is_painted_shape(shape):
+            painted.append(shape)
+    title = next((shape.get("text") for shape in shapes if shape["kind"] == "title"), None)
+    optional = {
+        "tables": tables,
+        "backdrop": [{"text": item["text"]} for item in slide.get("backdrop", ()) if "text" in item],
+        "comments": [{"text": comment["text"]} for comment in slide.get("comments", ())],
+        **members_named(slide, ("notes", "footer", "date_text", "hidden")),
+    }
+    members = {"title": title, "shapes": shapes, **optional}
+    return {key: value for key, value in members.items() if value or key == "shapes"}
+
+
+def slides_look_aspect(view: Any) -> Any:
+    return look_of(view, SLIDES_CONTENT_KEYS)
