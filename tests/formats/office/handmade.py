@@ -11,12 +11,14 @@ OOXML = (
     'xmlns:wp="http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing" '
     'xmlns:wps="http://schemas.microsoft.com/office/word/2010/wordprocessingShape" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
+    'xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml" '
     f'xmlns:v="urn:schemas-microsoft-com:vml" xmlns:r="{RELATIONS}"'
 )
 ODF = " ".join(
     f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
     for prefix, name in [
-        *((name, name) for name in ("office", "style", "text", "table", "presentation")),
+        *((name, name) for name in ("office", "style", "text", "table", "presentation", "form")),
         *(("draw", "drawing"), ("fo", "xsl-fo-compatible"), ("svg", "svg-compatible")),
     ]
 )
@@ -43,6 +45,8 @@ def relations_to(*kinds):
 
 def ooxml_of(main, related):
     parts = {"_rels/.rels": relations_to("officeDocument"), "officeDocument.xml": main}
+    main_type = '<Override PartName="/officeDocument.xml" ContentType="application/main+xml"/>'
+    parts["[Content_Types].xml"] = f"<Types>{main_type}</Types>"
     parts["_rels/officeDocument.xml.rels"] = relations_to(*related)
     return zipped({**parts, **{kind + ".xml": content for kind, content in related.items()}})
 
@@ -61,7 +65,7 @@ def pptx_of(shapes, copies=1):
 def odf_of(body, styles):
     content = f"<office:document-content {ODF}><office:body>{body}</office:body></office:document-content>"
     common = f"<office:document-styles {ODF}><office:styles>{styles}</office:styles></office:document-styles>"
-    return zipped({"content.xml": content, "styles.xml": common})
+    return zipped({"content.xml": content, "styles.xml": common, "META-INF/manifest.xml": "<manifest/>"})
 
 
 def odt_of(body, styles=""):

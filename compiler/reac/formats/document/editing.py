@@ -7,7 +7,10 @@ from reac.formats.office.editing import in_step
 
 
 def document_view_of(meaning: Any, like: Any) -> Any:
-    view = in_step(meaning, document_meaning(like))
+    before = document_meaning(like)
+    view = in_step(meaning, before)
+    if "tables" in view and view["tables"] == before.get("tables"):
+        view = {**view, "tables": like["tables"]}
     if "form_fields" not in view:
         return view
     # A field gets back what the meaning lacks, from the one that stood in its place.

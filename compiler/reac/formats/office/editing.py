@@ -22,7 +22,7 @@ def in_step(edited: Any, before: Any) -> Any:
     node = {key: in_step(member, before.get(key)) for key, member in edited.items()}
 
     def was_typed_over(derived: str, source: str) -> bool:
-        return node[source] == before.get(source) and node.get(derived) != before.get(derived)
+        return bool(node[source] == before.get(source) and node.get(derived) != before.get(derived))
 
     if "runs" in node:
         return (

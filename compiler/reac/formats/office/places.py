@@ -84,5 +84,7 @@ SHARED_PLACES = (
     Place("/**/description", Role.CONTENT, "alternative text"),
     Place("/**/cropped", Role.SETTING, "cropping", is_look=True),
     Place("/**/series", Role.SEQUENCE, "series"),
+    Place("/**/legend", Role.SETTING, "legend", is_look=True),
+    colour("/**/series/*/color", "series colour"),
     Place("/**/series/*/**", Role.DATA),
 )

@@ -79,7 +79,7 @@ def _renumbered_shapes(parts: Parts) -> Parts:
 
 def _other_metadata(parts: Parts) -> Parts:
     stamps = r'(<(?:dcterms:modified|dc:date|m key="abiword.date_last_changed")[^>]*>[^<]*?)\b20\d\d\b'
-    described = {name: parts[name] for name in ("", "meta.xml", "docProps/core.xml") if name in parts}
+    described: Parts = {name: parts[name] for name in ("", "meta.xml", "docProps/core.xml") if name in parts}
     parts = parts | substituted(described, stamps, r"\g<1>2037")
     parts = substituted(parts, r"(<(?:Application|meta:generator)>)[^<]*", r"\1Another program")
     return substituted(parts, r'(<w:zoom w:percent="|config:name="ZoomFactor"[^>]*>)\d+', r"\g<1>85")

@@ -178,7 +178,7 @@ class WordStoryReader:
         elif tag in WORD_NOTES:
             self.read_note(WORD_NOTES[tag], item.get("w:id"))
         elif tag in ("w:drawing", "w:pict", "w:object"):
-            for kind, content, in_line in WordDrawings(self.parts, self.part, self.inner).read(item):
+            for kind, content, in_line in WordDrawings(self.parts, self.part, self.styles.theme, self.inner).read(item):
                 draft.hold(kind, content, in_line)
 
     def read_note(self, kind: str, number: str | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from reac.formats.document.reader.story import Story, shape_or_text_box
+from reac.formats.office.reader.drawingml import DrawingTheme
 from reac.formats.office.reader.markup import EMU, child_at, first_present, length_points, rounded_to, unwrapped
 from reac.formats.office.reader.ooxml_parts import OoxmlParts
 
@@ -24,8 +25,11 @@ def word_drawing_place(frame: Element) -> dict[str, Any]:
 
 
 class WordDrawings:
-    def __init__(self, parts: OoxmlParts, part: str, read_story: Callable[[Element], Story]) -> None:
+    def __init__(
+        self, parts: OoxmlParts, part: str, theme: DrawingTheme, read_story: Callable[[Element], Story]
+    ) -> None:
         self.parts, self.part, self.read_story, self.kept = parts, part, read_story, parts.allowance.kept
+        self.theme = theme
 
     def read(self, holder: Element) -> Iterator[tuple[str, dict[str, Any], bool]]:
         """Each object's kind and content, and whether it stands in the line. A group's members have no place."""
@@ -51,7 +55,7 @@ class WordDrawings:
                 {**self.parts.drawn_picture(self.part, child_at(item, "pic:blipFill")), **place}
             )
         if item.tag == "c:chart":
-            return "chart", self.parts.chart(self.part, item)
+            return "chart", self.parts.chart(self.part, item, self.theme)
         if item.tag == "dgm:relIds":
             return "diagram", self.kept({"text": self.parts.diagram_text(self.part, item)})
         if item.tag == "wp:wsp":

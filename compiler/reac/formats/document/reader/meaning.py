@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from reac.formats.office.reader.released_charts import chart_without_details
 from reac.formats.office.reader.visibility import look_of, members_named, visible_paragraph, visible_story
 
 DOCUMENT_LATER_TOP = ("form_fields", "indexes", "protected", "page_numbering", "page_border", "line_numbers")
@@ -18,9 +19,28 @@ DOCUMENT_CONTENT_KEYS = {
 
 
 def document_meaning(view: Any) -> Any:
-    if "form_fields" not in view:
-        return view
-    return {**view, "form_fields": [form_field_meaning(field) for field in view["form_fields"]]}
+    meaning = dict(view)
+    if "tables" in view:
+        meaning["tables"] = [
+            {**table, "rows": [[trimmed_cell(cell) for cell in row] for row in table["rows"]]}
+            for table in view["tables"]
+        ]
+    if "form_fields" in view:
+        meaning["form_fields"] = [form_field_meaning(field) for field in view["form_fields"]]
+    return meaning
+
+
+def trimmed_cell(cell: Any) -> Any:
+    """Without the spaces that end it, which LibreOffice may drop when it saves."""
+    if not cell["text"].endswith(" "):
+        return cell
+    *before, last = cell["paragraphs"]
+    runs = list(last["runs"])
+    while runs and "holds" not in runs[-1] and not runs[-1]["text"].strip(" "):
+        runs.pop()
+    runs[-1:] = [{**run, "text": run["text"].rstrip(" ")} for run in runs[-1:]]
+    paragraphs = [*before, {**last, "text": "".join(run["text"] for run in runs), "runs": runs}]
+    return {**cell, "text": "\n".join(paragraph["text"] for paragraph in paragraphs), "paragraphs": paragraphs}
 
 
 def form_field_meaning(field: Any) -> Any:
@@ -43,12 +63,15 @@ def released_document_part(part: Any) -> Any:
         return [released_document_part(member) for member in part]
     if not isinstance(part, dict):
         return part
+    if "series" in part:
+        return chart_without_details(part)
     # Only paragraphs had borders.
     later = DOCUMENT_LATER_KEYS if "runs" in part else {*DOCUMENT_LATER_KEYS, "borders"}
     return {key: released_document_part(value) for key, value in part.items() if key not in later}
 
 
 def document_text_aspect(view: Any) -> Any:
+    view = document_meaning(view)
     page = view.get("background", "#ffffff")
     shown = visible_story(view, page)
     for key in ("headers", "footers"):
@@ -59,10 +82,10 @@ def document_text_aspect(view: Any) -> Any:
     shown["text_boxes"] = [visible_story(box, None) for box in view.get("text_boxes", ())]
     for key in ("comments", "diagrams", "formulas"):
         shown[key] = [members_named(item, ("text", "notation")) for item in view.get(key, ())]
-    fields = document_meaning(view).get("form_fields", ())
+    fields = view.get("form_fields", ())
     shown["form_fields"] = [members_named(field, ("checked", "value")) for field in fields]
     return {key: value for key, value in shown.items() if value or key == "paragraphs"}
 
 
 def document_look_aspect(view: Any) -> Any:
-    return look_of(view, DOCUMENT_CONTENT_KEYS)
+    return look_of(document_meaning(view), DOCUMENT_CONTENT_KEYS)

@@ -8,7 +8,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.budget import ViewAllowance
-from reac.formats.office.reader.charts import odf_chart
+from reac.formats.office.reader.chart_details import OdfChartDetails, detailed_chart
+from reac.formats.office.reader.charts import ODF_CHART_PREFIXES, odf_chart
 from reac.formats.office.reader.equations import equation_notation
 from reac.formats.office.reader.markup import (
     NO_ELEMENT,
@@ -16,7 +17,7 @@ from reac.formats.office.reader.markup import (
     child_at,
 )
 from reac.formats.office.reader.odf_styles import OdfStyles
-from reac.formats.office.reader.package import open_package, parse_elements, part_digest
+from reac.formats.office.reader.package import check_package, open_package, parse_elements, part_digest
 from reac.runtime.failure import Fail
 
 ODF_TEXT_PREFIXES = {
@@ -47,6 +48,7 @@ class OdfFile:
         self.body = child_at(content, "office:body", body_tag)
         if self.body is NO_ELEMENT:
             raise Fail("unreadable", "is not " + description)
+        check_package(self.package)
         self.common_styles = child_at(common, "office:styles")
         self.styles = OdfStyles(self.allowance, common, content)
         self.master_styles = OdfStyles(self.allowance, common, common)
@@ -81,7 +83,9 @@ class OdfFile:
         folder = posixpath.normpath(reference.get("xlink:href", ""))
         root = self.tree(folder + "/content.xml")
         if child_at(root, "office:body", "office:chart") is not NO_ELEMENT:
-            return "chart", self.allowance.copied(odf_chart(self.package, folder))
+            unprefixed = parse_elements(self.package.chunks(folder + "/content.xml"), ODF_CHART_PREFIXES)
+            chart = detailed_chart(odf_chart(self.package, folder), OdfChartDetails(unprefixed).view())
+            return "chart", self.allowance.copied(chart)
         if root.tag == "math:math":
             symbols = (item.text or "" for item in root.iter() if not len(item) and item.tag != "math:annotation")
             return "formula", self.allowance.kept({"text": "".join(symbols), "notation": equation_notation(root)})

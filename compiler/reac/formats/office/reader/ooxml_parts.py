@@ -7,9 +7,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.budget import ViewAllowance
+from reac.formats.office.reader.chart_details import CHART_DRAWING_PREFIXES, detailed_chart, ooxml_chart_details
 from reac.formats.office.reader.charts import ooxml_chart
+from reac.formats.office.reader.drawingml import DrawingTheme
 from reac.formats.office.reader.markup import NO_ELEMENT, child_at, percent_fraction
-from reac.formats.office.reader.package import open_package, parse_elements, part_digest, part_relations
+from reac.formats.office.reader.package import check_package, open_package, parse_elements, part_digest, part_relations
+from reac.formats.office.reader.visibility import without_keys
 from reac.runtime.failure import Fail
 
 OOXML_TEXT_PREFIXES = {
@@ -54,6 +57,7 @@ class OoxmlParts:
         self.root = self.tree(self.main)
         if self.root.tag != root_tag:
             raise Fail("unreadable", "is not " + description)
+        check_package(self.package, self.main)
 
     def tree(self, part: str) -> Element:
         """A part's root, or NO_ELEMENT if the name is empty. Every call is charged."""
@@ -98,7 +102,7 @@ class OoxmlParts:
         cropped = any(abs(percent_fraction(side)) > 0.005 for side in child_at(fill, "a:srcRect").attrib.values())
         return {**self.picture(part, blip.get("r:embed") or blip.get("r:link")), "cropped": cropped}
 
-    def chart(self, part: str, reference: Element) -> Any:
+    def chart(self, part: str, reference: Element, theme: DrawingTheme) -> Any:
         name = self.target(part, reference.get("r:id"))
         settings = child_at(self.tree(name), "c:chart")
         chart = ooxml_chart(self.package, name)
@@ -109,7 +113,9 @@ class OoxmlParts:
             chart.setdefault("title", automatic or "Chart Title")
         elif automatic and child_at(settings, "c:autoTitleDeleted").get("val") in OOXML_FALSE:
             chart.setdefault("title", automatic)
-        return self.allowance.copied(chart)
+        details = ooxml_chart_details(parse_elements(self.package.chunks(name), CHART_DRAWING_PREFIXES), theme)
+        # The chart has its points and its title already.
+        return self.allowance.copied(detailed_chart(chart, without_keys(details, ("data", "auto_title"))))
 
     def diagram_text(self, part: str, reference: Element) -> str:
         """The words of a SmartArt diagram, a paragraph a line."""

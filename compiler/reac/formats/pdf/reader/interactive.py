@@ -35,7 +35,7 @@ def pdf_named_members(file: PdfFile, tree: Any) -> dict[str, Any]:
 
 def pdf_ancestry(file: PdfFile, node: dict[str, Any]) -> list[dict[str, Any]]:
     """A field and those that it inherits from, the nearest first."""
-    chain = []
+    chain: list[dict[str, Any]] = []
     while node and len(chain) < 32:
         chain.append(node)
         node = file.dictionary(node.get("Parent"))
@@ -53,7 +53,9 @@ def pdf_fields(file: PdfFile, root: dict[str, Any], pages: list[dict[str, Any]])
             continue
         chain = pdf_ancestry(file, node)[::-1]
         name = ".".join(file.text(each["T"]) for each in chain if "T" in each)
-        field = {key: each[key] for each in chain for key in ("FT", "Ff", "V", "AS", "Opt") if key in each}
+        field: dict[str, Any] = {
+            key: each[key] for each in chain for key in ("FT", "Ff", "V", "AS", "Opt") if key in each
+        }
         value = pdf_field_value(file, field)
         if name and value is not None and not fields.get(name):
             fields[name] = value

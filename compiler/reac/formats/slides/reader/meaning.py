@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from reac.formats.office.reader.released_charts import chart_without_details
 from reac.formats.office.reader.visibility import look_of, members_named, visible_story, visible_table, without_keys
 from reac.formats.slides.reader.slide_shapes import is_painted_shape, shapes_overlap
 
@@ -43,7 +44,12 @@ def without_closing_blank_lines(shape: Any) -> Any:
 
 
 def released_slides_meaning(view: Any) -> Any:
-    return without_keys(view, SLIDES_LATER_KEYS)
+    meaning = without_keys(view, SLIDES_LATER_KEYS)
+    for slide in meaning["slides"]:
+        for shape in slide["shapes"]:
+            if "chart" in shape:
+                shape["chart"] = chart_without_details(shape["chart"])
+    return meaning
 
 
 def slides_text_aspect(view: Any) -> Any:
@@ -84,4 +90,4 @@ def visible_slide(slide: Any, area: dict[str, Any]) -> dict[str, Any]:
 
 
 def slides_look_aspect(view: Any) -> Any:
-    return look_of(view, SLIDES_CONTENT_KEYS)
+    return look_of(slides_meaning(view), SLIDES_CONTENT_KEYS)

@@ -275,7 +275,7 @@ class SlideShapeReader:
             if item.tag == "a:tbl":
                 return {"kind": "table", **self.read_table(item)}
             if item.tag == "c:chart":
-                return {"kind": "chart", "chart": self.parts.chart(self.part, item)}
+                return {"kind": "chart", "chart": self.parts.chart(self.part, item, self.palette.theme)}
             if item.tag == "dgm:relIds":
                 return self.allowance.kept({"kind": "diagram", "text": self.parts.diagram_text(self.part, item)})
         return {"kind": "object"}
