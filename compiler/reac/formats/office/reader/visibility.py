@@ -16,14 +16,14 @@ def is_faint_on(color: Any, behind: Any) -> bool:
     return all(abs(a - b) < SMALLEST_CONTRAST for a, b in zip(bytes.fromhex(color[1:]), bytes.fromhex(behind[1:])))
 
 
-def is_legible(run: Any, behind: Any) -> bool:
+def is_legible_run(run: Any, behind: Any) -> bool:
     is_tiny = run.get("size", 12) < SMALLEST_LEGIBLE_SIZE
     return not (is_tiny or is_faint_on(run.get("color"), run.get("highlight", behind)))
 
 
 def visible_paragraph(paragraph: Any, behind: Any) -> dict[str, Any]:
     behind = paragraph.get("fill", behind)
-    legible = [run["text"] for run in paragraph["runs"] if run["text"].isspace() or is_legible(run, behind)]
+    legible = [run["text"] for run in paragraph["runs"] if run["text"].isspace() or is_legible_run(run, behind)]
     return {"text": "".join(legible), **members_named(paragraph, ("number", "pages", "tables_after"))}
 
 
