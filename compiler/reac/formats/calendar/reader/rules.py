@@ -58,6 +58,9 @@ def calendar_rule_part(name: str, value: str) -> Any:
         if not all(re.fullmatch("(?:-?[1-9][0-9]?)?(?:MO|TU|WE|TH|FR|SA|SU)", day) for day in members):
             return None
         return sorted(members, key=lambda day: (CALENDAR_WEEKDAYS.index(day[-2:]), day))
+    if name == "BYMONTH" and "L" in value:
+        # A leap month of another calendar.
+        return sorted(members)
     if name.startswith("BY"):
         are_numbers = all(re.fullmatch("-?[0-9]{1,3}", member) for member in members)
         return sorted(set(map(int, members))) if are_numbers else None

@@ -95,7 +95,7 @@ def mail_record(message: MailPart, readers: MemberReaders, is_brief: bool) -> di
             attachments.append(member_entry(mail_attachment_name(part), [part.content()], readers, not is_brief))
     text = "\n".join(lines)
     # A program makes a link of an address that is typed, which adds nothing to the text.
-    words = set(re.findall(r"[^\s<>()\"]*[^\s<>()\".,;:!?/]", text)) if links else set()
+    words = {word.rstrip(".,;:!?/") for word in re.split(r'[\s<>()"]+', text)} if links else set()
     unseen = [link for link in links if not {link.rstrip("/"), link.partition(":")[2].strip("/")} & words]
     record.update(text=text, links=sorted(filter(None, unseen)), attachments=attachments)
     if is_brief and (len(text) > MAIL_BRIEF_TEXT or unseen):
