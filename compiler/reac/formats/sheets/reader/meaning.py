@@ -7,10 +7,11 @@ import re
 from typing import Any
 
 from reac.formats.office.reader.package import stated_members
-from reac.formats.sheets.reader.cell_values import holds_text, iso_serial
+from reac.formats.sheets.reader.cell_values import SheetBudget, holds_text, iso_serial
 from reac.formats.sheets.reader.chart_data import CHART_SERIES_PARTS, last_used_row, pivot_round, sheet_ranges
 from reac.formats.sheets.reader.derived_cells import forget_derived_formats
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix
+from reac.formats.sheets.reader.rules import boxes_meet
 from reac.formats.sheets.reader.workbook import refuse_partial_sheets, sheet_cells_meaning, within_memory
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import column_letters, column_number, range_name, split_address, split_range
@@ -20,6 +21,18 @@ PIVOT_STEP_LIMIT = 20_000_000
 USUAL_PAPERS = ("A4", "Letter")
 # Excel's other built-in dates, as LibreOffice writes them out for a file from some countries.
 LOCAL_DATE_FORMATS = {"d/mmm/yy": "d-mmm-yy", "d/mmm": "d-mmm", "mmm/yy": "mmm-yy"}
+# What Excel gives a cell in East Asian countries, as it gives Calibri elsewhere.
+LOCAL_PLAIN_FONTS = (
+    "等线",
+    "DengXian",
+    "宋体",
+    "SimSun",
+    "新細明體",
+    "游ゴシック",
+    "Yu Gothic",
+    "맑은 고딕",
+    "Malgun Gothic",
+)
 # In a formula: a string or a sheet's name, or the column and the row of a cell with their anchors.
 ANCHORED_CELL = r"""("[^"]*"?|'[^']*'?)|(?<![A-Za-z0-9_.$])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![A-Za-z0-9_(!])"""
 
@@ -30,10 +43,15 @@ def is_format_idle_on_text(code: str) -> bool:
     return sections[-1].strip() == "@" or (len(sections) < 4 and "@" not in sections[-1])
 
 
-def settle_number_formats(cells: dict[str, Any]) -> None:
-    """Drop a format that does nothing to its cell's text, and spell the built-in dates in one way."""
+def settle_looks(cells: dict[str, Any], default_valign: str | None) -> None:
+    """Drop the formatting that nobody chose or that does nothing, and spell the built-in dates in one way."""
     idle: dict[str, bool] = {}
     for cell in cells.values():
+        if cell.get("font") in LOCAL_PLAIN_FONTS:
+            del cell["font"]
+        # Programs disagree on whether a cell that names no alignment has the workbook's.
+        if default_valign and cell.get("valign") == default_valign:
+            del cell["valign"]
         code = cell.get("number_format")
         if code in LOCAL_DATE_FORMATS:
             cell["number_format"] = LOCAL_DATE_FORMATS[code]
@@ -89,9 +107,8 @@ def is_same_point(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-def rule_formula_meaning(formula: str, ranges: str) -> str:
+def rule_formula_meaning(formula: str, boxes: list[tuple[int, int, int, int]]) -> str:
     """The formula without the anchors that do nothing, as that of a column does in a rule on one column."""
-    boxes = [split_range(each) for each in ranges.split()]
     is_one_row = len({edge for box in boxes for edge in box[0::2]}) == 1
     is_one_column = len({edge for box in boxes for edge in box[1::2]}) == 1
 
@@ -101,6 +118,21 @@ def rule_formula_meaning(formula: str, ranges: str) -> str:
         return ("" if is_one_column else match[2]) + match[3] + ("" if is_one_row else match[4]) + match[5]
 
     return re.sub(ANCHORED_CELL, unanchor, formula)
+
+
+def settle_conditional_rules(rules: list[dict[str, Any]]) -> None:
+    budget = SheetBudget()
+    later: list[tuple[int, int, int, int]] = []
+    for rule in reversed(rules):
+        boxes = [split_range(each) for each in rule["range"].split()]
+        if "formula" in rule:
+            rule["formula"] = rule_formula_meaning(rule["formula"], boxes)
+        if "stop" in rule and not boxes_meet(boxes, later, budget):
+            del rule["stop"]
+        # LibreOffice writes the default colour of text into a rule's style.
+        if rule.get("look", {}).get("color") == "#000000" and len(rule["look"]) > 1:
+            del rule["look"]["color"]
+        later += boxes
 
 
 def pivot_source_ranges(source: str, view: dict[str, Any]) -> list[Any]:
@@ -191,9 +223,7 @@ def sheet_meaning(shown: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]
         pivot.pop("name", None)
         for value in pivot.get("values", ()):
             value.pop("caption", None)
-    for rule in sheet.get("conditional_rules", ()):
-        if "formula" in rule:
-            rule["formula"] = rule_formula_meaning(rule["formula"], rule["range"])
+    settle_conditional_rules(sheet.get("conditional_rules", []))
     for table in sheet.get("tables", ()):
         # LibreOffice drops it.
         table.pop("style", None)
@@ -217,11 +247,7 @@ def whole_workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
         raise Fail("limit", "is over the limit of 20,000,000 for its pivot tables times its cells")
     sheets = [sheet_meaning(sheet, view) for sheet in view["sheets"]]
     for sheet in sheets:
-        settle_number_formats(sheet["cells"])
-        for cell in sheet["cells"].values() if "default_valign" in view else ():
-            # Programs disagree on whether a cell that names no alignment has the workbook's.
-            if cell.get("valign") == view["default_valign"]:
-                del cell["valign"]
+        settle_looks(sheet["cells"], view.get("default_valign"))
     forget_derived_formats(sheets)
     whole = {key: copy.deepcopy(view[key]) for key in ("names", "protected", "macros") if key in view}
     return {"sheets": sheets, **whole}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from typing import Any
 
 from reac.formats.sheets.reader.calculation.calculator import Calculator
@@ -22,7 +21,7 @@ class AppliedRule:
     def __init__(self, rule: dict[str, Any], calculator: Calculator, sheet: str) -> None:
         self.rule, self.calculator, self.sheet = rule, calculator, sheet
         self.boxes = [split_range(each) for each in rule["range"].split()]
-        self.counts: Counter[Any] | None = None
+        self.counts: dict[Any, int] | None = None
         self.numbers: list[float] = []
         self.thresholds: list[float] = []
 
@@ -30,12 +29,14 @@ class AppliedRule:
         self.calculator.budget.spend(len(self.boxes))
         return any(top <= row <= bottom and left <= column <= right for top, left, bottom, right in self.boxes)
 
-    def survey(self) -> Counter[Any]:
+    def survey(self) -> dict[Any, int]:
         if self.counts is None:
             values = [value for box in self.boxes for value in self.calculator.values_in(self.sheet, box)]
             self.numbers = sorted(value for value in values if type(value) is float)
             self.thresholds = self.find_thresholds() if self.numbers else []
-            self.counts = Counter(cell_value_key(value) for value in values if value not in (None, ""))
+            self.counts = {}
+            for key in (cell_value_key(value) for value in values if value not in (None, "")):
+                self.counts[key] = self.counts.get(key, 0) + 1
         return self.counts
 
     def find_thresholds(self) -> list[float]:
@@ -91,7 +92,7 @@ class AppliedRule:
             return look if is_true_value(result) else None
         counts, value = self.survey(), self.calculator.value(self.sheet, row, column)
         if kind in ("duplicates", "unique"):
-            count = counts[cell_value_key(value)]
+            count = counts.get(cell_value_key(value), 0)
             return look if (count > 1 if kind == "duplicates" else count == 1) else None
         if type(value) is not float or not self.thresholds:
             return None

@@ -78,7 +78,7 @@ def xlsx_sizes(sheet: Element, rows: list[tuple[int, float, bool]], budget: Shee
     widths, grouped_columns = [], []
     for column in sheet.iterfind("cols/col"):
         first, last = whole_number(column.get("min")), min(whole_number(column.get("max")), LAST_COLUMN)
-        width = xlsx_number(column.attrib, "width")
+        width = xlsx_number(column.attrib, "width") if xlsx_flag(column.attrib, "customWidth") else 0
         if 0 < first <= last and width > 0 and not xlsx_flag(column.attrib, "hidden"):
             widths.append((first, last, width))
         if first and whole_number(column.get("outlineLevel")):
