@@ -16,6 +16,7 @@ from reac.drafting.description import application, describe
 from reac.drafting.edits import FileChange, file_changes
 from reac.drafting.file_draft import Json
 from reac.drafting.noise import Noise
+from reac.drafting.pipeline import weighed_draft
 from reac.drafting.refining import either_of, loosened, tightened
 from reac.drafting.unseen import PERMISSIONS, unseen_changes
 from reac.errors import Diagnostic, ReacError, Refusal
@@ -118,6 +119,10 @@ def draft(
     head: Json = {"name": name, "prompt": prompt or "Make the change."}
     head |= {"app": app["environment"]} if app and app["environment"] else {}
     head |= {"owned_paths": list(states.owned_paths)} if states.owned_paths else {}
+    if os.environ.get("REAC_NEW_DRAFTER"):
+        task, weighed = weighed_draft(folder, states, head, prompt)
+        said = tuple(reading.warning for reading in weighed.selection.chosen.values() if reading.warning)
+        return Draft(task, (), (), said, app, states.owned_paths)
     drafter = _Drafter(folder, states, head, Noise(prompt))
     try:
         pair = drafter.pair(states.end)

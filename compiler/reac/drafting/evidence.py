@@ -1,0 +1,48 @@
+"""The score of each reading, from its prior and its cues."""
+
+from reac.drafting.choices import Choice, Reading
+from reac.drafting.cues import HINT, AllOf, AnyOf, Cue, Gives, Mentions, Says, Unless
+from reac.drafting.request import Request
+
+Scores = dict[Reading, float]
+
+
+def weigh(choice: Choice, request: Request) -> Scores:
+    """The readings, the best first."""
+    scores = {reading: _score(reading, request) for reading in choice.readings}
+    if not request.is_understood:
+        scores = _safely(scores, request)
+    return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def _score(reading: Reading, request: Request) -> float:
+    return reading.prior + sum(cue.weight for cue in reading.cues if holds(cue, request))
+
+
+def _safely(scores: Scores, request: Request) -> Scores:
+    """Where words that cannot be read might decide, the strictest reading that they might choose just wins."""
+    best = max(scores, key=lambda reading: scores[reading])
+    possible = []
+    for reading, score in scores.items():
+        unknown = sum(abs(cue.weight) for cue in reading.cues if holds(cue, request) is None)
+        if reading is best or (unknown and score + unknown >= scores[best]):
+            possible.append(reading)
+    return scores | {reading: scores[best] - (HINT if reading is not possible[0] else 0) for reading in possible}
+
+
+def holds(cue: Cue, request: Request) -> bool | None:
+    """None if that cannot be told, since the prompt is not in English."""
+    match cue:
+        case Says():
+            return request.says(cue.word_class, cue.about) if request.is_understood else None
+        case Gives():
+            return request.gives(cue.value) if request.text else None
+        case Mentions():
+            return request.share(cue.text) >= cue.share or (False if request.is_understood else None)
+        case Unless():
+            inner = holds(cue.cue, request)
+            return None if inner is None else not inner
+        case AnyOf() | AllOf():
+            deciding = isinstance(cue, AnyOf)
+            results = [holds(inner, request) for inner in cue.cues]
+            return deciding if deciding in results else None if None in results else not deciding

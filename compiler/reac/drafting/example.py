@@ -1,0 +1,79 @@
+"""What proposers are given: the work that was done, and the states around it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from reac.changes.edits import Edit
+from reac.changes.files import FileDiff
+from reac.changes.grouping import Change
+from reac.changes.parsing import parse
+from reac.drafting.choices import Choice
+from reac.formats.format import Format
+from reac.reference.places import resolve
+from reac.runtime.failure import Fail
+from reac.runtime.values import ABSENT
+from reac.states.state import State
+from reac.states.task_states import States
+from reac.task.pointers import parse_pointer
+
+
+@dataclass(frozen=True)
+class Example:
+    seed: State
+    end: State
+    states: States
+    diffs: Sequence[FileDiff]
+
+
+@dataclass(frozen=True)
+class Work:
+    """A file that was edited, or created with a view. `changes` hold the edits that no choice accounts for yet."""
+
+    example: Example
+    diff: FileDiff
+    changes: Sequence[Change]
+
+    @property
+    def path(self) -> str:
+        return self.diff.path
+
+    @property
+    def format(self) -> Format:
+        assert self.diff.format is not None
+        return self.diff.format
+
+    @property
+    def is_new(self) -> bool:
+        """A new file has no changes. The first proposer with a choice for it accounts for it."""
+        return self.diff.kind == "created"
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [edit for change in self.changes for edit in change.edits]
+
+    def without(self, edits: Iterable[Edit]) -> "Work":
+        gone = set(edits)
+        changes = [replace(each, edits=tuple(e for e in each.edits if e not in gone)) for each in self.changes]
+        return replace(self, changes=[change for change in changes if change.edits])
+
+    def correct_meanings(self) -> list[Any]:
+        """The file in each `pass-*` state that has it."""
+        assert self.diff.new is not None
+        meanings = []
+        for state in self.example.states.correct[1:]:
+            with suppress(Fail):
+                meanings.append(parse(state, self.diff.new.source).meaning)
+        return meanings
+
+    def correct_values(self, pointer: str) -> list[Any]:
+        """What the `pass-*` states hold at a place."""
+        values = []
+        for meaning in self.correct_meanings():
+            with suppress(Fail):
+                values.append(resolve(meaning, parse_pointer(pointer).steps))
+        return [value for value in values if value is not ABSENT]
+
+
+Proposer = Callable[[Work], Iterable[Choice]]

@@ -1,0 +1,82 @@
+"""Close calls as questions, and the answers that settle them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from reac.drafting.assembly import numbered, slug
+from reac.drafting.choices import Choice
+from reac.drafting.cues import HINT
+from reac.drafting.evidence import Scores
+from reac.drafting.selection import Labelled, Selection
+from reac.errors import ReacError
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """A close call. `chosen` is the id of the option that the draft follows."""
+
+    id: str
+    text: str
+    options: tuple[Option, ...]
+    chosen: str
+
+
+def topics(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    """The choices that each question would settle, by its id."""
+    groups: dict[object, list[Choice]] = defaultdict(list)
+    for choice in choices:
+        if len(choice.readings) > 1:
+            groups[choice.topic or choice].append(choice)
+    ids = numbered(slug(group[0].topic or group[0].name) for group in groups.values())
+    return dict(zip(ids, groups.values(), strict=True))
+
+
+def answered(scores: Mapping[Choice, Scores], answers: Mapping[str, str]) -> dict[Choice, Scores]:
+    """The scores, with only the reading that was given as the answer wherever one was."""
+    settled = dict(scores)
+    for name, choices in topics(list(scores)).items():
+        for choice in choices:
+            given = [reading for reading in choice.readings if reading.name == answers.get(name)]
+            settled[choice] = {given[0]: 0.0} if given else scores[choice]
+    return settled
+
+
+def usable_answers(choices: Sequence[Choice], given: Mapping[str, str], kept: Mapping[str, str]) -> dict[str, str]:
+    """Those `given` now must answer a question. Those `kept` from an earlier draft lapse if they no longer do."""
+    options = {name: [option.id for option in _options(group)] for name, group in topics(choices).items()}
+    for name, option in given.items():
+        if name not in options:
+            raise ReacError(f"there is no question {name}; the draft has {', '.join(options) or 'none'}")
+        if option not in options[name]:
+            raise ReacError(f"{option} is no answer to {name}; give one of {', '.join(options[name])}")
+    return {name: option for name, option in {**kept, **given}.items() if option in options.get(name, ())}
+
+
+def close_calls(selection: Selection, choices: Sequence[Choice], known: Sequence[Labelled]) -> list[Question]:
+    """Where another reading scores nearly as well, and no labelled state tells against it."""
+
+    def is_close(choice: Choice) -> bool:
+        scores, taken = selection.scores.get(choice, {}), selection.chosen.get(choice)
+        rivals = [each for each in scores if taken and each is not taken and scores[each] >= scores[taken] - HINT]
+        drafts = (selection.chosen | {choice: rival} for rival in rivals)
+        return any(all(selection.is_right(each, draft) for each in known) for draft in drafts)
+
+    questions = []
+    for name, group in topics(choices).items():
+        close = next(filter(is_close, group), None)
+        if close:
+            others = f" The same goes for {len(group) - 1} more like it." if len(group) > 1 else ""
+            questions.append(Question(name, close.question + others, _options([close]), selection.chosen[close].name))
+    return questions
+
+
+def _options(choices: Sequence[Choice]) -> tuple[Option, ...]:
+    texts = {reading.name: reading.text for choice in choices for reading in choice.readings}
+    return tuple(Option(name, text) for name, text in texts.items())

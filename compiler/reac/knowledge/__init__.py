@@ -1,0 +1,1 @@
+"""What is known of applications and of words, as TOML, with its loaders."""
