@@ -14,7 +14,8 @@ from reac.task.load import parse_task
 from reac.task.origin import Origin
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = ["docs/tasks.md", "docs/checks.md", "docs/matchers.md", "docs/comparing.md"]
 
 
 def blocks(page, languages):
@@ -34,7 +35,7 @@ def test_the_examples_run(page, tmp_path):
         assert all(f"{word}\n" in done.stdout for word in re.findall(r'\|\| echo "(.*)"', code))
 
 
-@pytest.mark.parametrize(("language", "text"), [*blocks("docs/checks.md", "json"), *blocks("docs/tasks.md", "json")])
+@pytest.mark.parametrize(("language", "text"), [block for page in REFERENCE for block in blocks(page, "json")])
 def test_each_task_or_check_in_the_reference_is_accepted(language, text):
     example = json.loads(text)
     task = example if "checks" in example else {"name": "a", "prompt": "b", "checks": [example]}
@@ -44,10 +45,11 @@ def test_each_task_or_check_in_the_reference_is_accepted(language, text):
 def test_the_reference_names_every_kind_and_matcher():
     definitions = json.loads((ROOT / "schema/task.schema.json").read_text())["$defs"]
     names = [*definitions["check"]["properties"]["kind"]["enum"], *definitions["matcher"]["properties"]]
-    assert [name for name in names if f"`{name}`" not in (ROOT / "docs/checks.md").read_text()] == []
+    text = "".join((ROOT / page).read_text() for page in REFERENCE)
+    assert [name for name in names if f"`{name}`" not in text] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_to_a_page_and_a_heading(page):
     broken = []
     for target, anchor in re.findall(
