@@ -56,9 +56,20 @@ def test_a_wrong_picture_is_not(name):
     assert not look_alike(WRONG[name], SMALL)
 
 
-@pytest.mark.parametrize("weights", [(0.2126, 0.7152, 0.0722), (1 / 3, 1 / 3, 1 / 3)])
-def test_another_formula_for_grey_is_alike(weights):
-    assert look_alike(SMALL.convert("L", (*weights, 0)), GREY)
+def greyed_in_two_ways(*colours):
+    """Stripes, by the weights of Rec. 709 and of Rec. 601."""
+    stripes = Image.new("RGB", (len(colours), 1))
+    stripes.putdata(colours)
+    stripes = stripes.resize((160, 120), Image.Resampling.NEAREST)
+    return stripes.convert("L", (0.2126, 0.7152, 0.0722, 0)), stripes.convert("L")
+
+
+def test_another_formula_for_grey_is_alike():
+    assert look_alike(*greyed_in_two_ways((220, 30, 30), (40, 200, 60), (30, 40, 200), (240, 240, 240)))
+
+
+def test_an_edge_that_only_one_formula_shows_is_taken_for_an_edit():
+    assert not look_alike(*greyed_in_two_ways((220, 30, 30), (20, 138, 10), (240, 240, 240)))
 
 
 @pytest.mark.parametrize("name", WRONG_GREY)

@@ -68,7 +68,8 @@ def are_greyed_alike(found: bytes, wanted: bytes) -> bool:
     it is small near black and white, and it is not one change of brightness or contrast for the whole picture.
     """
     differences = [first - second for first, second in zip(found, wanted)]
-    if sum(map(abs, differences)) > GREYING_MEAN * len(differences):
+    # A difference that is under a level on average lies in one spot, and is an edit.
+    if not len(differences) <= sum(map(abs, differences)) <= GREYING_MEAN * len(differences):
         return False
     for first, second in zip(found, wanted):
         room = min(GREYING_WORST_CELL, 4 * min(first, second, 255 - first, 255 - second))
