@@ -1,11 +1,15 @@
-"""The media reader against ffprobe, on files that ffmpeg makes."""
+"""The media reader against ffprobe, and the picture reader against ffmpeg where Pillow cannot serve."""
 
 import json
 import subprocess
 
 import pytest
+from PIL import Image
 
+from reac.formats.image.reader.likeness import pictures_look_alike
+from reac.formats.image.reader.png import PngPicture
 from reac.formats.media import FORMAT
+from tests.formats.image.pictures import saved, scene, view_of
 
 pytestmark = pytest.mark.integration
 
@@ -68,3 +72,29 @@ def test_flac_decodes_as_ffmpeg_decodes_it(options, depth, tmp_path):
     subprocess.run(["ffmpeg", "-v", "error", "-i", "a.flac", "-c:a", "pcm_s32le", "a.wav"], cwd=tmp_path, check=True)
     with (tmp_path / "a.wav").open("rb") as file:
         assert view["sound"] == FORMAT.read(file)["sound"]
+
+
+def converted(path, *options):
+    command = ["ffmpeg", "-v", "error", "-i", path, *options, "-"]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+@pytest.mark.parametrize("disposal", [0, 1, 2])
+def test_translucent_frames_are_blended_and_disposed_of_as_ffmpeg_does(disposal, tmp_path):
+    frames = [scene((24, 18), seed).convert("RGBA") for seed in range(3)]
+    for index, frame in enumerate(frames):
+        frame.putalpha(Image.linear_gradient("L").rotate(90 * index).resize(frame.size))
+    frames[0].save(tmp_path / "a.png", save_all=True, append_images=frames[1:], duration=40, disposal=disposal, blend=1)
+    rasters = [raster for raster, _ in PngPicture((tmp_path / "a.png").read_bytes()).frames()]
+    theirs = converted(tmp_path / "a.png", "-f", "rawvideo", "-pix_fmt", "rgba")
+    for channel in range(4):
+        ours = b"".join(raster.planes[channel] for raster in rasters)
+        samples = zip(ours, theirs[channel::4], theirs[3::4], strict=True)
+        assert max(abs(first - second) * alpha for first, second, alpha in samples) <= 4 * 255
+
+
+@pytest.mark.parametrize("sampling", ["yuvj420p", "yuvj422p", "yuvj444p"])
+def test_a_jpeg_by_ffmpeg_looks_like_its_source(sampling, tmp_path):
+    scene((203, 151)).save(tmp_path / "a.png")
+    jpeg = converted(tmp_path / "a.png", "-q:v", "3", "-pix_fmt", sampling, "-f", "mjpeg")
+    assert pictures_look_alike(view_of(jpeg)["look"], view_of(saved(scene((203, 151))))["look"])

@@ -98,7 +98,7 @@ def test_rarer_bmp_pixels_are_pillows(data):
 
 @pytest.mark.parametrize(
     ("kind", "options"),
-    [("gif", {"disposal": 1}), ("gif", {"disposal": 2}), ("png", {}), ("png", {"disposal": 2, "blend": 1})],
+    [("gif", {"disposal": 1}), ("gif", {"disposal": 2}), ("png", {}), ("png", {"blend": 1})],
 )
 def test_an_animation_is_its_frames_as_they_are_shown(kind, options):
     frames = [scene((40, 30)).quantize(16).convert("RGBA") for _ in range(4)]
@@ -108,9 +108,7 @@ def test_an_animation_is_its_frames_as_they_are_shown(kind, options):
     shown = [frame.convert("RGBA") for frame in ImageSequence.Iterator(Image.open(io.BytesIO(data)))]
     view = view_of(data)
     assert (view["frames"], view["duration"]) == (4, 0.2)
-    for look, index in zip(view["look"].split(), (0, 2, 3), strict=True):
-        # A frame that is opaque has a grid of alpha only as part of an animation that is not.
-        assert look.startswith(view_of(saved(shown[index]))["look"])
+    assert view["look"].split() == [view_of(saved(shown[index]))["look"] for index in (0, 2, 3)]
 
 
 @settings(max_examples=30)

@@ -48,7 +48,7 @@ def tune(notes=(440, 550, 660, 880), rate=8000, gains=(1,), lead=0):
 def test_a_sample_is_as_mutagen_reads_it(name):
     view, theirs = view_of(SAMPLES[name]), mutagen.File(io.BytesIO(SAMPLES[name])).info
     # Here mutagen counts the silence that the encoder added, and takes the two channels that MP4 states by default.
-    assert view["duration"] == pytest.approx(1.2 if name == "scale.mp3" else theirs.length, abs=0.01)
+    assert view["duration"] == pytest.approx(1.2 if name in ("scale.mp3", "clip.mp4") else theirs.length, abs=0.01)
     assert view["streams"][-1]["sample_rate"] == getattr(theirs, "sample_rate", 48000)
     assert view["streams"][-1]["channels"] == (1 if name == "clip.mp4" else theirs.channels)
     assert view["tags"] == {"title": "Scale"}

@@ -20,6 +20,7 @@ SOUND_BANDS = 16
 SOUND_WINDOW_SAMPLES = 1024
 SOUND_RATE = 8000
 SOUND_RATE_LIMIT = 768_000
+SOUND_CHANNEL_LIMIT = 8
 # In half decibels: how far below the loudest a window or band is still heard, and how far two may be apart.
 SOUND_WINDOW_DEPTH = 70
 SOUND_BAND_DEPTH = 40

@@ -7,7 +7,7 @@ from typing import Iterator
 
 from reac.formats.media.reader.id3 import read_id3v2
 from reac.formats.media.reader.recording import Recording, audio_stream, media_damage
-from reac.formats.media.reader.sound import SOUND_RATE_LIMIT, sound_fingerprint
+from reac.formats.media.reader.sound import SOUND_CHANNEL_LIMIT, SOUND_RATE_LIMIT, sound_fingerprint
 from reac.formats.media.reader.tags import add_tag, loosely_decoded
 
 WAV_CODECS = {1: "pcm", 2: "adpcm", 3: "pcm", 6: "alaw", 7: "mulaw", 0x11: "adpcm", 0x31: "gsm", 0x55: "mp3"}
@@ -64,7 +64,7 @@ def read_wav_sound(recording: Recording, header: bytes, start: int, end: int) ->
     coding, channels, rate, byte_rate, frame_size = struct.unpack_from("<HHIIH", header)
     if coding == WAV_EXTENSIBLE:
         (coding,) = struct.unpack_from("<H", header, 24)
-    if not 0 < channels <= 64 or not 0 < rate <= SOUND_RATE_LIMIT or not byte_rate:
+    if not channels or not 0 < rate <= SOUND_RATE_LIMIT or not byte_rate:
         raise media_damage("its header is mangled")
     stream = audio_stream(WAV_CODECS.get(coding, f"0x{coding:04x}"), channels, rate)
     recording.streams = [stream]
@@ -83,7 +83,8 @@ def read_wav_sound(recording: Recording, header: bytes, start: int, end: int) ->
 
     stream["bits"] = 8 * size
     recording.duration = (end - start) // frame_size / rate
-    recording.sound = sound_fingerprint(read, (end - start) // frame_size, rate)
+    if channels <= SOUND_CHANNEL_LIMIT:
+        recording.sound = sound_fingerprint(read, (end - start) // frame_size, rate)
 
 
 def wav_samples(raw: bytes, size: int, is_float: bool) -> list[float]:
