@@ -4,6 +4,7 @@ A probe must stay among the workbooks that the task is about, or it would fail f
 labels stay, blanks stay blank, types stay, codes stay codes, and keys that must be sorted stay where they are.
 """
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from typing import Any
 from reac.formats.sheets.probes.tracing import Cell, Trace
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.results import place_address
-from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key
+from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key, fifteen_digits
 from reac.formats.sheets.reader.cell_values import date_kind
 from reac.runtime.reading.cell_address import split_range
 
@@ -41,14 +42,19 @@ class Column:
     choices: tuple[Any, ...] = ()
 
     @cached_property
-    def places(self) -> int:
-        """The decimal places that its numbers use."""
-        return next((places for places in range(6) if all(round(value, places) == value for value in self.values)), 6)
+    def unit(self) -> float:
+        """What its numbers are multiples of: a decimal place, or a day, an hour, a minute or a second."""
+        units = [1, 1 / 24, 1 / 1440, 1 / 86400] if self.is_date else [10.0**-places for places in range(7)]
+        fitting = (unit for unit in units if all(abs(math.remainder(value / unit, 1)) < 1e-5 for value in self.values))
+        return next(fitting, units[-1])
 
     @cached_property
     def step(self) -> float:
         """How far a number must move to pass a bound. Whole numbers stay whole."""
-        return 10.0 ** -max(self.places, 2) if self.places else 1.0
+        return self.unit if self.unit == 1 or self.is_date else min(self.unit, 0.01)
+
+    def rounded(self, number: float) -> float:
+        return fifteen_digits(round(number / self.unit) * float(self.unit))
 
     @cached_property
     def least(self) -> Any:
@@ -75,8 +81,13 @@ class Inputs:
         ]
         self.columns = self._in_columns(self._given(cells, seed_view) or cells, layouts)
         self.column_of = {cell: column for column in self.columns for cell in column.cells}
+        # Numbers whose largest or smallest is sought are amounts, even if that one is then looked up among them.
+        ranked = self._columns_among(cell for cells in trace.ranked for cell in cells)
+        amounts = [column for column in ranked if column.variation is Variation.MEASURE]
         self._note_codes(trace)
         self._note_keys(trace)
+        for column in amounts:
+            column.variation = Variation.MEASURE
 
     def value(self, cell: Cell) -> Any:
         return self.book.sheets[cell[0].lower()].constants[cell[1]]
@@ -200,7 +211,7 @@ class _Layout:
         for place, value in sorted(self.sheet.constants.items()):
             if isinstance(value, float):
                 first_numbers.setdefault(self.first_row(place >> 15), place >> 15)
-            elif isinstance(value, str) and re.fullmatch(r"(?i) *(grand |sub-?)?totals?:? *", value):
+            elif isinstance(value, str) and re.search(r"(?i)^ *(sub-?)?totals?\b|\btotals?:? *$", value):
                 totals.add(place >> 15)
         headings = {row for first, number in first_numbers.items() for row in range(first, min(number, first + 3))}
         return headings | totals

@@ -21,8 +21,8 @@ from reac.formats.sheets.probes.perturbations import (
 from reac.formats.sheets.probes.tracing import Site, Trace
 from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import CALCULATION_MOMENT, Calculator
-from reac.formats.sheets.reader.calculation.probing import probed_result, same_result
-from reac.formats.sheets.reader.calculation.results import place_address
+from reac.formats.sheets.reader.calculation.probing import probed_result
+from reac.formats.sheets.reader.calculation.results import place_address, same_result
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
 from reac.runtime.failure import Fail

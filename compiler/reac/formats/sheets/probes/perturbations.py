@@ -9,6 +9,7 @@ from typing import Any
 from reac.formats.sheets.probes.columns import Column, Inputs, Variation
 from reac.formats.sheets.probes.tracing import Cell, Trace
 from reac.formats.sheets.reader.calculation.serials import typed_serial
+from reac.formats.sheets.reader.calculation.values import fifteen_digits
 
 Changes = dict[Cell, Any]
 # Words that follow a wrong result in a verdict, and the changes.
@@ -30,10 +31,10 @@ def _span(column: Column, reach: float) -> tuple[float, float]:
     is_day = column.is_date and low > 366
     margin = (400 if is_day else max(-low, high, 1)) * reach
     if len(set(column.values)) < 3:
-        margin += 20 if is_day else max(0.4 * max(-low, high), 3 * 10.0**-column.places)
+        margin += 20 if is_day else max(0.4 * max(-low, high), 3 * column.unit)
     # A sign stays, and so does a share below 1.
-    floor = min(low, max(low / 4, 10.0**-column.places)) if low >= 0 else low - margin
-    ceiling = max(high, 1 - 10.0**-column.places) if 0 < high < 1 and not reach else high + margin
+    floor = min(low, max(low / 4, column.unit)) if low >= 0 else low - margin
+    ceiling = max(high, 1 - column.unit) if 0 < high < 1 and not reach else high + margin
     return max(low - margin, floor), min(high + margin, ceiling)
 
 
@@ -44,9 +45,9 @@ def _drawn_numbers(column: Column, random: Random, reach: float) -> list[float]:
     numbers = []
     for old in column.values:
         # Where the data has no ties, right formulas may differ on them.
-        draws = (round(low + (high - low) * random.random(), column.places) + 0.0 for _ in range(30))
-        usable = (new for new in draws if new != old and (has_ties or new not in drawn))
-        numbers.append(next(usable, round(high + (1 + len(numbers)) * 10.0**-column.places, column.places)))
+        draws = (column.rounded(low + (high - low) * random.random()) for _ in range(30))
+        usable = (new for new in draws if abs(new - old) > column.unit / 2 and (has_ties or new not in drawn))
+        numbers.append(next(usable, column.rounded(high + (1 + len(numbers)) * column.unit)))
         drawn[numbers[-1]] = None
     return numbers
 
@@ -94,9 +95,9 @@ def extreme_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
             if len(measures) > 1:
                 numbers = [inputs.value(cell) for cell in measures]
                 largest, smallest = measures[ends[0]], measures[ends[1]]
-                changes[largest] = max(numbers) + 7
+                changes[largest] = fifteen_digits(max(numbers) + 7 * inputs.column_of[largest].unit)
                 lower = min(numbers) - inputs.column_of[smallest].step
-                changes[smallest] = round(lower if inputs.column_of[smallest].allows(lower) else min(numbers), 9)
+                changes[smallest] = fifteen_digits(lower) if inputs.column_of[smallest].allows(lower) else min(numbers)
         yield f"when the largest number comes {about}", changes
 
 
@@ -110,6 +111,7 @@ def is_measure(inputs: Inputs, cell: Cell) -> bool:
 
 def bolder_probes(inputs: Inputs, random: Random) -> Iterator[Probe]:
     """Probes that go beyond the data. They are for results that nothing else has moved, such as one year's YEAR."""
+    yield "with other entries in its inputs", other_entries(inputs, random, rotate=True)
     for reach in (1, 1, 10):
         yield "with quite other numbers in its inputs", fresh_numbers(inputs, random, reach)
     texts = {cell: inputs.value(cell) for cell in inputs.column_of if isinstance(inputs.value(cell), str)}

@@ -28,14 +28,16 @@ class CellsNeeded(Exception):
 class Calculator:
     """One state of a workbook.
 
-    With no `probe`, stored results are trusted. With one, even {}, every formula is calculated, after its "cells"
-    ({sheet: {place: value}}) have replaced the workbook's. Its "now" is the time, and "random" the seed of RAND.
+    A stored result may be stale or made up, so every formula is calculated. With no `probe`, the stored result stands
+    in where that fails, or depends on the clock or on chance. With one, even {}, it never does: the probe's "cells"
+    ({sheet: {place: value}}) replace the workbook's, its "now" is the time, and its "random" the seed of RAND.
     """
 
     def __init__(self, book: FormulaBook, probe: dict[str, Any] | None = None) -> None:
         self.book, self.budget = book, book.budget
         self.now = (probe or {}).get("now", CALCULATION_MOMENT)
         self.random = (probe or {}).get("random", 0)
+        self.may_use_stored = probe is None and book.has_results
         self.known: dict[FormulaSheet, dict[int, Any]] = {}
         self.pending: dict[FormulaSheet, set[int]] = {}
         # These stay pending, so that whatever reads one comes upon its reason.
@@ -45,8 +47,6 @@ class Calculator:
         for sheet in book.sheets.values():
             self.budget.spend(10 + (len(sheet.constants) + len(sheet.formulas) + len(sheet.anchors)) // 2)
             known = self.known[sheet] = dict(sheet.constants)
-            if probe is None and book.has_results:
-                known.update(sheet.stored)
             known.update((probe or {}).get("cells", {}).get(sheet.name, {}))
             self.pending[sheet] = {*sheet.formulas, *sheet.anchors}.difference(known)
         for sheet in book.sheets.values():
@@ -141,11 +141,24 @@ class Calculator:
                 if waiting.isdisjoint(cell[:2] for cell in cells):
                     stack.extend(reversed(cells))
                     continue
-                self.failures[sheet, place] = "has a circular reference"
+                self.give_up(sheet, place, "has a circular reference")
             except Uncalculable as reason:
-                self.failures[sheet, place] = reason.description
+                self.give_up(sheet, place, reason.description)
             waiting.discard((sheet, place))
             stack.pop()
+
+    def give_up(self, sheet: FormulaSheet, place: int, reason: str) -> None:
+        if not self.use_stored(sheet, place):
+            self.failures[sheet, place] = reason
+
+    def use_stored(self, sheet: FormulaSheet, place: int) -> bool:
+        if not (self.may_use_stored and place in sheet.stored):
+            return False
+        places = places_in_box(sheet.arrays[place]) if place in sheet.arrays else [place]
+        own = [at for at in places if sheet.anchors.get(at, at) == place]
+        self.known[sheet].update({at: sheet.stored.get(at) for at in own})
+        self.pending[sheet].difference_update(own)
+        return True
 
     def calculate_cell(self, sheet: FormulaSheet, place: int) -> None:
         if self.budget.steps < self.forget_at:
@@ -156,9 +169,11 @@ class Calculator:
         result: Any = CellError("#NAME?")
         if "unprefixed" not in cell:
             result = frame.operand(self.book.tree(cell["formula"]), is_array)
+        if frame.is_volatile and self.use_stored(sheet, place):
+            return
         if is_array:
             results = self.array_results(sheet, place, as_grid(result))
-            # A probe's value, or a stored one, stays.
+            # A probe's value stays.
             self.known[sheet].update({at: value for at, value in results.items() if at not in self.known[sheet]})
             self.pending[sheet].difference_update(results)
             return

@@ -6,6 +6,7 @@ from typing import Any, Callable
 
 from reac.formats.sheets.reader.calculation.book import FormulaSheet
 from reac.formats.sheets.reader.calculation.functions.catalogue import LAZY_CELL_FUNCTIONS, cell_function
+from reac.formats.sheets.reader.calculation.functions.lambdas import xl_call_lambda
 from reac.formats.sheets.reader.calculation.grids import (
     Grid,
     Reference,
@@ -32,6 +33,11 @@ class FormulaFrame:
         self.sheet, self.row, self.column = sheet, row, column
         self.variables: dict[str, Any] = {}
         self.depth = self.draws = 0
+        self.is_volatile = False
+
+    def moment(self) -> float:
+        self.is_volatile = True
+        return float(self.calculator.now)
 
     def evaluate(self, node: FormulaNode, arrays: bool) -> Any:
         """A value, an array or a reference. An error is returned, not raised."""
@@ -207,6 +213,10 @@ class FormulaFrame:
             if not least <= len(node.children) <= most:
                 raise Uncalculable(f"gives {node.value} the wrong number of arguments")
             return lazy_code(self, node.children, arrays)
+        if node.value.lower() in self.book.names:
+            tree = self.named_tree(None, node.value.lower())
+            if tree and tree.kind == "call" and tree.value == "LAMBDA":
+                return xl_call_lambda(self, tree, [self.evaluate(child, True) for child in node.children])
         takes_frame, letters, conversions, code = cell_function(node.value, len(node.children))
         arguments: list[Any] = []
         singles = []

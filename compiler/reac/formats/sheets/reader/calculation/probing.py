@@ -15,14 +15,12 @@ from __future__ import annotations
 
 import binascii
 import json
-import math
-import re
 import zlib
 from typing import Any, Iterator
 
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.results import place_address, view_value
+from reac.formats.sheets.reader.calculation.results import place_address, same_result, view_value
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import without_anchors
 from reac.runtime.reading.cell_address import cell_place, split_address, split_range
@@ -80,25 +78,6 @@ def probed_result(calculator: Calculator, sheet: FormulaSheet, place: int) -> An
         return calculator.value(sheet.name, place >> 15, place & 32767)
     except Uncalculable as reason:
         return Uncalculable(reason.description)
-
-
-def same_result(found: Any, wanted: Any) -> bool:
-    if type(found) is float and type(wanted) is float:
-        return abs(found - wanted) <= 1e-9 * abs(wanted) + 1e-12
-    if found in (None, "") and wanted in (None, ""):
-        return True
-    if type(found) is str and type(wanted) is str and found != wanted:
-        return differ_by_float_noise(found, wanted)
-    return type(found) is type(wanted) and found == wanted
-
-
-def differ_by_float_noise(first: str, second: str) -> bool:
-    """A number that is joined into a text shows 15 digits, and the last depend on the order of the arithmetic."""
-    first_parts, second_parts = (re.split(r"(?<![0-9])([0-9]+\.[0-9]+)", text) for text in (first, second))
-    if first_parts[::2] != second_parts[::2]:
-        return False
-    pairs = [pair for pair in zip(first_parts[1::2], second_parts[1::2]) if pair[0] != pair[1]]
-    return all(max(map(len, pair)) > 14 and math.isclose(*map(float, pair), rel_tol=1e-11) for pair in pairs)
 
 
 def stands_in_for_error(found: Any, formula: str) -> bool:

@@ -6,8 +6,11 @@ from typing import Any
 
 from reac.formats.sheets.reader.calculation.functions.aggregates import AGGREGATE_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.arrays import ARRAY_FUNCTIONS
+from reac.formats.sheets.reader.calculation.functions.databases import DATABASE_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.dates import DATE_FUNCTIONS
+from reac.formats.sheets.reader.calculation.functions.distributions import DISTRIBUTION_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.finance import FINANCE_FUNCTIONS
+from reac.formats.sheets.reader.calculation.functions.lambdas import LAMBDA_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.logic import LAZY_LOGIC_FUNCTIONS, LOGIC_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.lookup import LAZY_LOOKUP_FUNCTIONS, LOOKUP_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.maths import MATHS_FUNCTIONS
@@ -25,6 +28,8 @@ from reac.formats.sheets.reader.calculation.values import (
 CELL_FUNCTIONS = {
     **AGGREGATE_FUNCTIONS,
     **ARRAY_FUNCTIONS,
+    **DATABASE_FUNCTIONS,
+    **DISTRIBUTION_FUNCTIONS,
     **DATE_FUNCTIONS,
     **FINANCE_FUNCTIONS,
     **LOGIC_FUNCTIONS,
@@ -33,7 +38,7 @@ CELL_FUNCTIONS = {
     **STATISTICS_FUNCTIONS,
     **TEXT_FUNCTIONS,
 }
-LAZY_CELL_FUNCTIONS = {**LAZY_LOGIC_FUNCTIONS, **LAZY_LOOKUP_FUNCTIONS}
+LAZY_CELL_FUNCTIONS = {**LAMBDA_FUNCTIONS, **LAZY_LOGIC_FUNCTIONS, **LAZY_LOOKUP_FUNCTIONS}
 CELL_FUNCTION_ALIASES = {
     "CEILING.PRECISE": "CEILING.MATH",
     "COVARIANCE.P": "COVAR",

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from typing import Any, Callable
 
-from reac.formats.sheets.reader.calculation.functions.statistics import xl_numbers, xl_pairs
+from reac.formats.sheets.reader.calculation.functions.distributions import xl_pairs
+from reac.formats.sheets.reader.calculation.functions.statistics import xl_numbers
 from reac.formats.sheets.reader.calculation.grids import Grid
-from reac.formats.sheets.reader.calculation.values import CellError
+from reac.formats.sheets.reader.calculation.values import CellError, round_cell_number
 
 
 def xl_annuity(rate: float, periods: float, early: bool) -> float:
@@ -106,6 +107,14 @@ def xl_irr(frame: Any, grid: Grid, guess: float = 0) -> float:
     return xl_return_rate(frame, grid.numbers(), range(len(grid.numbers())), guess)
 
 
+def xl_mirr(grid: Grid, finance_rate: float, reinvestment_rate: float) -> float:
+    amounts = grid.numbers()
+    times = range(len(amounts))
+    paid = xl_discounted(finance_rate, [min(amount, 0) for amount in amounts], times)
+    earned = xl_discounted(reinvestment_rate, [max(amount, 0) for amount in amounts], times)
+    return math.pow(-earned / paid, 1 / (len(amounts) - 1)) * (1 + reinvestment_rate) - 1
+
+
 def xl_dated_amounts(amounts: Grid, dates: Grid) -> tuple[list[float], list[float]]:
     """The amounts, and how many years after the first each falls."""
     numbers, days = xl_pairs(amounts, dates)
@@ -118,6 +127,18 @@ def xl_ddb(cost: float, salvage: float, life: float, period: float, factor: floa
     rate = min(factor / life, 1)
     value = cost * math.pow(1 - rate, period - 1)
     return max(min(value * rate, value - salvage), 0.0)
+
+
+def xl_db(cost: float, salvage: float, life: float, period: int, months: int = 12) -> float:
+    """The first year has so many months, and the year after the last has the rest."""
+    if not (0 < period <= life + 1 and 0 < months <= 12):
+        raise CellError("#NUM!")
+    rate = round_cell_number(1 - math.pow(salvage / cost, 1 / life), 3)
+    first = cost * rate * months / 12
+    if period == 1:
+        return first
+    whole_year = (cost - first) * math.pow(1 - rate, period - 2) * rate
+    return whole_year * (12 - months) / 12 if period > life else whole_year
 
 
 def xl_syd(cost: float, salvage: float, life: float, period: float) -> float:
@@ -141,11 +162,13 @@ def xl_nominal(rate: float, periods: int) -> float:
 FINANCE_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "CUMIPMT": xl_cumulative(xl_ipmt),
     "CUMPRINC": xl_cumulative(xl_ppmt),
+    "DB": ("nnni|i", xl_db),
     "DDB": ("nnnn|n", xl_ddb),
     "EFFECT": ("ni", xl_effect),
     "FV": ("nnn|nb", xl_fv),
     "IPMT": ("nnnn|nb", xl_ipmt),
     "IRR": ("@a|n", xl_irr),
+    "MIRR": ("ann", xl_mirr),
     "NOMINAL": ("ni", xl_nominal),
     "NPER": ("nnn|nb", xl_nper),
     "NPV": ("nr*r", xl_npv),

@@ -7,7 +7,6 @@ from typing import Any, Sequence
 from reac.formats.sheets.reader.calculation.grids import Grid, SingleValue, as_grid, as_reference
 from reac.formats.sheets.reader.calculation.values import (
     CellError,
-    Uncalculable,
     compare_cell_values,
     to_cell_integer,
     to_cell_number,
@@ -51,18 +50,6 @@ def xl_iferror(frame: Any, nodes: Sequence[FormulaNode], arrays: bool, code: str
         return tried
     fallback = frame.operand(nodes[1], arrays)
     return frame.apply_to_each(lambda value, other: other if is_caught(value) else value, [tried, fallback])
-
-
-def xl_let(frame: Any, nodes: Sequence[FormulaNode], arrays: bool) -> Any:
-    if len(nodes) % 2 == 0 or any(name.kind != "name" for name in nodes[:-1:2]):
-        raise Uncalculable("gives LET something other than names and their values")
-    outer = frame.variables
-    frame.variables = dict(outer)
-    for name, node in zip(nodes[:-1:2], nodes[1::2]):
-        frame.variables[name.value[1].lower()] = frame.evaluate(node, True)
-    result = frame.evaluate(nodes[-1], True)
-    frame.variables = outer
-    return result
 
 
 def xl_ifs(*pairs: Any) -> Any:
@@ -113,7 +100,6 @@ LAZY_LOGIC_FUNCTIONS: dict[str, tuple[int, int, Any]] = {
     "IF": (2, 3, xl_if),
     "IFERROR": (2, 2, xl_iferror),
     "IFNA": (2, 2, lambda frame, nodes, arrays: xl_iferror(frame, nodes, arrays, "#N/A")),
-    "LET": (3, 253, xl_let),
 }
 LOGIC_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "AND": ("r*r", lambda *grids: all(xl_truths(grids))),

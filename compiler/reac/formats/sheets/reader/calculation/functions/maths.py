@@ -77,6 +77,7 @@ def xl_common(numbers: list[float], multiple: bool) -> int:
 
 def xl_rand(frame: Any) -> float:
     """It depends only on the probe, the cell and the draws before it there, so like formulas draw alike."""
+    frame.is_volatile = True
     frame.draws += 1
     digest = zlib.crc32(f"{frame.calculator.random} {frame.row} {frame.column} {frame.draws}".encode())
     return (digest * 2654435761 % 2**32 + 0.5) / 2**32

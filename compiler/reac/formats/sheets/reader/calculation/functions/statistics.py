@@ -6,7 +6,7 @@ import bisect
 import math
 from typing import Any, Callable, Sequence
 
-from reac.formats.sheets.reader.calculation.grids import Grid, SingleValue, numbers_among
+from reac.formats.sheets.reader.calculation.grids import Grid, SingleValue
 from reac.formats.sheets.reader.calculation.values import (
     CellError,
     fifteen_digits,
@@ -186,68 +186,26 @@ def xl_frequency(grid: Grid, bins: Grid) -> Grid:
     return Grid([float(counts.pop(bound, 0)) for bound in bounds] + [float(len(numbers) - counted)])
 
 
-def xl_pairs(first: Grid, second: Grid) -> tuple[list[float], list[float]]:
-    """The numbers at the positions where both grids have one."""
-    if len(first.cells()) != len(second.cells()):
-        raise CellError("#N/A")
-    numbers_among(first.cells() + second.cells())
-    first.spend(10 * len(first.cells()))
-    pairs = [pair for pair in zip(first.cells(), second.cells()) if type(pair[0]) is type(pair[1]) is float]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-
-
-def xl_correlation(first: Grid, second: Grid) -> float:
-    xs, ys = xl_pairs(first, second)
-    return xl_co_deviation(xs, ys) / math.sqrt(xl_co_deviation(xs, xs) * xl_co_deviation(ys, ys))
-
-
-def xl_covariance(first: Grid, second: Grid, lost: int = 0) -> float:
-    xs, ys = xl_pairs(first, second)
-    return xl_co_deviation(xs, ys) / (len(xs) - lost)
-
-
-def xl_slope(known_ys: Grid, known_xs: Grid) -> float:
-    ys, xs = xl_pairs(known_ys, known_xs)
-    return xl_co_deviation(xs, ys) / xl_co_deviation(xs, xs)
-
-
-def xl_forecast(x: float, known_ys: Grid, known_xs: Grid) -> float:
-    ys, xs = xl_pairs(known_ys, known_xs)
-    return xl_mean(ys) + xl_slope(known_ys, known_xs) * (x - xl_mean(xs))
-
-
-def xl_normal(x: float, mean: float, deviation: float, cumulative: bool) -> float:
-    if deviation <= 0:
+def xl_trimmed_mean(grid: Grid, share: float) -> float:
+    numbers = xl_ascending(grid)
+    if not 0 <= share < 1:
         raise CellError("#NUM!")
-    z = (x - mean) / deviation
-    return math.erfc(-z / math.sqrt(2)) / 2 if cumulative else math.exp(-z * z / 2) / math.sqrt(math.tau) / deviation
-
-
-def xl_inverse_normal(share: float, mean: float = 0, deviation: float = 1) -> float:
-    if not 0 < share < 1 or deviation <= 0:
-        raise CellError("#NUM!")
-    low, high = -40.0, 40.0
-    for _ in range(60):
-        middle = (low + high) / 2
-        low, high = (middle, high) if xl_normal(middle, 0, 1, True) < share else (low, middle)
-    return mean + deviation * round(high, 14)
+    grid.spend(len(numbers))
+    dropped = int(fifteen_digits(len(numbers) * share / 2))
+    return xl_mean(numbers[dropped : len(numbers) - dropped])
 
 
 STATISTICS_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "AVEDEV": xl_of_numbers(xl_mean_deviation),
     "AVERAGE": xl_of_numbers(xl_mean),
     "AVERAGEA": xl_of_values(xl_mean),
-    "CORREL": ("aa", xl_correlation),
     "COUNT": ("r*r", xl_count),
     "COUNTA": ("r*r", xl_counta),
     "COUNTBLANK": ("r", lambda grid: grid.cells().count(None) + grid.cells().count("") + grid.left_out),
-    "COVAR": ("aa", xl_covariance),
-    "COVARIANCE.S": ("aa", lambda first, second: xl_covariance(first, second, 1)),
     "DEVSQ": xl_of_numbers(lambda numbers: xl_co_deviation(numbers, numbers)),
-    "FORECAST": ("naa", xl_forecast),
     "FREQUENCY": ("aa", xl_frequency),
     "GEOMEAN": xl_of_numbers(lambda numbers: math.exp(xl_mean(list(map(math.log, numbers))))),
-    "INTERCEPT": ("aa", lambda ys, xs: xl_forecast(0, ys, xs)),
+    "HARMEAN": xl_of_numbers(lambda numbers: 1 / xl_mean([1 / each if each > 0 else math.nan for each in numbers])),
     "LARGE": ("rn", xl_large),
     "MAX": xl_of_numbers(xl_max),
     "MAXA": xl_of_values(xl_max),
@@ -255,11 +213,6 @@ STATISTICS_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "MIN": xl_of_numbers(xl_min),
     "MINA": xl_of_values(xl_min),
     "MODE": xl_of_numbers(xl_mode),
-    "NORM.S.DIST": ("nb", lambda z, cumulative: xl_normal(z, 0, 1, cumulative)),
-    "NORMDIST": ("nnnb", xl_normal),
-    "NORMINV": ("nnn", xl_inverse_normal),
-    "NORMSDIST": ("n", lambda z: xl_normal(z, 0, 1, True)),
-    "NORMSINV": ("n", xl_inverse_normal),
     "PERCENTILE": ("rn", xl_percentile),
     "PERCENTILE.EXC": ("rn", xl_exclusive_percentile),
     "PERCENTRANK": ("rn|i", xl_percentrank),
@@ -268,14 +221,12 @@ STATISTICS_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "QUARTILE.EXC": ("rn", xl_exclusive_quartile),
     "RANK": ("nr|b", lambda *arguments: xl_ranks(*arguments)[0]),
     "RANK.AVG": ("nr|b", lambda *arguments: sum(xl_ranks(*arguments)) / 2),
-    "RSQ": ("aa", lambda first, second: xl_correlation(first, second) ** 2),
-    "SLOPE": ("aa", xl_slope),
     "SMALL": ("rn", xl_small),
-    "STANDARDIZE": ("nnn", lambda x, mean, deviation: (x - mean) / deviation if deviation > 0 else math.nan),
     "STDEV": xl_of_numbers(xl_stdev),
     "STDEVP": xl_of_numbers(xl_population_stdev),
     "SUM": xl_of_numbers(math.fsum),
     "SUMSQ": xl_of_numbers(lambda numbers: math.fsum(number * number for number in numbers)),
+    "TRIMMEAN": ("rn", xl_trimmed_mean),
     "VAR": xl_of_numbers(xl_variance),
     "VARP": xl_of_numbers(xl_population_variance),
 }

@@ -122,6 +122,14 @@ def xl_unichar(code: int) -> str:
     return chr(code)
 
 
+def xl_roman(number: int) -> str:
+    if not 0 <= number < 4000:
+        raise CellError
+    patterns = ("", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac")
+    places = zip(f"{number:04}", ("M--", "CDM", "XLC", "IVX"))
+    return "".join(patterns[int(digit)].translate(str.maketrans("abc", letters)) for digit, letters in places)
+
+
 def xl_delimiter_pattern(delimiters: Grid, ignores_case: bool) -> str:
     texts = [to_cell_text(value) for value in delimiters.cells()]
     xl_check_length(sum(map(len, texts)) + 100 * len(texts))
@@ -181,6 +189,7 @@ TEXT_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "REPLACE": ("tiit", xl_replace),
     "REPT": ("ti", xl_repeat),
     "RIGHT": ("t|i", lambda text, count=1: xl_mid(text, max(len(text) - count, 0) + 1, count)),
+    "ROMAN": ("i", xl_roman),
     "SEARCH": ("tt|i", xl_search),
     "SUBSTITUTE": ("ttt|i", xl_substitute),
     "T": ("v", lambda value: value if type(value) is str else ""),
