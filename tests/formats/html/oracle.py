@@ -20,11 +20,11 @@ def tag_soup(more_names):
     return st.lists(starts | starts | ends | st.sampled_from(PIECES), max_size=20).map("".join)
 
 
-def _joined(children):
+def joined(children):
     runs = itertools.groupby(filter(None, children), type)
-    joined = [child for kind, run in runs for child in (["".join(run)] if kind is str else run)]
+    merged = [child for kind, run in runs for child in (["".join(run)] if kind is str else run)]
     # We drop blank text as early as it is known not to show.
-    return [" ".join(c.split()) if isinstance(c, str) else c for c in joined if not isinstance(c, str) or c.strip()]
+    return [" ".join(c.split()) if isinstance(c, str) else c for c in merged if not isinstance(c, str) or c.strip()]
 
 
 def _theirs(element):
@@ -32,14 +32,18 @@ def _theirs(element):
     for child in element:
         children += [_theirs(child) if isinstance(child.tag, str) else None, child.tail]
     attributes = {key.rpartition("}")[2].rpartition(":")[2].lower(): value for key, value in element.attrib.items()}
-    return element.tag.rpartition("}")[2].lower(), attributes, _joined(children)
+    return element.tag.rpartition("}")[2].lower(), attributes, joined(children)
 
 
 def _ours(node):
     children = [child if isinstance(child, str) else _ours(child) for child in node.children]
     attributes = {key.rpartition(":")[2]: value for key, value in node.attributes.items()}
-    return node.name.split(":", 1)[-1].replace(" ", ":"), attributes, _joined(children)
+    return node.name.split(":", 1)[-1].replace(" ", ":"), attributes, joined(children)
+
+
+def our_tree(page):
+    return _ours(html_parse(page)[0])
 
 
 def both_trees(page):
-    return _ours(html_parse(page)[0]), _theirs(html5lib.parse(page, scripting=True))
+    return our_tree(page), _theirs(html5lib.parse(page, scripting=True))

@@ -109,8 +109,8 @@ def test_the_encoding_is_the_browsers(page, shown):
 
 
 def test_the_text_aspect_holds_what_a_visitor_sees():
-    page = "<title>t</title><h1>a <b>b</b></h1><p hidden>c<p style='display: none'>d<p>e<br>f<script>g</script>"
-    assert FORMAT.text(FORMAT.aspects["text"](view_of("a.html", page, "html"))) == "a b\ne\nf"
+    page = "<title>t</title><h1>a <b>b</b></h1><p hidden>c<p style='display: none'>d<p>e<br>f<script>g</script>h"
+    assert FORMAT.text(FORMAT.aspects["text"](view_of("a.html", page, "html"))) == "a b\ne\nfh"
 
 
 def test_a_text_check_reads_an_element(tmp_path):

@@ -79,10 +79,12 @@ def html_visible(view: Any) -> Any:
 
 
 def html_flow(node: Any) -> str:
+    """The text, with a NUL, which no page holds, at each block's edges."""
     if not is_element(node):
         return node if isinstance(node, str) else ""
     text = "".join(map(html_flow, node["children"]))
-    return text if html_layout(node["name"], node["attributes"]) in ("inline", "box") else f"\0{text}\0"
+    layout = html_layout(node["name"], node["attributes"])
+    return f"\0{text}\0" if layout == "block" or (layout == "none" and text) else text
 
 
 def html_text(node: Any) -> str:

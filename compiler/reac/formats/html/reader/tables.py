@@ -68,7 +68,9 @@ def html_in_table(tree: HtmlTree, token: HtmlToken, holder: HtmlNode, context: s
     elif token.starts("input") and html_lower(token.attributes.get("type", "")) == "hidden":
         tree.add_void(token)
     elif token.starts("form"):
-        if tree.form is None and not tree.template_contexts:
+        if tree.template_contexts:
+            tree.add_void(token)
+        elif tree.form is None:
             tree.form = tree.push("form", token.attributes)
             tree.open.pop()
     elif token.name or token.text.strip(HTML_SPACE) or tree.open[-1] is not holder:

@@ -10,7 +10,6 @@ from reac.runtime.limits import DEPTH_LIMIT
 
 MARKDOWN_QUOTE = r" {0,3}> ?"
 MARKDOWN_ITEM = r" {0,3}(?:[-+*]|[0-9]{1,9}[.)])(?: {1,4}(?=\S)| |\Z)"
-MARKDOWN_RULE = r" {0,3}([-*_])(?: *\1){2}(?:\1| )*\Z"
 MARKDOWN_HEADING = r" {0,3}#{1,6}(?: |\Z)"
 MARKDOWN_FENCE = r" {0,3}(`{3,}(?=[^`]*\Z)|~{3,})"
 MARKDOWN_UNDERLINE = r" {0,3}(?:=+|-+) *\Z"
@@ -36,6 +35,11 @@ def markdown_cells(row: str) -> list[str]:
     cells = [cell.strip(" ") for cell in re.split(r"(?<!\\)\|", row.strip(" "))]
     start = 0 if cells[0] else 1
     return cells[start:] if cells[-1] else cells[start:-1]
+
+
+def markdown_is_rule(text: str) -> bool:
+    mark = re.match(r" {0,3}([-*_]) *\1 *\1", text)
+    return mark is not None and text.count(mark[1]) + text.count(" ") == len(text)
 
 
 def markdown_is_delimiter_row(row: str, header: str) -> bool:
@@ -75,6 +79,8 @@ class MarkdownScanner:
 
     def continued(self, text: str) -> tuple[int, str]:
         """How many of the open containers go on in this line, and the text within them."""
+        if not text.strip(" "):
+            return [*self.containers, 0].index(0), ""
         for count, indent in enumerate(self.containers):
             mark = None if indent else re.match(MARKDOWN_QUOTE, text)
             if mark:
@@ -88,7 +94,7 @@ class MarkdownScanner:
     def opened(self, text: str, may_interrupt: bool) -> tuple[list[int], str]:
         """The containers that start in this line, and the text within them."""
         containers: list[int] = []
-        while not re.match(MARKDOWN_RULE, text):
+        while not markdown_is_rule(text):
             quote, item = re.match(MARKDOWN_QUOTE, text), re.match(MARKDOWN_ITEM, text)
             if quote:
                 containers.append(0)
@@ -133,7 +139,7 @@ class MarkdownScanner:
         if re.match(MARKDOWN_HEADING, text):
             self.heading = re.sub(r" #+\Z", "", text.strip(" ").lstrip("#")).strip(" ")
             return ""
-        if re.match(MARKDOWN_RULE, text):
+        if markdown_is_rule(text):
             return ""
         end = markdown_end_of_verbatim(text)
         if end is None and not self.block and re.match(MARKDOWN_LONE_TAG, text):
