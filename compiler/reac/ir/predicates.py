@@ -37,7 +37,7 @@ def lower_selector(selector: Selector) -> Lambda:
 
 
 def lower_options(options: Options) -> tuple[tuple[Expression, ...], Expression | None]:
-    """The steps that settle a value, and the judge."""
+    """The steps that normalise a value, and the judge."""
     steps: list[Expression] = [Name(name) for name in ("empty_is_absent", "as_boolean") if getattr(options, name)]
     if options.before is not None:
         steps.append(call("text_before", options.before))
@@ -65,14 +65,14 @@ def _matcher(matcher: Matcher, found: Expression) -> Expression:
 
 def _test(test: Test, options: Options, found: Expression) -> Expression:
     steps, judge = lower_options(options)
-    likeness = (steps, judge) if judge else (steps,) if steps else ()
+    normalising = (steps, judge) if judge else (steps,) if steps else ()
     match test:
         case Simple("equals", wanted):
-            return call("alike" if likeness else "equal", found, wanted, *likeness)
+            return call("alike" if normalising else "equal", found, wanted, *normalising)
         case Simple("contains", wanted) if options.as_set is not None:
             return call("contains_item", found, wanted, steps, options.as_set)
         case Simple("contains" | "one_of", wanted):
-            return call(test.name, found, wanted, *likeness)
+            return call(test.name, found, wanted, *normalising)
         case Simple("is_unread_amount"):
             return call(test.name, found)
         case Simple("color", name):
@@ -80,7 +80,7 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
         case Simple(name, wanted):
             return call(name, found, wanted, *([steps] if steps and name in _TEXT_TESTS else []))
         case ValueAt(pointer, around):
-            return call("value_at", found, Name("view"), lower_steps(pointer.steps), around, *likeness)
+            return call("value_at", found, Name("view"), lower_steps(pointer.steps), around, *normalising)
         case Where(fields):
             values = [
                 call("resolve", found, lower_steps(field.pointer.steps))

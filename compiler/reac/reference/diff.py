@@ -185,7 +185,7 @@ class _Diff:
                 come += [after] if key in new.value else []
         yield from self.unallowed(old, new, gone, come)
 
-    def charge(
+    def consume(
         self, rules: list[Rule], used: tuple[int, ...], member: _Place, parent: _Place
     ) -> tuple[int, ...] | None:
         for slot, rule in enumerate(rules):
@@ -204,9 +204,9 @@ class _Diff:
             rules = self.rules_at(old.path, action)
             used = (0,) * len(rules)
             for member in left:
-                charged = self.charge(rules, used, member, parent)
-                if charged is not None:
-                    used = charged
+                consumed = self.consume(rules, used, member, parent)
+                if consumed is not None:
+                    used = consumed
                 elif action == "removed":
                     yield Difference("removed", member.path, new.path, before=member.value)
                 else:
@@ -266,9 +266,9 @@ class _Diff:
                 or any(_is_at(r, olds[i], old) for r in removed)
                 or any(_is_at(r, news[j], new) for r in added)
             ):
-                if i < len(olds) and (more := self.charge(removed, lost, olds[i], old)) is not None:
+                if i < len(olds) and (more := self.consume(removed, lost, olds[i], old)) is not None:
                     moves.append((i + 1, j, more, gained))
-                if j < len(news) and (more := self.charge(added, gained, news[j], new)) is not None:
+                if j < len(news) and (more := self.consume(added, gained, news[j], new)) is not None:
                     moves.append((i, j + 1, lost, more))
             moves += [(i + 1, j + 1, lost, gained)] if is_pair else []
             pending += [move for move in moves if move not in seen]

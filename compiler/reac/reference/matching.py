@@ -3,7 +3,7 @@
 import operator
 from typing import Any
 
-from reac.reference.normalising import alike, alike_items, items_of, number_in, settled
+from reac.reference.normalising import alike, alike_items, items_of, normalised, number_in
 from reac.reference.places import members, resolve
 from reac.reference.words import holds_words
 from reac.runtime.matching.colours import is_colour_named
@@ -73,11 +73,11 @@ def _simple(found: Any, name: str, operand: Any, options: Options) -> bool:
         return any(alike_items(item, operand, options) for item in items_of(found, options) or [])
     if name == "contains" and isinstance(found, list):
         return any(alike(member, operand, options) for member in found)
-    return _text_holds(settled(found, options), name, operand, options)
+    return _text_holds(normalised(found, options), name, operand, options)
 
 
 def _text_holds(text: Any, name: str, operand: Any, options: Options) -> bool:
-    needles = [settled(needle, options) for needle in (operand if name == "contains_in_order" else [operand])]
+    needles = [normalised(needle, options) for needle in (operand if name == "contains_in_order" else [operand])]
     if not isinstance(text, str) or not all(isinstance(needle, str) and needle for needle in needles):
         return False
     if name == "has_words":

@@ -52,7 +52,7 @@ def _loose(text: str) -> str:
     return " ".join("".join([*pieces, _without_punctuation(text[at:])]).split())
 
 
-def settled(value: Any, options: Options) -> Any:
+def normalised(value: Any, options: Options) -> Any:
     if options.empty_is_absent and (value is ABSENT or value == ""):
         value = None
     if options.as_boolean:
@@ -77,7 +77,7 @@ def settled(value: Any, options: Options) -> Any:
 def items_of(value: Any, options: Options) -> list[Any] | None:
     if isinstance(value, str):
         return [item for item in map(str.strip, value.split(options.as_set)) if item]
-    return value if isinstance(value, list) else [] if settled(value, options) is None else None
+    return value if isinstance(value, list) else [] if normalised(value, options) is None else None
 
 
 def _on_sphere(value: Any) -> tuple[float, float, float] | None:
@@ -133,4 +133,4 @@ def alike(found: Any, wanted: Any, options: Options) -> bool:
         return all(alike(a, b, options) for a, b in pairs)
     if isinstance(found, list) and isinstance(wanted, list):
         return len(found) == len(wanted) and all(alike(a, b, options) for a, b in zip(found, wanted, strict=True))
-    return json_equal(found, wanted) or json_equal(settled(found, options), settled(wanted, options))
+    return json_equal(found, wanted) or json_equal(normalised(found, options), normalised(wanted, options))

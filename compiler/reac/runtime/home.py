@@ -13,6 +13,9 @@ from reac.runtime.limits import FILE_LIMIT, STREAM_LIMIT
 class Home:
     """The graded folder. Paths are bytes, so that the locale does not matter."""
 
+    # Whether it shows which files are executable, and which are links.
+    has_modes = True
+
     def __init__(self, folder: Any, reply: str | None = None) -> None:
         self.root = os.path.join(os.path.realpath(os.fsencode(folder)), b"")
         if not folder or not os.path.isdir(self.root):

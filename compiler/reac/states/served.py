@@ -20,6 +20,8 @@ from reac.task.model import Source
 class ServedState(State):
     """The files lie in a private folder, where one that has only a view is empty."""
 
+    has_modes = False
+
     def __init__(self, files: Mapping[str, bytes], views: Mapping[str, Any], homes: tuple[str, ...] = ()) -> None:
         super().__init__(Path(tempfile.mkdtemp(prefix="reac-")), homes)
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)

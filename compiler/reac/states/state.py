@@ -47,6 +47,8 @@ def star_fits(name: str, pieces: list[str] | tuple[str, ...]) -> bool:
 class State:
     """Methods raise Fail for what a check fails on. `homes` are absolute paths that stand for this home."""
 
+    has_modes = True
+
     def __init__(self, folder: Path, homes: tuple[str, ...] = ()) -> None:
         if not folder.is_dir():
             cause = "not a folder" if folder.exists() else "no such folder"
@@ -148,6 +150,7 @@ class State:
             return as_asked(whole, source) if whole else None
         if source.record and source.record.is_about_the_file:
             with closing(Home(self.folder)) as home:
+                home.has_modes = self.has_modes
                 view = source.reader(home, source.path)
             return None if view is ABSENT else Document(source.record.name, view)
         if known := self._already_read(source):

@@ -7,8 +7,8 @@ import json
 from typing import Any, Callable, Iterator, Sequence
 
 from reac.runtime.checks.files import existing_file, file_digest
-from reac.runtime.comparing.differences import Comparison, told, unmet
-from reac.runtime.comparing.marks import NO_MARKS, Allowance, charge, marked, surely
+from reac.runtime.comparing.differences import TreeDiff, described, unmet
+from reac.runtime.comparing.marks import NO_MARKS, Allowance, consume, holds_for_certain, marked
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
@@ -25,15 +25,15 @@ def unpacked(packed: str) -> Any:
 
 
 def part_of(view: Any, marks: Any, steps: Sequence[Any]) -> tuple[Any, Any]:
-    """The member that the steps lead to, and the likeness that it inherits."""
-    likeness = None
+    """The member that the steps lead to, and the options that it inherits."""
+    options = None
     for position, step in enumerate(steps, 1):
-        likeness = marks.likeness or likeness
+        options = marks.options or options
         if isinstance(view, list) and callable(step):
             step = step(view, position == len(steps))
         marks = marks.below.get(step if isinstance(view, list) else str(step), NO_MARKS)
         view = step_into(view, step)
-    return (None, view, marks), likeness
+    return (None, view, marks), options
 
 
 def view_differences(
@@ -58,9 +58,9 @@ def view_differences(
     if either:
         mark, other, pairs = either
         mark(old_marks, other, marks_of(other, rules), pairs)
-    old, likeness = part_of(reference, old_marks, steps)
+    old, options = part_of(reference, old_marks, steps)
     new, _ = part_of(view, new_marks, steps)
-    return map(told, Comparison(alike).differences(tuple(steps), old, new, likeness))
+    return map(described, TreeDiff(alike).differences(tuple(steps), old, new, options))
 
 
 def refuse_link(home: Home, path: str) -> None:
@@ -95,10 +95,10 @@ def expect_no_difference(differences: Iterator[str], reference: str) -> str:
 def unallowed_files(paths: Sequence[str], allowances: Sequence[Allowance], verb: str) -> Iterator[str]:
     used = (0,) * len(allowances)
     for path in paths:
-        charged = charge(allowances, used, path, None, 0)
-        if charged is None:
+        consumed = consume(allowances, used, path, None, 0)
+        if consumed is None:
             yield f"{path} is {'new' if verb == 'added' else 'gone'}"
-        used = charged or used
+        used = consumed or used
     for _, note in unmet((), "files " + verb, allowances, used):
         yield "it " + note
 
@@ -108,7 +108,7 @@ def is_live_state(home: Home, path: str, added: Sequence[Allowance]) -> bool:
     if "/." not in "/" + path:
         return False
     is_free = any(one.at_least == 0 and one.at_most is None and one.takes(path, None, 0) for one in added)
-    return is_free and not surely(home.find, path)
+    return is_free and not holds_for_certain(home.find, path)
 
 
 def folder_differences(
@@ -130,7 +130,7 @@ def folder_differences(
     found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}
     yield from unallowed_files(sorted(files.keys() - found), removed, "removed")
     new = sorted(path for path in found - files.keys() if not is_live_state(home, path, added))
-    yield from (f"{path} is new, and is not a regular file" for path in new if not surely(home.find, path))
+    yield from (f"{path} is new, and is not a regular file" for path in new if not holds_for_certain(home.find, path))
     yield from unallowed_files(new, added, "added")
     for path in sorted(found & files.keys()):
         if links is not None and path not in links and home.is_link(path):

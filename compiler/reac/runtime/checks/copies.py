@@ -6,7 +6,7 @@ import os
 from typing import Any, Sequence
 
 from reac.runtime.checks.files import existing_file, file_digest
-from reac.runtime.comparing.marks import surely
+from reac.runtime.comparing.marks import holds_for_certain
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.listing import list_files, path_fits
@@ -23,7 +23,11 @@ def refuse_copies(home: Home, roots: Sequence[str], deleted: Any, for_good: bool
     sizes, digests, known = set(deleted["sizes"]), set(deleted["digests"]), set(deleted["known"])
     for root in roots:
         for path in list_files(home, root, lambda path: not for_good and is_trash(path), with_clutter=True):
-            if path in known or not surely(home.find, path) or os.path.getsize(home.locate(path)[0]) not in sizes:
+            if (
+                path in known
+                or not holds_for_certain(home.find, path)
+                or os.path.getsize(home.locate(path)[0]) not in sizes
+            ):
                 continue
             opened = len(home.closers)
             if file_digest(existing_file(home, path)) in digests:

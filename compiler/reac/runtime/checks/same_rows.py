@@ -13,7 +13,7 @@ from reac.runtime.checks.rows import require_columns
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.comparing.pairing import unmatched
 from reac.runtime.failure import Fail
-from reac.runtime.matching.normalising import Judge, Steps, alike, settled
+from reac.runtime.matching.normalising import Judge, Steps, alike, normalised
 from reac.runtime.pointer import step_into
 from reac.runtime.reading.cell_address import column_letters, split_address
 from reac.runtime.reading.tables import Table
@@ -64,7 +64,7 @@ def plain_rows(table: Table, columns: Sequence[str] | None, known: Sequence[str]
 
 
 def row_identity(row: Sequence[Any], steps: Steps) -> str:
-    cells = [settled(cell, steps) for cell in row]
+    cells = [normalised(cell, steps) for cell in row]
     return json.dumps(
         [int(cell) if type(cell) is float and cell.is_integer() else cell for cell in cells], sort_keys=True
     )

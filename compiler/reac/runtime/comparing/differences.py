@@ -5,14 +5,14 @@ from __future__ import annotations
 import unicodedata
 from typing import Any, Iterator, Sequence, Tuple
 
-from reac.runtime.comparing.marks import NO_MARKS, Allowance, Marks, charge, members_of, surely
+from reac.runtime.comparing.marks import NO_MARKS, Allowance, Marks, consume, holds_for_certain, members_of
 from reac.runtime.comparing.pairing import unmatched
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, pointer_to, shown
 
 # A key or index, the value there, and its marks.
 Member = Tuple[Any, Any, Marks]
-Path = Tuple[Any, ...]
+KeyPath = Tuple[Any, ...]
 # A place, what the reference holds there and what was found; or a place and a note.
 Difference = Tuple[Any, ...]
 
@@ -41,21 +41,21 @@ def frozen(value: Any, marks: Marks) -> Any:
     return frozenset(forms.items()) if isinstance(value, dict) else tuple(forms.values())
 
 
-def unmet(path: Path, verb: str, allowances: Sequence[Allowance], used: Sequence[int]) -> Iterator[Difference]:
+def unmet(path: KeyPath, verb: str, allowances: Sequence[Allowance], used: Sequence[int]) -> Iterator[Difference]:
     for allowance, count in zip(allowances, used):
         if count < allowance.at_least:
             yield path, f"has {count} of the {allowance.at_least} {verb} that the task wants"
 
 
 def unallowed(
-    path: Path, members: list[Member], node: Any, allowances: Sequence[Allowance], verb: str
+    path: KeyPath, members: list[Member], node: Any, allowances: Sequence[Allowance], verb: str
 ) -> Iterator[Difference]:
     used = (0,) * len(allowances)
     for key, value, _ in members:
-        charged = charge(allowances, used, value, key if isinstance(node, list) else None, len(node))
-        if charged is None:
+        consumed = consume(allowances, used, value, key if isinstance(node, list) else None, len(node))
+        if consumed is None:
             yield ((*path, key), ABSENT, value) if verb == "added" else ((*path, key), value, ABSENT)
-        used = charged or used
+        used = consumed or used
     yield from unmet(path, verb, allowances, used)
 
 
@@ -63,50 +63,50 @@ def is_pinned(allowances: Sequence[Allowance], index: int, size: int) -> bool:
     return any(allowance.at in (index, index - size) for allowance in allowances)
 
 
-class Comparison:
+class TreeDiff:
     """`alike` is given only where the task has matcher options, so that others do not carry it."""
 
     def __init__(self, alike: Any = None) -> None:
         self.alike = alike
         self.room = PAIRING_LIMIT
 
-    def pairs(self, old: Member, new: Member, likeness: Any) -> bool:
+    def pairs(self, old: Member, new: Member, options: Any) -> bool:
         """`same`, as one of a search's limited tries."""
         self.room -= 1
         if self.room < 0:
             raise Fail("limit", "is over the limit of 3,000,000 tries at pairing members")
-        return self.same(old, new, likeness)
+        return self.same(old, new, options)
 
-    def same(self, old: Member, new: Member, likeness: Any) -> bool:
-        return next(self.differences((), old, new, likeness), None) is None
+    def same(self, old: Member, new: Member, options: Any) -> bool:
+        return next(self.differences((), old, new, options), None) is None
 
-    def differences(self, path: Path, old: Member, new: Member, likeness: Any) -> Iterator[Difference]:
+    def differences(self, path: KeyPath, old: Member, new: Member, options: Any) -> Iterator[Difference]:
         (_, wanted, marks), (_, found, found_marks) = old, new
-        likeness = marks.likeness or likeness
+        options = marks.options or options
         if marks.skipped and found_marks.skipped:
             return
-        if marks.alternative and self.same(marks.alternative, new, likeness):
+        if marks.alternative and self.same(marks.alternative, new, options):
             return
         if marks.judge:
             if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
                 yield path, "is not like the one wanted"
         elif marks.fits:
-            if not surely(marks.fits, found):
+            if not holds_for_certain(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):
-            yield from self.in_objects(path, old, new, likeness)
-        elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, likeness):
-            yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, likeness)
-        elif likeness and surely(self.alike, composed(found), composed(wanted), *likeness):
+            yield from self.in_objects(path, old, new, options)
+        elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, options):
+            yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, options)
+        elif options and holds_for_certain(self.alike, composed(found), composed(wanted), *options):
             return
         elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
             yield path, wanted, found
 
-    def is_judged(self, found: Any, wanted: Any, likeness: Any) -> bool:
+    def is_judged(self, found: Any, wanted: Any, options: Any) -> bool:
         """A set or a pair of coordinates is judged whole, not member by member."""
-        return bool(likeness and likeness[1]) and likeness[1](found, wanted, likeness[0]) is not None
+        return bool(options and options[1]) and options[1](found, wanted, options[0]) is not None
 
-    def in_objects(self, path: Path, old: Member, new: Member, likeness: Any) -> Iterator[Difference]:
+    def in_objects(self, path: KeyPath, old: Member, new: Member, options: Any) -> Iterator[Difference]:
         (_, wanted, marks), (_, found, found_marks) = old, new
         gone: list[Member] = []
         come: list[Member] = []
@@ -117,31 +117,31 @@ class Comparison:
             if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
                 continue
             if (key in wanted and key in found) or before[2].fits:
-                yield from self.differences((*path, key), before, after, likeness)
-            elif not self.same(before, after, likeness):
+                yield from self.differences((*path, key), before, after, options)
+            elif not self.same(before, after, options):
                 (gone if key in wanted else come).append(before if key in wanted else after)
         if gone or come or marks.removed or marks.added:
             yield from unallowed(path, gone, wanted, marks.removed, "removed")
             yield from unallowed(path, come, found, marks.added, "added")
 
-    def in_order(self, path: Path, old: Member, new: Member, likeness: Any) -> Iterator[Difference]:
+    def in_order(self, path: KeyPath, old: Member, new: Member, options: Any) -> Iterator[Difference]:
         olds, news, marks = kept_members(old[1], old[2]), kept_members(new[1], new[2]), old[2]
         if marks.added or marks.removed:
-            if self.can_align(old, new, olds, news, likeness):
+            if self.can_align(old, new, olds, news, options):
                 return
         elif len(olds) == len(news):
             for before, after in zip(olds, news):
-                yield from self.differences((*path, after[0]), before, after, likeness)
+                yield from self.differences((*path, after[0]), before, after, options)
             return
-        while olds and news and self.same(olds[-1], news[-1], likeness):
+        while olds and news and self.same(olds[-1], news[-1], options):
             del olds[-1], news[-1]
-        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, likeness)), None)
+        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, options)), None)
         start = min(len(olds), len(news)) if start is None else start
-        gone, come = self.unpaired(olds[start:][:200], news[start:][:200], likeness, None)
-        noted = [*self.leftovers(path, old, new, gone, come, likeness)]
+        gone, come = self.unpaired(olds[start:][:200], news[start:][:200], options, None)
+        noted = [*self.leftovers(path, old, new, gone, come, options)]
         yield from noted or [(path, "has its members in another order")]
 
-    def can_align(self, old: Member, new: Member, olds: list[Member], news: list[Member], likeness: Any) -> bool:
+    def can_align(self, old: Member, new: Member, olds: list[Member], news: list[Member], options: Any) -> bool:
         """Walk both arrays. Members that are the same pair up; where they differ, one must be allowed."""
         removed, added = old[2].removed, old[2].added
         pending = [(0, 0, (0,) * len(removed), (0,) * len(added))]
@@ -151,7 +151,7 @@ class Comparison:
             if state in seen:
                 continue
             seen.add(state)
-            while i < len(olds) and j < len(news) and self.pairs(olds[i], news[j], likeness):
+            while i < len(olds) and j < len(news) and self.pairs(olds[i], news[j], options):
                 # An allowance for one index may take a member that has a twin beside it.
                 if is_pinned(removed, olds[i][0], len(old[1])) or is_pinned(added, news[j][0], len(new[1])):
                     pending += self.skips(old, new, olds, news, (i, j, lost, gained))
@@ -164,31 +164,31 @@ class Comparison:
 
     def skips(self, old: Member, new: Member, olds: list[Member], news: list[Member], state: Any) -> Iterator[Any]:
         i, j, lost, gained = state
-        more = charge(old[2].removed, lost, olds[i][1], olds[i][0], len(old[1])) if i < len(olds) else None
+        more = consume(old[2].removed, lost, olds[i][1], olds[i][0], len(old[1])) if i < len(olds) else None
         if more is not None:
             yield i + 1, j, more, gained
-        more = charge(old[2].added, gained, news[j][1], news[j][0], len(new[1])) if j < len(news) else None
+        more = consume(old[2].added, gained, news[j][1], news[j][0], len(new[1])) if j < len(news) else None
         if more is not None:
             yield i, j + 1, lost, more
 
-    def in_any_order(self, path: Path, old: Member, new: Member, likeness: Any) -> Iterator[Difference]:
+    def in_any_order(self, path: KeyPath, old: Member, new: Member, options: Any) -> Iterator[Difference]:
         olds, news = kept_members(old[1], old[2]), kept_members(new[1], new[2])
         bounds = [allowance.at_most for allowance in old[2].removed]
         most_gone = None if None in bounds else sum(filter(None, bounds))
-        yield from self.leftovers(path, old, new, *self.unpaired(olds, news, likeness, most_gone), likeness)
+        yield from self.leftovers(path, old, new, *self.unpaired(olds, news, options, most_gone), options)
 
     def leftovers(
-        self, path: Path, old: Member, new: Member, gone: list[Member], come: list[Member], likeness: Any
+        self, path: KeyPath, old: Member, new: Member, gone: list[Member], come: list[Member], options: Any
     ) -> Iterator[Difference]:
         if len(gone) == len(come) == 1 and not old[2].added and not old[2].removed:
             # Most likely one member was edited, so say where.
-            yield from self.differences((*path, come[0][0]), gone[0], come[0], likeness)
+            yield from self.differences((*path, come[0][0]), gone[0], come[0], options)
         else:
             yield from unallowed(path, gone, old[1], old[2].removed, "removed")
             yield from unallowed(path, come, new[1], old[2].added, "added")
 
     def unpaired(
-        self, olds: list[Member], news: list[Member], likeness: Any, most_gone: int | None
+        self, olds: list[Member], news: list[Member], options: Any, most_gone: int | None
     ) -> tuple[list[Member], list[Member]]:
         """Identical members pair first, by hash. Those under rules are then tried against all that are left."""
         twins: dict[Any, list[Member]] = {}
@@ -197,21 +197,21 @@ class Comparison:
         gone = []
         for member in olds:
             found = twins.get(frozen(member[1], member[2]))
-            if found and (not member[2].is_ruled or self.same(member, found[-1], likeness)):
+            if found and (not member[2].is_ruled or self.same(member, found[-1], options)):
                 found.pop()
             else:
                 gone.append(member)
         come = sorted((member for found in twins.values() for member in found), key=lambda member: member[0])
-        if not likeness and not any(member[2].is_ruled for member in gone):
+        if not options and not any(member[2].is_ruled for member in gone):
             return gone, come
-        left = unmatched(gone, come, lambda a, b: self.pairs(a, b, likeness), most_gone)
+        left = unmatched(gone, come, lambda a, b: self.pairs(a, b, options), most_gone)
         if most_gone is not None and len(left) > most_gone:
             return left, come if len(gone) == len(come) == 1 else []
         most_come = len(come) - len(gone) + len(left)
-        return left, unmatched(come, gone, lambda b, a: self.pairs(a, b, likeness), None) if most_come else []
+        return left, unmatched(come, gone, lambda b, a: self.pairs(a, b, options), None) if most_come else []
 
 
-def told(difference: Difference) -> str:
+def described(difference: Difference) -> str:
     place = pointer_to(difference[0]) or "its content"
     if len(difference) == 2:
         return f"{place} {difference[1]}"

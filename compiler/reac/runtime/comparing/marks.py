@@ -12,7 +12,7 @@ ANY_DEPTH: Any = object()
 ANY_MEMBER = ("", "")
 
 
-def surely(test: Callable[..., Any], *values: Any) -> bool:
+def holds_for_certain(test: Callable[..., Any], *values: Any) -> bool:
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
         return bool(test(*values))
@@ -30,11 +30,11 @@ class Allowance:
 
     def takes(self, member: Any, index: int | None, size: int) -> bool:
         is_placed = self.at is None or (index is not None and self.at in (index, index - size))
-        return is_placed and (self.fits is None or surely(self.fits, member))
+        return is_placed and (self.fits is None or holds_for_certain(self.fits, member))
 
 
-def charge(allowances: Sequence[Allowance], used: tuple[int, ...], *member: Any) -> tuple[int, ...] | None:
-    """The counts after charging a member to the first allowance that takes it and has room."""
+def consume(allowances: Sequence[Allowance], used: tuple[int, ...], *member: Any) -> tuple[int, ...] | None:
+    """The counts after counting a member towards the first allowance that takes it and has room."""
     for slot, allowance in enumerate(allowances):
         if used[slot] != allowance.at_most and allowance.takes(*member):
             # Past its minimum, the count of an unbounded allowance no longer matters.
@@ -54,7 +54,7 @@ class Marks:
     added: tuple[Allowance, ...] = ()
     removed: tuple[Allowance, ...] = ()
     # The steps and the judge of a `compare` entry.
-    likeness: Any = None
+    options: Any = None
     fits: Callable[[Any], bool] | None = None
     # A format's own test of whether what was found is like what is wanted.
     judge: Callable[[Any, Any], bool] | None = None
@@ -104,7 +104,7 @@ def marked(view: Any, rules: Sequence[tuple[Sequence[Any], str, Any]]) -> Marks:
             for marks in way:
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"
-            if field in ("likeness", "fits", "judge"):
-                marks.likeness = marks.fits = marks.judge = None
+            if field in ("options", "fits", "judge"):
+                marks.options = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top

@@ -1,4 +1,4 @@
-"""Pairing the members of two lists when likeness is not transitive, as under a tolerance."""
+"""Pairing the members of two lists when being alike is not transitive, as under a tolerance."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
-from reac.runtime.matching.normalising import Judge, Steps, alike, set_items, settled
+from reac.runtime.matching.normalising import Judge, Steps, alike, normalised, set_items
 from reac.runtime.matching.prose_numbers import prose_numbers
 from reac.runtime.matching.typography import plain_typography
 from reac.runtime.matching.words import splits_word
@@ -25,16 +25,16 @@ def value_at(
     return found is not ABSENT and wanted is not ABSENT and alike(found, wanted, steps, judge)
 
 
-def settled_texts(found: Any, wanted: Any, steps: Steps) -> tuple[str, str] | None:
-    """Both as settled strings, unless nothing is left of the wanted one, which every string would hold."""
-    found, wanted = settled(found, steps), settled(wanted, steps)
+def normalised_texts(found: Any, wanted: Any, steps: Steps) -> tuple[str, str] | None:
+    """Both as normalised strings, unless nothing is left of the wanted one, which every string would hold."""
+    found, wanted = normalised(found, steps), normalised(wanted, steps)
     return (found, wanted) if isinstance(found, str) and isinstance(wanted, str) and wanted else None
 
 
 def contains(found: Any, wanted: Any, steps: Steps = (), judge: Judge | None = None) -> bool:
     if isinstance(found, list):
         return any(alike(member, wanted, steps, judge) for member in found)
-    texts = settled_texts(found, wanted, steps)
+    texts = normalised_texts(found, wanted, steps)
     return texts is not None and texts[1] in texts[0]
 
 
@@ -43,10 +43,10 @@ def contains_item(found: Any, wanted: Any, steps: Steps, separator: str) -> bool
 
 
 def contains_in_order(found: Any, parts: list[str], steps: Steps = ()) -> bool:
-    text = settled(found, steps)
+    text = normalised(found, steps)
     at = 0
     for part in parts:
-        part = settled(part, steps)
+        part = normalised(part, steps)
         at = text.find(part, at) if isinstance(text, str) and isinstance(part, str) and part else -1
         if at < 0:
             return False
@@ -55,17 +55,17 @@ def contains_in_order(found: Any, parts: list[str], steps: Steps = ()) -> bool:
 
 
 def starts_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
-    texts = settled_texts(found, wanted, steps)
+    texts = normalised_texts(found, wanted, steps)
     return texts is not None and texts[0].startswith(texts[1])
 
 
 def ends_with(found: Any, wanted: str, steps: Steps = ()) -> bool:
-    texts = settled_texts(found, wanted, steps)
+    texts = normalised_texts(found, wanted, steps)
     return texts is not None and texts[0].endswith(texts[1])
 
 
 def has_words(found: Any, wanted: str, steps: Steps = ()) -> bool:
-    texts = settled_texts(found, wanted, (plain_typography, *steps))
+    texts = normalised_texts(found, wanted, (plain_typography, *steps))
     if texts is None:
         return False
     text, phrase = texts

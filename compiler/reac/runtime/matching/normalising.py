@@ -15,7 +15,7 @@ Steps = Sequence[Callable[[Any], Any]]
 Judge = Callable[[Any, Any, Steps], Optional[bool]]
 
 
-def settled(value: Any, steps: Steps) -> Any:
+def normalised(value: Any, steps: Steps) -> Any:
     for step in steps:
         value = step(value)
     return value
@@ -31,7 +31,7 @@ def alike(found: Any, wanted: Any, steps: Steps = (), judge: Judge | None = None
         return all(alike(found[key], wanted[key], steps, judge) for key in blank)
     if isinstance(found, list) and isinstance(wanted, list):
         return len(found) == len(wanted) and all(alike(a, b, steps, judge) for a, b in zip(found, wanted))
-    return equal(found, wanted) or equal(settled(found, steps), settled(wanted, steps))
+    return equal(found, wanted) or equal(normalised(found, steps), normalised(wanted, steps))
 
 
 def empty_is_absent(value: Any) -> Any:
@@ -158,7 +158,7 @@ def set_items(value: Any, separator: str, steps: Steps) -> list[Any] | None:
         return [item.strip() for item in value.split(separator) if item.strip()]
     if isinstance(value, list):
         return list(value)
-    return [] if settled(value, steps) is None else None
+    return [] if normalised(value, steps) is None else None
 
 
 def as_set(separator: str) -> Judge:

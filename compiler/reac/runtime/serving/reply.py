@@ -17,6 +17,8 @@ PATH_METADATA = "urn:agentenv:data-objects/v1"
 class ServedHome(Home):
     """A private folder of the files. One that has only a view is there as an empty file."""
 
+    has_modes = False
+
     def __init__(self, files: Mapping[str, bytes], views: Mapping[str, Any], reply: str | None = None) -> None:
         folder = tempfile.TemporaryDirectory()
         super().__init__(folder.name, reply)
