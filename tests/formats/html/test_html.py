@@ -113,6 +113,20 @@ def test_the_text_aspect_holds_what_a_visitor_sees():
     assert FORMAT.text(FORMAT.aspects["text"](view_of("a.html", page, "html"))) == "a b\ne\nfh"
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "names"),
+    [
+        ("<p>a<!-- b -->", "<p>a<!-- c -->", {"comments"}),
+        ("<p>a<!-- b c -->", "<p>b\n<!--\n  b c\n-->", set()),
+        ("<tr><td class=a>x", "<tr><td class=b>x", {"table tags outside a table"}),
+        ("<table><td class=a>x", "<table><td class=b>x", set()),
+    ],
+)
+def test_what_the_view_leaves_out_is_named(before, after, names):
+    old, new = FORMAT.unread(before.encode()), FORMAT.unread(after.encode())
+    assert {name for name in old | new if old.get(name) != new.get(name)} == names
+
+
 def test_a_text_check_reads_an_element(tmp_path):
     pointer = "/root/children/[name=body]/children/[@id=top]"
     check = {"kind": "text_equals", "file": "a.html", "format": "html", "pointer": pointer, "value": "Lamps & Desks"}

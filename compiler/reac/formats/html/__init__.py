@@ -4,6 +4,7 @@ from reac.formats.format import Format
 from reac.formats.html.reader.meaning import html_meaning, html_text, html_visible
 from reac.formats.html.reader.view import html_view
 from reac.formats.html.respellings import html_respellings
+from reac.formats.html.unread import html_unread
 from reac.formats.html.writer import write_html
 from reac.formats.shape import Place, Role, Shape
 from reac.formats.xml import ELEMENT_PLACES
@@ -20,6 +21,7 @@ FORMAT = Format(
     meaning=html_meaning,
     aspects={"text": html_visible},
     text=html_text,
+    unread=html_unread,
     write=write_html,
     respellings=html_respellings,
 )
