@@ -15,9 +15,10 @@ from PIL import Image
 from reac.formats.file import FORMAT
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
+from reac.runtime.serving.reply import ServedHome
 from reac.runtime.values import ABSENT
 from tests.formats.reading import mutations
-from tests.support import write_files
+from tests.support import reason, write_files
 
 
 def saved(save):
@@ -134,6 +135,21 @@ def test_the_executable_bit_and_links(tmp_path):
     assert properties(home, "broken") == {"link": "nowhere", "type": "link"}
     assert properties(home, "out") == {"link": "../outside", "type": "link"}
     assert properties(home, "bin/none") is properties(home, "none/none") is ABSENT
+
+
+def test_a_served_home_does_not_claim_to_know_modes_or_links():
+    with closing(ServedHome({"run": b"#!/bin/sh\n"}, {})) as home:
+        view = FORMAT.read(home, "run")
+    assert view["type"] == "text"
+    assert not view.keys() & {"executable", "link"}
+
+
+@pytest.mark.parametrize(
+    ("make", "wanted"), [(lambda path: path.symlink_to("bin"), "ok"), (lambda path: path.mkdir(), "differs")]
+)
+def test_a_check_tells_a_link_to_a_folder_from_a_folder(make, wanted, tmp_path):
+    check = {"kind": "value_equals", "file": "tools", "format": "file", "pointer": "/link", "value": "bin"}
+    assert reason(tmp_path, check, {"bin/run": "", "tools": make}) == wanted
 
 
 def test_an_archive_that_unpacks_hugely_is_over_the_limit(tmp_path):

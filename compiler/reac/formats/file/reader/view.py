@@ -93,11 +93,12 @@ def file_properties(home: Home, path: str) -> Any:
         return {"link": link, "type": "link"}
     if not kind:
         return ABSENT
-    view: dict[str, Any] = {"link": link}
+    view: dict[str, Any] = {"link": link} if home.has_modes else {}
     if link:
         view["leads_to"] = real[len(home.root) :].decode(errors="replace")
     if kind != stat.S_IFREG:
         return {**view, "type": "folder" if kind == stat.S_IFDIR else "special"}
-    view["executable"] = bool(os.stat(real).st_mode & stat.S_IXUSR)
+    if home.has_modes:
+        view["executable"] = bool(os.stat(real).st_mode & stat.S_IXUSR)
     file: Any = home.open(path)
     return {**view, **file_content_properties(file, path)}
