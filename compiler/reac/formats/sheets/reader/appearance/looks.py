@@ -14,6 +14,7 @@ from reac.formats.sheets.reader.calculation.shown_text import formatted_text
 from reac.formats.sheets.reader.calculation.values import Uncalculable
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.sheet_builder import LOOK_KEYS, PLAIN_LOOKS, joined_spans
+from reac.runtime.matching.colours import colour_name
 from reac.runtime.reading.cell_address import cell_place, column_number, split_address, split_range
 
 # How far past the cells in use a rule is followed.
@@ -68,12 +69,21 @@ class SheetLooks:
 
 
 def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
-    """Each cell's look once conditional rules are applied, so that a rule and a direct format read alike."""
+    """Each cell's look once conditional rules are applied, so that a rule and a direct format read alike.
+
+    Beside a colour stands its everyday name, for comparing looks when any red will do.
+    """
+    names: dict[str, Any] = {}
     calculator = Calculator(FormulaBook(view))
     sheets = []
     for sheet in workbook_meaning(view)["sheets"]:
         looks = SheetLooks(sheet, calculator)
         cells = {place_address(place): looks.look(place) for place in looks.places()}
+        for look in cells.values():
+            for key in [key for key in ("color", "fill") if key in look]:
+                if look[key] not in names:
+                    names[look[key]] = colour_name(look[key])
+                look[key + "_name"] = names[look[key]]
         kept = {key: sheet[key] for key in ("name", "formats", "merges") if key in sheet}
         sheets.append({**kept, "cells": {address: look for address, look in cells.items() if look}})
     return {"sheets": sheets}
