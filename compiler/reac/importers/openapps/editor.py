@@ -6,13 +6,13 @@ from reac.importers.folders import Unfit
 from reac.importers.openapps.classes import Step
 from reac.importers.openapps.plan import Plan, selector
 from reac.importers.openapps.state import Row
-from reac.reference.normalising import settled
+from reac.reference.normalising import normalised
 from reac.task.matchers import Options
 from reac.task.problems import quote
 
 
 def _tidy(content: str) -> str:
-    return str(settled(content, Options(trim_lines=True)))
+    return str(normalised(content, Options(trim_lines=True)))
 
 
 def edit_file(plan: Plan, step: Step) -> None:
