@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from typing import Iterator
 
@@ -15,7 +16,7 @@ MAIL_HTML_TOKEN = (
 )
 MAIL_HTML_BREAKS = "address blockquote br center dd div dl dt h1 h2 h3 h4 h5 h6 hr li ol p pre section table tr ul"
 MAIL_HTML_VOID = ("area", "base", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr")
-MAIL_HTML_HIDDEN = r"""(?ia)display\s*:\s*none|visibility\s*:\s*hidden|\shidden(?:=["']{2})?(?:\s|$)"""
+MAIL_HTML_ATTRIBUTE = r"""(?a)([^\s=/]+)(?:\s*=\s*("[^"]*|'[^']*|\S*))?["']?"""
 
 
 def mail_unescaped(text: str) -> str:
@@ -27,6 +28,19 @@ def mail_unescaped(text: str) -> str:
     return html.unescape(re.sub("&#[0-9]{20,};?", "\ufffd", text))
 
 
+def mail_html_attributes(text: str) -> dict[str, str]:
+    return {name.lower(): value.lstrip("\"'") for name, value in re.findall(MAIL_HTML_ATTRIBUTE, text)}
+
+
+def mail_html_hides(text: str) -> bool:
+    """Whether an element with these attributes is not shown."""
+    if "none" not in text.lower() and "hidden" not in text.lower():
+        return False
+    attributes = mail_html_attributes(text)
+    style = "".join(attributes.get("style", "").lower().split()).replace("!important", "")
+    return "hidden" in attributes or not {"display:none", "visibility:hidden"}.isdisjoint(style.split(";"))
+
+
 def mail_html_tokens(html: str) -> Iterator[tuple[str, str]]:
     """What is not hidden: a tag's name, after `/` if it closes, with its attributes; or no name, and text."""
     hidden, depth = "", 0
@@ -35,7 +49,7 @@ def mail_html_tokens(html: str) -> Iterator[tuple[str, str]]:
         if depth:
             if name == hidden:
                 depth += -1 if slash else 1
-        elif attributes and not slash and name not in MAIL_HTML_VOID and re.search(MAIL_HTML_HIDDEN, attributes):
+        elif attributes and not slash and name not in MAIL_HTML_VOID and mail_html_hides(attributes):
             hidden, depth = name, 1
         else:
             yield slash + name, attributes or text
@@ -47,15 +61,13 @@ def mail_html_lines(html: str, links: set[str]) -> Iterator[str]:
     line: list[str] = []
     quotes = 0
     is_preformatted = False
-    for tag, text in (*mail_html_tokens(html), ("br", "")):
+    for tag, text in itertools.chain(mail_html_tokens(html), [("br", "")]):
         if not tag:
             line.append(mail_unescaped(text if is_preformatted else text.replace("\n", " ")))
         elif tag in ("td", "th"):
             line.append(" ")
         elif tag == "a":
-            address = re.search(r"""(?ia)\shref\s*=\s*("[^"]*|'[^']*|\S*)""", text)
-            if address:
-                links.add(mail_unescaped(address[1].lstrip("\"'")).strip())
+            links.add(mail_unescaped(mail_html_attributes(text).get("href", "")).strip())
         elif tag.lstrip("/") in breaks:
             yield from (">" * min(quotes, 50) + piece for piece in "".join(line).split("\n"))
             line = []

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import binascii
 import re
-from typing import Iterator
 
 from reac.formats.mail.reader.headers import mail_header_text, mail_parameters
 from reac.formats.mime.reader import mime_base64, mime_text
 from reac.runtime.failure import Fail
+from reac.runtime.limits import FILE_LIMIT
 
 MAIL_HEADERS_LIMIT = 1 << 20
 MAIL_DEPTH_LIMIT = 30
@@ -73,21 +73,25 @@ class MailPart:
         return [MailPart(delimiter.join(section), default_type) for section in sections[1:]]
 
 
-def mail_leaves(part: MailPart, depth: int = 0) -> Iterator[MailPart]:
+def mail_leaves(message: MailPart) -> list[MailPart]:
     """Of alternative texts, only the last, which is the one that a program shows."""
-    if depth > MAIL_DEPTH_LIMIT:
-        raise Fail("limit", "is over the limit of 30 levels of parts")
-    children = part.children()
-    if not children:
-        if part.type.startswith("multipart/"):
-            part.type = "text/plain"
-        if part.type not in MAIL_SIGNATURES:
-            yield part
-        return
-    branches = [list(mail_leaves(child, depth + 1)) for child in children]
-    if part.type == "multipart/alternative":
-        with_text = [leaves for leaves in branches if any(map(MailPart.is_text, leaves))]
-        for leaves in with_text[:-1]:
-            leaves[:] = [leaf for leaf in leaves if not leaf.is_text()]
-    for leaves in branches:
-        yield from leaves
+    count = size = 0
+
+    def leaves_of(part: MailPart, depth: int) -> list[MailPart]:
+        nonlocal count, size
+        count += 1
+        size += len(part.body)
+        if depth > MAIL_DEPTH_LIMIT or count > MAIL_PART_LIMIT or size > 4 * FILE_LIMIT:
+            raise Fail("limit", "is over the limit of 10,000 parts, 30 levels or 256 MiB at all levels in one message")
+        branches = [leaves_of(child, depth + 1) for child in part.children()]
+        if not branches:
+            if part.type.startswith("multipart/"):
+                part.type = "text/plain"
+            return [] if part.type in MAIL_SIGNATURES else [part]
+        if part.type == "multipart/alternative":
+            with_text = [leaves for leaves in branches if any(map(MailPart.is_text, leaves))]
+            for leaves in with_text[:-1]:
+                leaves[:] = [leaf for leaf in leaves if not leaf.is_text()]
+        return [leaf for leaves in branches for leaf in leaves]
+
+    return leaves_of(message, 0)

@@ -96,8 +96,8 @@ def mail_record(message: MailPart, readers: MemberReaders, is_brief: bool) -> di
     text = "\n".join(lines)
     # A program makes a link of an address that is typed, which adds nothing to the text.
     words = {word.rstrip(".,;:!?/") for word in re.split(r'[\s<>()"]+', text)} if links else set()
-    unseen = [link for link in links if not {link.rstrip("/"), link.partition(":")[2].strip("/")} & words]
-    record.update(text=text, links=sorted(filter(None, unseen)), attachments=attachments)
+    unseen = [link for link in links if link and not {link.rstrip("/"), link.partition(":")[2].strip("/")} & words]
+    record.update(text=text, links=sorted(unseen), attachments=attachments)
     if is_brief and (len(text) > MAIL_BRIEF_TEXT or unseen):
         whole = " ".join(lines + record.pop("links")).encode(errors="replace")
         record.update(text=" ".join(lines)[:MAIL_BRIEF_TEXT], text_sha256=hashlib.sha256(whole).hexdigest())
