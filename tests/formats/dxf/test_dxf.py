@@ -121,6 +121,13 @@ def test_a_text_shows_without_its_markup():
     assert text["text"] == "Top\n1/2 {x}" + "y" * 300
 
 
+def test_formatting_within_a_text_is_named_as_unread():
+    assert list(FORMAT.unread(saved(lambda space: space.add_mtext("{\\C1;Top}")))) == [
+        "the formatting within its texts"
+    ]
+    assert not FORMAT.unread(saved(bracket))
+
+
 def test_a_hatch_has_one_boundary_whether_it_is_edges_or_a_polyline():
     corners = [(0, 0), (4, 0), (4, 3)]
 

@@ -1,5 +1,6 @@
 """DXF drawings, as LibreCAD, QCAD and AutoCAD save them."""
 
+import hashlib
 import re
 
 from reac.formats.dxf.reader.drawing import DXF_COLORS, dxf_digest, dxf_view, dxf_visible_text, dxf_whole_text
@@ -14,6 +15,7 @@ _POINTS = ("start", "end", "center", "position", "major_axis", "direction", "sca
 _PATHS = ("points", "fit_points")
 _NUMBERS = ("radius", "ratio", "start_angle", "end_angle", "height", "rotation", "thickness")
 _COLORS = tuple(DXF_COLORS.values())
+_TEXT_FORMATTING = r"\\[CcFfHQTW][^;]{0,200};|\\[LOK]"
 
 
 def _entity_places(entities: str) -> tuple[Place, ...]:
@@ -35,11 +37,14 @@ def _entity_places(entities: str) -> tuple[Place, ...]:
 
 
 def _unread(data: bytes) -> dict[str, str]:
-    """Viewports onto the model. The first of a layout is the sheet itself, which programs add and drop."""
     sections = dxf_sections(data)
     records = [*sections.get("ENTITIES", []), *sections.get("BLOCKS", [])]
-    viewports = [record for record in records if record.kind == "VIEWPORT" and record.get(69) > 1]
-    return {"the viewports of its layouts": dxf_digest(viewports)} if viewports else {}
+    # The first viewport of a layout is the sheet itself, which programs add and drop.
+    viewports = [dxf_digest([record]) for record in records if record.kind == "VIEWPORT" and record.get(69) > 1]
+    texts = ("".join([*record.every(3), record.get(1, "")]) for record in records if record.kind == "MTEXT")
+    markup = [code for text in texts for code in re.findall(_TEXT_FORMATTING, text)]
+    parts = {"the viewports of its layouts": viewports, "the formatting within its texts": markup}
+    return {name: hashlib.sha256(repr(sorted(part)).encode()).hexdigest() for name, part in parts.items() if part}
 
 
 def _sniff(head: bytes) -> bool:
@@ -66,6 +71,7 @@ FORMAT = Format(
     sniff=_sniff,
     read=dxf_view,
     takes="bytes",
+    is_text=True,
     aspects={"text": dxf_visible_text},
     text=dxf_whole_text,
     unread=_unread,

@@ -73,7 +73,7 @@ def read_wav_sound(recording: Recording, header: bytes, start: int, end: int) ->
     if stream["codec"] != "pcm":
         return
     size, remainder = divmod(frame_size, channels)
-    if remainder or size not in ((4, 8) if coding == WAV_FLOAT else (1, 2, 3, 4)):
+    if remainder or size not in ((4, 8) if coding == WAV_FLOAT else range(1, 9)):
         raise media_damage("its header is mangled")
 
     def read(first: int, count: int) -> list[list[float]]:
@@ -93,7 +93,7 @@ def wav_samples(raw: bytes, size: int, is_float: bool) -> list[float]:
         return [x if abs(x) < 1000 else 0.0 for x in struct.unpack(f"<{count}{'f' if size == 4 else 'd'}", raw)]
     if size == 1:
         return [byte / 128 - 1 for byte in raw]
-    widened = bytearray(4 * count)
+    widened = bytearray(8 * count)
     for byte in range(size):
-        widened[4 - size + byte :: 4] = raw[byte::size]
-    return [sample / (1 << 31) for sample in struct.unpack(f"<{count}i", widened)]
+        widened[8 - size + byte :: 8] = raw[byte::size]
+    return [sample / 2.0**63 for sample in struct.unpack(f"<{count}q", widened)]
