@@ -1,14 +1,21 @@
 """Excel's results, above all where LibreOffice differs or lacks the function: tests/integration compares the rest."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.sheets.reader.calculation.functions.catalogue import CELL_FUNCTIONS, LAZY_CELL_FUNCTIONS
+from reac.formats.sheets.reader.calculation.functions.catalogue import (
+    CELL_FUNCTION_ALIASES,
+    CELL_FUNCTIONS,
+    LAZY_CELL_FUNCTIONS,
+)
 from reac.formats.sheets.reader.calculation.shown_text import formatted_text
 from reac.formats.sheets.reader.calculation.values import Uncalculable
 from reac.runtime.failure import Fail
 from tests.formats.sheets.formulas.workbooks import calculated, date, table, workbook
+from tests.support import ROOT
 
 FRUIT = table(
     [
@@ -143,3 +150,9 @@ def test_no_function_fails_on_arguments_of_the_wrong_kind(arguments, count):
             assert isinstance(calculated(view, "H20"), bool | int | float | str)
         except (Uncalculable, Fail) as refusal:
             assert refusal.description
+
+
+def test_the_manual_lists_every_function():
+    page = (ROOT / "docs/formats/formulas.md").read_text(encoding="utf-8")
+    listed = re.findall(r"\b[A-Z][A-Z0-9.]*(?=, | \|)", page[page.index("| Family |") : page.index("## Limits")])
+    assert sorted(listed) == sorted([*CELL_FUNCTIONS, *LAZY_CELL_FUNCTIONS, *CELL_FUNCTION_ALIASES])

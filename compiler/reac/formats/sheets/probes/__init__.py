@@ -1,7 +1,7 @@
 """Probes: copies of a workbook's inputs, perturbed at compile time, that tell a right formula from a coincidence.
 
-`tracing` finds what the reference's formulas read and how they use it, `columns` sorts those cells into columns of like
-values, `perturbations` and `boundaries` change them, and `making` records the reference's results.
+`precedents` and `tracing` find what the reference's formulas read and how they use it, `columns` sorts those cells into
+columns of like values, `perturbations` and `boundaries` change them, and `making` records the reference's results.
 `reader/calculation/probing.py` runs them in the verifier.
 """
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from reac.formats.sheets.probes.columns import Inputs, Variation
 from reac.formats.sheets.probes.perturbations import Changes, Probe, fresh_numbers, is_measure
-from reac.formats.sheets.probes.tracing import Cell, Condition, Site, Trace
+from reac.formats.sheets.probes.precedents import Cell, Site
+from reac.formats.sheets.probes.tracing import Condition, Trace
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.values import fifteen_digits
 
@@ -110,7 +111,11 @@ def comparison_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
 def _sources(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]]) -> list[list[Cell]]:
     """For each comparison, the numbers that it rests on, with the most its own first."""
     sources = [
-        [cell for cell in dict.fromkeys(trace.sources(left) + trace.sources(right)) if is_measure(inputs, cell)]
+        [
+            cell
+            for cell in dict.fromkeys(trace.precedents.sources(left) + trace.precedents.sources(right))
+            if is_measure(inputs, cell)
+        ]
         for left, right in pairs
     ]
     sharing = Counter(cell for cells in sources for cell in cells)

@@ -12,7 +12,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from reac.formats.sheets.probes.tracing import Cell, Trace
+from reac.formats.sheets.probes.precedents import Cell
+from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.results import place_address
 from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key, fifteen_digits
@@ -158,7 +159,7 @@ class Inputs:
         for alike in trace.comparisons.values():
             operator, left, right = alike[0]
             if operator in ("=", "<>") and left.node.kind == "range" and right.node.kind == "constant":
-                for column in self._columns_among(trace.sources(left, 1) if right.node.value else ()):
+                for column in self._columns_among(trace.precedents.sources(left, 1) if right.node.value else ()):
                     _vary_as_codes(column, right.node.value)
 
     def _note_keys(self, trace: Trace) -> None:

@@ -18,7 +18,8 @@ from reac.formats.sheets.probes.perturbations import (
     general_probes,
     zero_probes,
 )
-from reac.formats.sheets.probes.tracing import Site, Trace
+from reac.formats.sheets.probes.precedents import Site
+from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import CALCULATION_MOMENT, Calculator
 from reac.formats.sheets.reader.calculation.probing import probed_result
@@ -49,7 +50,9 @@ def make_probes(
     if not computed:
         raise Fail("missing", f'has no formula in {cell_range} of the sheet "{sheet}"')
     anchors = dict.fromkeys(own.anchors.get(place, place) for place in computed)
-    maker.follow([site for place in anchors if (site := maker.trace.formula_site((own.name, place)))], seed_view)
+    maker.follow(
+        [site for place in anchors if (site := maker.trace.precedents.formula_site((own.name, place)))], seed_view
+    )
     results = {place: probed_result(maker.trace.calculator, own, place) for place in places}
     for place in computed:
         if results[place] == CellError("#NAME?"):
@@ -212,7 +215,7 @@ class _Maker:
         text = json.dumps(data, separators=(",", ":"))
         if len(text) > _LONGEST_PLAIN_DATA:
             text = base64.b64encode(zlib.compress(text.encode())).decode()
-        steps = CALCULATION_STEP_LIMIT + _LEEWAY * self.steps // 10**6 * 10**6
+        steps = min(CALCULATION_STEP_LIMIT + _LEEWAY * self.steps // 10**6 * 10**6, _REFERENCE_STEPS)
         return {"sheet": self.sheet.name, "range": self.range, "steps": steps, "data": text}
 
 

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from reac.formats.sheets.probes.columns import Column, Inputs, Variation
-from reac.formats.sheets.probes.tracing import Cell, Trace
+from reac.formats.sheets.probes.precedents import Cell
+from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.serials import typed_serial
 from reac.formats.sheets.reader.calculation.values import fifteen_digits
 
@@ -42,7 +43,7 @@ def _drawn_numbers(column: Column, random: Random, reach: float) -> list[float]:
     low, high = _span(column, reach)
     has_ties = len(set(column.values)) < len(column.values)
     drawn: dict[float, None] = {}
-    numbers = []
+    numbers: list[float] = []
     for old in column.values:
         # Where the data has no ties, right formulas may differ on them.
         draws = (column.rounded(low + (high - low) * random.random()) for _ in range(30))

@@ -4,22 +4,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reac.formats.sheets.formula_variants import relative_formula
-from reac.formats.sheets.reader.calculation.book import FormulaSheet
+from reac.formats.sheets.probes.precedents import Cell, Precedents, Site, settled
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.criteria import criterion_positions, split_criterion
 from reac.formats.sheets.reader.calculation.frame import FormulaFrame
-from reac.formats.sheets.reader.calculation.grids import Grid, Reference
+from reac.formats.sheets.reader.calculation.grids import Reference
 from reac.formats.sheets.reader.calculation.operators import CELL_OPERATORS
-from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
-from reac.formats.sheets.reader.formulas.tree import FormulaNode, formula_nodes, print_formula
-from reac.runtime.reading.cell_address import cell_place
-
-# A sheet's name and a `cell_place`.
-Cell = tuple[str, int]
+from reac.formats.sheets.reader.calculation.values import CellError
+from reac.formats.sheets.reader.formulas.tree import FormulaNode, print_formula
 
 COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
-_GIVE_REFERENCES = ("OFFSET", "INDIRECT", "ANCHORARRAY")
 _READ_ONLY_PLACES = ("ROW", "ROWS", "COLUMN", "COLUMNS")
 _PICK_EXTREMES = ("MAX", "MIN", "MAXA", "MINA", "LARGE", "SMALL", "MAXIFS", "MINIFS", "SUBTOTAL", "AGGREGATE")
 _VOLATILE = ("NOW", "TODAY", "RAND", "RANDBETWEEN")
@@ -40,41 +35,6 @@ _LOOKUPS = {
 }
 # A column of like formulas is tried at its boundaries in this many rows.
 _ROWS_AT_BOUNDARIES = 60
-
-
-@dataclass(frozen=True)
-class Site:
-    """A part of a formula, at its cell."""
-
-    sheet: FormulaSheet
-    row: int
-    column: int
-    node: FormulaNode
-
-    def at(self, node: FormulaNode) -> "Site":
-        return Site(self.sheet, self.row, self.column, node)
-
-    def evaluate(self, calculator: Calculator) -> Any:
-        """A value, array or reference; None if it cannot be calculated."""
-
-        def work() -> Any:
-            return FormulaFrame(calculator, self.sheet, self.row, self.column).evaluate(self.node, True)
-
-        return _settled(calculator, work)
-
-    def value(self, calculator: Calculator) -> Any:
-        """One value; None for an array or range of several."""
-        found = self.evaluate(calculator)
-        if not isinstance(found, Grid):
-            return found
-        return _settled(calculator, lambda: found.at(0, 0)) if found.height == found.width == 1 else None
-
-
-def _settled(calculator: Calculator, work: Any) -> Any:
-    try:
-        return calculator.settled(work)
-    except (Uncalculable, CellError):
-        return None
 
 
 @dataclass(frozen=True)
@@ -100,6 +60,7 @@ class Trace:
     def __init__(self, calculator: Calculator, pinned: dict[str, dict[int, Any]]) -> None:
         # `pinned` holds, by sheet, the stored results that stand in for formulas that cannot be calculated.
         self.calculator, self.pinned = calculator, pinned
+        self.precedents = Precedents(calculator)
         self.reads: dict[Cell, None] = {}
         # Cells beside or above a conditional total that give its criterion, with "row" or "column".
         self.labels: dict[Cell, str] = {}
@@ -114,7 +75,7 @@ class Trace:
         self.divisors: dict[Cell, None] = {}
         self.ranked: dict[tuple[Cell, ...], None] = {}
         self.is_volatile = False
-        self._contents: dict[Any, tuple[tuple[Cell, ...], tuple[Cell, ...]]] = {}
+        self._rows_read: dict[Any, int] = {}
         self._followed: set[Any] = set()
         self._waiting: list[Site] = []
 
@@ -126,74 +87,27 @@ class Trace:
             if found:
                 self.conditions.setdefault(tuple(found), list(found.values()))
 
-    def formula_site(self, cell: Cell) -> Site | None:
-        sheet = self.calculator.sheet(cell[0])
-        place = sheet.anchors.get(cell[1], cell[1])
-        try:
-            return Site(sheet, place >> 15, place & 32767, self.calculator.book.tree(sheet.formulas[place]["formula"]))
-        except Uncalculable:
-            return None
-
-    def contents(self, reference: Reference) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-        """The constants and the formulas in a range."""
-        sheet, (top, left, _, _) = reference.sheet, reference.box
-        if (sheet, reference.box) not in self._contents:
-            reference.spend(5 * reference.height * reference.width)
-            rows, columns = range(top, top + reference.height), range(left, left + reference.width)
-            places = [cell_place(row, column) for row in rows for column in columns]
-            self._contents[sheet, reference.box] = (
-                tuple((sheet.name, place) for place in places if place in sheet.constants),
-                tuple((sheet.name, place) for place in places if place in sheet.formulas or place in sheet.anchors),
-            )
-        return self._contents[sheet, reference.box]
-
-    def references(self, site: Site) -> list[Reference]:
-        """The ranges that a part of a formula names."""
-        return [reference for node in formula_nodes(site.node) for reference in self._named(site.at(node))]
-
-    def sources(self, site: Site, most: int = 50) -> list[Cell]:
-        """The first constants that a part of a formula rests on, nearest first."""
-        constants: dict[Cell, None] = {}
-        sites, seen = [site], set()
-        for each in sites:
-            for reference in self.references(each):
-                direct, formulas = self.contents(reference)
-                constants.update(dict.fromkeys(direct[:most]))
-                unseen = [cell for cell in formulas[:most] if cell not in seen and len(sites) < most]
-                seen.update(unseen)
-                sites += filter(None, map(self.formula_site, unseen))
-        return list(constants)[:most]
-
-    def _named(self, site: Site) -> list[Reference]:
-        node = site.node
-        if node.kind == "range" and ":" in (node.value[0] or ""):
-            frame = FormulaFrame(self.calculator, site.sheet, site.row, site.column)
-            sheets = _settled(self.calculator, lambda: frame.spanned_sheets(node.value[0]))
-            return [self.calculator.reference(sheet, node.value[2]) for sheet in sheets or ()]
-        is_reference = (
-            node.kind in ("range", "name", "table")
-            or (node.kind == "call" and node.value in _GIVE_REFERENCES)
-            or (node.kind in ("operation", "postfix") and node.value[0] in ":#")
-        )
-        found = site.evaluate(self.calculator) if is_reference else None
-        return [found] if isinstance(found, Reference) else []
-
     def _read(self, reference: Reference) -> None:
-        if (reference.sheet, reference.box) in self._followed:
+        # A running total's range has only one row that is new.
+        top, left, bottom, right = reference.box
+        start = reference.sheet, top, left, right
+        last_read = self._rows_read.get(start, top - 1)
+        if bottom <= last_read:
             return
-        self._followed.add((reference.sheet, reference.box))
-        constants, formulas = self.contents(reference)
+        self._rows_read[start] = bottom
+        new_rows = self.calculator.reference(reference.sheet, (last_read + 1, left, bottom, right))
+        constants, formulas = self.precedents.contents(new_rows)
         self.reads.update(dict.fromkeys(constants))
         for cell in formulas:
             if cell not in self.formulas and cell[1] not in self.pinned.get(cell[0], ()):
                 self.formulas[cell] = None
-                self._waiting += filter(None, [self.formula_site(cell)])
+                self._waiting += filter(None, [self.precedents.formula_site(cell)])
 
     def _visit(self, site: Site, conditions: dict[Any, Condition], in_criterion: bool = False) -> None:
         node = site.node
         if node.kind == "call" and node.value in _READ_ONLY_PLACES:
             return
-        for reference in self._named(site):
+        for reference in self.precedents.named(site):
             if not (in_criterion and self._take_as_label(site, reference)):
                 self._read(reference)
         criteria: list[FormulaNode] = []
@@ -209,7 +123,7 @@ class Trace:
     def _follow_name(self, site: Site) -> None:
         frame = FormulaFrame(self.calculator, site.sheet, site.row, site.column)
         sheet, name = site.node.value
-        tree = _settled(self.calculator, lambda: frame.named_tree(sheet, name.lower()))
+        tree = settled(self.calculator, lambda: frame.named_tree(sheet, name.lower()))
         if tree and tree.kind != "range" and (site.sheet, tree) not in self._followed:
             self._followed.add((site.sheet, tree))
             self._waiting.append(site.at(tree))
@@ -219,13 +133,18 @@ class Trace:
         is_beside, is_above = row == site.row and column < site.column, column == site.column and row < site.row
         if reference.sheet is not site.sheet or reference.extent() != (1, 1) or not (is_beside or is_above):
             return False
-        constants, _ = self.contents(reference)
+        constants, _ = self.precedents.contents(reference)
         self.labels.update(dict.fromkeys(constants, "row" if is_beside else "column"))
         return bool(constants)
 
     def _own_cell(self, site: Site) -> list[Cell]:
         """The constant that a part of a formula is, if it is just that."""
-        return [cell for each in self._named(site) if each.extent() == (1, 1) for cell in self.contents(each)[0]]
+        return [
+            cell
+            for each in self.precedents.named(site)
+            if each.extent() == (1, 1)
+            for cell in self.precedents.contents(each)[0]
+        ]
 
     def _note_call(self, site: Site, conditions: dict[Any, Condition]) -> list[FormulaNode]:
         name, arguments = site.node.value, site.node.children
@@ -233,8 +152,8 @@ class Trace:
         if name in _LOOKUPS and len(arguments) > 1:
             self._note_lookup(site)
         if name in _PICK_EXTREMES:
-            for reference in self.references(site):
-                self.ranked[self.contents(reference)[0]] = None
+            for reference in self.precedents.references(site):
+                self.ranked[self.precedents.contents(reference)[0]] = None
         if name in ("MAX", "MIN") and len(arguments) == 2:
             self._note_comparison(site, "<", *arguments)
         if name == "ABS" and arguments:
@@ -244,7 +163,7 @@ class Trace:
         first, has_more = _CRITERIA[name]
         pairs = list(zip(arguments[first::2], arguments[first + 1 :: 2], strict=False))[: None if has_more else 1]
         for tested, criterion in pairs:
-            for reference in self._named(site.at(tested)):
+            for reference in self.precedents.named(site.at(tested)):
                 self._note_condition(reference, None, site.at(criterion), conditions)
         return [criterion for _, criterion in pairs]
 
@@ -257,7 +176,7 @@ class Trace:
             return []
         operator, (left, right) = operators[0], operands
         for tested, criterion, test in ((left, right, operator), (right, left, _MIRRORED.get(operator, operator))):
-            for reference in self._named(site.at(tested)):
+            for reference in self.precedents.named(site.at(tested)):
                 if reference.extent() != (1, 1):
                     self._note_condition(reference, test, site.at(criterion), conditions)
                     return [criterion]
@@ -274,7 +193,7 @@ class Trace:
         self, reference: Reference, operator: str | None, criterion: Site, conditions: dict[Any, Condition]
     ) -> None:
         """`operator` is None where the criterion is written as COUNTIF takes it."""
-        value, cells = criterion.value(self.calculator), self.contents(reference)[0]
+        value, cells = criterion.value(self.calculator), self.precedents.contents(reference)[0]
         if value is None or isinstance(value, CellError):
             return
         test, bound = (operator, value) if operator else split_criterion(value)
@@ -288,7 +207,7 @@ class Trace:
             usable = [each for each in reference.cells() if type(each) is type(bound)]
             return next((each for each in reversed(usable) if CELL_OPERATORS[operator](each, bound)), None)
 
-        meeting = _settled(self.calculator, lambda: reference.remembered(("meeting", operator, value), find_meeting))
+        meeting = settled(self.calculator, lambda: reference.remembered(("meeting", operator, value), find_meeting))
         conditions[reference.sheet.name, reference.box, test, bound] = Condition(cells, test or "=", bound, meeting)
 
     def _note_lookup(self, site: Site) -> None:
@@ -296,11 +215,11 @@ class Trace:
         position, default = _LOOKUPS[name]
         mode = site.at(arguments[position]).value(self.calculator) if position < len(arguments) else default
         is_nearest = bool(mode) and not (name[0] == "X" and mode == 2)
-        for table in self.references(site.at(arguments[1])):
+        for table in self.precedents.references(site.at(arguments[1])):
             height, width = table.extent()
             is_across = name == "HLOOKUP" or (name != "VLOOKUP" and width > height)
             line = table.part(0, 0, 1, width) if is_across else table.part(0, 0, height, 1)
             if isinstance(line, Reference) and height * width > 1:
                 key = line.sheet.name, line.box, is_nearest
-                lookup = self.lookups.setdefault(key, Lookup(self.contents(line)[0], is_nearest))
+                lookup = self.lookups.setdefault(key, Lookup(self.precedents.contents(line)[0], is_nearest))
                 lookup.sought.update(dict.fromkeys(self._own_cell(site.at(arguments[0]))))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from reac.formats.sheets.reader.cell_values import CELL_LIMIT, date_kind
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix
-from reac.formats.sheets.reader.formulas.tokens import formula_tokens
+from reac.formats.sheets.reader.formulas.tokens import FORMULA_TOKEN
 from reac.runtime.reading.cell_address import column_letters, split_range
 
 # LibreOffice's and Gnumeric's standard formats for a result that is a date or time, a percentage or money.
@@ -42,12 +43,10 @@ def format_sources(formula: str) -> list[str]:
     """What may pass a format to a formula: its functions, as `NOW(`, and the first cell of each range."""
     sources = []
     prefix = ""
-    for kind, token in formula_tokens(formula):
-        if kind == "range":
-            sources.append(prefix + token.partition(":")[0])
-        elif kind == "name":
-            sources.append(token)
-        prefix = token if kind == "sheet" else ""
+    for _, reference, sheet, _, _, name, _ in re.findall(FORMULA_TOKEN, formula):
+        if reference or name:
+            sources.append(name or prefix + reference.partition(":")[0])
+        prefix = sheet
     return sources
 
 
@@ -65,7 +64,9 @@ def forget_derived_formats(sheets: list[dict[str, Any]]) -> None:
     seen: dict[frozenset[str], frozenset[str]] = {}
     for prefix, each in cells:
         for address, cell in each.items():
-            names = format_sources(cell["formula"]) if "formula" in cell else ()
+            if "formula" not in cell:
+                continue
+            names = format_sources(cell["formula"])
             sources = {passed.get(name) or passed.get(prefix + name) for name in names}
             derived = frozenset().union(*filter(None, sources))
             if cell.get("number_format") in derived:

@@ -124,6 +124,16 @@ class Reference(Grid):
         cells: list[Any] = self.memory["cells"]
         return cells
 
+    def numbers(self) -> list[float]:
+        # A running total's range is that of the row before, and one row more.
+        top, left, bottom, right = self.box
+        shorter = self.calculator.references.get((self.sheet, (top, left, bottom - 1, right)))
+        if "numbers" not in self.memory and shorter and "numbers" in shorter.memory:
+            last_row = self.calculator.read(self.sheet, bottom, left, 1, self.width)
+            self.spend(self.width)
+            self.memory["numbers"] = shorter.memory["numbers"] + numbers_among(last_row)
+        return super().numbers()
+
     def at(self, row: int, column: int) -> Any:
         return self.calculator.cell(self.sheet, self.box[0] + row, self.box[1] + column)
 

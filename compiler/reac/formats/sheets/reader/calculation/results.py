@@ -63,6 +63,10 @@ def sheet_values(calculator: Calculator, sheet: FormulaSheet) -> dict[str, Any]:
     return cells
 
 
+def typed_values(sheet: dict[str, Any]) -> dict[str, Any]:
+    return {address: {"value": cell["value"]} for address, cell in sheet["cells"].items() if "value" in cell}
+
+
 def workbook_values(calculator: Calculator) -> dict[str, Any]:
     sheets = calculator.book.sheets.values()
     return {"sheets": [{"name": sheet.name, "cells": sheet_values(calculator, sheet)} for sheet in sheets]}
@@ -70,6 +74,8 @@ def workbook_values(calculator: Calculator) -> dict[str, Any]:
 
 def sheets_values(view: dict[str, Any]) -> dict[str, Any]:
     """Each sheet's name and the values of its cells, calculated afresh unless that is past the limits."""
+    if not any("formula" in cell for sheet in view["sheets"] for cell in sheet["cells"].values()):
+        return {"sheets": [{"name": sheet["name"], "cells": typed_values(sheet)} for sheet in view["sheets"]]}
     book = FormulaBook(view)
     try:
         return workbook_values(Calculator(book))

@@ -45,7 +45,8 @@ def table_box(table: dict[str, Any], brackets: str, row: int) -> tuple[int, int,
     }
     names = [table_column_key(name) for name in table.get("columns", ())]
     items = re.findall(r"\[@?((?:'.|[^\[\]'])+)\]", brackets) + ["#thisrow"] * brackets.startswith("[@")
-    rows, columns = [], []
+    rows: list[int] = []
+    columns: list[int] = []
     for item in map(table_column_key, items):
         name = re.sub("'(.)", r"\1", item)
         if item == "#thisrow" and not first <= row <= last:

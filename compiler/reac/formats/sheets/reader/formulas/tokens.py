@@ -36,7 +36,7 @@ def sheet_in_prefix(prefix: str) -> str:
 def formula_reads(formula: str) -> list[tuple[str | None, tuple[int, int, int, int]]]:
     """The ranges that a formula spells out, each as its sheet (None for the formula's own) and its box."""
     reads = []
-    sheet = None
+    sheet: str | None = None
     for kind, token in formula_tokens(formula):
         if kind == "range" and split_range(token)[0]:
             reads.append((sheet, split_range(token)))

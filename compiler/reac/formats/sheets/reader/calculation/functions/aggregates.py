@@ -102,7 +102,7 @@ def xl_subtotalled(grid: Grid, skips_totals: bool, hidden: set[int]) -> list[Any
 def xl_subtotal(number: int, *grids: Grid) -> Any:
     if not (1 <= number <= 11 or 101 <= number <= 111):
         raise CellError
-    values = [None]
+    values: list[Any] = [None]
     for grid in grids:
         values += xl_subtotalled(grid, True, xl_hidden_rows(as_reference(grid), number > 100))
     return STATISTICS_FUNCTIONS[AGGREGATED_FUNCTIONS.split()[number % 100 - 1]][1](Grid(values))
@@ -112,7 +112,7 @@ def xl_aggregate(number: int, options: int, *grids: Grid) -> Any:
     takes_rank = number > 13
     if not (1 <= number <= 19 and 0 <= options <= 7) or (takes_rank and len(grids) != 2):
         raise CellError
-    values = [None]
+    values: list[Any] = [None]
     for grid in grids[:1] if takes_rank else grids:
         hidden = xl_hidden_rows(grid, True) if options & 1 and isinstance(grid, Reference) else set()
         values += xl_subtotalled(grid, options < 4, hidden)

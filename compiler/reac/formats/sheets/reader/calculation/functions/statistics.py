@@ -28,7 +28,7 @@ def xl_of_numbers(code: Callable[[list[float]], Any]) -> tuple[str, Any]:
 
     def work_out(grids: tuple[Grid, ...]) -> Any:
         numbers = xl_numbers(grids)
-        grids[0].spend(len(numbers))
+        grids[0].spend(0 if code is math.fsum else 2 * len(numbers))
         return code(numbers)
 
     def call(*grids: Grid) -> Any:
