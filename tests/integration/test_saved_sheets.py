@@ -8,7 +8,11 @@ from openpyxl.styles import Color, PatternFill
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH
 
+from reac.formats.sheets import FORMAT
 from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell, sheets_meaning
+from tests.formats.sheets.featured import featured_workbook
+from tests.formats.sheets.measure_resaves import differences
+from tests.formats.sheets.pivoted import pivot_workbook
 from tests.formats.sheets.workbooks import rich_book
 
 pytestmark = pytest.mark.integration
@@ -34,9 +38,13 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sheets")
     rich_book().save(folder / "rich.xlsx")
     palette_book().save(folder / "palette.xlsx")
+    (folder / "featured.xlsx").write_bytes(featured_workbook())
+    (folder / "pivot.xlsx").write_bytes(pivot_workbook())
+    shares = 'fld="2" subtotal="average" showDataAs="percentOfTotal" baseField="0" baseItem="0"'
+    (folder / "shares.xlsx").write_bytes(pivot_workbook(shares, 3, hidden=[1], order='sortType="descending"', page=2))
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to"]
     for source, extension, target in [(".", "xlsx", "xlsx"), (".", "ods", "ods"), ("ods", "xlsx", "back")]:
-        files = [*(folder / source).glob("rich.*"), *(folder / source).glob("palette.*")]
+        files = sorted((folder / source).glob("*.*"))
         subprocess.run([*office, extension, "--outdir", folder / target, *files], check=True, timeout=180)
     return folder
 
@@ -84,3 +92,30 @@ def test_openpyxl_keeps_the_meaning_of_cells(folder):
 def test_stored_results_are_read(folder, path):
     view = read_sheets((folder / path).read_bytes())
     assert [sheet_cell(view, "My data", address)["value"] for address in ("B9", "D6")] == [-0.07, 5]
+
+
+def changed_keys(file, original):
+    """The keys of sheets at which the meanings of version 2 differ."""
+    meanings = [FORMAT.meaning(FORMAT.read(each.read_bytes())) for each in (file, original)]
+    return {keys[2] for keys, _, _ in differences(*meanings)}
+
+
+@pytest.mark.parametrize("name", ["featured", "pivot", "rich"])
+@pytest.mark.parametrize("path", ["xlsx/{}.xlsx", "ods/{}.ods", "back/{}.xlsx"])
+def test_libreoffice_keeps_rules_pivots_charts_and_settings(folder, name, path):
+    # Without a window it keeps no window settings. A width in an .ods file depends on the fonts at hand.
+    lost = {"frozen", "zoom", "no_gridlines"} | ({"column_widths"} if path.startswith("ods") else set())
+    assert changed_keys(folder / path.format(name), folder / f"{name}.xlsx") <= lost
+
+
+def test_a_pivot_has_one_definition_in_both_formats(folder):
+    ods, xlsx = (read_sheets((folder / path).read_bytes()) for path in ("ods/shares.ods", "shares.xlsx"))
+    assert {**ods["sheets"][1]["pivots"][0], "range": ""} == {**xlsx["sheets"][1]["pivots"][0], "range": ""}
+
+
+def test_gnumeric_keeps_names_layout_and_rules(folder):
+    view = read_sheets(by_gnumeric(folder / "featured.xlsx", "featured.gnumeric").read_bytes())
+    rules, _, layout, *_ = view["sheets"]
+    assert (view["names"], layout["zoom"], layout["print"]["area"]) == ({"Rate": "=Rules!$D$2"}, 85, "A1:D6")
+    assert layout["column_widths"] == {"B": pytest.approx(30.71, abs=0.5)}
+    assert {'=$B2="Desk"', "=C2>10"} <= {rule["formula"] for rule in rules["conditional_rules"]}

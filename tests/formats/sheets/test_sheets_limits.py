@@ -13,6 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reac.formats.sheets import FORMAT
 from reac.formats.sheets.reader import cell_values
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.workbook import read_sheets, read_xlsx, read_xlsx_cell, sheet_cell, sheets_meaning
@@ -22,10 +23,13 @@ from reac.runtime.reading.archive import Archive
 from tests.formats.office.handmade import unzipped, zipped
 from tests.formats.office.mangling import checked_outcome, mangled, mangled_xml
 from tests.formats.office.rich_files import saved
+from tests.formats.sheets.pivoted import pivot_workbook
 from tests.formats.sheets.workbooks import gnumeric_file, ods_parts, rich_book, xlsx_parts
 
 HERE = Path(__file__).parent / "samples"
 CONTENT_KEYS = ("value", "formula", "is_text", "unprefixed")
+DETAILED_PARTS = r"^xl/(worksheets/s|charts/|pivot\w+/p|tables/|styles|workbook)|content.xml|^styles"
+ODD_WORDS = [b"", b"0", b"-1", b"1e308", b"99999999999", b"nan", b"x", b"A:XFD", b"(", b"'", b"{}", b"#", b"true"]
 FULL_CELL = '<t:table-cell o:value-type="float" o:value="1"/>'
 FILLED = '<s:style s:name="f" s:family="table-cell"><s:table-cell-properties fo:background-color="#ff0000"/></s:style>'
 # Pieces of a sheet, each a way to put, or seem to put, something in B2.
@@ -175,3 +179,29 @@ def test_a_hostile_workbook_is_refused_by_a_named_limit(name):
         [sys.executable, "-c", program], input=HOSTILE_WORKBOOKS[name](), capture_output=True, timeout=120
     )
     assert re.match(rb"reac.runtime.failure.Fail: \('limit', .*the limit of", run.stderr.splitlines()[-1])
+
+
+@functools.cache
+def detailed_samples():
+    files = [(HERE / name).read_bytes() for name in ("featured.xlsx", "featured.ods", "pivot.ods")]
+    return [unzipped(data) for data in (*files, pivot_workbook(top=3, hidden=[1], page=2))]
+
+
+def with_mangled_details(parts, chance):
+    """With odd words in a few attributes, since most rules and settings are told by those."""
+    name = chance.choice([name for name in sorted(parts) if re.search(DETAILED_PARTS, name)])
+    pieces = re.split(rb'(?<==")([^"]*)', parts[name])
+    for _ in range(len(pieces) // 60 + 1):
+        at = 2 * chance.randrange(len(pieces) // 2) + 1
+        pieces[at] = chance.choice([*ODD_WORDS, pieces[at][:-1], pieces[2 * chance.randrange(len(pieces) // 2) + 1]])
+    return zipped({**parts, name: b"".join(pieces)})
+
+
+@pytest.mark.parametrize("sample", range(4))
+@given(seed=st.integers(0, 2**32))
+def test_mangled_rules_and_settings_give_a_view_or_a_refusal(sample, seed):
+    def everything(data):
+        view = FORMAT.rename(read_sheets(data), {"Charts": "C"})
+        return [view, workbook_meaning(view), *(aspect(view) for aspect in FORMAT.aspects.values())]
+
+    checked_outcome(everything, with_mangled_details(detailed_samples()[sample], random.Random(seed)))

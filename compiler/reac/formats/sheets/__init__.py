@@ -22,7 +22,9 @@ from reac.formats.sheets.reader.workbook import (
     sheet_cell,
     sheets_meaning,
 )
+from reac.formats.sheets.respellings import sheets_respellings, sheets_sabotage
 from reac.formats.sheets.shape import SHAPE
+from reac.formats.sheets.unread import sheets_unread
 
 _READERS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xltx"), read_xlsx),
@@ -43,6 +45,9 @@ FORMAT = Format(
     aspects={"values": sheets_values, "look": sheets_look, "text": sheets_text},
     formulas=Formulas(make_probes, miscomputed_cells, make_look_probes, mislooking_cells, formula_variants),
     view_of=sheets_view_of,
+    respellings=sheets_respellings,
+    sabotage=sheets_sabotage,
+    unread=sheets_unread,
     can_hold=is_possible_workbook,
     rename=rename_sheets,
     tables=Tables(

@@ -130,7 +130,9 @@ def holds_text(cell: dict[str, Any]) -> bool:
 
 def is_own_name(name: str) -> bool:
     """Whether somebody defined this name. Programs keep print areas, filters and the like under names too."""
-    return not name.lower().startswith(("_xl", "excel_builtin_", "__anonymous", "print_area", "sheet_title"))
+    name = name.lower()
+    is_built_in = name in ("print_area", "print_titles", "sheet_title", "_filterdatabase")
+    return not is_built_in and not name.startswith(("_xl", "excel_builtin_", "__anonymous"))
 
 
 def cell_content(value: Any, formula: str) -> dict[str, Any]:

@@ -214,7 +214,8 @@ def chart_meaning(chart: dict[str, Any], sheets: dict[str, Any]) -> None:
 
 
 def sheet_meaning(shown: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
-    sheet = {key: sheet_cells_meaning(part) if key == "cells" else copy.deepcopy(part) for key, part in shown.items()}
+    sheet: dict[str, Any] = copy.deepcopy({**shown, "cells": {}})
+    sheet["cells"] = sheet_cells_meaning(shown["cells"])
     if "row_heights" in sheet:
         forget_fitted_heights(sheet["row_heights"], shown["cells"])
     for pivot in sheet.get("pivots", ()):
@@ -249,7 +250,7 @@ def whole_workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
     for sheet in sheets:
         settle_looks(sheet["cells"], view.get("default_valign"))
     forget_derived_formats(sheets)
-    whole = {key: copy.deepcopy(view[key]) for key in ("names", "protected", "macros") if key in view}
+    whole = {key: copy.deepcopy(part) for key, part in view.items() if key in ("names", "protected", "macros")}
     return {"sheets": sheets, **whole}
 
 

@@ -33,6 +33,7 @@ LOOK_KEYS = (
     "wrap",
     "border",
 )
+CHART_OUTLINE_KEYS: tuple[str, ...] = ("type", "stacking", "title", "x_title", "y_title")
 BORDER_SIDES = ("left", "right", "top", "bottom")
 
 
@@ -84,7 +85,7 @@ def covered_ranges(boxes: list[tuple[int, int, int, int]], budget: SheetBudget) 
 
 def outline_of_chart(chart: dict[str, Any]) -> dict[str, Any]:
     """A chart's type, titles and ranges, without how it is drawn."""
-    outline = {key: chart[key] for key in ("type", "stacking", "title", "x_title", "y_title") if key in chart}
+    outline = {key: chart[key] for key in CHART_OUTLINE_KEYS if key in chart}
     all_series = [{key: s[key] for key in ("name", "categories", "values") if key in s} for s in chart["series"]]
     return {**outline, "series": all_series}
 

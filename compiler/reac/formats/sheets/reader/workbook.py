@@ -10,7 +10,7 @@ from typing import Any, Callable
 from reac.formats.office.reader.package import open_package
 from reac.formats.sheets.reader.derived_cells import forget_array_results, forget_derived_formats
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
-from reac.formats.sheets.reader.gnumeric import gnumeric_view
+from reac.formats.sheets.reader.gnumeric.view import gnumeric_view
 from reac.formats.sheets.reader.ods.view import ods_view
 from reac.formats.sheets.reader.sheet_builder import outline_of_chart
 from reac.formats.sheets.reader.xlsx.cells import NeedsWholeScan, XlsxBook, missing_sheet, xlsx_one_cell

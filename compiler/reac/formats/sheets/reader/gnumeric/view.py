@@ -10,6 +10,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.charts import chart_view
+from reac.formats.office.reader.package import stated_members
 from reac.formats.sheets.reader.cell_values import (
     DAMAGED_CELL,
     SHEET_LIMIT,
@@ -18,11 +19,15 @@ from reac.formats.sheets.reader.cell_values import (
     cell_number,
     cell_text,
     date_kind,
+    looks_typed,
     serial_value,
 )
+from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.element_stream import stream_elements
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range, spell_gnumeric_formula
-from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES, SheetBuilder, blank_look, cell_look
+from reac.formats.sheets.reader.gnumeric.details import GnumericDetails, gnumeric_names
+from reac.formats.sheets.reader.gnumeric.styles import gnumeric_look
+from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look, cell_look
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import gunzip_chunks
 from reac.runtime.reading.cell_address import (
@@ -35,42 +40,6 @@ from reac.runtime.reading.cell_address import (
     whole_number,
 )
 
-# Newer files name an alignment, and older ones number it.
-GNUMERIC_ALIGN = {
-    "left": ("2", "LEFT"),
-    "right": ("4", "RIGHT"),
-    "center": ("8", "64", "CENTER", "SELECTION"),
-    "justify": ("32", "128", "JUSTIFY", "DISTRIBUTED"),
-}
-GNUMERIC_VALIGN = {"top": ("1", "TOP"), "center": ("4", "CENTER")}
-
-
-def gnumeric_color(text: str) -> str:
-    match = re.match("([0-9A-Fa-f]{1,4}):([0-9A-Fa-f]{1,4}):([0-9A-Fa-f]{1,4})", text)
-    return "#" + bytes(int(part, 16) >> 8 for part in match.groups()).hex() if match else ""
-
-
-def gnumeric_look(style: Element) -> dict[str, Any]:
-    def alignment(attribute: str, words: dict[str, Any]) -> str:
-        return next((word for word in words if style.get(attribute, "").rpartition("_")[2] in words[word]), "")
-
-    font = next(iter(style.findall("Font")), Element(""))
-    flags = {"bold": "Bold", "italic": "Italic", "underline": "Underline", "strike": "StrikeThrough"}
-    drawn = {side.tag.lower() for side in style.findall("StyleBorder/*") if side.get("Style", "0") != "0"}
-    shade = style.get("Shade", "0")
-    return cell_look(
-        **{key: font.get(name, "0") != "0" for key, name in flags.items()},
-        number_format=style.get("Format", ""),
-        color=gnumeric_color(style.get("Fore", "")),
-        fill="" if shade == "0" else gnumeric_color(style.get("Back" if shade == "1" else "PatternColor", "")),
-        font=font.text,
-        size=cell_number(font.get("Unit", "0")),
-        align=alignment("HAlign", GNUMERIC_ALIGN),
-        valign=alignment("VAlign", GNUMERIC_VALIGN),
-        wrap=style.get("WrapText") in ("1", "true"),
-        border=[side for side in BORDER_SIDES if side in drawn],
-    )
-
 
 def gnumeric_chart(graph: Element) -> dict[str, Any]:
     def data(owner: Element | None, dimension: str) -> str:
@@ -81,13 +50,18 @@ def gnumeric_chart(graph: Element) -> dict[str, Any]:
     said = {each.get("name"): each.text for each in plots[0].findall("property")}
     sideways = said.get("horizontal") == "TRUE"
     labels = [f"*[@role='{axis}-Axis']/*[@role='Label']" for axis in ("YX" if sideways else "XY")]
-    return chart_view(
+    chart = chart_view(
         plots[0].get("type", "")[3:-4].lower().replace("barcol", "bar"),
         sideways,
         {"stacked": "stacked", "as_percentage": "percent"}.get(said.get("type") or "", ""),
         [data(graph.find(".//" + path), "0") for path in ["*[@role='Title']", *labels]],
         [[data(s, key) for key in ("-1", "0", "1")] for plot in plots for s in plot.findall("*[@role='Series']")],
     )
+    legend = graph.find(".//*[@role='Legend']")
+    if legend is not None:
+        side = legend.findtext("property[@name='compass']", "right")
+        chart["legend"] = side if side in ("left", "top", "bottom") else "right"
+    return chart
 
 
 def gnumeric_picture_digest(text: str) -> str:
@@ -101,7 +75,7 @@ class GnumericBook:
     """Takes style regions, cells and sheets as they are parsed."""
 
     def __init__(self) -> None:
-        self.budget = SheetBudget()
+        self.budget, self.details_budget = SheetBudget(), SheetBudget()
         self.drafts: list[SheetBuilder] = []
         # The rows and columns of each sheet's grid.
         self.grids: list[tuple[int, int]] = []
@@ -111,6 +85,7 @@ class GnumericBook:
 
     def begin_sheet(self) -> None:
         self.draft = SheetBuilder(self.budget)
+        self.details = GnumericDetails(self.details_budget)
         self.regions: list[tuple[int, int, int, int, dict[str, Any], str]] = []
 
     def grid(self) -> tuple[int, int]:
@@ -134,7 +109,8 @@ class GnumericBook:
         )
         box = top, left, self.last(bottom, 0), self.last(right, 1)
         for style in region.findall("Style")[:1] if top <= box[2] and left <= box[3] else ():
-            look = gnumeric_look(style)
+            look = cell_look(**gnumeric_look(style))
+            self.details.add_region(box, style)
             links = [e.get("target", "") for e in style.findall("HyperLink") if e.get("type") != "GnmHLinkCurWB"]
             if look or links:
                 self.budget.spend(0, 96)
@@ -150,8 +126,9 @@ class GnumericBook:
 
     def take_line(self, line: Element, ancestors: list[Element]) -> None:
         first, axis = whole_number(line.get("No")) + 1, int(line.tag == "ColInfo")
+        last = self.last(first + whole_number(line.get("Count"), 1) - 1, axis)
+        self.details.add_line(line, first, last)
         if line.get("Hidden", "0") != "0":
-            last = self.last(first + whole_number(line.get("Count"), 1) - 1, axis)
             (self.draft.hidden_columns if axis else self.draft.hidden_rows).append((first, last))
 
     def formula(self, cell: Element, text: str, row: int, column: int) -> str:
@@ -185,6 +162,8 @@ class GnumericBook:
         else:
             value = text.upper() == "TRUE" if kind == "20" else cell_text(text)
         shown = cell_content(value, formula)
+        if kind == "60" and isinstance(value, str) and looks_typed(value):
+            shown["is_text"] = True
         if "formula" in shown and "Rows" in cell.attrib:
             rows, columns = (max(whole_number(cell.get(key)), 1) - 1 for key in ("Rows", "Cols"))
             shown["array"] = range_name((row, column, min(row + rows, LAST_ROW), min(column + columns, LAST_COLUMN)))
@@ -240,6 +219,7 @@ class GnumericBook:
             draft.frozen = free[0] - first[0], free[1] - first[1]
         for element in sheet.findall("Filters/Filter")[:1]:
             draft.filter = range_name(split_range(element.get("Area", "")))
+        draft.add_details(lambda: self.details.of_sheet(sheet))
         self.drafts.append(draft)
         if len(self.drafts) > SHEET_LIMIT:
             raise Fail("limit", "is over the limit of 10,000 sheets")
@@ -266,4 +246,6 @@ def gnumeric_view(data: bytes) -> dict[str, Any]:
     digests = {image.get("name"): gnumeric_picture_digest(image.text or "") for image in root.iterfind("GODoc/GOImage")}
     for draft in book.drafts:
         draft.pictures = [digests.get(name, name) for name in draft.pictures]
-    return {"sheets": [draft.view() for draft in book.drafts]}
+    views = [draft.view() for draft in book.drafts]
+    resolve_charts(views)
+    return {"sheets": views, **stated_members(names=gnumeric_names(root), epoch=book.epoch == 1904 and 1904)}
