@@ -71,6 +71,11 @@ TASKS = [
         ["=VLOOKUP(H2-1,Parts!E:F,2)", "=VLOOKUP(H2+1,Parts!E:F,2)"],
     ),
     (ONE, "=SUM(C2:C100)", ["=SUM(C:C)", "=C2+C3+C4+C5+C6+C7"], ["=SUM(D2:D7)", "=SUM(C2:C6)+5"]),
+    (ONE, "=COUNTA(A2:A7)", ["=COUNT(C:C)", "=COUNTA(B:B)-1"], ["=6", "=SUM(2,4)"]),
+    (ONE, '=COUNTIF(A2:A7,"Central")', ['=SUMPRODUCT(--(A2:A7="Central"))'], ['=COUNTIF(A2:A6,"Central")']),
+    (ONE, '=IF(A2="North",1,0)', ['=N("North"=A2)'], ['=IF(A2="",0,1)']),
+    (ONE, '=VLOOKUP("P-2",Parts!A2:B5,2,0)', ['=VLOOKUP("P-2",Parts!A:B,2,0)'], ['=VLOOKUP("P-2",Parts!A2:B4,2,0)']),
+    (ROWS, "=A2=B2", ["=NOT(A2<>B2)"], ['=A2=""']),
     (ONE, "=MAX(C2:C7)", ["=LARGE(C:C,1)"], ["=MAX(C2:C6)", "=MAX(C3:C7)", "=C4"]),
     (
         ONE,

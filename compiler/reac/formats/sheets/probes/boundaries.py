@@ -11,7 +11,7 @@ from reac.formats.sheets.probes.perturbations import Changes, Probe, fresh_numbe
 from reac.formats.sheets.probes.precedents import Cell, Site
 from reac.formats.sheets.probes.tracing import Condition, Trace
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.values import fifteen_digits
+from reac.formats.sheets.reader.calculation.values import cell_value_key, fifteen_digits
 
 _SIDES = ((0, "at a bound"), (-1, "just below a bound"), (1, "just above a bound"))
 # How many of a summary's formulas get probes of their own.
@@ -63,11 +63,19 @@ def condition_probes(trace: Trace, inputs: Inputs, random: Random) -> Iterator[P
 
 
 def _meeting(inputs: Inputs, condition: Condition) -> Changes:
-    # Where each row has a key of its own, a lookup is as right as a total, so keys are never repeated.
-    repeatable = (Variation.MEASURE, Variation.CATEGORY)
     cells = [cell for cell in condition.cells if cell in inputs.column_of]
     alike = [cell for cell in cells if type(inputs.value(cell)) is type(condition.meeting)]
-    return {cell: condition.meeting for cell in alike if inputs.column_of[cell].variation in repeatable}
+    if all(inputs.column_of[cell].variation in (Variation.MEASURE, Variation.CATEGORY) for cell in alike):
+        return dict.fromkeys(alike, condition.meeting)
+    # Where each row has a key of its own, a lookup is as right as a total, so keys are never repeated.
+    return _moved_to(inputs, alike[-1], condition.meeting)
+
+
+def _moved_to(inputs: Inputs, end: Cell, value: Any) -> Changes:
+    """A value in this cell and nowhere else in its column. Where it stood, this cell's value goes."""
+    column, key = inputs.column_of[end], cell_value_key(value)
+    stood = [cell for cell in column.cells if cell_value_key(inputs.value(cell)) == key]
+    return {**dict.fromkeys(stood, inputs.value(end)), end: value}
 
 
 def lookup_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
@@ -76,6 +84,9 @@ def lookup_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
     for end, words in ((0, "first"), (-1, "last")):
         changes: Changes = {}
         for lookup, sought in lookups:
+            varied = [cell for cell in lookup.keys if cell in inputs.column_of]
+            if varied and not sought and lookup.first_sought in inputs.column_of[varied[end]].values:
+                changes |= _moved_to(inputs, varied[end], lookup.first_sought)
             for column in dict.fromkeys(inputs.column_of[cell] for cell in sought):
                 choices = set(column.choices)
                 keys = [key for key in inputs.values_of(lookup.keys, column.values[0]) if key in choices]
@@ -96,6 +107,7 @@ def comparison_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
     for alike in _spread(list(trace.comparisons.values()), _BOUNDED_COMPARISONS):
         pairs = [(left, right) for _, left, right in alike]
         sides = _SIDES[:1] if alike[0][0] in ("=", "<>") else _SIDES
+        yield "when the compared texts are equal", _equal_texts(trace, inputs, pairs)
         others: Changes = {}
         bounds = _solved(trace, inputs, pairs, others)
         if not _beside(inputs, bounds, 0):
@@ -106,6 +118,17 @@ def comparison_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
         for side, words in sides:
             changes = _beside(inputs, bounds, side)
             yield f"with inputs {words}", (others | changes) if changes else {}
+
+
+def _equal_texts(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]]) -> Changes:
+    changes: Changes = {}
+    for own, other in [*pairs, *((right, left) for left, right in pairs)]:
+        cells = [cell for cell in trace.precedents.own_cell(own) if cell in inputs.column_of]
+        text = other.value(trace.calculator)
+        is_free = changes.keys().isdisjoint(trace.precedents.own_cell(other))
+        if cells and is_free and text and isinstance(text, str) and isinstance(inputs.value(cells[0]), str):
+            changes[cells[0]] = text
+    return changes
 
 
 def _sources(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]]) -> list[list[Cell]]:

@@ -144,7 +144,7 @@ class Inputs:
             if isinstance(column.values[0], bool):
                 column.variation, column.choices = Variation.CATEGORY, (False, True)
             elif isinstance(column.values[0], str):
-                _vary_as_codes(column)
+                _vary_as_codes(column, *layouts[column.cells[0][0]].codes_around(column))
         return list(columns.values())
 
     def _columns_among(self, cells: Any) -> list[Column]:
@@ -219,6 +219,17 @@ class _Layout:
 
     def first_row(self, row: int) -> int:
         return self._first_rows[row]
+
+    def codes_around(self, column: Column) -> list[str]:
+        """For a lone text, the others of its table's column, if they repeat as codes do."""
+        row, number = divmod(column.cells[0][1], _ONE_ROW)
+        if len(column.cells) > 1:
+            return []
+        near = range(max(self.first_row(row), row - 100), row + 100)
+        places = [each * _ONE_ROW + number for each in near if self._first_rows.get(each) == self.first_row(row)]
+        constants = self.sheet.constants
+        texts = [constants[at] for at in places if isinstance(constants.get(at), str) and not self.is_caption(at)]
+        return texts if len(set(texts)) < len(texts) else []
 
     def is_caption(self, place: int) -> bool:
         if not isinstance(self.sheet.constants[place], str):

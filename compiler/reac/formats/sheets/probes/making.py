@@ -22,7 +22,7 @@ from reac.formats.sheets.probes.precedents import Site
 from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import CALCULATION_MOMENT, Calculator
-from reac.formats.sheets.reader.calculation.probing import probed_result
+from reac.formats.sheets.reader.calculation.probing import is_constant_formula, probed_result
 from reac.formats.sheets.reader.calculation.results import place_address, same_result
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
@@ -63,14 +63,13 @@ def make_probes(
     maker.watched = {place: results[place] for place in computed if place in results}
     maker.trials[0]["results"] = _runs(results)
     maker.add_probes()
-    # The rest of a dynamic array's range may be empty in another workbook.
-    formulas = {place: place in own.formulas or results.get(place) not in (None, "") for place in computed}
+    formulas = {place: _formula_grade(own, place, results.get(place)) for place in computed}
     seen = {place: own.stored[place] for place in maker.watched if place in own.stored and maker.trace.is_volatile}
     return maker.packed(
         formulas=_runs(formulas),
         typed=_runs(seen),
         spelled={
-            place_address(place): [_canonical(own, place), reason.description, _stored(own.stored.get(place))]
+            place_address(place): [_spelling(own, place), reason.description, _stored(own.stored.get(place))]
             for place, reason in spelled.items()
         },
     )
@@ -206,7 +205,7 @@ class _Maker:
     def packed(self, **parts: Any) -> dict[str, Any]:
         pinned = {
             self._stored_name(name): {
-                place_address(place): [_canonical(self.book.sheets[name.lower()], place), _stored(value)]
+                place_address(place): [_spelling(self.book.sheets[name.lower()], place), _stored(value)]
                 for place, value in values.items()
             }
             for name, values in self.trace.pinned.items()
@@ -224,7 +223,13 @@ def _in_turn(*sources: Iterable[Probe]) -> Iterator[Probe]:
     return (probe for row in itertools.zip_longest(*sources) for probe in row if probe)
 
 
-def _canonical(sheet: FormulaSheet, place: int) -> str:
+def _formula_grade(sheet: FormulaSheet, place: int, result: Any) -> int:
+    if place not in sheet.formulas and result in (None, ""):
+        return 0
+    return 1 if is_constant_formula(sheet.formula_at(place) or "") else 2
+
+
+def _spelling(sheet: FormulaSheet, place: int) -> str:
     return without_anchors(sheet.formula_at(place) or "")
 
 

@@ -124,4 +124,8 @@ def _other_text(text: str) -> str:
     if typed_serial(text) is not None:
         return re.sub(r"[0-9]{4}", lambda year: str(int(year[0]) + 4), text)
     moved = text.translate(str.maketrans("123456789", "234567891"))
-    return re.sub(r"[A-Za-z]+", lambda word: ("Q" if word[0][0].isupper() else "q") + word[0], moved)
+    return re.sub(
+        r"[A-Za-z]+",
+        lambda word: ("Q" if word[0][0].isupper() else "q") + word[0] + ("X" if word[0].isupper() else "x"),
+        moved,
+    )

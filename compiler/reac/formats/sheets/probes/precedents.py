@@ -119,6 +119,10 @@ class Precedents:
                 sites += filter(None, map(self.formula_site, unseen))
         return list(constants)[:most]
 
+    def own_cell(self, site: Site) -> list[Cell]:
+        """The constant that a part of a formula is, if it is just that."""
+        return [cell for each in self.named(site) if each.extent() == (1, 1) for cell in self.contents(each)[0]]
+
     def named(self, site: Site) -> list[Reference]:
         """The ranges that a part of a formula is, if it is a reference."""
         node = site.node

@@ -6,7 +6,7 @@ from typing import Any
 from reac.formats.sheets.formula_variants import relative_formula
 from reac.formats.sheets.probes.precedents import Cell, Precedents, Site, settled
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.criteria import criterion_positions, split_criterion
+from reac.formats.sheets.reader.calculation.criteria import criterion_positions, has_wildcards, split_criterion
 from reac.formats.sheets.reader.calculation.frame import FormulaFrame
 from reac.formats.sheets.reader.calculation.grids import Reference
 from reac.formats.sheets.reader.calculation.operators import CELL_OPERATORS
@@ -51,6 +51,8 @@ class Condition:
 class Lookup:
     keys: tuple[Cell, ...]
     is_nearest: bool
+    # What its first formula seeks, and the cells that give what any of them seek.
+    first_sought: Any
     sought: dict[Cell, None] = field(default_factory=dict)
 
 
@@ -137,15 +139,6 @@ class Trace:
         self.labels.update(dict.fromkeys(constants, "row" if is_beside else "column"))
         return bool(constants)
 
-    def _own_cell(self, site: Site) -> list[Cell]:
-        """The constant that a part of a formula is, if it is just that."""
-        return [
-            cell
-            for each in self.precedents.named(site)
-            if each.extent() == (1, 1)
-            for cell in self.precedents.contents(each)[0]
-        ]
-
     def _note_call(self, site: Site, conditions: dict[Any, Condition]) -> list[FormulaNode]:
         name, arguments = site.node.value, site.node.children
         self.is_volatile |= name in _VOLATILE
@@ -156,6 +149,8 @@ class Trace:
                 self.ranked[self.precedents.contents(reference)[0]] = None
         if name in ("MAX", "MIN") and len(arguments) == 2:
             self._note_comparison(site, "<", *arguments)
+        if name == "EXACT" and len(arguments) == 2:
+            self._note_comparison(site, "=", *arguments)
         if name == "ABS" and arguments:
             self._note_comparison(site, "<", arguments[0], FormulaNode("constant", 0.0))
         if name not in _CRITERIA:
@@ -171,7 +166,7 @@ class Trace:
         operators, operands = site.node.value, site.node.children
         for operator, operand in zip(operators, operands[1:], strict=True):
             if operator == "/":
-                self.divisors.update(dict.fromkeys(self._own_cell(site.at(operand))))
+                self.divisors.update(dict.fromkeys(self.precedents.own_cell(site.at(operand))))
         if len(operators) > 1 or operators[0] not in COMPARISONS:
             return []
         operator, (left, right) = operators[0], operands
@@ -198,7 +193,7 @@ class Trace:
             return
         test, bound = (operator, value) if operator else split_criterion(value)
         if test in ("", "=", "<>"):
-            self.criteria.update(dict.fromkeys(self._own_cell(criterion), cells))
+            self.criteria.update(dict.fromkeys(self.precedents.own_cell(criterion), cells))
 
         def find_meeting() -> Any:
             if operator is None:
@@ -208,6 +203,8 @@ class Trace:
             return next((each for each in reversed(usable) if CELL_OPERATORS[operator](each, bound)), None)
 
         meeting = settled(self.calculator, lambda: reference.remembered(("meeting", operator, value), find_meeting))
+        if meeting is None and test in ("", "=") and bound != "" and not has_wildcards(bound):
+            meeting = bound
         conditions[reference.sheet.name, reference.box, test, bound] = Condition(cells, test or "=", bound, meeting)
 
     def _note_lookup(self, site: Site) -> None:
@@ -221,5 +218,8 @@ class Trace:
             line = table.part(0, 0, 1, width) if is_across else table.part(0, 0, height, 1)
             if isinstance(line, Reference) and height * width > 1:
                 key = line.sheet.name, line.box, is_nearest
-                lookup = self.lookups.setdefault(key, Lookup(self.precedents.contents(line)[0], is_nearest))
-                lookup.sought.update(dict.fromkeys(self._own_cell(site.at(arguments[0]))))
+                if key not in self.lookups:
+                    first_sought = site.at(arguments[0]).value(self.calculator)
+                    self.lookups[key] = Lookup(self.precedents.contents(line)[0], is_nearest, first_sought)
+                lookup = self.lookups[key]
+                lookup.sought.update(dict.fromkeys(self.precedents.own_cell(site.at(arguments[0]))))

@@ -5,7 +5,8 @@
 
     trials    the workbook as it is, then each probe: "about", its input "cells" by sheet, "now" and "random", and the
               "results" of the reference. A probe has only those that differ from the first trial's
-    formulas  the cells of the range that hold a formula
+    formulas  for each cell of the range that a formula fills: 2 if that reads anything, 1 if it is constant, and 0 for
+              the empty rest of an array
     typed     what a person saw in cells that depend on the clock
     spelled   the formulas that cannot be calculated, each with the reason and its stored result
     pinned    by sheet, such formulas outside the range, each with the result that stands in for it
@@ -23,6 +24,7 @@ from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.results import place_address, same_result, view_value
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import without_anchors
+from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import cell_place, split_address, split_range
 from reac.runtime.values import shown
 
@@ -80,6 +82,15 @@ def probed_result(calculator: Calculator, sheet: FormulaSheet, place: int) -> An
         return Uncalculable(reason.description)
 
 
+def is_constant_formula(formula: str) -> bool:
+    """Whether a formula reads no cell, name, place or clock, as `=4*20` does not."""
+    readers = ("ROW(", "COLUMN(", "INDIRECT(", "NOW(", "TODAY(", "RAND(", "RANDBETWEEN(")
+    for kind, token in formula_tokens(formula):
+        if kind == "range" or token[0] == "[" or (kind == "name" and (token[-1] != "(" or token in readers)):
+            return False
+    return True
+
+
 def stands_in_for_error(found: Any, formula: str) -> bool:
     """Whether a result is one that a guard such as IFERROR would give: nothing, 0, or words from the formula."""
     if type(found) is str:
@@ -126,6 +137,13 @@ class ProbedRange:
         # What is neither a formula nor a constant, and yet is there, spilled from a dynamic array.
         return place in self.sheet.constants or self.found[place] is None
 
+    def is_typed_after_sign(self, place: int, found: Any, wanted: Any) -> bool:
+        """No probe moves a count of filled cells, so `=14` for it must be told by its form."""
+        if self.may_be_typed or self.computed.get(place) != 2 or not same_result(found, wanted):
+            return False
+        formula = self.sheet.formula_at(place)
+        return formula is not None and is_constant_formula(formula)
+
     def fault_in_spelling(self, place: int) -> str:
         formula, reason, stored = self.data["spelled"][place_address(place)]
         found, written = self.found[place], self.sheet.formula_at(place)
@@ -144,6 +162,8 @@ class ProbedRange:
             wanted = self.seen.get(place, wanted)
             if self.computed.get(place) and not self.may_be_typed:
                 return f"has {self.words(found, place)}; wanted a formula"
+        elif self.is_typed_after_sign(place, found, wanted):
+            return f"has {shown(self.sheet.formula_at(place))}; wanted a formula that reads cells"
         is_guarded = type(wanted) is CellError and stands_in_for_error(found, self.sheet.formula_at(place) or "")
         if same_result(found, wanted) or (is_guarded and self.computed.get(place)):
             return ""
