@@ -8,9 +8,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from reac.auditing.harmless.packing import zipped
-from reac.auditing.scene import Scene
-from reac.validate.loading import load
+from reac.changes.files import diff_states
+from reac.changes.grouping import changes_of
+from reac.formats.zip.writer import zipped
+from reac.mutants.example import Example
+from reac.states.state import State
 
 CASES = Path(__file__).parents[1] / "corpus" / "cases"
 TODO = "Documents/todo.txt"
@@ -48,9 +50,15 @@ def corpus_task(folder: Path, name: str, checks: list[Any]) -> Path:
     return write_task(folder, checks, json.loads((CASES / name / "case.json").read_text())["prompt"])
 
 
-def scene_of(folder: Path) -> Scene:
-    loaded = load(folder, validate=False)
-    return Scene(loaded.task, loaded.states, loaded.states.seed, loaded.states.end)
+def example_of(folder: Path, prompt: str = "Do it.") -> Example:
+    """With every difference taken for work."""
+    seed, end = State(folder / "seed"), State(folder / "end")
+    diffs = diff_states(seed, end)
+    return Example(seed, end, diffs, changes_of(diffs), prompt)
+
+
+def names(findings: Any) -> set[str]:
+    return {finding.id.partition(":")[0] for finding in findings}
 
 
 def database(script: str) -> bytes:

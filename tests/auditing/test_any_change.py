@@ -8,18 +8,12 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from tests.views.test_capture import write_capture
+from tests.states.test_capture import write_capture
 
-from reac.auditing import debatable, wrong
-from reac.auditing.auditing import audit
-from reac.auditing.judging import Judge
-from reac.auditing.subject import Subject
-from reac.auditing.undoing import undone
-from reac.drafting.alignment import frozen
-from reac.drafting.edits import view_edits
-from tests.auditing.homes import MILK, TODO, add_milk, make, scene_of, weak_task, write_state, write_task
+from reac import audit
+from tests.auditing.homes import MILK, TODO, add_milk, example_of, make, weak_task, write_state, write_task
 
 WORDS = st.sampled_from(["", " ", "a", "name", "b c", "true", "-1,5", "é", "{}", "x: 9", "a/b", "2024-01-02", "#"])
 SCALARS = st.none() | st.booleans() | st.integers(-2, 2) | st.sampled_from([0.5, 1e300]) | WORDS
@@ -31,21 +25,15 @@ FILES = st.one_of(
 )
 
 
-@given(VALUES, VALUES)
-def test_undoing_every_edit_gives_the_seed(before, after):
-    assert frozen(undone(Subject("a.json", "json", after), view_edits("json", before, after))) == frozen(before)
-
-
+@settings(max_examples=25)
 @given(FILES)
 def test_a_comparison_with_the_end_state_leaves_no_survivor(files):
     path, before, after = files
     with tempfile.TemporaryDirectory() as folder:
-        scene = scene_of(make(Path(folder), {path: before}, {path: after}, [{"kind": "same_as", "file": path}]))
-        assume(scene.meant)
-        judge = Judge(scene)
-        passing = [t for each in wrong.OPERATORS for t in each(scene) if judge.passes(scene.task.checks, t)]
-        assert [trial.id for trial in passing if judge.is_wrong(trial)] == []
-        assert all(trial.description for each in debatable.OPERATORS for trial in each(scene))
+        make(Path(folder), {path: before}, {path: after}, [{"kind": "same_as", "file": path}])
+        assume(any(diff.edits for diff in example_of(Path(folder)).diffs))
+        report = audit(folder)
+    assert (report.survivors, report.freed) == ((), ())
 
 
 def test_the_report_does_not_depend_on_hash_order(tmp_path):

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from reac.auditing import rewriting
-from reac.auditing.auditing import audit
+from reac import audit
 from reac.cli import main
 from reac.errors import ReacError, Refusal
 from reac.reference.evaluate import evaluate
 from reac.states.state import State
+from reac.task.writing import replace_task, with_checks
 from reac.validate.loading import load
 from tests.auditing.homes import MILK, TODO, add_milk, weak_task, write_state, write_task
 
@@ -150,6 +150,6 @@ def test_a_fix_that_cannot_be_written_leaves_no_trace(tmp_path, monkeypatch):
 def test_a_task_that_was_edited_meanwhile_is_not_overwritten(tmp_path):
     old = load(add_milk(tmp_path)).task.origin
     old.path.write_text("edited")
-    with pytest.raises(ReacError, match="changed during the audit"):
-        rewriting.replace_file(old, rewriting.with_checks(old, [MILK]))
+    with pytest.raises(ReacError, match="was left alone"):
+        replace_task(old, with_checks(old, [MILK]))
     assert old.path.read_text() == "edited"

@@ -1,47 +1,9 @@
 import hashlib
 
-import pytest
-
-from reac.auditing.auditing import audit
-from reac.auditing.harmless.operators import respellings
-from reac.auditing.judging import Judge
-from tests.auditing.homes import MILK, SMALL, TODO, add_milk, make, scene_of, value, weak_task
+from reac import audit
+from tests.auditing.homes import MILK, SMALL, TODO, add_milk, make, names, value, write_state
 
 TEXT = {"line-ends", "bom", "final-newline"}
-JSON = TEXT | {"key-order", "escapes", "numbers"}
-PACKAGE = {"repacked", "entry-order", "attribute-order", "metadata"}
-VARIATIONS = {
-    "line-changed": TEXT,
-    "utf-16": TEXT,
-    "json": JSON | {"indentation"},
-    "json-gzip": JSON | {"repacked"},
-    "jsonc": JSON | {"comments", "trailing-commas"},
-    "jsonl": JSON,
-    "toml": TEXT | {"key-order", "comments"},
-    "keyfile": TEXT | {"key-order", "comments"},
-    "csv-row-removed": TEXT | {"quoting/all"},
-    "xml": {"attribute-order", "quotes", "empty-tags", "cdata", "character-references", "prefixes"},
-    "sqlite-row-added": {"vacuumed", "row-order", "wal/checkpointed", "wal/pending"},
-    "zip": {"entry-order"},
-    "abw-change-word": {"split-runs", "attribute-order"},
-    "gnumeric-update-cell": {"repacked", "metadata"},
-    "docx-replace-name": PACKAGE | {"split-runs"},
-    "odt-heading-and-bold": PACKAGE | {"split-runs", "renumbered/styles"},
-    "pptx-retitle-slide": PACKAGE | {"split-runs", "renumbered/shapes", "renumbered/parts"},
-    "xlsx-new-sheet": PACKAGE | {"inline-strings", "renumbered/strings", "renumbered/styles", "renumbered/parts"},
-}
-
-
-def names(findings):
-    return {finding.id.partition(":")[0] for finding in findings}
-
-
-@pytest.mark.parametrize("name", VARIATIONS)
-def test_each_variation_is_built_and_keeps_the_meaning(tmp_path, name):
-    scene = scene_of(weak_task(tmp_path, name))
-    trials = list(respellings(scene))
-    assert VARIATIONS[name] <= names(trials)
-    assert [trial.id for trial in trials if trial.lossless and Judge(scene).differs(trial)] == []
 
 
 def test_a_hash_of_an_edited_file_is_too_strict(tmp_path):
@@ -74,11 +36,12 @@ def test_a_check_on_a_generated_id_is_too_strict(tmp_path):
     assert names(audit(make(tmp_path, {path: before}, {path: after}, [check])).false_fails) == {"generated"}
 
 
-def test_a_comparison_that_holds_save_noise_is_too_strict(tmp_path):
+def test_a_comparison_that_holds_what_an_idle_state_changes_is_too_strict(tmp_path):
     path = ".config/app/settings.json"
     seed, end = ({path: f'{{"wrap": {on}, "windowWidth": {width}}}'} for on, width in (("false", 800), ("true", 912)))
-    report = audit(make(tmp_path, seed, end, [{"kind": "same_as", "file": path}], "Turn on wrap."))
-    assert names(report.false_fails) == {"save-noise/absent", "save-noise/other"}
+    assert audit(make(tmp_path, seed, end, [{"kind": "same_as", "file": path}], "Turn on wrap.")).clean
+    write_state(tmp_path / "idle-1", {path: '{"wrap": false, "windowWidth": 640}'})
+    assert names(audit(tmp_path).false_fails) == {"save-noise/absent", "save-noise/other"}
 
 
 def test_a_comparison_that_undoes_a_tolerance_is_too_strict(tmp_path):

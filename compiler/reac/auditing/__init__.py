@@ -1,1 +1,1 @@
-"""`reac audit`: wrong states that a task's checks must fail, and harmless variations that they must pass."""
+"""Grading an example's mutants with a task. It judges from the task's states alone, and has no view on noise."""

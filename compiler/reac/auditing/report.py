@@ -1,11 +1,15 @@
 """What an audit found."""
 
 import dataclasses
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from reac.errors import Diagnostic
+from reac.runtime.terminal import printable
 from reac.task.writing import one_line
+
+_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,18 @@ class Observation:
 
 
 @dataclass(frozen=True)
+class Freed:
+    """A state that passes because the task says so. `shown_by` is a state in which its place varies, if any does."""
+
+    id: str
+    operator: str
+    file: str
+    description: str
+    reason: str
+    shown_by: str | None
+
+
+@dataclass(frozen=True)
 class Waived:
     id: str
     description: str
@@ -67,6 +83,7 @@ class AuditReport:
     warnings: tuple[Diagnostic, ...] = ()
     added: tuple[dict[str, Any], ...] = ()
     fixed: tuple[Survivor, ...] = ()
+    freed: tuple[Freed, ...] = ()
 
     @property
     def clean(self) -> bool:
@@ -80,14 +97,16 @@ class AuditReport:
             "Added to the task": [one_line(check) for check in self.added],
             "Wrong states that pass": _survivor_lines(self.survivors),
             "Harmless variations that fail": [line for each in self.false_fails for line in _false_fail_lines(each)],
+            "Left free by the task, though no state shows that it varies": _freed_lines(self.freed),
             "Checks that nothing trips": list(self.untripped),
             "Waived": [f"{each.id}: {each.reason}" for each in self.waived],
             "Waivers that match no finding, and can go": list(self.stale_waivers),
+            "Left free by the task, where its states vary": _shown_lines(self.freed),
             "For you to judge": [
                 f"{'passes' if each.passed else 'fails '}  {each.description}" for each in self.observations
             ],
         }
-        blocks = ["\n  ".join([f"{title}:", *map(_printable, lines)]) for title, lines in sections.items() if lines]
+        blocks = ["\n  ".join([f"{title}:", *map(printable, lines)]) for title, lines in sections.items() if lines]
         return "\n\n".join([*blocks, self._summary()])
 
     def _summary(self) -> str:
@@ -96,6 +115,7 @@ class AuditReport:
             f"{self.task} is {verdict}: {len(self.survivors)} of {self.mutants} wrong states pass, "
             f"{len(self.false_fails)} of {self.variations} harmless variations fail"
         )
+        summary += f", {len(self.freed)} left free" if self.freed else ""
         summary += f", {len(self.waived)} waived." if self.waived else "."
         return summary + (" --fix adds the checks." if any(each.check for each in self.survivors) else "")
 
@@ -117,6 +137,21 @@ def _false_fail_lines(found: FalseFail) -> list[str]:
     ]
 
 
-def _printable(line: str) -> str:
-    """A file's name or content must not steer the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+def _freed_lines(freed: tuple[Freed, ...]) -> list[str]:
+    """Every edit that can be undone, and of the other mutants the first few for each file and reason."""
+    groups: dict[tuple[str, str], list[Freed]] = {}
+    for each in freed:
+        if not each.shown_by:
+            groups.setdefault((each.file, each.reason), []).append(each)
+    lines = []
+    for (_, reason), group in groups.items():
+        undone = [each.description for each in group if each.operator == "partial"]
+        others = [each.description for each in group if each.operator != "partial"]
+        more = f" (and {len(others) - _LISTED} more, which --json lists)" if len(others) > _LISTED else ""
+        lines += [*undone, *others[:_LISTED], f"=> {reason}{more}"]
+    return lines
+
+
+def _shown_lines(freed: tuple[Freed, ...]) -> list[str]:
+    counts = Counter((each.file, each.shown_by) for each in freed if each.shown_by)
+    return [f"{count} in {file}, as {state} shows" for (file, state), count in counts.items()]

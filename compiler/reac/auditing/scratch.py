@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from reac.auditing.trial import Content, Link, Trial
 from reac.emit.verifier import emit_verifiers
 from reac.errors import ReacError
+from reac.mutants.mutant import Mutant
 from reac.reference.evaluate import CheckResult
+from reac.states.overlay import Content, EditedView, write_content
 from reac.states.state import State
 from reac.task.model import Task
 
@@ -22,31 +23,33 @@ class Scratch:
         self.aside.mkdir()
         self._copy(end.folder, "")
         namespace: dict[str, Any] = {"__name__": "verify"}
-        exec(compile(emit_verifiers([task])[0], "verify.py", "exec"), namespace)
+        exec(compile(emit_verifiers([task], formatted=False)[0], "verify.py", "exec"), namespace)
         self._grade = namespace["grade"]
 
-    def failures(self, trial: Trial) -> list[CheckResult]:
-        with self._changed(trial.files):
+    def failures(self, mutant: Mutant) -> list[CheckResult]:
+        with self._changed(mutant.files):
             try:
                 result = self._grade(str(self.home), self.task.expect, self.reply)
             except Exception as error:
                 # A crash is neither a catch nor a pass.
-                message = f"verify.py crashed on {trial.id} ({type(error).__name__}: {error}); this is a bug in reac"
+                message = f"verify.py crashed on {mutant.id} ({type(error).__name__}: {error}); this is a bug in reac"
                 raise ReacError(message) from error
         return [row for row in result["checks"] if not row["result"]]
 
     def _copy(self, source: Path, path: str) -> None:
-        """With new times and modes, and with links that lead to the same place in the copy."""
+        """With new times, and with links that lead to the same place in the copy."""
         origin, copy = source / path, self.home / path
         if origin.is_symlink():
             target = Path(os.path.realpath(origin))
-            copy.symlink_to(self.home / target.relative_to(source) if target.is_relative_to(source) else target)
+            is_pinned = origin.readlink().is_absolute() and target.is_relative_to(source)
+            copy.symlink_to(self.home / target.relative_to(source) if is_pinned else origin.readlink())
         elif origin.is_dir():
             copy.mkdir()
             for name in os.listdir(origin) if os.access(origin, os.R_OK | os.X_OK) else ():
                 self._copy(source, f"{path}/{name}" if path else name)
         elif origin.is_file() and os.access(origin, os.R_OK):
             shutil.copyfile(origin, copy)
+            copy.chmod(0o755 if origin.stat().st_mode & 0o100 else 0o644)
         else:
             copy.touch()
 
@@ -65,7 +68,8 @@ class Scratch:
                     moved[place] = place.rename(self.aside / str(len(moved)))
                 if content is not None:
                     made += [each for each in reversed((place, *place.parents)) if not os.path.lexists(each)]
-                    _write(place, content)
+                    assert not isinstance(content, EditedView)
+                    write_content(place, content, like=moved.get(place, place))
             yield
         finally:
             for place in reversed(made):
@@ -73,13 +77,3 @@ class Scratch:
                     (os.rmdir if place.is_dir() and not place.is_symlink() else os.remove)(place)
             for place, kept in reversed(moved.items()):
                 kept.rename(place)
-
-
-def _write(place: Path, content: Content) -> None:
-    place.parent.mkdir(parents=True, exist_ok=True)
-    if isinstance(content, bytes):
-        place.write_bytes(content)
-    elif isinstance(content, Link):
-        place.symlink_to(content.target)
-    else:
-        place.mkdir()

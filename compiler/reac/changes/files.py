@@ -16,6 +16,7 @@ from reac.formats.format import LATEST_VERSION, Format
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
+from reac.states.overlay import Overlay
 from reac.states.state import State
 
 Kind = Literal[
@@ -145,18 +146,17 @@ def diff_file(
 
 
 def entry_at(state: State, path: str) -> Entry | None:
-    place = state.folder / os.fsdecode(path.encode(errors="surrogateescape"))
     try:
         kind = state.kind(path)
     except Fail:
         kind = "other"
     if kind is None:
         return None
+    place = state.on_disk(path) if isinstance(state, Overlay) else state.folder / path
     link = os.readlink(place) if os.path.islink(place) else None
     if kind != "file":
         return Entry("other" if link else kind, link=link)
-    status = place.stat()
-    return Entry(kind, status.st_size, bool(status.st_mode & stat.S_IXUSR), link)
+    return Entry(kind, state.size(path), link is None and bool(place.stat().st_mode & stat.S_IXUSR), link)
 
 
 def _on_one_side(old: State, new: State, path: str, version: int, format: str | None) -> FileDiff:

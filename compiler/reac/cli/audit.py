@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from reac.auditing.auditing import audit
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
+from reac.drafting.mending import audit
 
 _PATH = click.Path(path_type=Path)
 
@@ -16,13 +16,16 @@ _PATH = click.Path(path_type=Path)
 @click.option("--seed", type=_PATH, help="The home before the work; by default seed/ beside task.json.")
 @click.option("--end", type=_PATH, help="The home after the work; by default end/ beside task.json.")
 @click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+@click.option("--resave", is_flag=True, help="Also have LibreOffice save the end state's office files again.")
 @reporting()
-def command(task: Path, fix: bool, seed: Path | None, end: Path | None, capture: Path | None, as_json: bool) -> int:
+def command(
+    task: Path, fix: bool, seed: Path | None, end: Path | None, capture: Path | None, resave: bool, as_json: bool
+) -> int:
     """Attack a task's checks with wrong states and harmless variations.
 
     TASK is a task.json or its folder. Exits 1 if a wrong state passes or a harmless variation fails.
     """
-    report = audit(task, seed=seed, end=end, capture=capture, fix=fix)
+    report = audit(task, seed=seed, end=end, capture=capture, fix=fix, resave=resave)
     print_diagnostics(report.warnings)
     if as_json:
         print_json(report.as_json())

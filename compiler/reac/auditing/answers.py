@@ -1,0 +1,93 @@
+"""The places that a task may never leave free altogether: those that the example worked out, or the prompt spells."""
+
+import posixpath
+import re
+
+from reac.changes.edits import Edit
+from reac.changes.files import FileDiff
+from reac.changes.sites import Site
+from reac.changes.wording import new_span
+from reac.formats.shape import Role
+from reac.mutants.example import is_hidden
+from reac.mutants.spots import Spot
+from reac.mutants.trees import ancestors
+from reac.mutants.work import Work
+from reac.runtime.matching.colours import colour_name
+
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+
+
+def is_answer(work: Work, spot: Spot) -> bool:
+    return spot.is_worked_out or (spot.is_formula and spot.is_content) or _is_spelled(work, spot)
+
+
+def _is_spelled(work: Work, spot: Spot) -> bool:
+    prompt, value, role = work.prompt, spot.value, spot.site.role
+    if spot.site.is_look and _follows_a_style(work, spot):
+        return False
+    if isinstance(value, bool):
+        return bool(spot.path) and _has_words(prompt, str(spot.path[-1]), every=True)
+    if role is Role.COLOUR:
+        return _has_phrase(prompt.lower(), str(value).lower()) or _has_phrase(prompt.lower(), colour_name(value) or "")
+    if role is Role.SETTING:
+        return isinstance(value, str) and _has_phrase(prompt.lower(), value.lower())
+    text = str(value)
+    new = text[slice(*new_span(text, spot.before))].strip()
+    if len(new) < 2 or not _has_phrase(prompt, new):
+        return False
+    # A prompt also names what is there already, such as the file or a column.
+    is_known = new in work.seed_texts or new in work.path
+    return not is_known or bool(re.search(f"[{_QUOTES}]{re.escape(new)}[{_QUOTES}]", prompt))
+
+
+def _follows_a_style(work: Work, spot: Spot) -> bool:
+    edits = work.diff.edits if work.diff else ()
+    styled = {edit.holder_path for edit in edits if edit.path[-1:] == ("style",) and edit is not spot.edit}
+    return any(holder in styled for holder in ancestors(spot.path))
+
+
+def is_choice_named(work: Work, edit: Edit) -> bool:
+    """Whether the edit sets a switch or a word, and the prompt has a word of that or of its key."""
+    values = list(edit.after.values()) if isinstance(edit.after, dict) else [edit.after]
+    words = [value for value in values if isinstance(value, str) and re.fullmatch(r"[A-Za-z _-]+", value)]
+    if edit.is_member or len(words) + sum(isinstance(value, bool) for value in values) < len(values):
+        return False
+    names = [str(key).rpartition(".")[2] for key in edit.path[-1:]]
+    return any(_has_words(work.prompt, name, every=False) for name in (*names, *words))
+
+
+def is_removal_spelled(work: Work, edit: Edit) -> bool:
+    if edit.kind != "removed":
+        return False
+    names = [*(edit.before.values() if isinstance(edit.before, dict) else [edit.before]), edit.path[-1]]
+    return any(isinstance(name, str) and len(name) > 3 and _has_phrase(work.prompt, name) for name in names)
+
+
+def is_in_document(path: str, site: Site) -> bool:
+    """Whether the place is one that a person sees in a file of theirs.
+
+    The formats that apps serve, and free-form data, hold whatever a program writes. The views of the others show only
+    what their shapes name, and mark what a program makes up.
+    """
+    is_free_form = site.place.pattern == "/**" and site.role is not Role.STRUCTURE
+    is_made_up = site.is_derived or site.role in (Role.ID, Role.TIME)
+    return not (is_hidden(path) or site.format.served_as or is_free_form or is_made_up)
+
+
+def is_file_meant(diff: FileDiff, prompt: str) -> bool:
+    """Whether the prompt spells its name, or it is the person's and went, moved or changed mode, or is a folder."""
+    if (diff.is_folder or diff.kind in ("deleted", "moved", "mode")) and not is_hidden(diff.origin or diff.path):
+        return True
+    return diff.kind != "resaved" and _has_phrase(prompt, posixpath.basename(diff.path))
+
+
+def _has_phrase(prompt: str, phrase: str) -> bool:
+    """As whole words, and not as a folder in a path."""
+    return bool(phrase) and phrase in prompt and bool(re.search(rf"(?<!\w){re.escape(phrase)}(?![\w/])", prompt))
+
+
+def _has_words(prompt: str, name: str, *, every: bool) -> bool:
+    """A word of the prompt may be longer: `download` is in "downloads"."""
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+", name) if len(word) > 3]
+    found = [bool(re.search(rf"\b{word}", prompt.lower())) for word in words]
+    return any(found) and (all(found) or not every)

@@ -1,1 +1,0 @@
-"""Harmless variations of the end state, which must pass."""

@@ -1,0 +1,102 @@
+"""All the mutants of an example, as many as its size allows."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from reac.changes.edits import edits_between
+from reac.mutants import debatable, harmless
+from reac.mutants.example import Example
+from reac.mutants.mutant import Mutant
+from reac.mutants.work import EditedMeaning
+from reac.mutants.wrong import collateral, damage, extras, files, inactive, replies, targets, undone, values
+from reac.reference.places import leaves
+
+Operator = Callable[[Example], Iterator[Mutant]]
+
+WRONG: tuple[Operator, ...] = (
+    undone.do_nothing,
+    undone.partial,
+    undone.mode_undone,
+    values.junk_answer,
+    values.wrong_value,
+    values.superstring,
+    values.wrong_type,
+    values.hollow,
+    targets.wrong_target,
+    targets.wrong_order,
+    extras.duplicate,
+    extras.shotgun,
+    extras.past_the_limit,
+    inactive.inactive,
+    collateral.beside_the_work,
+    collateral.all_over,
+    collateral.looks_and_settings,
+    collateral.one_of_each_kind,
+    collateral.stray_records,
+    collateral.other_files,
+    collateral.over_delete,
+    damage.wipe,
+    damage.corrupt,
+    damage.wrong_encoding,
+    damage.sabotage,
+    files.misnamed,
+    files.wrong_file,
+    files.kept_aside,
+    files.unsaved,
+    files.tamper,
+    replies.wrong_reply,
+)
+HARMLESS: tuple[Operator, ...] = (
+    harmless.surroundings,
+    harmless.respellings,
+    harmless.other_ids,
+    harmless.float_noise,
+    harmless.equivalent_formulas,
+    harmless.ties,
+)
+DEBATABLE: tuple[Operator, ...] = (debatable.order, debatable.spelling, debatable.form, debatable.location)
+
+# Grading takes time that grows with the files. So by the most values that they hold: how many mutants an operator
+# may build, and how many harmless variations.
+_BUDGETS = [(1_000, 40, 60), (5_000, 12, 60), (25_000, 4, 20), (250_000, 2, 8)]
+_LEAST = 1, 4
+
+
+def wrong_states(example: Example) -> Iterator[Mutant]:
+    return built(example, WRONG, budget(example)[0])
+
+
+def harmless_variations(example: Example) -> Iterator[Mutant]:
+    return built(example, HARMLESS, budget(example)[1])
+
+
+def debatable_states(example: Example) -> Iterator[Mutant]:
+    return built(example, DEBATABLE, budget(example)[0])
+
+
+def budget(example: Example) -> tuple[int, int]:
+    values = itertools.chain.from_iterable(leaves(work.tree) for work in example.works)
+    size = sum(1 for _ in itertools.islice(values, _BUDGETS[-1][0] + 1))
+    return next(((wrong, harmless) for most, wrong, harmless in _BUDGETS if size <= most), _LEAST)
+
+
+def built(example: Example, operators: Sequence[Operator], most: int) -> Iterator[Mutant]:
+    seen = set()
+    for operator in operators:
+        new = (mutant for mutant in operator(example) if mutant.id not in seen and _is_real(mutant))
+        for mutant in itertools.islice(new, most):
+            seen.add(mutant.id)
+            yield mutant
+
+
+def _is_real(mutant: Mutant) -> bool:
+    """Whether files could hold its edited meanings, and it edits anything."""
+    edited = [content for content in mutant.files.values() if isinstance(content, EditedMeaning)]
+    if not all(each.work.format.can_hold(each.work.data, each.work.tree, each.tree) for each in edited):
+        return False
+    return not edited or len(edited) < len(mutant.files) or any(map(_differs, edited))
+
+
+def _differs(edited: EditedMeaning) -> bool:
+    work = edited.work
+    return any(edits_between(work.format, work.tree, edited.tree, work.file.source.version))
