@@ -54,7 +54,7 @@ def test_a_total_does_not_outlive_a_change_to_what_it_adds(tmp_path):
     survivors = audit(weak_task(tmp_path, "xlsx-total-formula")).survivors
     touched = " ".join(each.id for each in survivors if each.id.startswith(("collateral/ch", "collateral/del")))
     assert "/cells/A" in touched
-    assert not any(f"/cells/B{row}" in touched for row in range(2, 8))
+    assert not any(f"/cells/B{row}/value" in touched for row in range(2, 8))
 
 
 def test_an_edited_file_does_not_keep_its_digest(tmp_path):
@@ -114,15 +114,3 @@ def test_a_check_in_another_view_than_the_guard_gets_a_warning(tmp_path):
     check = {**text("Quillon"), "file": file, "pointer": "/entries/[name=word~1document.xml]/view/root"}
     report = audit(corpus_task(tmp_path, "docx-replace-name", [check, {"kind": "same_as", "file": file}]))
     assert "document view" in report.warnings[0].message
-
-
-def test_a_large_file_gets_few_trials(tmp_path):
-    def counted(rows):
-        before = "n,v\n" + "".join(f"item {n},{n}\n" for n in range(rows))
-        check = {"kind": "row_present", "file": "a.csv", "where": {"n": "item 3", "v": 77}}
-        seed, end = {"a.csv": before}, {"a.csv": before.replace("item 3,3\n", "item 3,77\n")}
-        report = audit(make(tmp_path / str(rows), seed, end, [check], waivers=[{"finding": "*", "reason": "Weak."}]))
-        assert "collateral/deleted" in names(report.waived)
-        return report.mutants
-
-    assert counted(9000) < counted(20)

@@ -78,7 +78,13 @@ def is_file_meant(diff: FileDiff, prompt: str) -> bool:
     """Whether the prompt spells its name, or it is the person's and went, moved or changed mode, or is a folder."""
     if (diff.is_folder or diff.kind in ("deleted", "moved", "mode")) and not is_hidden(diff.origin or diff.path):
         return True
-    return diff.kind != "resaved" and _has_phrase(prompt, posixpath.basename(diff.path))
+    return diff.kind != "resaved" and is_name_spelled(diff.path, prompt)
+
+
+def is_name_spelled(path: str, prompt: str) -> bool:
+    """A bare word, such as `Preferences` or `log`, is no name of a file unless it has its folder."""
+    name = posixpath.basename(path)
+    return _has_phrase(prompt, name if "." in name else path)
 
 
 def _has_phrase(prompt: str, phrase: str) -> bool:

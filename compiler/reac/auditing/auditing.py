@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from reac.auditing.answers import is_name_spelled
 from reac.auditing.grader import Grader
 from reac.auditing.reach import Reach
 from reac.auditing.report import AuditReport, FalseFail, Freed, Observation, Survivor, Waived
@@ -97,10 +98,11 @@ class Audit:
         )
 
     def _diffs(self, state: State) -> list[FileDiff]:
-        """Clutter counts where a check names it."""
+        """Clutter counts where a check or the prompt names it."""
         formats, version = self.reach.formats(), self.task.version
         diffs = diff_states(self.seed, state, self.roots, version=version, formats=formats, with_clutter=True)
         plain = {path for each in (self.seed, state) for root in self.roots for path in each.files(root)}
+        plain |= {diff.path for diff in diffs if is_name_spelled(diff.path, self.task.prompt)}
         kept = [diff for diff in diffs if diff.path in plain or diff.is_folder or self.reach.asks_about(diff.path)]
         return [diff for diff in kept if diff.kind != "unreadable"]
 
@@ -238,7 +240,7 @@ class Audit:
         self._observations.append(Observation(mutant.id, mutant.operator, mutant.file, mutant.description, passed))
 
     def _is_waived(self, mutant: Mutant) -> bool:
-        fitting = [finding for finding in self.task.waivers if star_fits(mutant.id, finding.split("*"))]
+        fitting = [finding for finding in self.task.waivers if _covers(finding, mutant)]
         self._used_waivers.update(fitting)
         if fitting:
             self._waived.append(Waived(mutant.id, mutant.description, self.task.waivers[fitting[0]]))
@@ -261,3 +263,9 @@ class Audit:
                 message = f"{diff.path} also differs in what no view shows, and so no check sees: {listed}"
                 fix = "if the request is about that, check it in the file's zip or XML view"
                 yield Diagnostic(message, file, fix=fix, severity="warning")
+
+
+def _covers(waiver: str, mutant: Mutant) -> bool:
+    """A waiver of a place covers the places within it."""
+    patterns = [waiver, f"{waiver}/*"] if ":/" in waiver else [waiver]
+    return any(star_fits(mutant.id, pattern.split("*")) for pattern in patterns)
