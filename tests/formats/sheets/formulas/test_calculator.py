@@ -109,11 +109,13 @@ def test_a_long_chain_needs_no_deep_stack():
         ({"A1": "=[1]Other!A1"}, "another file"),
         ({"A1": "=" + "-" * 5000 + "1"}, "nested too deeply"),
         ({"A1": "=again"}, "nested too deeply"),
+        ({"A1": "=Mapped(1)"}, "nested too deeply"),
         ({"A1": "=Deeper(1)"}, "nested too deeply"),
     ],
 )
 def test_what_cannot_be_calculated_says_why(cells, reason):
     names = {"again": "=IF(TRUE,again+1)", "Deeper": "=LAMBDA(x,MAP(x,LAMBDA(y,Deeper(y))))"}
+    names["Mapped"] = "=LAMBDA(x,MAP({1,2},Mapped))"
     with pytest.raises(Uncalculable, match=reason):
         calculated({**workbook(cells), "names": names}, "A1")
 

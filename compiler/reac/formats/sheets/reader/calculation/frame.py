@@ -5,7 +5,11 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from reac.formats.sheets.reader.calculation.book import FormulaSheet
-from reac.formats.sheets.reader.calculation.functions.catalogue import LAZY_CELL_FUNCTIONS, cell_function
+from reac.formats.sheets.reader.calculation.functions.catalogue import (
+    LAZY_CELL_FUNCTIONS,
+    cell_function,
+    cell_function_steps,
+)
 from reac.formats.sheets.reader.calculation.functions.lambdas import xl_call_lambda
 from reac.formats.sheets.reader.calculation.grids import (
     Grid,
@@ -188,10 +192,20 @@ class FormulaFrame:
         grid = left if isinstance(left, Grid) else right
         if not isinstance(grid, Grid):
             return self.apply(code, left, right)
+
+        def work_out() -> Any:
+            # Long texts are slow to compare, and any text is slow to read as a number.
+            reading = 150 if operator in "+-*/^" else 0
+            members = [as_grid(left).cells(), as_grid(right).cells()]
+            for values, others in (members, members[::-1]):
+                steps = sum(reading + len(value) // 16 for value in values if type(value) is str)
+                self.spend(steps * max(len(others) // len(values), 1))
+            return self.apply_to_each(code, [left, right])
+
         # A column of SUMPRODUCTs compares the same range with a few values, over and over.
         other = right if grid is left else left
         key = operator, grid is left, type(other), other
-        return grid.remembered(key, lambda: self.apply_to_each(code, [left, right]))
+        return grid.remembered(key, work_out)
 
     def combined_ranges(self, node: FormulaNode, arrays: bool) -> Any:
         """The range that spans some references, for `:`, or that they share, for a space."""
@@ -221,7 +235,7 @@ class FormulaFrame:
         arguments: list[Any] = []
         singles = []
         # Text and arrays are paid for here. A reference counts the work that is done on it.
-        steps = OPERATION_STEPS
+        steps = cell_function_steps(node.value)
         for position, (letter, child) in enumerate(zip(letters, node.children)):
             if letter in "ra":
                 grid = as_grid(self.evaluate(child, arrays or letter == "a"))
@@ -232,7 +246,7 @@ class FormulaFrame:
                 arguments.append(self.operand(child, arrays))
 
         def call(*values: Any) -> Any:
-            self.spend(steps + sum(len(value) for value in values if type(value) is str))
+            self.spend(steps + sum(30 + len(value) for value in values if type(value) is str))
             given = list(arguments)
             for position, value in zip(singles, values):
                 given[position] = conversions[position](value)

@@ -69,6 +69,14 @@ ARGUMENT_CONVERSIONS = {
 CELL_FUNCTION_CALLS: dict[tuple[str, int], tuple[bool, str, list[Any], Any]] = {}
 
 
+def cell_function_steps(name: str) -> int:
+    """About what one call costs, apart from its ranges and texts."""
+    name = CELL_FUNCTION_ALIASES.get(name, name)
+    if name in ("NORMINV", "NORMSINV", "COMBIN", "PERMUT", "FIXED", "DOLLAR", "SEARCH", "INDIRECT"):
+        return 600
+    return 200 if name in DATE_FUNCTIONS or name in FINANCE_FUNCTIONS else 40
+
+
 def is_cell_function(name: str) -> bool:
     return name in CELL_FUNCTIONS or name in LAZY_CELL_FUNCTIONS or name in CELL_FUNCTION_ALIASES
 

@@ -38,7 +38,10 @@ def xl_call_lambda(frame: Any, function: FormulaNode | None, values: Sequence[An
     frame.spend(50 + len(frame.variables))
     outer = frame.variables
     frame.variables = {**outer, **dict(zip(xl_variable_names(function.children[:-1]), values))}
+    # A call through MAP takes as much of Python's stack as two functions.
+    frame.depth += 1
     result = frame.evaluate(function.children[-1], True)
+    frame.depth -= 1
     frame.variables = outer
     return result
 
