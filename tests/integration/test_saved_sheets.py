@@ -105,6 +105,9 @@ def changed_keys(file, original):
 def test_libreoffice_keeps_rules_pivots_charts_and_settings(folder, name, path):
     # Without a window it keeps no window settings. A width in an .ods file depends on the fonts at hand.
     lost = {"frozen", "zoom", "no_gridlines"} | ({"column_widths"} if path.startswith("ods") else set())
+    if (name, path) == ("featured", "back/{}.xlsx"):
+        # From an .ods file, it straightens the line of a combined chart.
+        lost.add("charts")
     assert changed_keys(folder / path.format(name), folder / f"{name}.xlsx") <= lost
 
 

@@ -108,7 +108,9 @@ def ooxml_cached_points(series: Element, *tags: str) -> list[Any]:
     return [chart_point(value.text or "") for value in source.iter("v")]
 
 
-def ooxml_series_details(series: Element, plot: Element, number: int, theme: DrawingTheme) -> dict[str, Any]:
+def ooxml_series_details(
+    series: Element, plot: Element, number: int, theme: DrawingTheme, is_smooth: bool
+) -> dict[str, Any]:
     kind = ooxml_plot_kind(plot)
     marker = line = ""
     fill = child_at(series, "spPr", "a:solidFill")
@@ -116,7 +118,8 @@ def ooxml_series_details(series: Element, plot: Element, number: int, theme: Dra
         marker = chart_setting(series, "marker", "symbol") or "auto"
         fill = child_at(series, "marker", "spPr", "a:solidFill")
         if has_chart_line(series):
-            line = "smooth" if chart_flag(series, "smooth") else "straight"
+            is_smooth = is_smooth and kind != "radar" if series.find("smooth") is None else chart_flag(series, "smooth")
+            line = "smooth" if is_smooth else "straight"
             fill = child_at(series, "spPr", "a:ln", "a:solidFill")
     # A pie's slices have colours of their own.
     color = None if kind in ("pie", "doughnut") else theme.color(fill, USUAL_COLOR_MAP)
@@ -145,8 +148,11 @@ def ooxml_series_details(series: Element, plot: Element, number: int, theme: Dra
     )
 
 
-def ooxml_chart_details(root: Element, theme: DrawingTheme) -> dict[str, Any]:
-    """`root` is parsed with CHART_DRAWING_PREFIXES. A series' `data` holds the points that the file stores."""
+def ooxml_chart_details(root: Element, theme: DrawingTheme, is_smooth: bool = False) -> dict[str, Any]:
+    """`root` is parsed with CHART_DRAWING_PREFIXES. A series' `data` holds the points that the file stores.
+
+    `is_smooth`: whether a line is, if its series does not say.
+    """
     area = child_at(root, "chart", "plotArea")
     plots = [child for child in area if child.tag.endswith("Chart")] or [NO_ELEMENT]
     axes = {chart_setting(axis, "axId"): axis for axis in area if axis.tag.endswith("Ax")}
@@ -156,7 +162,7 @@ def ooxml_chart_details(root: Element, theme: DrawingTheme) -> dict[str, Any]:
         kind = ooxml_plot_kind(plot)
         placing = stated_members(type=kind != ooxml_plot_kind(plots[0]) and kind, secondary=ids != axis_ids[0])
         for series in plot.findall("ser"):
-            all_series.append({**placing, **ooxml_series_details(series, plot, len(all_series), theme)})
+            all_series.append({**placing, **ooxml_series_details(series, plot, len(all_series), theme, is_smooth)})
     legend = root.find("chart/legend")
     title, deleted = child_at(root, "chart", "title"), chart_setting(root, "chart", "autoTitleDeleted")
     is_titled = title is not NO_ELEMENT or deleted in ("0", "false")

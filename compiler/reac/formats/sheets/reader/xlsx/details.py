@@ -70,7 +70,10 @@ class XlsxDetails:
         if self.theme is None:
             theme = self.book.parts.get("theme")
             self.theme = DrawingTheme(self.tree(theme, CHART_DRAWING_PREFIXES) if theme else NO_ELEMENT)
-        return detailed_chart(chart, ooxml_chart_details(self.tree(part, CHART_DRAWING_PREFIXES), self.theme))
+        # Only in a file of Excel 2007 is a line straight unless it says otherwise.
+        is_smooth = child_at(self.book.root, "fileVersion").get("lastEdited") != "4"
+        root = self.tree(part, CHART_DRAWING_PREFIXES)
+        return detailed_chart(chart, ooxml_chart_details(root, self.theme, is_smooth))
 
     def pivot(self, part: str) -> dict[str, Any]:
         related = dict(part_relations(self.book.package, part).values())
