@@ -8,8 +8,15 @@ from typing import Any, Callable, Sequence
 from reac.formats.pdf.reader.fonts import PdfFont
 from reac.formats.pdf.reader.layout import PDF_WORD_GAP, PdfPiece
 from reac.formats.pdf.reader.objects import PdfFile, PdfStream
-from reac.formats.pdf.reader.operations import PDF_TEXT_OPERAND, pdf_operations
-from reac.formats.pdf.reader.syntax import damaged_pdf, pdf_name, pdf_number, pdf_value_at
+from reac.formats.pdf.reader.operations import (
+    PDF_TEXT_OPERAND,
+    pdf_baseline,
+    pdf_operand_name,
+    pdf_operand_numbers,
+    pdf_operations,
+    pdf_product,
+)
+from reac.formats.pdf.reader.syntax import damaged_pdf, pdf_number, pdf_value_at
 from reac.runtime.failure import Fail
 from reac.runtime.limits import VALUE_LIMIT
 
@@ -18,22 +25,6 @@ PDF_FORM_DEPTH_LIMIT = 30
 PDF_TEXT_SETTINGS = {b"Tc": "letter_spacing", b"Tw": "word_spacing", b"Tz": "stretch", b"TL": "leading", b"Tr": "mode"}
 PDF_FILLING = (b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*")
 PDF_WHITES = ([1], [1, 1, 1], [0, 0, 0, 0])
-
-
-def pdf_product(first: Sequence[float], then: Sequence[float]) -> tuple[float, ...]:
-    a, b, c, d, e, f = first
-    g, h, i, j, k, m = then
-    return a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m
-
-
-def pdf_operand_numbers(operands: bytes, count: int) -> list[float]:
-    """The last `count` numbers, with zeros for those that are missing."""
-    numbers = [pdf_number(token[:64]) for token in operands.split()[-count:]]
-    return numbers if len(numbers) == count else [0] * (count - len(numbers)) + numbers
-
-
-def pdf_operand_name(operands: bytes) -> str:
-    return pdf_name(b"".join(operands.rpartition(b"/")[2].split()[:1]))
 
 
 class PdfPainter:
@@ -86,7 +77,7 @@ class PdfPainter:
         self.state["matrix"] = pdf_product(pdf_operand_numbers(operands, 6), self.state["matrix"])
 
     def set_colour(self, operands: bytes) -> None:
-        self.state["is_white"] = [pdf_number(token[:64]) for token in operands.split()[:5]] in PDF_WHITES
+        self.state["is_white"] = [pdf_number(token) for token in operands.split()[:5]] in PDF_WHITES
 
     def set_named_colour(self, operands: bytes) -> None:
         # A single 1 may be a spot colour at full strength.
@@ -108,7 +99,7 @@ class PdfPainter:
         self.line, self.advance = PDF_IDENTITY, 0
 
     def set_line(self, operands: bytes) -> None:
-        self.line, self.advance = pdf_product(PDF_IDENTITY, pdf_operand_numbers(operands, 6)), 0
+        self.line, self.advance = pdf_operand_numbers(operands, 6), 0
 
     def move_by(self, x: float, y: float) -> None:
         a, b, c, d, e, f = self.line
@@ -166,13 +157,12 @@ class PdfPainter:
         a, b, c, d, x, y = pdf_product(self.line, state["matrix"])
         if font.is_vertical:
             a, b, c, d = -c, -d, a, b
-        scale = math.sqrt(a * a + b * b)
-        if not (1e-9 < scale < 1e9 and abs(x) + abs(y) + abs(c) + abs(d) < 1e12):
+        stretch = state["stretch"] / 100
+        baseline = pdf_baseline(a, b, c, d, size * stretch < 0)
+        if baseline is None or not abs(x) + abs(y) < 1e12:
             return
-        direction = -1 if size * state["stretch"] < 0 else 1
-        across, up = direction * a / scale, direction * b / scale
-        angle = round(math.degrees(math.atan2(up, across))) % 360
-        height = abs((a * d - b * c) / scale * size * font.height)
+        across, up, angle, scale = baseline
+        height = abs(scale * size * font.height)
         is_off, actual_text = self.marks[-1]
         is_blank = state["is_clear"] or (state["is_white"] and not self.has_colour)
         is_unseen = is_off or height < 1 or state["mode"] in (3, 7) or (is_blank and state["mode"] in (0, 4))
@@ -182,13 +172,14 @@ class PdfPainter:
             if actual_text is not None:
                 # The first glyphs take the text, and the others only their room.
                 text = actual_text.pop() if actual_text else "\u200b"
-            start, end = (self.advance + each * state["stretch"] / 100 for each in (start, end))
+            start, end = self.advance + start * stretch, self.advance + end * stretch
             x0, y0, x1, y1 = x + a * start, y + b * start, x + a * end, y + b * end
-            is_outside = max(x0, x1) < left or min(x0, x1) > right or max(y0, y1) < bottom or min(y0, y1) > top
+            is_beside = x0 < left > x1 or x0 > right < x1
+            is_outside = is_beside or y0 < bottom > y1 or y0 > top < y1
             if text:
                 piece = x0 * across + y0 * up, x1 * across + y1 * up, y0 * across - x0 * up, height, text
                 (self.hidden if is_unseen or is_outside else self.shown).setdefault(angle, []).append(piece)
-                self.file.budget.spend(2, characters=len(text))
+                self.file.budget.spend(2, 0, len(text))
         self.piece_count += len(spans)
         if self.piece_count > VALUE_LIMIT // 4:
             raise Fail("limit", "is over the limit of 500,000 pieces of text on one page")
@@ -239,7 +230,7 @@ class PdfPainter:
         if not any(operator in content for operator in (b"BT", b"Do", b"BI")):
             self.has_colour = True
             return
-        self.file.budget.spend(100)
+        self.file.budget.spend(250)
         outer = self.state, self.saved, self.marks
         self.state, self.saved, self.marks = dict(self.state), [], self.marks[-1:]
         matrix = self.file.numbers(form.entries.get("Matrix"))

@@ -112,6 +112,7 @@ class PdfFont:
             built_in = re.findall(r"dup ([0-9]{1,3}) ?/([!-~]+) put", header)
         self.encoding.update((int(code), pdf_glyph_text(glyph)) for code, glyph in built_in)
         if not built_in:
+            self.encoding.update(dict.fromkeys(b"\t\n\r", " "))
             self.encoding.update(pdf_base_encoding(base or name.rpartition("+")[2]))
         code = 0
         for entry in file.array(encoding.get("Differences"))[:1024]:

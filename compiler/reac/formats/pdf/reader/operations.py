@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
-from typing import Iterator
+from functools import lru_cache
+from typing import Iterator, Sequence
 
-from reac.formats.pdf.reader.syntax import PDF_STRING_LIMIT, PdfBudget, damaged_pdf, pdf_string_at
+from reac.formats.pdf.reader.syntax import PDF_STRING_LIMIT, PdfBudget, damaged_pdf, pdf_name, pdf_number, pdf_string_at
 from reac.runtime.failure import Fail
 
 # A string with no brackets inside it. The bounds keep the matcher's own memory small.
@@ -52,3 +54,29 @@ def pdf_operations(content: bytes, budget: PdfBudget) -> Iterator[tuple[bytes, b
                 yield operator, operands
         else:
             return
+
+
+def pdf_product(first: Sequence[float], then: Sequence[float]) -> tuple[float, ...]:
+    a, b, c, d, e, f = first
+    g, h, i, j, k, m = then
+    return a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j, e * g + f * i + k, e * h + f * j + m
+
+
+@lru_cache(maxsize=64)
+def pdf_baseline(a: float, b: float, c: float, d: float, is_backwards: bool) -> tuple[float, float, int, float] | None:
+    """The direction in which a matrix sets text, as a unit step and in degrees, and its scale across the line."""
+    scale = math.sqrt(a * a + b * b)
+    if not (1e-9 < scale < 1e9 and abs(c) + abs(d) < 1e12):
+        return None
+    across, up = (-a / scale, -b / scale) if is_backwards else (a / scale, b / scale)
+    return across, up, round(math.degrees(math.atan2(up, across))) % 360, (a * d - b * c) / scale
+
+
+def pdf_operand_numbers(operands: bytes, count: int) -> list[float]:
+    """The last `count` numbers, with zeros for those that are missing."""
+    numbers = list(map(pdf_number, operands.split()[-count:]))
+    return numbers if len(numbers) == count else [0] * (count - len(numbers)) + numbers
+
+
+def pdf_operand_name(operands: bytes) -> str:
+    return pdf_name(b"".join(operands.rpartition(b"/")[2].split()[:1]))

@@ -52,7 +52,7 @@ class PdfBudget:
 def pdf_number(token: bytes) -> float:
     """As in viewers, what is no number counts as zero."""
     try:
-        return float(token) if b"." in token else int(token)
+        return float(token[:64]) if b"." in token else int(token[:64])
     except ValueError:
         return 0
 
@@ -133,7 +133,7 @@ def pdf_value_at(data: bytes, at: int, budget: PdfBudget) -> tuple[Any, int]:
         elif text in PDF_CONSTANTS or (text == b"endobj" and not unfinished):
             value = PDF_CONSTANTS.get(text)
         else:
-            raise damaged_pdf("an object is mangled")
+            raise damaged_pdf("an object is mangled" if at < len(data) else "it is cut short")
         if not unfinished:
             budget.spend(unpacked=at - start)
             return value, at
