@@ -4,9 +4,12 @@ import random
 import subprocess
 from pathlib import Path
 
+import docx
 import pytest
 
+from reac.formats.document.reader.meaning import document_meaning
 from reac.formats.document.reader.view import read_document
+from reac.formats.slides.reader.meaning import slides_meaning
 from reac.formats.slides.reader.view import SLIDES_TOLERANCE, read_slides
 from tests.formats.office.mangling import checked_outcome, mangled
 from tests.formats.office.rich_files import rich_document, rich_presentation
@@ -64,10 +67,11 @@ def abiword(file, extension):
 @pytest.mark.parametrize("chain", ["docx docx", "odt odt", "pptx pptx", "odp odp"])
 def test_libreoffice_keeps_the_view_over_two_saves(folder, libreoffice, chain):
     file = folder / ("rich.docx" if chain.startswith(("docx", "odt")) else "rich.pptx")
-    original = view_of(file) if file.suffix == ".docx" else within_tolerance(view_of(file))
+    meaning = document_meaning if file.suffix == ".docx" else slides_meaning
+    original = meaning(view_of(file)) if file.suffix == ".docx" else within_tolerance(meaning(view_of(file)))
     for extension in chain.split():
         file = libreoffice(file, extension)
-        assert view_of(file) == original
+        assert meaning(view_of(file)) == original
 
 
 def test_writer_features_read_the_same_as_odt_and_docx(libreoffice):
@@ -82,6 +86,24 @@ def test_writer_features_read_the_same_as_odt_and_docx(libreoffice):
     firsts = [view[key][0]["text"] for key in ("footnotes", "endnotes", "comments", "text_boxes", "footers")]
     assert firsts == ["At the foot", "At the end", "Really?", "Aside", "{page} of {pages} on {date}"]
     assert (view["pictures"][0]["left"], view["shapes"][0]["width"], view["background"]) == (340, 57, "#fafae0")
+
+
+def test_list_numbers_are_those_that_libreoffice_shows(folder, libreoffice):
+    document = docx.Document()
+    numbering = document.part.numbering_part.element
+    first = document.styles["List Number"].element.pPr.numPr.numId.val
+    restarted = numbering.add_num(numbering.num_having_numId(first).abstractNumId.val)
+    restarted.add_lvlOverride(0).add_startOverride(7)
+    for list_id in (first, first, None, first, restarted.numId, restarted.numId, first):
+        paragraph = document.add_paragraph("item", "List Number" if list_id else None)
+        if list_id:
+            paragraph._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = list_id
+    document.save(folder / "lists.docx")
+    lines = libreoffice(folder / "lists.docx", "txt").read_text(encoding="utf-8-sig").splitlines()
+    shown = [line.removesuffix("item").strip() for line in lines]
+    assert shown[:6] == ["1.", "2.", "", "3.", "7.", "8."]
+    for file in (folder / "lists.docx", libreoffice(folder / "lists.docx", "odt")):
+        assert [paragraph.get("number", "") for paragraph in view_of(file)["paragraphs"]] == shown
 
 
 @pytest.mark.parametrize("extension", ["abw", "zabw"])

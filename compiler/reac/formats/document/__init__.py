@@ -13,6 +13,7 @@ from reac.formats.document.reader.odt import read_odt
 from reac.formats.document.reader.view import read_document
 from reac.formats.document.respellings import document_respellings, document_sabotage
 from reac.formats.document.shape import SHAPE
+from reac.formats.document.unread import document_unread
 from reac.formats.format import Format
 from reac.formats.office.reader.whole_text import office_text
 
@@ -34,6 +35,7 @@ FORMAT = Format(
     released_meaning=released_document_meaning,
     aspects={"text": document_text_aspect, "look": document_look_aspect},
     text=office_text,
+    unread=document_unread,
     view_of=document_view_of,
     respellings=document_respellings,
     sabotage=document_sabotage,

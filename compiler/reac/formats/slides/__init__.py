@@ -14,6 +14,7 @@ from reac.formats.slides.reader.pptx import read_pptx
 from reac.formats.slides.reader.view import read_slides
 from reac.formats.slides.respellings import slides_respellings, slides_sabotage
 from reac.formats.slides.shape import SHAPE
+from reac.formats.slides.unread import slides_unread
 
 _READERS = {**dict.fromkeys((".pptx", ".pptm", ".ppsx"), read_pptx), **dict.fromkeys((".odp", ".otp"), read_odp)}
 
@@ -29,6 +30,7 @@ FORMAT = Format(
     released_meaning=released_slides_meaning,
     aspects={"text": slides_text_aspect, "look": slides_look_aspect},
     text=office_text,
+    unread=slides_unread,
     view_of=slides_view_of,
     respellings=slides_respellings,
     sabotage=slides_sabotage,

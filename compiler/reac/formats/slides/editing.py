@@ -7,12 +7,19 @@ from reac.formats.slides.reader.meaning import slide_shape_meaning, slides_meani
 
 
 def slides_view_of(meaning: Any, like: Any) -> Any:
-    """A shape that is as it was gets back what the meaning leaves out."""
-    view = in_step(meaning, slides_meaning(like))
+    """A slide or a shape that is as it was gets back what the meaning leaves out."""
+    before = slides_meaning(like)
+    view = in_step(meaning, before)
     shapes = [shape for slide in like["slides"] for shape in slide["shapes"]]
     cut_down = [(slide_shape_meaning(shape), shape) for shape in shapes if slide_shape_meaning(shape) != shape]
 
     def restored(shape: Any) -> Any:
         return next((whole for meant, whole in cut_down if meant == shape), shape)
 
-    return {**view, "slides": [{**slide, "shapes": list(map(restored, slide["shapes"]))} for slide in view["slides"]]}
+    slides = [
+        like["slides"][before["slides"].index(slide)]
+        if slide in before["slides"]
+        else {**slide, "shapes": list(map(restored, slide["shapes"]))}
+        for slide in view["slides"]
+    ]
+    return {**view, "slides": slides}

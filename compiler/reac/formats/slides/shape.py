@@ -17,7 +17,6 @@ SHAPE = Shape(
         Place(f"{_SLIDE}/title", Role.DERIVED, "title"),
         Place(f"{_SLIDE}/notes", Role.CONTENT, "notes"),
         Place(f"{_SLIDE}/footer", Role.CONTENT, "footer"),
-        Place(f"{_SLIDE}/date_text", Role.CONTENT, "date"),
         Place(f"{_SLIDE}/slide_number", Role.SETTING, "slide number"),
         Place(f"{_SLIDE}/date", Role.SETTING, "date"),
         *(place for key in SLIDE_FOOTERS for place in run_look(f"{_SLIDE}/{key}_look")),

@@ -84,7 +84,9 @@ class OdfFile:
         root = self.tree(folder + "/content.xml")
         if child_at(root, "office:body", "office:chart") is not NO_ELEMENT:
             unprefixed = parse_elements(self.package.chunks(folder + "/content.xml"), ODF_CHART_PREFIXES)
-            chart = detailed_chart(odf_chart(self.package, folder), OdfChartDetails(unprefixed).view())
+            chart = odf_chart(self.package, folder)
+            if "series" in chart:
+                chart = detailed_chart(chart, OdfChartDetails(unprefixed).view())
             return "chart", self.allowance.copied(chart)
         if root.tag == "math:math":
             symbols = (item.text or "" for item in root.iter() if not len(item) and item.tag != "math:annotation")

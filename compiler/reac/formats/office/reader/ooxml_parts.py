@@ -113,9 +113,11 @@ class OoxmlParts:
             chart.setdefault("title", automatic or "Chart Title")
         elif automatic and child_at(settings, "c:autoTitleDeleted").get("val") in OOXML_FALSE:
             chart.setdefault("title", automatic)
-        details = ooxml_chart_details(parse_elements(self.package.chunks(name), CHART_DRAWING_PREFIXES), theme)
-        # The chart has its points and its title already.
-        return self.allowance.copied(detailed_chart(chart, without_keys(details, ("data", "auto_title"))))
+        if "series" in chart:
+            details = ooxml_chart_details(parse_elements(self.package.chunks(name), CHART_DRAWING_PREFIXES), theme)
+            # The chart has its points and its title already.
+            chart = detailed_chart(chart, without_keys(details, ("data", "auto_title")))
+        return self.allowance.copied(chart)
 
     def diagram_text(self, part: str, reference: Element) -> str:
         """The words of a SmartArt diagram, a paragraph a line."""

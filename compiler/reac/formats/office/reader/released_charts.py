@@ -11,4 +11,5 @@ SERIES_LATER_KEYS = ("type", "secondary", "labels", "trend_lines", "marker", "li
 
 
 def chart_without_details(chart: Any) -> Any:
-    return {**without_keys(chart, CHART_LATER_KEYS), "series": without_keys(chart.get("series", []), SERIES_LATER_KEYS)}
+    released = without_keys(chart, CHART_LATER_KEYS)
+    return {**released, "series": without_keys(chart["series"], SERIES_LATER_KEYS)} if "series" in chart else released

@@ -12,6 +12,7 @@ SLIDES_LATER_KEYS = {
     *("number", "bullet", "bookmarks", "cross_references", "typed_text", "description", "flipped", "on_artwork"),
     *("footer_look", "slide_number_look", "date_look", "date_text", "advance_after"),
 }
+FRAGILE_LOOKS = ("footer_look", "date_look")
 SLIDES_CONTENT_KEYS = {
     *("text", "title", "number", "link", "field", "typed_text", "description", "sha256", "source", "on_artwork"),
     *("notes", "comments", "chart", "footer", "date_text"),
@@ -23,8 +24,17 @@ def slides_meaning(view: Any) -> Any:
     slides = []
     for slide in view["slides"]:
         shapes = [slide_shape_meaning(shape) for shape in slide["shapes"]]
-        slides.append({**slide, "shapes": shapes})
+        looks = {key: lasting_footer_look(slide[key]) for key in FRAGILE_LOOKS if key in slide}
+        rest = {key: value for key, value in slide.items() if key not in (*FRAGILE_LOOKS, "date_text")}
+        slides.append({**rest, "shapes": shapes, **{key: look for key, look in looks.items() if look}})
     return {**view, "slides": slides}
+
+
+def lasting_footer_look(look: Any) -> Any:
+    """LibreOffice may give a footer its own font, size and black in place of a template's, and fixes its date."""
+    color = look.get("color", "#000000")
+    is_grey = color[1:3] == color[3:5] == color[5:]
+    return members_named(look, ("bold", "italic", "underline") if is_grey else ("bold", "italic", "underline", "color"))
 
 
 def slide_shape_meaning(shape: Any) -> Any:
@@ -83,7 +93,7 @@ def visible_slide(slide: Any, area: dict[str, Any]) -> dict[str, Any]:
         "tables": tables,
         "backdrop": [{"text": item["text"]} for item in slide.get("backdrop", ()) if "text" in item],
         "comments": [{"text": comment["text"]} for comment in slide.get("comments", ())],
-        **members_named(slide, ("notes", "footer", "date_text", "hidden")),
+        **members_named(slide, ("notes", "footer", "hidden")),
     }
     members = {"title": title, "shapes": shapes, **optional}
     return {key: value for key, value in members.items() if value or key == "shapes"}
