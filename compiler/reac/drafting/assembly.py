@@ -32,6 +32,8 @@ def file_checks(path: str, chosen: Chosen) -> list[tuple[Json, Choice | None]]:
     is_guarded = not any(choice.whole for choice in chosen)
     if is_guarded and (guard := _guard(path, compared, readings)):
         checks.append((guard, None))
+    for rewrite in filter(None, (reading.rewrite for reading in readings)):
+        checks = [(rewrite(check), choice) for check, choice in checks]
     return checks
 
 

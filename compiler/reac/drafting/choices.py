@@ -1,6 +1,6 @@
 """A draft is one reading of each of some choices."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,7 @@ class Reading:
     text: str
 
     # What it requires. A check's `file` and `id` are those of the choice, unless it gives its own.
-    checks: Sequence[Json] = ()
+    checks: Sequence[Any] = ()
     # Patterns that must be as in the end state, but for what other readings let differ below them. "" is the file.
     as_end: Sequence[str] = ()
 
@@ -32,6 +32,8 @@ class Reading:
     compare: Sequence[Json] = ()
     # Entries for the `except` of the home's guard, in place of the paths of the choice's files.
     home: Sequence[Entry] | None = None
+    # Respells every check of the file, whichever reading it comes from: a name becomes `[added]`, say.
+    rewrite: Callable[[Json], Json] | None = None
 
     # Its score is the prior, and the weight of each cue that holds. Of equals, the first that is listed wins.
     prior: float = 0.0

@@ -23,10 +23,14 @@ class Says:
 
 @dataclass(frozen=True)
 class Gives:
-    """The prompt spells out this text or number, whatever its case. Of a list or an object, each value in it."""
+    """The prompt spells out this text or number, whatever its case. Of a list or an object, each value in it.
+
+    With `verbatim`, in quotes or with the same capitals: "a summary" does not give the name "Summary".
+    """
 
     value: Any
     weight: float = SIGN
+    verbatim: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,15 @@ class Unless:
 
 
 Cue = Says | Gives | Mentions | AnyOf | AllOf | Unless
+
+
+@dataclass(frozen=True)
+class If:
+    """A value within a reading's checks or entries that hangs on a cue, such as a word that is required if it is given.
+
+    A cue that cannot be told is taken to hold. Where it does not and there is no `otherwise`, the member is left out.
+    """
+
+    cue: Cue
+    then: Any
+    otherwise: Any = None

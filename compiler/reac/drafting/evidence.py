@@ -1,7 +1,10 @@
 """The score of each reading, from its prior and its cues."""
 
+from dataclasses import replace
+from typing import Any
+
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.cues import HINT, AllOf, AnyOf, Cue, Gives, Mentions, Says, Unless
+from reac.drafting.cues import HINT, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.request import Request
 
 Scores = dict[Reading, float]
@@ -9,10 +12,27 @@ Scores = dict[Reading, float]
 
 def weigh(choice: Choice, request: Request) -> Scores:
     """The readings, the best first."""
-    scores = {reading: _score(reading, request) for reading in choice.readings}
+    scores = {_settled(reading, request): _score(reading, request) for reading in choice.readings}
     if not request.is_understood:
         scores = _safely(scores, request)
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+
+def _settled(reading: Reading, request: Request) -> Reading:
+    """With a value in place of each `If`."""
+
+    def settled(node: Any) -> Any:
+        if isinstance(node, If):
+            return settled(node.otherwise if holds(node.cue, request) is False else node.then)
+        if not isinstance(node, dict | list | tuple):
+            return node
+        members = node.items() if isinstance(node, dict) else enumerate(node)
+        values = ((key, member, settled(member)) for key, member in members)
+        kept = {key: value for key, member, value in values if value is not None or member is None}
+        return kept if isinstance(node, dict) else list(kept.values())
+
+    fields = {name: settled(getattr(reading, name)) for name in ("checks", "excepts", "compare")}
+    return replace(reading, **fields)
 
 
 def _score(reading: Reading, request: Request) -> float:
@@ -36,7 +56,7 @@ def holds(cue: Cue, request: Request) -> bool | None:
         case Says():
             return request.says(cue.word_class, cue.about) if request.is_understood else None
         case Gives():
-            return request.gives(cue.value) if request.text else None
+            return request.gives(cue.value, verbatim=cue.verbatim) if request.text else None
         case Mentions():
             return request.share(cue.text) >= cue.share or (False if request.is_understood else None)
         case Unless():

@@ -43,7 +43,7 @@ def answered(scores: Mapping[Choice, Scores], answers: Mapping[str, str]) -> dic
     settled = dict(scores)
     for name, choices in topics(list(scores)).items():
         for choice in choices:
-            given = [reading for reading in choice.readings if reading.name == answers.get(name)]
+            given = [reading for reading in scores[choice] if reading.name == answers.get(name)]
             settled[choice] = {given[0]: 0.0} if given else scores[choice]
     return settled
 

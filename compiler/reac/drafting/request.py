@@ -18,11 +18,11 @@ _NEGATION_REACH = 4
 
 class Request:
     def __init__(self, prompt: str | None) -> None:
-        self.text = " ".join(plain_typography(prompt or "").split(" "))
+        self.text = plain_typography(prompt or "")
         self._folded = " ".join(self.text.casefold().split())
         self._stems = frozenset(stems(self.text))
         self._plain = _LITERAL.sub(" _ ", self.text)
-        self._clauses = [stems(clause) for clause in _CLAUSE_END.split(self._plain)]
+        self._clauses = [stems(re.sub(r"\d+", " 0 ", clause)) for clause in _CLAUSE_END.split(self._plain)]
 
     @cached_property
     def is_understood(self) -> bool:
@@ -48,7 +48,11 @@ class Request:
             whole.append(set(stems(" ".join([clause, *quoted]))))
         return whole
 
-    def gives(self, value: Any) -> bool:
+    def gives(self, value: Any, *, verbatim: bool = False) -> bool:
+        if verbatim and isinstance(value, str):
+            text = " ".join(plain_typography(value).split())
+            is_quoted = any(f"{mark}{text.casefold()}{mark}" in self._folded for mark in "\"'`")
+            return is_quoted or (text in self.text and self.gives(value))
         if isinstance(value, dict | list):
             members = list(value.values() if isinstance(value, dict) else value)
             return bool(members) and all(map(self.gives, members))
