@@ -139,8 +139,8 @@ def test_a_meaning_goes_back_to_a_view_and_to_bytes(name):
         source, view = read(name, path, data)
         rebuilt = view_with_meaning(format, source.meaning_of(view), view)
         assert differing(source, view, rebuilt) == [], path
-        if format.write:
-            assert differing(source, view, read_document(format.write(rebuilt), source).view) == [], path
+        if format.write and (written := format.write(rebuilt)):
+            assert differing(source, view, read_document(written, source).view) == [], path
 
 
 @each_format

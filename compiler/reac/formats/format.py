@@ -138,8 +138,8 @@ class Format:
     view_of: Callable[[Any, Any], Any] = lambda meaning, like: meaning
     # Whether a real file, such as these bytes with this meaning, could hold that edited meaning.
     can_hold: Callable[[bytes, Any, Any], bool] = lambda data, meaning, edited: True
-    # Bytes that read as this view. Without it, an edited view is graded as it is.
-    write: Callable[[Any], bytes] | None = None
+    # Bytes that read as this view. Without them, an edited view is graded as it is.
+    write: Callable[[Any], bytes | None] | None = None
     # From a file's bytes and view: other ways to write the same, and wrong files that no edit of the view gives.
     respellings: Callable[[bytes, Any], Iterator[Rewrite]] = lambda data, view: iter(())
     sabotage: Callable[[bytes, Any], Iterator[Rewrite]] = lambda data, view: iter(())

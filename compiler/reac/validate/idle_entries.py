@@ -31,12 +31,20 @@ def refuse_idle(
             refuse_unplaced(check, problems, rule, [compared])
 
 
-def refuse_empty_part(problems: Problems, rule: Rule, meanings: Sequence[object]) -> None:
-    assert rule.pointer is not None
-    named = (resolve(view, path) for view in meanings for path in matching_paths(view, rule.pointer.steps))
-    if all(value is ABSENT for value in named):
+def refuse_empty_parts(check: Comparison, problems: Problems, only: Sequence[Rule], meanings: Sequence[object]) -> None:
+    """A guard may list places that are empty and must stay so, beside one that is not."""
+    empty = [rule for rule in only if rule.pointer and not _names_a_value(rule.pointer, meanings)]
+    if check.kind == "unchanged" and len(empty) < len(only):
+        return
+    for rule in empty:
+        assert rule.pointer is not None
         message = f"no state holds a value at {quote(rule.pointer.text)}, so nothing would be compared"
         problems.error(rule.at, message, "correct the pointer; `reac show` prints a file's pointers")
+
+
+def _names_a_value(pattern: Pointer, meanings: Sequence[object]) -> bool:
+    named = (resolve(view, path) for view in meanings for path in matching_paths(view, pattern.steps))
+    return any(value is not ABSENT for value in named)
 
 
 def refuse_unplaced(check: Comparison, problems: Problems, rule: Rule, views: list[object]) -> None:

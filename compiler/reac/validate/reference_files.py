@@ -16,7 +16,7 @@ from reac.validate.alternatives import alternatives
 from reac.validate.fitness import refuse_aspect
 from reac.validate.format_rules import format_rules
 from reac.validate.formats import compared_format, with_fixed_reading
-from reac.validate.idle_entries import demands, refuse_empty_part, refuse_idle
+from reac.validate.idle_entries import demands, refuse_empty_parts, refuse_idle
 from reac.validate.operands import state_views, with_rule_operands
 
 
@@ -66,10 +66,10 @@ class ReferenceLoader:
             replace(rule, pointer=self.with_added(rule.pointer, source, rule.at)) for rule in rules if rule.pointer
         )
         refuse_idle(self.check, self.problems, rules, source, compared, is_alone)
-        for rule in rules:
-            if rule.action == "only" and "*" not in (rule.file or ""):
-                others = state_views(source, self.states, in_meaning=True).values()
-                refuse_empty_part(self.problems, rule, [compared, *others])
+        only = [rule for rule in rules if rule.action == "only" and "*" not in (rule.file or "")]
+        if only:
+            meanings = [compared, *state_views(source, self.states, in_meaning=True).values()]
+            refuse_empty_parts(self.check, self.problems, only, meanings)
         # A rule may ask for a change, and a file that is read by its path holds more than its bytes.
         is_settled_by_bytes = not any(map(demands, rules)) and source.record.takes != "path"
         is_settled_by_bytes &= source.version > 1 or not rules

@@ -7,10 +7,10 @@ from typing import Any, Callable, Iterable, Sequence
 from reac.runtime.failure import Fail
 from reac.runtime.values import shown
 
-Counter = Callable[[str], int]
+LineCounter = Callable[[str], int]
 
 
-def tally_lines(blocks: Iterable[str], exact: Sequence[str], counters: Sequence[Counter] = ()) -> dict[Any, int]:
+def tally_lines(blocks: Iterable[str], exact: Sequence[str], counters: Sequence[LineCounter] = ()) -> dict[Any, int]:
     """How often each line of `exact` occurs and, by its index, what each counter finds."""
     counts: dict[Any, int] = dict.fromkeys([*exact, *range(len(counters))], 0)
     for block in blocks:
@@ -21,7 +21,7 @@ def tally_lines(blocks: Iterable[str], exact: Sequence[str], counters: Sequence[
     return counts
 
 
-def lines_holding(part: str) -> Counter:
+def lines_holding(part: str) -> LineCounter:
     def count(block: str) -> int:
         # Searching is quicker while matches are few, and splitting once they are many.
         start = 0
@@ -35,7 +35,7 @@ def lines_holding(part: str) -> Counter:
     return count
 
 
-def lines_fitting(fits: Callable[[str], bool]) -> Counter:
+def lines_fitting(fits: Callable[[str], bool]) -> LineCounter:
     return lambda block: sum(map(fits, block.split("\n")))
 
 
