@@ -181,3 +181,11 @@ def test_events_that_differ(one, other):
 def test_refusals(text, cause):
     with pytest.raises(Fail, match=cause):
         read(text)
+
+
+def test_what_is_written_reads_the_same_here_and_in_icalendar():
+    view = read(SAMPLE)
+    written = FORMAT.write(view)
+    assert read(written) == view
+    choir = icalendar.Calendar.from_ical(written).events[0]
+    assert (choir.start.hour, utc(choir.start)) == (19, view["events"][0]["start"])

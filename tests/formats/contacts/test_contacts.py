@@ -88,3 +88,11 @@ def test_a_file_as_windows_saves_it(encoding):
 def test_refusals(data, cause):
     with pytest.raises(Fail, match=cause):
         read(data)
+
+
+def test_a_view_is_written_unless_it_holds_a_digest():
+    with_labels, with_photo = read((SAMPLES / "book.vcf").read_bytes())
+    written = FORMAT.write({"contacts": [with_labels]})
+    assert read(written) == [with_labels]
+    assert vobject.readOne(written.decode()).note.value == with_labels["note"]
+    assert FORMAT.write({"contacts": [with_photo]}) is None

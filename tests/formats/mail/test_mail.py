@@ -98,8 +98,8 @@ def test_a_sentence_starts_no_message():
 
 ALTERNATIVES = "--b\n\nOther words\n--b\nContent-Type: text/html\n\n{}\n--b--\n"
 HTML = (
-    "<title>t</title><style>p {}</style><p>See\n <a href='http://a.org/'>http://a.org</a>&nbsp;to<b>day</b>.<br><i class='a hidden b'>Bye</i>"
-    "<p hidden>z</p>"
+    "<title>t</title><style>p {}</style><p>See\n <a href='http://a.org/'>http://a.org</a>&nbsp;to<b>day</b>.<br>"
+    "<i class='a hidden b'>Bye</i><p hidden>z</p>"
     "<div style='display: none'><div>x</div>y</div><!-- c --><blockquote><p>When?</p></blockquote>"
 )
 

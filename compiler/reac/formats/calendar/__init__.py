@@ -1,8 +1,9 @@
-"""iCalendar. The audit grades an edited view as it is: no view holds the zones that a file would need."""
+"""iCalendar files."""
 
 from reac.formats.calendar.reader.view import calendar_meaning, calendar_view
 from reac.formats.calendar.respellings import calendar_spellings
 from reac.formats.calendar.shape import SHAPE
+from reac.formats.calendar.writer import write_calendar
 from reac.formats.content_lines import opens_with
 from reac.formats.content_lines.respellings import refoldings
 from reac.formats.format import Format
@@ -16,5 +17,6 @@ FORMAT = Format(
     read=calendar_view,
     is_text=True,
     meaning=calendar_meaning,
+    write=write_calendar,
     respellings=text_respellings(refoldings, calendar_spellings),
 )

@@ -2,6 +2,7 @@
 
 from reac.formats.contacts.reader import CONTACT_LISTS, contacts_meaning, contacts_view
 from reac.formats.contacts.respellings import contacts_spellings
+from reac.formats.contacts.writer import write_contacts
 from reac.formats.content_lines import opens_with
 from reac.formats.content_lines.respellings import refoldings
 from reac.formats.format import Format
@@ -35,5 +36,6 @@ FORMAT = Format(
     read=contacts_view,
     is_text=True,
     meaning=contacts_meaning,
+    write=write_contacts,
     respellings=text_respellings(refoldings, contacts_spellings),
 )

@@ -12,6 +12,7 @@ CONTACT_TEXTS = {"name": "fn", "title": "title", "role": "role", "note": "note",
 CONTACT_NAME_PARTS = ("family_name", "given_name", "middle_name", "prefix", "suffix")
 CONTACT_ADDRESS_PARTS = ("po_box", "extended", "street", "city", "region", "postal_code", "country")
 CONTACT_LISTS = {"emails": "email", "phones": "tel", "addresses": "adr", "urls": "url", "messengers": "impp"}
+CONTACT_FILES = ("photo", "logo", "sound", "key")
 CONTACT_BOOKKEEPING = "version|prodid|x-abuid|x-abadr|x-evolution-.*|x-ms-ol-.*|x-imagehash|clientpidmap"
 
 
@@ -80,7 +81,7 @@ def contact_record(card: Component) -> dict[str, Any]:
         lines = card.take_all(property_name)
         channels = (contact_channel(line, labels.get(line.group, ""), len(lines) > 1) for line in lines)
         record[key] = list(filter(None, channels))
-    for key in ("photo", "logo", "sound", "key"):
+    for key in CONTACT_FILES:
         line = card.take(key)
         if line:
             digest = line.file_digest()

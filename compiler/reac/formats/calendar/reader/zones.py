@@ -68,19 +68,25 @@ class CalendarObservance:
                         yield onset, self.before, self.after
 
 
+def calendar_table() -> Iterator[tuple[list[str], list[str]]]:
+    """Each row's rule, and the names of the zones that follow it."""
+    for row in CALENDAR_ZONE_TABLE.split(";")[:-1]:
+        rule, _, words = row.partition(":")
+        area = ""
+        names = []
+        for word in words.split():
+            if word.endswith("/"):
+                area = word.lstrip("/")
+            else:
+                names.append(area + word)
+        yield rule.split(), names
+
+
 def calendar_table_row(name: str) -> list[str] | None:
     """Programs put prefixes of their own before a zone's name, as in /mozilla.org/20070129_1/Europe/Berlin."""
     segments = name.lower().replace(" ", "_").split("/")
     candidates = {"/".join(segments[-length:]) for length in (2, 3)}
-    for row in CALENDAR_ZONE_TABLE.split(";"):
-        rule, _, names = row.partition(":")
-        area = ""
-        for word in names.lower().split():
-            if word.endswith("/"):
-                area = word.lstrip("/")
-            elif area + word in candidates:
-                return rule.split()
-    return None
+    return next((rule for rule, names in calendar_table() if candidates.intersection(map(str.lower, names))), None)
 
 
 def calendar_table_changes(rule: list[str], year: int) -> list[CalendarChange]:
