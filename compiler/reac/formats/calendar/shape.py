@@ -26,6 +26,7 @@ SHAPE = Shape(
         *(Place(f"/*/*/alarms/*/{key}", Role.CONTENT, "number") for key in _ALARM_NUMBERS),
         Place("/*/*/color", Role.COLOUR, "colour", is_look=True),
         Place("/*/*/status", Role.SETTING, "status", choices=("tentative", "cancelled", "completed", "in-process")),
+        Place("/*/*/free", Role.SETTING, "free time", choices=(True,)),
         Place("/*/*/privacy", Role.SETTING, "privacy", choices=("private", "confidential")),
         Place("/*/*/repeat/frequency", Role.SETTING, "frequency", choices=("daily", "weekly", "monthly", "yearly")),
         Place("/*/*/repeat/weekdays", Role.RECORDS, "weekday"),

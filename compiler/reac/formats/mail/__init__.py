@@ -30,7 +30,11 @@ _SHAPE = Shape(
         Place("/messages/*/text_sha256", Role.DIGEST),
         Place("/messages/*/names", Role.DERIVED),
         Place("/messages/*/priority", Role.SETTING, "priority", choices=("high", "low")),
-        *(Place(f"/messages/*/{flag}", Role.SETTING, "flag") for flag in MAIL_FLAGS),
+        *(
+            Place(f"/messages/*/{flag}", Role.SETTING, "flag", choices=(True,))
+            for flag in MAIL_FLAGS
+            if flag != "deleted"
+        ),
         *(Place(f"/messages/*/{key}", Role.RECORDS, "recipient") for key in MAIL_RECIPIENTS),
         Place("/messages/*/tags", Role.RECORDS, "tag"),
         Place("/messages/*/links", Role.RECORDS, "link"),

@@ -24,7 +24,7 @@ _SHAPE = Shape(
         Place("/entries", Role.RECORDS, "entry", key=("name",)),
         Place("/entries/*/name", Role.CONTENT, "name"),
         Place("/entries/*/link", Role.CONTENT, "link"),
-        Place("/entries/*/executable", Role.SETTING, "executable bit"),
+        Place("/entries/*/executable", Role.SETTING, "executable bit", choices=(True,)),
         Place("/entries/*/format", Role.DERIVED),
         Place("/entries/*/sha256", Role.DIGEST),
         Place("/entries/*/view", Role.EMBEDDED),
