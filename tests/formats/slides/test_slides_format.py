@@ -44,6 +44,12 @@ def with_chart(has_legend):
     return saved(deck)
 
 
+def with_table(lines):
+    cell = f"<a:tc><a:txBody>{paragraph('x')}</a:txBody><a:tcPr>{lines}</a:tcPr></a:tc>"
+    table = f"<a:graphic><a:graphicData><a:tbl><a:tr>{cell * 2}</a:tr></a:tbl></a:graphicData></a:graphic>"
+    return pptx_of(f"<p:graphicFrame><p:nvGraphicFramePr/>{table}</p:graphicFrame>")
+
+
 def first_slide(data):
     return FORMAT.read(data)["slides"][0]
 
@@ -68,6 +74,11 @@ def test_numbers_in_open_document():
     assert [each["number"] for each in first_slide(odp_of(box, style))["shapes"][0]["paragraphs"]] == ["III)", "IV)"]
 
 
+def test_a_table_shows_its_lines():
+    table = first_slide(with_table(f'<a:lnB w="25400">{fill("FF0000")}</a:lnB><a:lnT><a:noFill/></a:lnT>'))["tables"][0]
+    assert (table["borders"], table["border_color"]) == ("bottom", "#ff0000")
+
+
 def test_a_box_that_is_stored_as_a_picture_shows_what_it_says():
     assert visible_texts(pictured("500 ")) == ["500 m^{3}"]
 
@@ -78,8 +89,9 @@ def test_a_box_that_is_stored_as_a_picture_shows_what_it_says():
         lambda changed: pictured("900" if changed else "500"),
         lambda changed: pptx_of(shape(paragraph("1", fill("FF0000") * changed), "sldNum")),
         with_chart,
+        lambda changed: with_table(f"<a:lnB>{fill('FF0000')}</a:lnB>" * changed),
     ],
-    ids=["pictured", "slide number", "legend"],
+    ids=["pictured", "slide number", "legend", "border"],
 )
 def test_only_version_2_compares_these(tmp_path, make):
     assert is_unchanged(tmp_path / "1", "a.pptx", make(False), make(True), version=1)

@@ -2,7 +2,7 @@
 
 from reac.formats.document.reader.meaning import DOCUMENT_LATER_TOP, is_same_style
 from reac.formats.document.reader.view import DOCUMENT_TOLERANCE
-from reac.formats.office.places import SHARED_PLACES, choice, colour, measure, paragraph_places, positions, switch
+from reac.formats.office.places import SHARED_PLACES, choice, measure, paragraph_places, positions, switch
 from reac.formats.shape import Place, Role, Shape
 
 # What paragraphs anchor, by the list that gathers it.
@@ -41,14 +41,10 @@ SHAPE = Shape(
         Place("/**/bookmarks", Role.RECORDS, "bookmark"),
         Place("/**/bookmarks/*", Role.CONTENT, "bookmark"),
         Place("/**/cross_references", Role.MEASURE, "number of cross-references"),
-        Place("/**/borders", Role.SETTING, "borders", is_look=True),
-        colour("/**/border_color", "border colour"),
-        # Programs have different thinnest lines.
-        Place("/**/border_width", Role.MEASURE, "border width", is_look=True, options={"tolerance": 0.25}),
         measure("/**/header_rows", "number of repeated rows"),
         *(Place(f"/{key}", Role.SEQUENCE, noun) for key, noun in _OBJECTS.items()),
-        *(Place(f"/{key}/*/text", Role.DERIVED, "text") for key in ("footnotes", "endnotes", "text_boxes")),
-        *(Place(f"/{key}/*/text", Role.CONTENT, "text") for key in ("shapes", "diagrams", "formulas")),
+        *(Place(f"/{key}/*/text", Role.DERIVED, "text") for key in ("footnotes", "endnotes", "text_boxes", "formulas")),
+        *(Place(f"/{key}/*/text", Role.CONTENT, "text") for key in ("shapes", "diagrams")),
         Place("/formulas/*/notation", Role.CONTENT, "equation"),
         Place("/charts/*/title", Role.CONTENT, "chart title"),
         Place("/form_fields", Role.SEQUENCE, "form field"),

@@ -73,6 +73,10 @@ SHARED_PLACES = (
     Place("/**/tables/*/rows", Role.SEQUENCE, "row"),
     Place("/**/tables/*/rows/*", Role.SEQUENCE, "cell"),
     Place("/**/tables/*/rows/*/*/text", Role.DERIVED, "text"),
+    Place("/**/borders", Role.SETTING, "borders", is_look=True),
+    colour("/**/border_color", "border colour"),
+    # Programs have different thinnest lines.
+    Place("/**/border_width", Role.MEASURE, "border width", is_look=True, options={"tolerance": 0.25}),
     Place("/**/merged", Role.SETTING, "merge"),
     colour("/**/fill", "fill"),
     colour("/**/background", "background"),

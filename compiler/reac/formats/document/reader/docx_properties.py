@@ -19,6 +19,7 @@ from reac.formats.office.reader.markup import (
 )
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE
 from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
+from reac.formats.office.reader.table_borders import table_line
 
 WORD_TOGGLES = {
     "w:b": "bold",
@@ -136,7 +137,7 @@ def word_lines(borders: Element, prefix: str) -> dict[str, Any]:
     lines: dict[str, Any] = {}
     for line in borders[:8]:
         side = {"w:start": "left", "w:end": "right"}.get(line.tag, line.tag[2:])
-        width = max(rounded_to(markup_integer(line.get("w:sz")) / 8, 4), 0.25)
+        width = markup_integer(line.get("w:sz")) / 8
         is_drawn = line.get("w:val", "nil") not in ("nil", "none")
-        lines[prefix + side] = (hex_color(line.get("w:color")) or "#000000", width) if is_drawn else None
+        lines[prefix + side] = table_line(hex_color(line.get("w:color")), width) if is_drawn else None
     return lines

@@ -13,8 +13,8 @@ from reac.formats.document.reader.story import Story
 from reac.formats.office.reader.budget import ViewAllowance
 from reac.formats.office.reader.markup import NO_ELEMENT, child_at, markup_integer, unwrapped
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE
-from reac.formats.office.reader.paragraphs import BOX_SIDES, merged_cell, table_of_rows
-from reac.formats.office.reader.table_borders import with_table_borders
+from reac.formats.office.reader.paragraphs import merged_cell, table_of_rows
+from reac.formats.office.reader.table_borders import lines_of_cell, with_table_borders
 from reac.formats.office.reader.table_regions import table_regions
 
 WORD_WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml", "w:smartTag", "w:ins", "w:moveTo", "w:dir", "w:bdo"}
@@ -60,7 +60,8 @@ class WordTable:
                 regions = table_regions(self.options, number, len(self.rows), column, len(cells))
                 cell_format = self.styles.cell_format(self.style, regions)
                 outer = (not number, not column, number == len(self.rows) - 1, column == len(cells) - 1)
-                lines = word_cell_lines(cell, {**cell_format, **row_lines}, outer)
+                own_lines = word_lines(child_at(cell, "w:tcPr", "w:tcBorders"), "cell_line_")
+                lines = lines_of_cell({**cell_format, **row_lines, **own_lines}, outer)
                 content = self.read_cell(cell, cell_format, number)
                 if content.get("merged") == "up":
                     lines_above.get(len(shown), {})["bottom"] = lines["bottom"]
@@ -87,16 +88,6 @@ class WordTable:
         return self.read_story(cell, cell_format).boxed(
             fill=fill != "#ffffff" and fill, vertical_alignment={"center": "middle", "bottom": "bottom"}.get(anchor)
         )
-
-
-def word_cell_lines(cell: Element, inherited: dict[str, Any], outer: tuple[bool, ...]) -> dict[str, Any]:
-    """`outer` tells, for each side, whether it is on the table's edge."""
-    found = {**inherited, **word_lines(child_at(cell, "w:tcPr", "w:tcBorders"), "cell_line_")}
-    lines = {}
-    for side, is_outer in zip(BOX_SIDES, outer):
-        group = side if is_outer else "insideH" if side in ("top", "bottom") else "insideV"
-        lines[side] = found.get("cell_line_" + side, found.get("table_line_" + group))
-    return lines
 
 
 def word_members(holder: Element, tag: str) -> list[Element]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any, Mapping
 
+# No program has more.
+LIST_LEVEL_LIMIT = 10
 ROMAN_DIGITS = "M1000 CM900 D500 CD400 C100 XC90 L50 XL40 X10 IX9 V5 IV4 I1"
 # The round bullet, as Unicode and the Symbol and Wingdings fonts have it.
 USUAL_BULLETS = "•●·\uf0b7\uf06c\uf09f"
@@ -46,11 +48,13 @@ class ListCounter:
             style = "1" if own.get("all_decimal") else levels.get(at, {}).get("number_style", "")
             return list_numeral(self.counts.get(at, start(at)), style) if style else ""
 
+        if not 0 <= level < LIST_LEVEL_LIMIT:
+            return ""
         own = levels.get(level, {})
         self.counts = {
             at: count for at, count in self.counts.items() if at <= level or levels.get(at, {}).get("never_restarts")
         }
-        for above in range(min(level, 10)):
+        for above in range(level):
             self.counts.setdefault(above, start(above))
         self.counts[level] = self.counts.get(level, start(level) - 1) + 1 if restart_at is None else restart_at
         return re.sub("%(10|[1-9])", numeral, own.get("number_template", "")[:200]).strip()

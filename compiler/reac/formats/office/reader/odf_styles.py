@@ -19,6 +19,7 @@ from reac.formats.office.reader.markup import (
     rounded_to,
 )
 from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES, BOX_SIDES, TAB_STOP_LIMIT
+from reac.formats.office.reader.table_borders import table_line
 
 # Attribute: the view's key, and the values that switch it off.
 ODF_SWITCHES = {
@@ -161,11 +162,16 @@ def odf_cell_format(properties: Element) -> dict[str, Any]:
         found["cell_fill"] = hex_color(properties.get("fo:background-color"))
     if "style:vertical-align" in properties.attrib:
         found["cell_anchor"] = properties.get("style:vertical-align")
+    return {**found, **odf_cell_lines(properties)}
+
+
+def odf_cell_lines(properties: Element) -> dict[str, Any]:
+    found: dict[str, Any] = {}
     for side in BOX_SIDES:
         words = properties.get("fo:border-" + side, properties.get("fo:border", ""))[:99].split()
         if len(words) == 3 and words[1] not in ("none", "hidden"):
-            width = max(rounded_to(length_points(words[0]) / (3 if words[1] == "double" else 1), 4), 0.25)
-            found["cell_line_" + side] = hex_color(words[2]) or "#000000", width
+            width = length_points(words[0]) / (3 if words[1] == "double" else 1)
+            found["cell_line_" + side] = table_line(hex_color(words[2]), width)
         elif words:
             found["cell_line_" + side] = None
     return found
@@ -201,6 +207,9 @@ class OdfStyles:
                 found.update(odf_text_look(properties, self.fonts))
             elif properties.tag in ("style:paragraph-properties", "style:table-properties"):
                 found.update(odf_paragraph_layout(properties))
+                if style.get("style:family") == "table-cell":
+                    # This is where a slide's table keeps its lines.
+                    found.update(odf_cell_lines(properties))
                 if "style:page-number" in properties.attrib:
                     found["first_page_number"] = markup_integer(properties.get("style:page-number"))
             elif properties.tag == "style:table-cell-properties":

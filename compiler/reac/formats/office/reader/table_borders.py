@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
+from reac.formats.office.reader.markup import rounded_to
 from reac.formats.office.reader.paragraphs import BOX_SIDES
 
 BORDER_GROUPS = (*BOX_SIDES, "rows", "columns")
@@ -15,6 +15,20 @@ BORDER_NEIGHBOURS = {
     "bottom": (1, 0, "top"),
     "right": (0, 1, "left"),
 }
+
+
+def table_line(color: str | None, points: float) -> tuple[str, float]:
+    """A line's colour, and its width to a quarter of a point."""
+    return color or "#000000", max(rounded_to(points, 4), 0.25)
+
+
+def lines_of_cell(cell_format: dict[str, Any], outer: tuple[bool, ...]) -> dict[str, Any]:
+    """Each side's `cell_line_`, or else the `table_line_` that runs there. `outer` marks the sides on the edge."""
+    lines = {}
+    for side, is_outer in zip(BOX_SIDES, outer):
+        group = side if is_outer else "insideH" if side in ("top", "bottom") else "insideV"
+        lines[side] = cell_format.get("cell_line_" + side, cell_format.get("table_line_" + group))
+    return lines
 
 
 def with_table_borders(table: dict[str, Any]) -> dict[str, Any]:
@@ -46,7 +60,9 @@ def with_table_borders(table: dict[str, Any]) -> dict[str, Any]:
     for row in rows:
         for cell in row:
             cell.pop("lines", None)
-    drawn = Counter(tuple(line) for edges in groups.values() for _, _, line in edges if line)
+    drawn: dict[tuple[Any, ...], int] = {}
+    for line in (tuple(line) for edges in groups.values() for _, _, line in edges if line):
+        drawn[line] = drawn.get(line, 0) + 1
     if not drawn:
         return table
     color, width = max(sorted(drawn), key=drawn.__getitem__)

@@ -11,6 +11,7 @@ from reac.formats.slides.reader.slide_shapes import is_painted_shape, shapes_ove
 SLIDES_LATER_KEYS = {
     *("number", "bullet", "bookmarks", "cross_references", "typed_text", "description", "flipped", "on_artwork"),
     *("footer_look", "slide_number_look", "date_look", "date_text", "advance_after"),
+    *("borders", "border_color"),
 }
 FRAGILE_LOOKS = ("footer_look", "date_look")
 SLIDES_CONTENT_KEYS = {

@@ -19,6 +19,8 @@ from reac.formats.office.reader.markup import (
 from reac.formats.office.reader.odf_file import OdfFile
 from reac.formats.office.reader.odf_styles import OdfStyles, odf_is_cropped, odf_layered
 from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
+from reac.formats.office.reader.paragraphs import BOX_SIDES
+from reac.formats.office.reader.table_borders import with_table_borders
 from reac.formats.slides.reader.slide_shapes import (
     SlideParagraphDraft,
     SlideParagraphs,
@@ -170,7 +172,7 @@ class OdpShapeReader:
             picture.update(description=frame.findtext("svg:desc"), flipped=style.get("style:mirror", "none") != "none")
             return {"kind": "picture", **self.allowance.kept(picture)}
         if content.tag == "table:table":
-            return {"kind": "table", **odf_table(content, self.allowance, self.read_cell)}
+            return {"kind": "table", **with_table_borders(odf_table(content, self.allowance, self.read_cell))}
         if content.tag in ("draw:object", "draw:object-ole"):
             kind, embedded = self.file.embedded(content)
             if kind == "chart":
@@ -183,7 +185,8 @@ class OdpShapeReader:
         style = self.styles.format("table-cell", name)
         paragraphs = SlideParagraphs()
         self.read_text(cell, odf_layered(self.defaults, style), "", paragraphs)
-        return {**slide_text(self.allowance, paragraphs.finished), **self.allowance.kept({"fill": self.fill(style)})}
+        paint = {"fill": self.fill(style), "lines": {side: style.get("cell_line_" + side) for side in BOX_SIDES}}
+        return {**slide_text(self.allowance, paragraphs.finished), **self.allowance.kept(paint)}
 
     def read_text(
         self, holder: Element, style: dict[str, Any], outline: str, paragraphs: SlideParagraphs, level: int = -1

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.budget import deeper_story
 from reac.formats.office.reader.drawingml import DrawingTheme
-from reac.formats.office.reader.equations import equation_notation
 from reac.formats.office.reader.markup import (
     EMU,
     NO_ELEMENT,
@@ -20,9 +18,17 @@ from reac.formats.office.reader.markup import (
 )
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE, OoxmlParts
 from reac.formats.office.reader.paragraphs import ParagraphDraft, merged_cell, table_of_rows
+from reac.formats.office.reader.table_borders import lines_of_cell, with_table_borders
 from reac.formats.office.reader.table_regions import table_regions
-from reac.formats.slides.reader.pptx_styles import SlidePalette, drawing_frame
-from reac.formats.slides.reader.pptx_tables import USUAL_TABLE_STYLE, slide_table_formats, usual_table_style
+from reac.formats.slides.reader.pptx_frames import drawing_frame, placed_on_slide
+from reac.formats.slides.reader.pptx_styles import SlidePalette
+from reac.formats.slides.reader.pptx_tables import (
+    USUAL_TABLE_STYLE,
+    slide_cell_lines,
+    slide_table_formats,
+    usual_table_style,
+)
+from reac.formats.slides.reader.pptx_text import drawing_plain_text, pictured_texts
 from reac.formats.slides.reader.slide_shapes import (
     SLIDE_FOOTERS,
     SlideParagraphDraft,
@@ -178,41 +184,6 @@ class SlideDeck:
         return comments
 
 
-def drawing_plain_text(body: Element) -> str:
-    return "\n".join(
-        "".join("\n" if item.tag == "a:br" else item.findtext("a:t", "") for item in paragraph)
-        for paragraph in body.findall("a:p")
-    )
-
-
-def pictured_texts(tree: Element) -> dict[Element, str]:
-    """A box that holds an equation is also stored as a picture. By that picture's shape, what the box says."""
-    texts = {}
-    for alternatives in tree.findall("mc:AlternateContent"):
-        lines = []
-        for paragraph in child_at(alternatives, "mc:Choice").iter("a:p"):
-            parts = (equation_notation(item) or item.findtext("a:t", "") for item in paragraph if item.tag != "a:pPr")
-            lines.append("".join(parts))
-        texts.update(dict.fromkeys(child_at(alternatives, "mc:Fallback")[:1], "\n".join(lines).strip()))
-    return texts
-
-
-def placed_on_slide(frame: dict[str, Any], groups: list[dict[str, Any]]) -> tuple[list[float], float]:
-    """A shape's box and turn once the groups around it, the outermost first, have moved, scaled and turned it."""
-    (left, top, width, height), degrees = frame.get("box", [0, 0, 0, 0]), frame.get("degrees", 0)
-    x, y = left + width / 2, top + height / 2
-    for group in reversed(groups):
-        box, inner, turn = group["box"], group["inner"], math.radians(group["degrees"])
-        across, down = (min(abs(box[at] / inner[at]), 1e6) if inner[at] else 1 for at in (2, 3))
-        x = (x - inner[0] - inner[2] / 2) * (-across if group["flips"][0] else across)
-        y = (y - inner[1] - inner[3] / 2) * (-down if group["flips"][1] else down)
-        x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
-        x, y = x + box[0] + box[2] / 2, y + box[1] + box[3] / 2
-        width, height = width * across, height * down
-        degrees = group["degrees"] + (degrees if group["flips"][0] == group["flips"][1] else -degrees)
-    return [x - width / 2, y - height / 2, width, height], degrees
-
-
 class SlideShapeReader:
     def __init__(self, deck: SlideDeck, design: SlideDesign, part: str, with_placeholders: bool = True) -> None:
         self.deck, self.design, self.part, self.with_placeholders = deck, design, part, with_placeholders
@@ -324,8 +295,10 @@ class SlideShapeReader:
                 styled: dict[str, Any] = {}
                 for region, region_format in self.deck.table_formats[key].items():
                     styled.update(region_format if region in regions else {})
-                grid[number].append(self.read_cell(cell, styled))
-        return table_of_rows(grid)
+                outer = (not number, not column, number == len(rows) - 1, column == len(cells) - 1)
+                lines = lines_of_cell({**styled, **slide_cell_lines(cell, self.palette)}, outer)
+                grid[number].append({**self.read_cell(cell, styled), "lines": lines})
+        return with_table_borders(table_of_rows(grid))
 
     def read_cell(self, cell: Element, styled: dict[str, Any]) -> dict[str, Any]:
         for name, towards in (("hMerge", "left"), ("vMerge", "up")):

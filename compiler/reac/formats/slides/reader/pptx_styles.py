@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element
 from reac.formats.office.reader.drawingml import USUAL_COLOR_MAP, DrawingTheme
 from reac.formats.office.reader.list_numbers import unusual_bullet
 from reac.formats.office.reader.markup import (
-    EMU,
     NO_ELEMENT,
     child_at,
     first_font,
@@ -19,6 +18,7 @@ from reac.formats.office.reader.markup import (
 )
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE, OoxmlParts
 from reac.formats.office.reader.paragraphs import ALIGNMENT_NAMES
+from reac.formats.slides.reader.pptx_frames import drawing_frame
 
 DRAWING_FILLS = ("a:noFill", "a:solidFill", "a:gradFill", "a:blipFill", "a:pattFill")
 DRAWING_NUMBERINGS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
@@ -141,21 +141,3 @@ def drawing_numbering(setting: Element) -> dict[str, Any]:
         "number_style": numbering or "1",
         "number_start": markup_integer(setting.get("startAt"), 1),
     }
-
-
-def drawing_frame(shape: Element) -> dict[str, Any]:
-    """A shape's or group's own `box` in points and `degrees`, and the box in which a group's members are measured."""
-    frames = (child_at(shape, "p:spPr", "a:xfrm"), child_at(shape, "p:grpSpPr", "a:xfrm"), child_at(shape, "p:xfrm"))
-    for frame in frames:
-        if len(frame):
-            return {
-                "box": drawing_box(child_at(frame, "a:off"), child_at(frame, "a:ext")),
-                "inner": drawing_box(child_at(frame, "a:chOff"), child_at(frame, "a:chExt")),
-                "degrees": markup_integer(frame.get("rot")) / 60000,
-                "flips": [frame.get(name, "0") not in OOXML_FALSE for name in ("flipH", "flipV")],
-            }
-    return {}
-
-
-def drawing_box(offset: Element, extent: Element) -> list[float]:
-    return [length_points(text, EMU) for text in (offset.get("x"), offset.get("y"), extent.get("cx"), extent.get("cy"))]

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from reac.formats.office.reader.markup import child_at
+from reac.formats.office.reader.markup import EMU, child_at, length_points, markup_integer
 from reac.formats.office.reader.ooxml_parts import OOXML_TEXT_PREFIXES
 from reac.formats.office.reader.package import parse_elements
+from reac.formats.office.reader.paragraphs import BOX_SIDES
+from reac.formats.office.reader.table_borders import table_line
 from reac.formats.slides.reader.pptx_styles import SlidePalette
 
 # The weakest first.
@@ -34,6 +36,9 @@ def usual_table_style() -> Element:
     text = '<tcTxStyle><fontRef idx="minor"/><schemeClr val="{}"/></tcTxStyle>'
     fill = '<tcStyle><fill><solidFill><schemeClr val="accent1">{}</schemeClr></solidFill></fill></tcStyle>'
     regions = {"wholeTbl": text.format("dk1") + fill.format('<tint val="20000"/>')}
+    line = '<ln w="12700"><solidFill><schemeClr val="lt1"/></solidFill></ln>'
+    lines = "".join(f"<{group}>{line}</{group}>" for group in (*BOX_SIDES, "insideH", "insideV"))
+    regions["wholeTbl"] = regions["wholeTbl"].replace("<tcStyle>", f"<tcStyle><tcBdr>{lines}</tcBdr>")
     regions.update(dict.fromkeys(("band1H", "band1V"), fill.format('<tint val="40000"/>')))
     edge = text.format("lt1") + fill.format("")
     regions.update(dict.fromkeys(("firstRow", "lastRow", "firstCol", "lastCol"), edge))
@@ -53,5 +58,23 @@ def slide_table_formats(style: Element, palette: SlidePalette) -> dict[str, dict
         colors.extend(item for item in text if item.tag.endswith("Clr"))
         if len(colors):
             found["color"] = palette.color(colors)
+        # The whole table's sides are its edges. Any other region's are those of each of its cells.
+        prefix = "table_line_" if region == "wholeTable" else "cell_line_"
+        for side in child_at(cell, "a:tcBdr")[:8]:
+            found[prefix + side.tag[2:]] = slide_table_line(side[0], palette) if len(side) else None
         formats[region] = {**found, **palette.own_fill(child_at(cell, "a:fill"), "")}
     return formats
+
+
+def slide_table_line(line: Element, palette: SlidePalette) -> tuple[str, float] | None:
+    """From a line of its own, or a reference to one of the theme's."""
+    if line.tag == "a:lnRef":
+        return table_line(palette.color(line), 1) if markup_integer(line.get("idx")) > 0 else None
+    color = palette.color(child_at(line, "a:solidFill"))
+    return table_line(color, length_points(line.get("w", "12700"), EMU)) if color else None
+
+
+def slide_cell_lines(cell: Element, palette: SlidePalette) -> dict[str, Any]:
+    """The lines that a cell sets itself."""
+    lines = {side: child_at(cell, "a:tcPr", "a:ln" + side[0].upper()) for side in BOX_SIDES}
+    return {"cell_line_" + side: slide_table_line(line, palette) for side, line in lines.items() if len(line)}

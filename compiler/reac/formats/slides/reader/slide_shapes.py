@@ -12,6 +12,7 @@ from reac.formats.office.reader.paragraphs import SLIDE_PARAGRAPH_KEYS, Paragrap
 from reac.formats.office.reader.visibility import is_faint_on, members_named
 
 SLIDE_FOOTERS = ("footer", "slide_number", "date")
+SLIDE_TABLE_KEYS = ("rows", "borders", "border_color")
 FOOTER_LOOK_KEYS = ("bold", "italic", "underline", "font", "size", "color")
 
 
@@ -74,7 +75,10 @@ def slide_view(
     allowance.spend(20)
     mark_text_on_artwork(shapes, artwork, members["background"])
     title = next((shape["text"] for shape in shapes if shape["kind"] == "title"), "")
-    tables = [{"rows": shape.pop("rows")} for shape in shapes if "rows" in shape]
+    tables = [{key: shape.pop(key) for key in SLIDE_TABLE_KEYS if key in shape} for shape in shapes if "rows" in shape]
+    for shape in shapes:
+        # LibreOffice halves it in an .odp.
+        shape.pop("border_width", None)
     if members["background"] == "#ffffff":
         del members["background"]
     return {**allowance.kept({"title": title}), "shapes": shapes, **allowance.kept({"tables": tables, **members})}
