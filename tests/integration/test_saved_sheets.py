@@ -41,7 +41,8 @@ def folder(tmp_path_factory):
     (folder / "featured.xlsx").write_bytes(featured_workbook())
     (folder / "pivot.xlsx").write_bytes(pivot_workbook())
     shares = 'fld="2" subtotal="average" showDataAs="percentOfTotal" baseField="0" baseItem="0"'
-    (folder / "shares.xlsx").write_bytes(pivot_workbook(shares, 3, hidden=[1], order='sortType="descending"', page=2))
+    choices = {"hidden": [1], "order": 'sortType="descending"', "page": 2, "settings": 'colGrandTotals="0"'}
+    (folder / "shares.xlsx").write_bytes(pivot_workbook(shares, 3, **choices))
     office = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to"]
     for source, extension, target in [(".", "xlsx", "xlsx"), (".", "ods", "ods"), ("ods", "xlsx", "back")]:
         files = sorted((folder / source).glob("*.*"))

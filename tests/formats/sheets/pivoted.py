@@ -49,6 +49,7 @@ def pivot_workbook(
     page=None,
     output=OUTPUT,
     more_fields="",
+    settings="",
 ):
     """Units by region, with its corner in row `top`. `page` is the number of the one item that it is filtered to."""
     out = io.BytesIO()
@@ -62,7 +63,7 @@ def pivot_workbook(
     fields = pivot_field("axisRow", hidden, order) + ("<pivotField/>" if page is None else pivot_field("axisPage"))
     pages = "" if page is None else f'<pageFields><pageField fld="1" item="{page}" hier="-1"/></pageFields>'
     parts["xl/pivotTables/pivotTable1.xml"] = (
-        f'<pivotTableDefinition xmlns="{MAIN}" name="Totals{top}" cacheId="1" dataCaption="Values">'
+        f'<pivotTableDefinition xmlns="{MAIN}" name="Totals{top}" cacheId="1" dataCaption="Values" {settings}>'
         f'<location ref="A{top}:B{top + 4}" firstHeaderRow="1" firstDataRow="1" firstDataCol="1"/>'
         f'<pivotFields>{fields}<pivotField dataField="1"/><pivotField/><pivotField/></pivotFields>'
         f'<rowFields><field x="0"/></rowFields>{pages}'

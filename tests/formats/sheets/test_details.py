@@ -272,6 +272,8 @@ def charted(values, title=None):
     with xlsxwriter.Workbook(out) as book:
         sheet = sales_sheet(book, "S")
         sheet.write_column("H1", [4, 12, 7, 30, 10])
+        for address in ("K1", "K2", "L1", "L2"):
+            sheet.write_formula(address, "=ROW()*COLUMN()")
         chart = book.add_chart({"type": "column"})
         chart.add_series({"name": "=S!$C$1", "values": values})
         chart.set_title(title or {"none": True})
@@ -284,6 +286,10 @@ def test_a_series_is_its_values_wherever_they_stand():
     assert are_the_same(charted("=S!$C$2:$C$6"), charted("=S!$C$2:$C$99"))
     assert not are_the_same(charted("=S!$C$2:$C$6"), charted("=S!$C$2:$C$5"))
     assert not are_the_same(charted("=S!$C$2:$C$6"), charted("=S!$C$2:$C$6", {"name": "Units"}))
+
+
+def test_results_that_nobody_calculated_do_not_make_two_series_the_same():
+    assert not are_the_same(charted("=S!$K$1:$K$2"), charted("=S!$L$1:$L$2"))
 
 
 def test_a_pivot_shows_its_definition():
@@ -303,6 +309,33 @@ def test_a_pivot_shows_its_definition():
             "order": {"Region": "descending"},
         }
     ]
+
+
+@pytest.mark.parametrize(
+    ("grouping", "name", "groups"),
+    [
+        ('base="4"><rangePr groupBy="months"/>', "Sold (by months)", None),
+        ('base="2"><rangePr groupInterval="10"/>', "Units (by 10)", None),
+        ('base="1"><discretePr><x v="0"/><x v="0"/><x v="1"/></discretePr>', "Item (by group)", [["Chair", "Desk"]]),
+    ],
+)
+def test_a_grouped_field_is_named_by_what_it_groups(grouping, name, groups):
+    parts = unzipped(
+        pivot_workbook(more_fields=f'<cacheField name="G"><fieldGroup {grouping}</fieldGroup></cacheField>')
+    )
+    top_two = '<filter fld="5" iMeasureFld="0"><autoFilter><filterColumn><top10 val="2"/></filterColumn></autoFilter>'
+    table = parts["xl/pivotTables/pivotTable1.xml"].decode().replace('<field x="0"/>', '<field x="5"/>')
+    table = table.replace("</pivotFields>", f"<pivotField/></pivotFields><filters>{top_two}</filter></filters>")
+    (pivot,) = FORMAT.read(zipped({**parts, "xl/pivotTables/pivotTable1.xml": table}))["sheets"][1]["pivots"]
+    assert (pivot["rows"], pivot.get("groups", {}).get(name)) == ([name], groups)
+    assert pivot["conditions"] == {name: {"type": "top", "count": 2, "on_values": True}}
+
+
+def test_an_ods_pivot():
+    (pivot,) = FORMAT.read((SAMPLES / "pivot.ods").read_bytes())["sheets"][1]["pivots"]
+    assert (pivot["source"], pivot["rows"], pivot["pages"]) == ("Sales!A1:E6", ["Region"], ["Item"])
+    assert pivot["filters"] == {"Region": ["East", "West"], "Item": ["Lamp"]}
+    assert pivot["values"] == [{"field": "Units", "aggregate": "average", "caption": "Units at 3"}]
 
 
 def test_a_calculated_field():

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
+from reac.formats.office.reader.markup import child_at
 from reac.formats.office.reader.package import open_package, part_relations
 from reac.formats.office.unread import digest_of, element_content, unread_elements, unread_parts
 from reac.formats.sheets.reader.element_stream import stream_elements
 from reac.formats.sheets.reader.xlsx.cells import XlsxBook
 from reac.runtime.reading.archive import Archive, gunzip_chunks
+from reac.runtime.reading.cell_address import split_address, split_range, whole_number
 
 # A name, and something that is under it.
 _Finding = tuple[str, str]
@@ -88,18 +90,38 @@ def _tree(package: Archive, part: str, *dropped: str) -> Element:
 
 
 def _xlsx_unread(book: XlsxBook) -> dict[str, str]:
-    findings = [*_xlsx_style_findings(book.styles), *_xlsx_rich_texts(book)]
+    findings = _xlsx_rich_texts(book)
+    used: set[int] = set()
     if any(each.get("calcMode") == "manual" for each in book.root.iter("calcPr")):
         findings.append(("manual calculation", ""))
     for _, part in book.sheets:
-        sheet = _tree(book.package, part, "row")
+        related = [each for each in part_relations(book.package, part).values() if each[1] in book.package.sizes]
+        pivots = [_tree(book.package, target, "i", "item") for kind, target in related if kind == "pivotTable"]
+        sheet = _xlsx_sheet(book.package, part, pivots, used)
         # A sheet's name may be free, so it is no part of these names.
         findings += unread_elements([*sheet, *sheet.iterfind("extLst/ext/*")], _XLSX_READ_TAGS, "sheets").items()
         findings += _xlsx_sheet_findings(sheet)
-        for kind, target in part_relations(book.package, part).values():
-            if kind == "drawing" and target in book.package.sizes:
+        for kind, target in related:
+            if kind == "drawing":
                 findings += _xlsx_drawing_findings(book.package, target)
+    formats = book.styles.findall("cellXfs//xf")
+    for number in used:
+        if number < len(formats):
+            findings += _xlsx_format_findings(formats[number], book.styles)
     return _digests(findings)
+
+
+def _xlsx_sheet(package: Archive, part: str, pivots: list[Element], used: set[int]) -> Element:
+    """A sheet without its rows. The formats of its cells go into `used`, but for those that pivot tables lay out."""
+    boxes = [split_range(location.get("ref", "")) for pivot in pivots for location in pivot.findall("location")]
+
+    def take_row(row: Element, ancestors: list[Element]) -> None:
+        for cell in row:
+            number, column = split_address(cell.get("r", "")) if boxes else (0, 0)
+            if not any(top <= number <= bottom and left <= column <= right for top, left, bottom, right in boxes):
+                used.add(whole_number(cell.get("s")))
+
+    return stream_elements(package.chunks(part), {}, {"row": take_row})
 
 
 def _xlsx_sheet_findings(sheet: Element) -> Iterator[_Finding]:
@@ -114,20 +136,23 @@ def _xlsx_sheet_findings(sheet: Element) -> Iterator[_Finding]:
                 yield f"sheets: {setting}", ""
 
 
-def _xlsx_style_findings(styles: Element) -> Iterator[_Finding]:
-    for side in styles.iterfind("borders/border/*[@style]"):
-        if side.get("style") not in ("thin", "none"):
-            yield "the style of borders", side.attrib["style"]
-        for color in side.iterfind("color[@rgb]"):
-            if color.attrib["rgb"][-6:] != "000000":
-                yield "the colour of borders", color.attrib["rgb"][-6:].lower()
-    for alignment in styles.iterfind("cellXfs/xf/alignment"):
-        for setting, name in (("textRotation", "rotated text"), ("indent", "indents"), ("shrinkToFit", "shrunk text")):
-            if alignment.get(setting, "0") not in ("0", "false"):
-                yield name, alignment.attrib[setting].replace("true", "1")
-    for position in styles.iterfind("fonts/font/vertAlign"):
-        if position.get("val") != "baseline":
-            yield "superscripts and subscripts", position.get("val", "")
+def _xlsx_format_findings(cell_format: Element, styles: Element) -> Iterator[_Finding]:
+    def entry(tag: str) -> Iterator[Element]:
+        number = whole_number(cell_format.get(f"{tag}Id"))
+        return (element for each in child_at(styles, f"{tag}s")[number : number + 1] for element in each.iter())
+
+    for element in entry("border"):
+        if element.get("style", "none") not in ("thin", "none"):
+            yield "the style of borders", element.attrib["style"]
+        if element.get("rgb", "000000")[-6:] != "000000":
+            yield "the colour of borders", element.attrib["rgb"][-6:].lower()
+    alignment = child_at(cell_format, "alignment")
+    for setting, name in (("textRotation", "rotated text"), ("indent", "indents"), ("shrinkToFit", "shrunk text")):
+        if alignment.get(setting, "0") not in ("0", "false"):
+            yield name, alignment.attrib[setting].replace("true", "1")
+    for element in entry("font"):
+        if element.tag == "vertAlign" and element.get("val") != "baseline":
+            yield "superscripts and subscripts", element.get("val", "")
 
 
 def _xlsx_rich_texts(book: XlsxBook) -> list[_Finding]:
@@ -171,7 +196,8 @@ def _ods_unread(package: Archive) -> dict[str, str]:
 
     takers = {"table-row": take_row, **dict.fromkeys(_ODS_SHAPES, take_shape)}
     content = stream_elements(package.chunks("content.xml"), {}, takers)
-    for look in content.iterfind("automatic-styles/style[@family='table-cell']/*"):
+    styles = content.iterfind("automatic-styles/style[@family='table-cell']")
+    for look in (look for style in styles if "Pivot" not in style.get("parent-style-name", "") for look in style):
         for key, value in look.attrib.items():
             if key.startswith("border") and value != "none" and not re.fullmatch(r"0\.\d+pt solid #000000", value):
                 findings.append(("the style and colour of borders", value))

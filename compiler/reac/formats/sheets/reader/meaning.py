@@ -194,7 +194,8 @@ def draws_the_same(found: Any, wanted: Any) -> bool:
         return True
     if "data" not in found or "data" not in wanted or len(found["data"]) != len(wanted["data"]):
         return False
-    return all(map(is_same_point, found["data"], wanted["data"]))
+    # A library that does not calculate stores 0 for every result, so zeros say nothing of which cells are drawn.
+    return any(wanted["data"]) and all(map(is_same_point, found["data"], wanted["data"]))
 
 
 def chart_meaning(chart: dict[str, Any], sheets: dict[str, Any]) -> None:

@@ -121,6 +121,7 @@ class GnumericDetails:
 
     def add_region(self, box: CellBox, style: Element) -> None:
         if style.find("Condition") is not None or style.find("Validation") is not None:
+            self.budget.spend(0, 64 * sum(1 for _ in style.iter()))
             self.ruled.append((box, style))
         if style.get("Locked") == "0":
             self.unlocked.append(box)

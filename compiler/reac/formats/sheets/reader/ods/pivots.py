@@ -58,5 +58,6 @@ def ods_pivot(table: Element) -> dict[str, Any]:
         elif field.get("orientation") in ODS_PIVOT_AXES and field.get("is-data-layout-field") != "true":
             ods_pivot_field(pivot, field)
     totals = table.get("grand-total", "both")
-    pivot.has_total_row, pivot.has_total_column = totals in ("both", "row"), totals in ("both", "column")
+    # The totals of the columns make a row, and those of the rows a column.
+    pivot.has_total_row, pivot.has_total_column = totals in ("both", "column"), totals in ("both", "row")
     return pivot.view()
