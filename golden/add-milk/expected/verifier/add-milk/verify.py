@@ -92,19 +92,25 @@ VALUE_LIMIT = 2_000_000
 class Home:
     """The graded folder. Paths are bytes, so that the locale does not matter."""
 
+    # Whether it shows which files are executable, and which are links.
+    has_modes = True
+
     def __init__(self, folder, reply=None):
         self.root = os.path.join(os.path.realpath(os.fsencode(folder)), b"")
         if not folder or not os.path.isdir(self.root):
             raise NotADirectoryError(f"the home is not a folder: {folder}")
         self.reply = reply
         self.reads = {}
+        # Other names for files, and the credit in proportion that checks have earned.
+        self.aliases = {}
+        self.credits = {}
         self.closers = []
 
     def locate(self, path):
         """The real path and its type; 0 if nothing is there."""
         real = self.root
         try:
-            for name in path.encode(errors="surrogateescape").split(b"/"):
+            for name in self.aliases.get(path, path).encode(errors="surrogateescape").split(b"/"):
                 real = os.path.join(real, name)
                 try:
                     mode = os.lstat(real).st_mode
@@ -137,6 +143,12 @@ class Home:
             raise Fail("limit", "is over the limit of 2 GiB")
         return file
 
+    def alias(self, name, path):
+        self.aliases[name] = path
+
+    def is_link(self, path):
+        return os.path.islink(self.root + self.aliases.get(path, path).encode(errors="surrogateescape"))
+
     def lacks_bytes(self, path):
         return False
 
@@ -163,29 +175,46 @@ def within_limit(file):
     return file
 
 
-def text_blocks(file, encoding="utf-8"):
+def is_utf8(file):
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for data in iter(lambda: file.read(1 << 18), b""):
+            decoder.decode(data)
+        decoder.decode(b"", True)
+        return True
+    except UnicodeError:
+        return False
+    finally:
+        file.seek(0)
+
+
+def text_blocks(file, encoding="utf-8", allows_nul=False):
+    # A file in a legacy code page may have been saved again as UTF-8.
+    if encoding != "utf-8" and is_utf8(file):
+        encoding = "utf-8"
     data = file.read(1 << 18)
     decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
     try:
         first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
-        if "\0" in first[:8192]:
+        if "\0" in first[:8192] and not allows_nul:
             raise Fail("unreadable", "is binary")
         yield first
         while data:
             data = file.read(1 << 18)
             yield decoder.decode(data, not data)
     except UnicodeError:
-        raise Fail("unreadable", "is binary, or text in an encoding other than UTF-8 and UTF-16") from None
+        known = "UTF-8 and UTF-16" if encoding == "utf-8" else "UTF-8, UTF-16 and " + encoding
+        raise Fail("unreadable", "is binary, or text in an encoding other than " + known) from None
 
 
 def read_text(file, encoding="utf-8"):
     return "".join(text_blocks(within_limit(file), encoding))
 
 
-def line_blocks(file, encoding="utf-8"):
+def line_blocks(file, encoding="utf-8", allows_nul=False):
     """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
     pending = [""]
-    for block in text_blocks(file, encoding) if file else ():
+    for block in text_blocks(file, encoding, allows_nul) if file else ():
         head, newline, tail = block.rpartition("\n")
         if newline:
             text = "".join([*pending, head, newline])
@@ -198,8 +227,8 @@ def line_blocks(file, encoding="utf-8"):
         yield "".join(pending)
 
 
-def text_view(file):
-    text = read_text(file)
+def text_view(file, encoding="utf-8"):
+    text = read_text(file, encoding)
     if text.count("\n") > VALUE_LIMIT:
         raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
     lines = text.replace("\r\n", "\n").split("\n")
@@ -234,11 +263,15 @@ def shown(value):
     return text if len(text) <= 120 else text[:117] + "..."
 
 
+def pointer_to(path):
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
+
+
 ANY_DEPTH = object()
 ANY_MEMBER = ("", "")
 
 
-def surely(test, *values):
+def holds_for_certain(test, *values):
     """What cannot be decided does not hold, or the verdict would depend on which pairs a search tries."""
     try:
         return bool(test(*values))
@@ -254,11 +287,11 @@ class Allowance:
 
     def takes(self, member, index, size):
         is_placed = self.at is None or (index is not None and self.at in (index, index - size))
-        return is_placed and (self.fits is None or surely(self.fits, member))
+        return is_placed and (self.fits is None or holds_for_certain(self.fits, member))
 
 
-def charge(allowances, used, *member):
-    """The counts after charging a member to the first allowance that takes it and has room."""
+def consume(allowances, used, *member):
+    """The counts after counting a member towards the first allowance that takes it and has room."""
     for slot, allowance in enumerate(allowances):
         if used[slot] != allowance.at_most and allowance.takes(*member):
             # Past its minimum, the count of an unbounded allowance no longer matters.
@@ -271,10 +304,14 @@ class Marks:
     """The rules at one place, and by key those below it. `is_ruled`: more than exceptions lie here or below."""
 
     skipped = unordered = is_ruled = False
+    # Named by `only`, and on the way to such a place.
+    kept = leads_to_kept = False
+    # Under `either`, the member of the other state that is accepted too.
+    alternative = None
     added = ()
     removed = ()
     # The steps and the judge of a `compare` entry.
-    likeness = None
+    options = None
     fits = None
     # A format's own test of whether what was found is like what is wanted.
     judge = None
@@ -301,6 +338,8 @@ def places(node, steps, path=()):
         chosen, rest = members_of(node), steps
     elif isinstance(step, tuple):
         chosen = [(key, member) for key, member in members_of(node) if step is ANY_MEMBER or name_fits(str(key), step)]
+    elif hasattr(step, "keys_in"):
+        chosen = [(key, node[key]) for key in step.keys_in(node)]
     elif isinstance(node, dict):
         chosen = [(str(step), node.get(str(step), ABSENT))] if str(step) in node or not rest else []
     elif callable(step):
@@ -316,13 +355,14 @@ def marked(view, rules):
     top = Marks()
     for steps, field, value in rules:
         for path in dict.fromkeys(places(view, steps)):
-            marks = top
-            marks.is_ruled |= field != "skipped"
+            way = [top]
             for key in path:
-                marks = marks.below.get(key) or marks.below.setdefault(key, Marks())
-                marks.is_ruled |= field != "skipped"
-            if field in ("likeness", "fits", "judge"):
-                marks.likeness = marks.fits = marks.judge = None
+                way.append(way[-1].below.get(key) or way[-1].below.setdefault(key, Marks()))
+            for marks in way:
+                marks.is_ruled |= field not in ("skipped", "kept")
+                marks.leads_to_kept |= field == "kept"
+            if field in ("options", "fits", "judge"):
+                marks.options = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
 
@@ -389,10 +429,10 @@ def unmet(path, verb, allowances, used):
 def unallowed(path, members, node, allowances, verb):
     used = (0,) * len(allowances)
     for key, value, _ in members:
-        charged = charge(allowances, used, value, key if isinstance(node, list) else None, len(node))
-        if charged is None:
+        consumed = consume(allowances, used, value, key if isinstance(node, list) else None, len(node))
+        if consumed is None:
             yield ((*path, key), ABSENT, value) if verb == "added" else ((*path, key), value, ABSENT)
-        used = charged or used
+        used = consumed or used
     yield from unmet(path, verb, allowances, used)
 
 
@@ -400,48 +440,50 @@ def is_pinned(allowances, index, size):
     return any(allowance.at in (index, index - size) for allowance in allowances)
 
 
-class Comparison:
+class TreeDiff:
     """`alike` is given only where the task has matcher options, so that others do not carry it."""
 
     def __init__(self, alike=None):
         self.alike = alike
         self.room = PAIRING_LIMIT
 
-    def pairs(self, old, new, likeness):
+    def pairs(self, old, new, options):
         """`same`, as one of a search's limited tries."""
         self.room -= 1
         if self.room < 0:
             raise Fail("limit", "is over the limit of 3,000,000 tries at pairing members")
-        return self.same(old, new, likeness)
+        return self.same(old, new, options)
 
-    def same(self, old, new, likeness):
-        return next(self.differences((), old, new, likeness), None) is None
+    def same(self, old, new, options):
+        return next(self.differences((), old, new, options), None) is None
 
-    def differences(self, path, old, new, likeness):
+    def differences(self, path, old, new, options):
         (_, wanted, marks), (_, found, found_marks) = old, new
-        likeness = marks.likeness or likeness
+        options = marks.options or options
         if marks.skipped and found_marks.skipped:
+            return
+        if marks.alternative and self.same(marks.alternative, new, options):
             return
         if marks.judge:
             if wanted != found and (ABSENT in (wanted, found) or not marks.judge(found, wanted)):
                 yield path, "is not like the one wanted"
         elif marks.fits:
-            if not surely(marks.fits, found):
+            if not holds_for_certain(marks.fits, found):
                 yield path, f"holds {shown(found)}, which does not fit the task's matcher"
         elif isinstance(wanted, dict) and isinstance(found, dict):
-            yield from self.in_objects(path, old, new, likeness)
-        elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, likeness):
-            yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, likeness)
-        elif likeness and surely(self.alike, composed(found), composed(wanted), *likeness):
+            yield from self.in_objects(path, old, new, options)
+        elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, options):
+            yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, options)
+        elif options and holds_for_certain(self.alike, composed(found), composed(wanted), *options):
             return
         elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
             yield path, wanted, found
 
-    def is_judged(self, found, wanted, likeness):
+    def is_judged(self, found, wanted, options):
         """A set or a pair of coordinates is judged whole, not member by member."""
-        return bool(likeness and likeness[1]) and likeness[1](found, wanted, likeness[0]) is not None
+        return bool(options and options[1]) and options[1](found, wanted, options[0]) is not None
 
-    def in_objects(self, path, old, new, likeness):
+    def in_objects(self, path, old, new, options):
         (_, wanted, marks), (_, found, found_marks) = old, new
         gone = []
         come = []
@@ -452,31 +494,31 @@ class Comparison:
             if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
                 continue
             if (key in wanted and key in found) or before[2].fits:
-                yield from self.differences((*path, key), before, after, likeness)
-            elif not self.same(before, after, likeness):
+                yield from self.differences((*path, key), before, after, options)
+            elif not self.same(before, after, options):
                 (gone if key in wanted else come).append(before if key in wanted else after)
         if gone or come or marks.removed or marks.added:
             yield from unallowed(path, gone, wanted, marks.removed, "removed")
             yield from unallowed(path, come, found, marks.added, "added")
 
-    def in_order(self, path, old, new, likeness):
+    def in_order(self, path, old, new, options):
         olds, news, marks = kept_members(old[1], old[2]), kept_members(new[1], new[2]), old[2]
         if marks.added or marks.removed:
-            if self.can_align(old, new, olds, news, likeness):
+            if self.can_align(old, new, olds, news, options):
                 return
         elif len(olds) == len(news):
             for before, after in zip(olds, news):
-                yield from self.differences((*path, after[0]), before, after, likeness)
+                yield from self.differences((*path, after[0]), before, after, options)
             return
-        while olds and news and self.same(olds[-1], news[-1], likeness):
+        while olds and news and self.same(olds[-1], news[-1], options):
             del olds[-1], news[-1]
-        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, likeness)), None)
+        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, options)), None)
         start = min(len(olds), len(news)) if start is None else start
-        gone, come = self.unpaired(olds[start:][:200], news[start:][:200], likeness, None)
-        noted = [*self.leftovers(path, old, new, gone, come, likeness)]
+        gone, come = self.unpaired(olds[start:][:200], news[start:][:200], options, None)
+        noted = [*self.leftovers(path, old, new, gone, come, options)]
         yield from noted or [(path, "has its members in another order")]
 
-    def can_align(self, old, new, olds, news, likeness):
+    def can_align(self, old, new, olds, news, options):
         """Walk both arrays. Members that are the same pair up; where they differ, one must be allowed."""
         removed, added = old[2].removed, old[2].added
         pending = [(0, 0, (0,) * len(removed), (0,) * len(added))]
@@ -486,7 +528,7 @@ class Comparison:
             if state in seen:
                 continue
             seen.add(state)
-            while i < len(olds) and j < len(news) and self.pairs(olds[i], news[j], likeness):
+            while i < len(olds) and j < len(news) and self.pairs(olds[i], news[j], options):
                 # An allowance for one index may take a member that has a twin beside it.
                 if is_pinned(removed, olds[i][0], len(old[1])) or is_pinned(added, news[j][0], len(new[1])):
                     pending += self.skips(old, new, olds, news, (i, j, lost, gained))
@@ -499,28 +541,28 @@ class Comparison:
 
     def skips(self, old, new, olds, news, state):
         i, j, lost, gained = state
-        more = charge(old[2].removed, lost, olds[i][1], olds[i][0], len(old[1])) if i < len(olds) else None
+        more = consume(old[2].removed, lost, olds[i][1], olds[i][0], len(old[1])) if i < len(olds) else None
         if more is not None:
             yield i + 1, j, more, gained
-        more = charge(old[2].added, gained, news[j][1], news[j][0], len(new[1])) if j < len(news) else None
+        more = consume(old[2].added, gained, news[j][1], news[j][0], len(new[1])) if j < len(news) else None
         if more is not None:
             yield i, j + 1, lost, more
 
-    def in_any_order(self, path, old, new, likeness):
+    def in_any_order(self, path, old, new, options):
         olds, news = kept_members(old[1], old[2]), kept_members(new[1], new[2])
         bounds = [allowance.at_most for allowance in old[2].removed]
         most_gone = None if None in bounds else sum(filter(None, bounds))
-        yield from self.leftovers(path, old, new, *self.unpaired(olds, news, likeness, most_gone), likeness)
+        yield from self.leftovers(path, old, new, *self.unpaired(olds, news, options, most_gone), options)
 
-    def leftovers(self, path, old, new, gone, come, likeness):
+    def leftovers(self, path, old, new, gone, come, options):
         if len(gone) == len(come) == 1 and not old[2].added and not old[2].removed:
             # Most likely one member was edited, so say where.
-            yield from self.differences((*path, come[0][0]), gone[0], come[0], likeness)
+            yield from self.differences((*path, come[0][0]), gone[0], come[0], options)
         else:
             yield from unallowed(path, gone, old[1], old[2].removed, "removed")
             yield from unallowed(path, come, new[1], old[2].added, "added")
 
-    def unpaired(self, olds, news, likeness, most_gone):
+    def unpaired(self, olds, news, options, most_gone):
         """Identical members pair first, by hash. Those under rules are then tried against all that are left."""
         twins = {}
         for member in reversed(news):
@@ -528,22 +570,22 @@ class Comparison:
         gone = []
         for member in olds:
             found = twins.get(frozen(member[1], member[2]))
-            if found and (not member[2].is_ruled or self.same(member, found[-1], likeness)):
+            if found and (not member[2].is_ruled or self.same(member, found[-1], options)):
                 found.pop()
             else:
                 gone.append(member)
         come = sorted((member for found in twins.values() for member in found), key=lambda member: member[0])
-        if not likeness and not any(member[2].is_ruled for member in gone):
+        if not options and not any(member[2].is_ruled for member in gone):
             return gone, come
-        left = unmatched(gone, come, lambda a, b: self.pairs(a, b, likeness), most_gone)
+        left = unmatched(gone, come, lambda a, b: self.pairs(a, b, options), most_gone)
         if most_gone is not None and len(left) > most_gone:
             return left, come if len(gone) == len(come) == 1 else []
         most_come = len(come) - len(gone) + len(left)
-        return left, unmatched(come, gone, lambda b, a: self.pairs(a, b, likeness), None) if most_come else []
+        return left, unmatched(come, gone, lambda b, a: self.pairs(a, b, options), None) if most_come else []
 
 
-def told(difference):
-    place = "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in difference[0]) or "its content"
+def described(difference):
+    place = pointer_to(difference[0]) or "its content"
     if len(difference) == 2:
         return f"{place} {difference[1]}"
     _, wanted, found = difference
@@ -570,21 +612,34 @@ def step_into(node, step):
 
 
 def part_of(view, marks, steps):
-    """The member that the steps lead to, and the likeness that it inherits."""
-    likeness = None
+    """The member that the steps lead to, and the options that it inherits."""
+    options = None
     for position, step in enumerate(steps, 1):
-        likeness = marks.likeness or likeness
+        options = marks.options or options
         if isinstance(view, list) and callable(step):
             step = step(view, position == len(steps))
         marks = marks.below.get(step if isinstance(view, list) else str(step), NO_MARKS)
         view = step_into(view, step)
-    return (None, view, marks), likeness
+    return (None, view, marks), options
 
 
-def view_differences(reference, view, rules=(), steps=(), alike=None):
-    old, likeness = part_of(reference, marked(reference, rules), steps)
-    new, _ = part_of(view, marked(view, [rule for rule in rules if rule[1] == "skipped"]), steps)
-    return map(told, Comparison(alike).differences(tuple(steps), old, new, likeness))
+def view_differences(reference, view, rules=(), steps=(), alike=None, narrow=(), either=None):
+    """`narrow` skips more, once the rules are marked. `either` is how to mark alternatives, and the other state's."""
+
+    def marks_of(tree, own_rules):
+        marks = marked(tree, own_rules)
+        for skip in narrow:
+            skip(tree, marks)
+        return marks
+
+    old_marks = marks_of(reference, rules)
+    new_marks = marks_of(view, [rule for rule in rules if rule[1] in ("skipped", "kept")])
+    if either:
+        mark, other, pairs = either
+        mark(old_marks, other, marks_of(other, rules), pairs)
+    old, options = part_of(reference, old_marks, steps)
+    new, _ = part_of(view, new_marks, steps)
+    return map(described, TreeDiff(alike).differences(tuple(steps), old, new, options))
 
 
 def expect_no_difference(differences, reference):
@@ -713,6 +768,9 @@ def run_checks(home, task, outcome):
         reason = "ok" if outcome == task["expect"] else "outcome"
         verdicts.append(("expected-outcome", reason, f"the outcome is {outcome}; wanted {task['expect']}"))
     rows = [{"id": name, "result": why == "ok", "reason": why, "description": text} for name, why, text in verdicts]
+    for row in rows:
+        if row["id"] in home.credits:
+            row["credit"] = home.credits[row["id"]]
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 
