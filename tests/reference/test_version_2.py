@@ -74,6 +74,18 @@ CASES = {
             (data({"kept": 1, "side": {"a": 1, "list": [{"v": 1}]}}), "changed"),
         ],
     ),
+    "options further up, beside the format's own": (
+        {"kind": "same_as", "file": "a.xlsx", "compare": [{"pointer": CELLS, "match": {"tolerance": 0.5}}]},
+        book(S=[[1]]),
+        book(S=[[2, 1e12]]),
+        [(book(S=[[2.4, 1e12 + 1]]), "ok"), (book(S=[[2.6, 1e12]]), "changed")],
+    ),
+    "the added sheet, where formulas refer to it": (
+        {"kind": "same_as", "file": "a.xlsx", "only": ["/sheets/[added]/cells", f"{CELLS}/A1"]},
+        book(S=[[1]]),
+        book(S=[["=New!A1"]], New=[[5]]),
+        [(book(S=[["=Rates!A1"]], Rates=[[5]]), "ok"), (book(S=[["=S!B1"]], Rates=[[5]]), "changed")],
+    ),
     "bytes": (
         {"kind": "unchanged", "file": "a.json", "aspect": "bytes"},
         data('{"a": 1}'),

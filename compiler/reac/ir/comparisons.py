@@ -23,7 +23,8 @@ def _rule(rule: model.Rule) -> tuple[Any, ...]:
     if rule.judge:
         return steps, "judge", rule.judge
     if rule.action == "compare" and rule.matcher:
-        return (steps, "fits", test) if test else (steps, "options", lower_options(rule.matcher.options))
+        mark = "leeway" if rule.is_of_format else "options"
+        return (steps, "fits", test) if test else (steps, mark, lower_options(rule.matcher.options))
     if rule.action in ("added", "removed"):
         return steps, rule.action, _allowance(rule, test)
     return steps, {"skip": "skipped", "only": "kept"}.get(rule.action, rule.action), True
@@ -43,7 +44,7 @@ def _compared(file: model.ReferenceFile, part: Pointer | None) -> nodes.Compared
         reference=file.view,
         rules=rules,
         steps=lower_steps(part.steps if part else ()),
-        has_options=any(rule[1] == "options" for rule in rules),
+        has_options=any(rule[1] in ("options", "leeway") for rule in rules),
         narrow=tuple(narrow),
         either=nodes.Data([file.other, file.alternatives]) if file.alternatives else None,
     )

@@ -32,6 +32,18 @@ class ReadView:
 
 
 @dataclass(frozen=True)
+class DeriveView:
+    """A view with its added sheets renamed, or cut down to an aspect. The file is still read once."""
+
+    source: Source
+    base: "ReadView | DeriveView"
+    derived: Expression = field(compare=False)
+
+
+View = ReadView | DeriveView
+
+
+@dataclass(frozen=True)
 class OpenDatabase:
     source: Source
 
@@ -50,14 +62,14 @@ class ScanRows:
     tests: tuple[Lambda, ...]
 
 
-Read = ReadView | OpenDatabase | ScanLines | ScanRows
+Read = View | OpenDatabase | ScanLines | ScanRows
 
 
 @dataclass(frozen=True)
 class Place:
     """A pointer into a view. `is_whole`: the check also looks elsewhere, so a truncated view will not do."""
 
-    read: ReadView
+    read: View
     steps: tuple[Any, ...]
     text: str
     is_whole: bool = False
@@ -172,7 +184,7 @@ class CountRows:
 class MatchCell:
     """`cell` takes the cell from the read's result, which for a one-cell reader is the cell itself."""
 
-    read: ReadView
+    read: View
     cell: Expression
     address: tuple[str | None, str]
     text: str
@@ -185,7 +197,7 @@ class MatchCell:
 class MatchMany:
     """`findings` lists what is wrong in `view`, given what is `wanted`. `credit` is an id and the seed's count."""
 
-    read: ReadView
+    read: View
     findings: Expression
     wanted: Data | None
     noun: str
@@ -202,7 +214,7 @@ class MatchReply:
 class DiffFile:
     """One file against its embedded reference."""
 
-    read: ReadView
+    read: View
     reference: Any = field(repr=False)
     rules: tuple[Any, ...]
     steps: tuple[Any, ...]

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from reac.reference.matching import fits
@@ -14,7 +14,7 @@ from reac.reference.places import Path, json_equal, matching_paths, members, tra
 from reac.reference.skipping import skipped_paths
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
-from reac.task.matchers import Options
+from reac.task.matchers import NO_OPTIONS, Options
 from reac.task.model import Rule
 from reac.task.pointers import Key, Step, pointer_text
 
@@ -94,11 +94,15 @@ def _is_copy(a: Any, b: Any) -> bool:
     return a is b or (a == b and repr(a) == repr(b))
 
 
-def _surely(test: Callable[..., bool], *values: Any) -> bool:
+def _holds_for_certain(test: Callable[..., bool], *values: Any) -> bool:
     """An ambiguous selector or number makes a difference at its place, rather than ending the search."""
     with suppress(Fail):
         return test(*values)
     return False
+
+
+def _is_alike(found: Any, wanted: Any, options: Options) -> bool:
+    return any(_holds_for_certain(alike, found, wanted, each) for each in (options, options.leeway) if each)
 
 
 class _Diff:
@@ -129,12 +133,18 @@ class _Diff:
         return [rule for rule in self.rules[path] if rule.action == action] if path in self.rules else []
 
     def options_at(self, path: Path, inherited: Options | None) -> Options | None:
-        matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
-        return matcher.options if matcher and not matcher.tests else inherited
+        rule = next(reversed(self.rules_at(path, "compare")), None)
+        if rule is None or rule.matcher is None or rule.matcher.tests:
+            return inherited
+        if rule.is_of_format:
+            return replace(inherited or NO_OPTIONS, leeway=rule.matcher.options)
+        return rule.matcher.options
 
     def test_at(self, path: Path) -> Callable[[Any], bool] | None:
         matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
-        return (lambda found: _surely(fits, found, matcher, self.view)) if matcher and matcher.tests else None
+        return (
+            (lambda found: _holds_for_certain(fits, found, matcher, self.view)) if matcher and matcher.tests else None
+        )
 
     def same(self, old: _Place, new: _Place, options: Options | None) -> bool:
         return next(self.between(old, new, options), None) is None
@@ -162,7 +172,7 @@ class _Diff:
             olds, news = _kept(old, self.old_skipped), _kept(new, self.new_skipped)
             arrays = self.unordered if self.rules_at(old.path, "unordered") else self.ordered
             yield from arrays(old, new, olds, news, options)
-        elif options and _surely(alike, _composed(b), _composed(a), options):
+        elif options and _is_alike(_composed(b), _composed(a), options):
             return
         elif not json_equal(_composed(a), _composed(b)):
             yield Difference("changed", old.path, new.path, a, b)
@@ -194,7 +204,7 @@ class _Diff:
             if (
                 has_room
                 and is_placed
-                and (rule.matcher is None or _surely(fits, member.value, rule.matcher, self.view))
+                and (rule.matcher is None or _holds_for_certain(fits, member.value, rule.matcher, self.view))
             ):
                 return (*used[:slot], used[slot] + 1, *used[slot + 1 :])
         return None

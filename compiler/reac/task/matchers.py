@@ -28,6 +28,8 @@ class Options:
     as_set: str | None = None
     relative_tolerance: float | None = None
     as_instant: bool | None = None
+    # In a comparison: the format's own options, under which values are alike too.
+    leeway: "Options | None" = None
 
 
 @dataclass(frozen=True)

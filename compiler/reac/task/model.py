@@ -280,6 +280,10 @@ class Rule:
     index: int | None = None
     judge: Callable[[Any, Any], bool] | None = None
 
+    @property
+    def is_of_format(self) -> bool:
+        return not self.at
+
 
 @dataclass(frozen=True)
 class ReferenceFile:

@@ -33,7 +33,7 @@ def refuse_idle(
 
 def refuse_empty_parts(check: Comparison, problems: Problems, only: Sequence[Rule], meanings: Sequence[object]) -> None:
     """A guard may list places that are empty and must stay so, beside one that is not."""
-    empty = [rule for rule in only if rule.pointer and not _names_a_value(rule.pointer, meanings)]
+    empty = [rule for rule in only if rule.pointer and not names_a_value(rule.pointer, meanings)]
     if check.kind == "unchanged" and len(empty) < len(only):
         return
     for rule in empty:
@@ -42,7 +42,7 @@ def refuse_empty_parts(check: Comparison, problems: Problems, only: Sequence[Rul
         problems.error(rule.at, message, "correct the pointer; `reac show` prints a file's pointers")
 
 
-def _names_a_value(pattern: Pointer, meanings: Sequence[object]) -> bool:
+def names_a_value(pattern: Pointer, meanings: Sequence[object]) -> bool:
     named = (resolve(view, path) for view in meanings for path in matching_paths(view, pattern.steps))
     return any(value is not ABSENT for value in named)
 

@@ -16,7 +16,7 @@ from reac.validate.alternatives import alternatives
 from reac.validate.fitness import refuse_aspect
 from reac.validate.format_rules import format_rules
 from reac.validate.formats import compared_format, with_fixed_reading
-from reac.validate.idle_entries import demands, refuse_empty_parts, refuse_idle
+from reac.validate.idle_entries import demands, names_a_value, refuse_empty_parts, refuse_idle
 from reac.validate.operands import state_views, with_rule_operands
 
 
@@ -79,9 +79,13 @@ class ReferenceLoader:
             # A capture may hold only REA's view.
             view = {**view, unserved: {}}
             rules = (*rules, Rule("skip", (), pointer=parse_pointer(f"/{unserved}", is_pattern=True)))
-        rules = (*format_rules(source), *self.with_operands(rules, source, compared))
+        rules = tuple(self.with_operands(rules, source, compared))
         may_be_link = self.may_be_link(path) or source.record.is_about_the_file
-        return self.with_alternatives(ReferenceFile(source, digest, view, rules, may_be_link=may_be_link), compared)
+        file = self.with_alternatives(ReferenceFile(source, digest, view, rules, may_be_link=may_be_link), compared)
+        meanings = [compared] if file.other is None else [compared, source.meaning_of(file.other)]
+        # A rule that names nothing there would only add to the verifier.
+        own = [rule for rule in format_rules(source) if rule.pointer and names_a_value(rule.pointer, meanings)]
+        return replace(file, rules=(*own, *rules))
 
     def source(self, path: str, rules: tuple[Rule, ...], is_alone: bool) -> Source | None:
         """How the file is read; None if byte for byte."""

@@ -8,6 +8,14 @@ from reac.ir import nodes
 
 
 def reads_of(operation: nodes.Operation, served: bool) -> list[nodes.Read]:
+    return [each for read in _own_reads(operation, served) for each in _with_bases(read)]
+
+
+def _with_bases(read: nodes.Read) -> list[nodes.Read]:
+    return [*_with_bases(read.base), read] if isinstance(read, nodes.DeriveView) else [read]
+
+
+def _own_reads(operation: nodes.Operation, served: bool) -> list[nodes.Read]:
     match operation:
         case nodes.CountRows(scan=(scan, _)):
             return [scan]
@@ -50,7 +58,8 @@ def name_functions(program: nodes.Program) -> nodes.Program:
     ]
     diffs = tuple(file.diff for file in compared if file.diff)
     for read in reads:
-        name(read, "read", read.source.path.rpartition("/")[2])
+        aspect = read.source.aspect if isinstance(read, nodes.DeriveView) else None
+        name(read, aspect or "read", read.source.path.rpartition("/")[2])
     for diff in diffs:
         name(diff, "diff", diff.read.source.path.rpartition("/")[2])
     for check in checks:

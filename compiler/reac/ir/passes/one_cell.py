@@ -16,16 +16,15 @@ def read_single_cells(program: Program) -> Program:
     operations = [check.operation for check in program.every_check()]
     cells = Counter(operation.read for operation in operations if isinstance(operation, MatchCell))
     whole = {
-        read for operation in operations if not isinstance(operation, MatchCell) for read in reads_of(operation, False)
+        read
+        for operation in operations
+        if not (isinstance(operation, MatchCell) and isinstance(operation.read, ReadView))
+        for read in reads_of(operation, False)
     }
 
     def skim(check: Check) -> Check:
         cell = check.operation
-        if (
-            not isinstance(cell, MatchCell)
-            or cell.read.reader is not read_xlsx
-            or cell.read.source != cell.read.source.as_written
-        ):
+        if not isinstance(cell, MatchCell) or not isinstance(cell.read, ReadView) or cell.read.reader is not read_xlsx:
             return check
         if cell.read in whole or cells[cell.read] > _MOST_CELLS:
             return check

@@ -8,7 +8,7 @@ from typing import Any, Callable, Iterator, Sequence
 
 from reac.runtime.checks.files import existing_file, file_digest
 from reac.runtime.comparing.differences import TreeDiff, described, unmet
-from reac.runtime.comparing.marks import NO_MARKS, Allowance, consume, holds_for_certain, marked
+from reac.runtime.comparing.marks import NO_MARKS, Allowance, consume, holds_for_certain, marked, options_at
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
@@ -28,7 +28,7 @@ def part_of(view: Any, marks: Any, steps: Sequence[Any]) -> tuple[Any, Any]:
     """The member that the steps lead to, and the options that it inherits."""
     options = None
     for position, step in enumerate(steps, 1):
-        options = marks.options or options
+        options = options_at(marks, options)
         if isinstance(view, list) and callable(step):
             step = step(view, position == len(steps))
         marks = marks.below.get(step if isinstance(view, list) else str(step), NO_MARKS)

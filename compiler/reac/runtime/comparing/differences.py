@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from typing import Any, Iterator, Sequence, Tuple
 
-from reac.runtime.comparing.marks import NO_MARKS, Allowance, Marks, consume, holds_for_certain, members_of
+from reac.runtime.comparing.marks import NO_MARKS, Allowance, Marks, consume, holds_for_certain, members_of, options_at
 from reac.runtime.comparing.pairing import unmatched
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, pointer_to, shown
@@ -82,7 +82,7 @@ class TreeDiff:
 
     def differences(self, path: KeyPath, old: Member, new: Member, options: Any) -> Iterator[Difference]:
         (_, wanted, marks), (_, found, found_marks) = old, new
-        options = marks.options or options
+        options = options_at(marks, options)
         if marks.skipped and found_marks.skipped:
             return
         if marks.alternative and self.same(marks.alternative, new, options):
@@ -97,10 +97,16 @@ class TreeDiff:
             yield from self.in_objects(path, old, new, options)
         elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, options):
             yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, options)
-        elif options and holds_for_certain(self.alike, composed(found), composed(wanted), *options):
+        elif options and self.is_alike(composed(found), composed(wanted), options):
             return
         elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
             yield path, wanted, found
+
+    def is_alike(self, found: Any, wanted: Any, options: Any) -> bool:
+        steps, judge, leeway = options
+        if leeway and holds_for_certain(self.alike, found, wanted, *leeway):
+            return True
+        return holds_for_certain(self.alike, found, wanted, steps, judge)
 
     def is_judged(self, found: Any, wanted: Any, options: Any) -> bool:
         """A set or a pair of coordinates is judged whole, not member by member."""

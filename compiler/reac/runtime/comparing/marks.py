@@ -55,6 +55,8 @@ class Marks:
     removed: tuple[Allowance, ...] = ()
     # The steps and the judge of a `compare` entry.
     options: Any = None
+    # The same, of the format's own: what a save may move, whatever the task says further up.
+    leeway: Any = None
     fits: Callable[[Any], bool] | None = None
     # A format's own test of whether what was found is like what is wanted.
     judge: Callable[[Any, Any], bool] | None = None
@@ -64,6 +66,15 @@ class Marks:
 
 
 NO_MARKS = Marks()
+
+
+def options_at(marks: Marks, inherited: Any) -> Any:
+    """The task's steps and judge, and the format's leeway, that apply at a place; None if there are none."""
+    if marks.options:
+        return (*marks.options, None)
+    if marks.leeway:
+        return (*(inherited or ((), None))[:2], marks.leeway)
+    return inherited
 
 
 def members_of(node: Any) -> Any:
@@ -104,7 +115,7 @@ def marked(view: Any, rules: Sequence[tuple[Sequence[Any], str, Any]]) -> Marks:
             for marks in way:
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"
-            if field in ("options", "fits", "judge"):
-                marks.options = marks.fits = marks.judge = None
+            if field in ("options", "leeway", "fits", "judge"):
+                marks.options = marks.leeway = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
