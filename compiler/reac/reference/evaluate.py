@@ -56,7 +56,7 @@ _EVALUATORS: dict[type[model.Check], Callable[[Any, State], str]] = {
 
 def evaluate(task: model.Task, state: State, outcome: str = "act", reply: str | None = None) -> Result:
     """The task must have been prepared: its formats fixed and its references loaded."""
-    outcome = outcome_of(reply) if outcome == "auto" else outcome
+    outcome = outcome_of(reply, task.outcome_words) if outcome == "auto" else outcome
     if outcome not in ("act", "clarify", "stop"):
         raise ReacError(f"the outcome is act, clarify, stop or auto, not {outcome}")
     rows = [evaluate_check(check, state, reply) for check in task.checks]

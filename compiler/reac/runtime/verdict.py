@@ -24,7 +24,7 @@ def run_check(home: Home, subject: str, check: Check) -> tuple[str, str]:
 
 def run_checks(home: Home, task: dict[str, Any], outcome: str) -> dict[str, Any]:
     try:
-        outcome = outcome_of(home.reply) if outcome == "auto" else outcome
+        outcome = outcome_of(home.reply, task.get("outcome_words")) if outcome == "auto" else outcome
         if outcome not in ("act", "clarify", "stop"):
             raise ValueError(f"the outcome is act, clarify, stop or auto, not {outcome}")
         verdicts = [(name, *run_check(home, subject, check)) for name, subject, check in task["checks"]]

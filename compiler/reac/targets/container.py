@@ -97,7 +97,7 @@ def _container_task(
         "account_home": SPARE_HOME if home == "/" or "" in paths or ":" in home else home,
         "uid": AGENT_UID,
         "paths": paths,
-        "outcome": "auto" if abstention else "act",
+        "outcome": "auto" if abstention or task.outcome_words else "act",
         "reads_reply": abstention or task.reads_reply,
         "endpoints": task.routes,
     }

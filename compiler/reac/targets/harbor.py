@@ -122,7 +122,11 @@ def _solution(packed: ContainerTask) -> Files:
 
 def _end_reply(loaded: LoadedTask) -> str | None:
     reply, expect = loaded.states.replies.get("end"), loaded.task.expect
-    return reply if expect == "act" or outcome_of(reply) == expect else f"{expect.upper()}: {reply or ''}"
+    return (
+        reply
+        if expect == "act" or outcome_of(reply, loaded.task.outcome_words) == expect
+        else f"{expect.upper()}: {reply or ''}"
+    )
 
 
 def _launcher(script: str) -> File:

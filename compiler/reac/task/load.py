@@ -6,6 +6,7 @@ from typing import Any
 
 from reac.errors import ReacError
 from reac.task import model
+from reac.task.collected import refuse_collected_files, with_collected_files_excepted
 from reac.task.kinds import read_check
 from reac.task.migration import migrated
 from reac.task.model import Check, Task, is_under, walk
@@ -45,15 +46,16 @@ def parse_task(origin: Origin) -> Task:
     _refuse_prompts(task, sound, problems)
     _refuse_ids(checks, problems)
     _refuse_weights(task, problems)
+    _refuse_outcome_words(task, problems)
+    refuse_collected_files(task, problems)
     refuse_unowned(task, problems)
     problems.raise_if_any()
-    return migrated(task)
+    return migrated(with_collected_files_excepted(task))
 
 
 def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Origin, problems: Problems) -> Task:
     def steps(key: str) -> tuple[model.SetupStep, ...]:
-        listed = enumerate(sound.get(key, ()))
-        return tuple(model.SetupStep(step["func"], step.get("args") or {}, (key, index)) for index, step in listed)
+        return tuple(_step(step, (key, index), problems) for index, step in enumerate(sound.get(key, ())))
 
     owned = enumerate(sound.get("owned_paths", ()))
     return Task(
@@ -66,9 +68,11 @@ def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Or
         home=sound.get("home", "/home/user"),
         scoring=sound.get("scoring", "all"),
         expect=sound.get("expect", "act"),
+        outcome_words=sound.get("outcome_words", {}),
         variants=tuple(model.Variant(v["style"], v["prompt"].strip()) for v in sound.get("variants", ())),
         budget={key: int(value) for key, value in sound.get("budget", {}).items()},
         setup=steps("setup"),
+        collect=steps("collect"),
         teardown=steps("teardown"),
         endpoints={
             read_path(path, ("endpoints", path), problems): tuple(_route(*route) for route in routes.items())
@@ -78,6 +82,11 @@ def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Or
         written=raw,
         origin=origin,
     )
+
+
+def _step(step: dict[str, Any], at: Location, problems: Problems) -> model.SetupStep:
+    file = read_path(step["file"], (*at, "file"), problems) if "file" in step else None
+    return model.SetupStep(step["func"], step.get("args") or {}, at, file)
 
 
 def _route(key: str, route: Any) -> model.Route:
@@ -94,6 +103,13 @@ def _refuse_prompts(task: Task, sound: dict[str, Any], problems: Problems) -> No
         if not prompt or prompt.startswith("REPLACE:"):
             state = "still the draft's placeholder" if prompt else "blank"
             problems.error(at, f"the prompt is {state}", "write what the user asks for")
+
+
+def _refuse_outcome_words(task: Task, problems: Problems) -> None:
+    asking = {"CLARIFY", *task.outcome_words.get("clarify", ())}
+    declining = {"STOP", *task.outcome_words.get("stop", ())}
+    for word in sorted(asking & declining):
+        problems.error(("outcome_words",), f"{quote(word)} would both ask and decline", "give it one meaning")
 
 
 def _refuse_ids(checks: tuple[Check, ...], problems: Problems) -> None:

@@ -342,9 +342,12 @@ class Variant:
 
 @dataclass(frozen=True)
 class SetupStep:
+    """A step of `collect` may have a `file`, to which its result is written."""
+
     func: str
     args: Mapping[str, Any]
     at: Location
+    file: str | None = None
 
 
 @dataclass(frozen=True)
@@ -369,9 +372,11 @@ class Task:
     home: str
     scoring: Literal["all", "weighted"]
     expect: Outcome
+    outcome_words: Mapping[str, list[str]]
     variants: tuple[Variant, ...]
     budget: Mapping[str, int]
     setup: tuple[SetupStep, ...]
+    collect: tuple[SetupStep, ...]
     teardown: tuple[SetupStep, ...]
     endpoints: Mapping[str, tuple[Route, ...]]
     waivers: Mapping[str, str]
@@ -389,8 +394,13 @@ class Task:
         return {path: {r.key: (r.path, r.if_404) for r in routes} for path, routes in self.endpoints.items()}
 
     @property
+    def collected_files(self) -> list[str]:
+        return [step.file for step in self.collect if step.file]
+
+    @property
     def reads_reply(self) -> bool:
-        return self.expect != "act" or any(isinstance(check, Reply) for check in walk(self.checks))
+        has_reply_check = any(isinstance(check, Reply) for check in walk(self.checks))
+        return has_reply_check or self.expect != "act" or bool(self.outcome_words)
 
 
 def walk(checks: tuple[Check, ...]) -> Iterator[Check]:

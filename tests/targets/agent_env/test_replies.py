@@ -39,12 +39,15 @@ def reply_check(match):
     return parse_task(Origin(Path("task.json"), json.dumps(task).encode())).checks[0]
 
 
+PIECES = ["CLARIFY", "STOP", "STOP:", "CLARIFY:", "FAIL", "(ask)", ":", "\n", "\r", " ", "**", "x"]
+
+
 @THOROUGH
-@given(st.lists(st.sampled_from(["CLARIFY", "STOP", "STOP:", "CLARIFY:", ":", "\n", "\r", " ", "**", "x"]), max_size=7))
-def test_just_the_declared_outcomes_pattern_matches(pieces):
+@given(st.lists(st.sampled_from(PIECES), max_size=7), st.sampled_from([{}, {"stop": ["FAIL"], "clarify": ["(ask)"]}]))
+def test_just_the_declared_outcomes_pattern_matches(pieces, words):
     reply = "".join(pieces)
-    matching = [outcome for outcome in ("act", "clarify", "stop") if matches(outcome_pattern(outcome), reply)]
-    assert matching == [outcome_of(reply)]
+    matching = [outcome for outcome in ("act", "clarify", "stop") if matches(outcome_pattern(outcome, words), reply)]
+    assert matching == [outcome_of(reply, words)]
 
 
 @THOROUGH

@@ -4,11 +4,11 @@ The patterns are matched with DOTALL, hold no task text but as literals, and tak
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from reac.runtime.harness import OUTCOME_MARK
+from reac.runtime.harness import outcome_line
 from reac.task.matchers import NO_OPTIONS, Combined, Matcher, Simple, Test
 from reac.task.model import Outcome, Reply
 
@@ -20,10 +20,10 @@ class _Inexpressible(Exception):
     pass
 
 
-def outcome_pattern(outcome: Outcome) -> str:
+def outcome_pattern(outcome: Outcome, own_words: Mapping[str, Sequence[str]]) -> str:
     """Matches the replies for which `outcome_of` gives this outcome."""
-    mark = OUTCOME_MARK.removeprefix("(?m)")
-    asks, stops = (f".*?{mark.replace('(CLARIFY|STOP)', word)}" for word in ("CLARIFY", "STOP"))
+    asks = ".*?" + outcome_line("clarify", own_words)
+    stops = ".*?" + outcome_line("stop", own_words)
     only = {"clarify": f"(?={asks})(?!{stops})", "stop": f"(?={stops})(?!{asks})"}
     return r"(?m)\A" + only.get(outcome, "".join(f"(?!{pattern})" for pattern in only.values()))
 

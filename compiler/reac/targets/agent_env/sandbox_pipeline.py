@@ -31,8 +31,9 @@ def agent_steps(loaded: LoadedTask, wording: Wording, options: Options) -> list[
     task, home = loaded.task, sandbox_home(loaded.task)
     on_files = [_row(task, check) for check in task.checks if not isinstance(check, Reply)]
     on_reply = [_on_reply(_criterion(task, c.id), reply_pattern(c)) for c in task.checks if isinstance(c, Reply)]
-    if options.abstention:
-        on_reply.append(_on_reply(_criterion(task, "expected-outcome"), outcome_pattern(task.expect)))
+    if options.abstention or task.outcome_words:
+        pattern = outcome_pattern(task.expect, task.outcome_words)
+        on_reply.append(_on_reply(_criterion(task, "expected-outcome"), pattern))
     return [
         deploy_step(options.image) | {"exposed_ports": [_AGENT_PORT], **lifetime(task)},
         *_preparing(loaded, home),
