@@ -5,14 +5,17 @@ import re
 
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
+from reac.changes.grids import address
 from reac.changes.sites import Site
 from reac.changes.wording import new_span
-from reac.formats.shape import Role
+from reac.formats.shape import Keys, Role
 from reac.mutants.example import is_hidden
-from reac.mutants.spots import Spot
+from reac.mutants.spots import Spot, is_content
 from reac.mutants.trees import ancestors
 from reac.mutants.work import Work
 from reac.runtime.matching.colours import colour_name
+from reac.runtime.reading.cell_address import split_address
+from reac.runtime.values import ABSENT
 
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 
@@ -23,7 +26,7 @@ def is_answer(work: Work, spot: Spot) -> bool:
 
 def _is_spelled(work: Work, spot: Spot) -> bool:
     prompt, value, role = work.prompt, spot.value, spot.site.role
-    if spot.site.is_look and _follows_a_style(work, spot):
+    if spot.site.is_look and _follows_a_style(work, spot.path):
         return False
     if isinstance(value, bool):
         return bool(spot.path) and _has_words(prompt, str(spot.path[-1]), every=True)
@@ -40,10 +43,36 @@ def _is_spelled(work: Work, spot: Spot) -> bool:
     return not is_known or bool(re.search(f"[{_QUOTES}]{re.escape(new)}[{_QUOTES}]", prompt))
 
 
-def _follows_a_style(work: Work, spot: Spot) -> bool:
-    edits = work.diff.edits if work.diff else ()
-    styled = {edit.holder_path for edit in edits if edit.path[-1:] == ("style",) and edit is not spot.edit}
-    return any(holder in styled for holder in ancestors(spot.path))
+def _follows_a_style(work: Work, path: Keys) -> bool:
+    styled = {edit.holder_path for edit in work.edits if edit.path[-1:] == ("style",)}
+    return path[-1:] != ("style",) and any(holder in styled for holder in ancestors(path))
+
+
+def is_deliberate(work: Work, edit: Edit) -> bool:
+    """Of an edit in a document: whether it is other than a label of the example's own, or a side effect of saving."""
+    if edit.kind == "added" and work.is_cell(edit.new_path[:-1]) and is_content(edit.site):
+        return _heads_a_new_column(work, edit.new_path)
+    if _is_writing(edit):
+        return True
+    # Version 1 has no `either`, and so no way but `except` to allow a side effect.
+    if work.file.source.version == 1:
+        return False
+    is_only_formatting = not any(map(_is_writing, work.edits))
+    return not edit.site.is_look or (is_only_formatting and not _follows_a_style(work, edit.new_path))
+
+
+def _is_writing(edit: Edit) -> bool:
+    is_typed = edit.site.role is Role.CONTENT or (edit.site.role is Role.FORMULA and str(edit.value).startswith("="))
+    return not edit.site.is_look and (is_typed or edit.is_member or edit.kind == "reordered")
+
+
+def _heads_a_new_column(work: Work, path: Keys) -> bool:
+    row, column = split_address(str(path[-2]))
+    left, above, below = (
+        (*path[:-2], address(cell)) for cell in ((row, column - 1), (row - 1, column), (row + 1, column))
+    )
+    is_in_header = isinstance(work.at((*left, path[-1])), str) and work.at(above) is ABSENT
+    return is_in_header and work.at(below) is not ABSENT and not work.is_untouched(below)
 
 
 def is_choice_named(work: Work, edit: Edit) -> bool:

@@ -78,8 +78,7 @@ class Triage:
 
     def _is_persons_edit(self, work: Work, edit: Edit) -> bool:
         if answers.is_in_document(work.path, edit.site):
-            # A new text in a cell may be a heading of the example's own.
-            return not edit.site.is_look and not (edit.kind == "added" and work.is_cell(edit.new_path[:-1]))
+            return answers.is_deliberate(work, edit)
         return self.reach.singles_out(work.path, work.tree, edit.new_path) and answers.is_choice_named(work, edit)
 
     def of_mutant(self, mutant: Mutant) -> Leave | None:

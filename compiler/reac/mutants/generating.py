@@ -19,6 +19,7 @@ WRONG: tuple[Operator, ...] = (
     undone.mode_undone,
     values.junk_answer,
     values.wrong_value,
+    values.switched_on,
     values.superstring,
     values.wrong_type,
     values.hollow,

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from reac.formats.documents import GZIP_MAGIC, gunzipped
+from reac.formats.documents import GZIP_MAGIC, ZIP_MAGIC, gunzipped
 from reac.formats.shape import Keys, Role
+from reac.formats.zip.respellings import repackings
 from reac.mutants.example import Example
 from reac.mutants.misses import other_value
 from reac.mutants.mutant import Fault, Mutant
@@ -44,7 +45,9 @@ def respellings(example: Example) -> Iterator[Mutant]:
     paths = [work.path for work in example.works] + [diff.path for diff in beside if diff.new]
     # A file is written by the rules of its own format, in whichever the checks read it.
     for work in filter(None, map(example.in_own_format, paths[:12])):
-        if work.file.source.gzip and work.data.startswith(GZIP_MAGIC):
+        if work.data.startswith(ZIP_MAGIC):
+            yield from rewritten(example, work, repackings)
+        elif work.data.startswith(GZIP_MAGIC):
             description = f"{work.path} is compressed at another level and time"
             yield Mutant("repacked", work.path, description, {work.path: repacked(gunzipped(work.data))})
         yield from rewritten(example, work, work.format.respellings)
@@ -107,6 +110,6 @@ def equivalent_formulas(example: Example) -> Iterator[Mutant]:
 def ties(example: Example) -> Iterator[Mutant]:
     for work in example.works:
         for ordering in filter(None, (Ordering.of(work, change) for change in work.changes)):
-            for index in spread(ordering.neighbours(tying=True), 2):
+            for index in spread(ordering.ties(), 2):
                 description = "{} and the one after it, which tie, have changed places"
                 yield work.mutant("tie-order", ordering.place(index), description, ordering.swapped(index), Fault.EXTRA)

@@ -1,5 +1,6 @@
 """The rows that a sort ordered, whether they are an array's members or lie in a grid."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,10 +39,17 @@ class Ordering:
             keys += further
         return cls(work, change, path, rows, keys)
 
-    def neighbours(self, *, tying: bool) -> list[int]:
-        """Each row that differs from the next, and that ties with it, or does not."""
-        pairs = ((index, self.rows[index], self.rows[index + 1]) for index in range(len(self.rows) - 1))
-        return [index for index, a, b in pairs if a != b and (bool(self.keys) and tie(a, b, self.keys)) == tying]
+    def ties(self) -> list[int]:
+        """Each row that may change places with the next, whichever keys were meant."""
+        return [index for index, a, b in self._neighbours() if self.keys and tie(a, b, self.keys)]
+
+    def steps(self) -> list[int]:
+        """Each row that may not."""
+        first_keys = self.change.sorted_by
+        return [index for index, a, b in self._neighbours() if not any(tie(a, b, [key]) for key in first_keys)]
+
+    def _neighbours(self) -> list[tuple[int, Row, Row]]:
+        return [(index, a, b) for index, (a, b) in enumerate(itertools.pairwise(self.rows)) if a != b]
 
     def place(self, index: int) -> Keys:
         box = self.change.box

@@ -178,10 +178,10 @@ class Work:
             return False
         if site.role is Role.FORMULA or not isinstance(value, str):
             return True
-        # A text at the top of its column is a heading, which whoever does the work may choose.
+        # The first text that the work puts into a column is a heading or a label, which it may choose.
         row, column = split_address(str(path[-2]))
-        is_heading = self.at((*path[:-2], f"{column_letters(column)}{row - 1}")) is ABSENT
-        return not is_heading and value in self.seed_texts
+        above = (*path[:-2], f"{column_letters(column)}{row - 1}", path[-1])
+        return self.at(above) is not ABSENT and not self.is_untouched(above) and value in self.seed_texts
 
     @cached_property
     def seed_texts(self) -> set[str]:

@@ -88,7 +88,7 @@ def wrong_order(example: Example) -> Iterator[Mutant]:
         for ordering in itertools.islice(orderings, 4):
             # A sort has one right order, ties aside. Where one member was moved, the order of the rest is collateral.
             fault = Fault.OUTRIGHT if ordering.keys else Fault.EXTRA
-            for index in spread(ordering.neighbours(tying=False), 4):
+            for index in spread(ordering.steps(), 4):
                 description = "{} and the one after it have changed places"
                 yield work.mutant(
                     "wrong-order/swapped", ordering.place(index), description, ordering.swapped(index), fault

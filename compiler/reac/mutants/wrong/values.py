@@ -11,6 +11,7 @@ from reac.formats.shape import Role
 from reac.mutants.example import Example
 from reac.mutants.misses import junk, near_misses
 from reac.mutants.mutant import Fault, Mutant
+from reac.mutants.neighbours import switches
 from reac.mutants.spots import Spot
 from reac.mutants.work import Work
 from reac.reference.places import value_at
@@ -41,6 +42,17 @@ def junk_answer(example: Example) -> Iterator[Mutant]:
     for work, spot in spots(example):
         if spot.is_worked_out:
             yield replace(instead(work, spot, "wrong-value/junk", junk(spot)[0]), is_certain=True)
+
+
+def switched_on(example: Example) -> Iterator[Mutant]:
+    """A new record lacks what the prompt says to leave out, such as a chart's legend."""
+    for work in example.works:
+        for record in [edit.new_path for edit in work.sample if edit.is_member and edit.kind == "added"]:
+            for path, place in switches(work, record):
+                if path[-1] != "hidden" and re.search(rf"\b{path[-1]}\b", example.prompt, re.I):
+                    description = f"{{}} is {shown(place.choices[0])}, where the example has none"
+                    tree = work.with_value(path, place.choices[0])
+                    yield work.mutant("wrong-value/switched-on", path, description, tree, Fault.OUTRIGHT)
 
 
 def superstring(example: Example) -> Iterator[Mutant]:
