@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from tests.states.test_capture import write_capture
 
 from reac import audit
 from tests.auditing.homes import MILK, TODO, add_milk, example_of, make, weak_task, write_state, write_task
+from tests.states.test_capture import write_capture
 
 WORDS = st.sampled_from(["", " ", "a", "name", "b c", "true", "-1,5", "é", "{}", "x: 9", "a/b", "2024-01-02", "#"])
 SCALARS = st.none() | st.booleans() | st.integers(-2, 2) | st.sampled_from([0.5, 1e300]) | WORDS

@@ -34,6 +34,8 @@ def _is_spelled(work: Work, spot: Spot) -> bool:
         return _has_phrase(prompt.lower(), str(value).lower()) or _has_phrase(prompt.lower(), colour_name(value) or "")
     if role is Role.SETTING:
         return isinstance(value, str) and _has_phrase(prompt.lower(), value.lower())
+    if role is Role.TIME and (clock := re.search(r"(?<=T)0?(\d+:\d\d)", str(value))):
+        return any(_has_phrase(prompt, spelling) for spelling in clock.group(0, 1))
     text = str(value)
     new = text[slice(*new_span(text, spot.before))].strip()
     if len(new) < 2 or not _has_phrase(prompt, new):

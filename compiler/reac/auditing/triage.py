@@ -13,7 +13,7 @@ from reac.changes.files import FileDiff
 from reac.changes.grouping import Change
 from reac.formats.shape import Keys
 from reac.mutants.example import Example
-from reac.mutants.misses import junk
+from reac.mutants.misses import junk, nothing
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.spots import Spot
 from reac.mutants.trees import spread
@@ -147,7 +147,7 @@ class Triage:
         spots = [spot for spot in (work.spots_of(edit) if edit else work.spots) if spot.is_content][:6]
         if not spots:
             return not any(check.source.record for check in self.reach.naming(work.path))
-        nothings = [ABSENT if work.is_cell(spot.path[:-1]) else "" for spot in spots]
+        nothings = [ABSENT if work.is_cell(spot.path[:-1]) else nothing(spot) for spot in spots]
         return all(self._takes(work, spot, [*junk(spot), none]) for spot, none in zip(spots, nothings, strict=True))
 
     def _takes(self, work: Work, spot: Spot, values: Sequence[object]) -> bool:

@@ -1,7 +1,7 @@
 """One example of the work: the states before and after it, and which of their differences are the work."""
 
 import posixpath
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -40,7 +40,7 @@ class Example:
     roots: Sequence[str] = ("",)
     version: int = LATEST_VERSION
     varying: Mapping[str, frozenset[Keys]] = field(default_factory=dict)
-    watched: Sequence[str] = ()
+    watched: Collection[str] = ()
     tolerance: Callable[[str, object], float] = lambda path, value: 0
     _works: dict[FileDiff, Work] = field(default_factory=dict, init=False, repr=False)
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from reac.changes.edits import edits_between
 from reac.mutants import debatable, harmless
@@ -57,31 +58,38 @@ HARMLESS: tuple[Operator, ...] = (
 )
 DEBATABLE: tuple[Operator, ...] = (debatable.order, debatable.spelling, debatable.form, debatable.location)
 
-# Grading takes time that grows with the files. So by the most values that they hold: how many mutants an operator
-# may build, and how many harmless variations.
-_BUDGETS = [(1_000, 40, 60), (5_000, 12, 60), (25_000, 4, 20), (250_000, 2, 8)]
-_LEAST = 1, 4
+
+class Budget(NamedTuple):
+    """How many of each an operator may build."""
+
+    mutants: int
+    variations: int
+
+
+# Grading takes time that grows with the files, so the budget goes by the most values that they hold.
+_BUDGETS = {1_000: Budget(40, 60), 5_000: Budget(12, 60), 25_000: Budget(4, 20), 250_000: Budget(2, 8)}
+_LEAST = Budget(1, 4)
 
 
 def wrong_states(example: Example) -> Iterator[Mutant]:
-    return built(example, WRONG, budget(example)[0])
+    return _built(example, WRONG, budget(example).mutants)
 
 
 def harmless_variations(example: Example) -> Iterator[Mutant]:
-    return built(example, HARMLESS, budget(example)[1])
+    return _built(example, HARMLESS, budget(example).variations)
 
 
 def debatable_states(example: Example) -> Iterator[Mutant]:
-    return built(example, DEBATABLE, budget(example)[0])
+    return _built(example, DEBATABLE, budget(example).mutants)
 
 
-def budget(example: Example) -> tuple[int, int]:
+def budget(example: Example) -> Budget:
     values = itertools.chain.from_iterable(leaves(work.tree) for work in example.works)
-    size = sum(1 for _ in itertools.islice(values, _BUDGETS[-1][0] + 1))
-    return next(((wrong, harmless) for most, wrong, harmless in _BUDGETS if size <= most), _LEAST)
+    size = sum(1 for _ in itertools.islice(values, max(_BUDGETS) + 1))
+    return next((allowed for most, allowed in _BUDGETS.items() if size <= most), _LEAST)
 
 
-def built(example: Example, operators: Sequence[Operator], most: int) -> Iterator[Mutant]:
+def _built(example: Example, operators: Sequence[Operator], most: int) -> Iterator[Mutant]:
     seen = set()
     for operator in operators:
         new = (mutant for mutant in operator(example) if mutant.id not in seen and _is_real(mutant))

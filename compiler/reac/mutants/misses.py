@@ -45,6 +45,14 @@ def junk(spot: Spot) -> list[Any]:
     return ["junk"]
 
 
+def nothing(spot: Spot) -> Any:
+    """What the place holds when it is left empty. A database has null for that, and a view may leave the key out."""
+    format = spot.site.format
+    if isinstance(spot.value, str) or not spot.path or isinstance(spot.path[-1], int):
+        return ""
+    return None if format.tables and not format.shape.is_typed else ABSENT
+
+
 def other_value(value: Any) -> Any:
     return next(_content_misses(value, None, 0))[1]
 

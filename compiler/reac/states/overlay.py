@@ -20,6 +20,8 @@ from reac.runtime.listing import is_clutter
 from reac.states.state import Kind, State
 from reac.task.model import is_under
 
+NO_BYTES = "was edited as a view, and has no bytes"
+
 
 @dataclass(frozen=True)
 class Folder:
@@ -89,7 +91,7 @@ class Overlay(State):
             return content if isinstance(content, bytes) else super().data(path)
         data = content.data()
         if data is None:
-            raise Fail("unreadable", "was edited as a view, and has no bytes")
+            raise Fail("unreadable", NO_BYTES)
         return data
 
     def digest(self, path: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 from reac.changes.wording import new_span
 from reac.formats.shape import Role
 from reac.mutants.example import Example
-from reac.mutants.misses import junk, near_misses
+from reac.mutants.misses import junk, near_misses, nothing
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.neighbours import switches
 from reac.mutants.spots import Spot
@@ -113,8 +113,7 @@ def hollow(example: Example) -> Iterator[Mutant]:
             mutant = work.mutant("hollow/value", spot.path[:-1], "{} is empty", tree, Fault.VALUE, spot)
             yield replace(mutant, is_certain=spot.is_worked_out)
         elif spot.site.role is Role.CONTENT:
-            is_nullable = not isinstance(spot.value, str) and not spot.site.format.shape.is_typed
-            yield instead(work, spot, "hollow/value", None if is_nullable else "")
+            yield instead(work, spot, "hollow/value", nothing(spot))
 
 
 def _without_new_item(spot: Spot) -> str:
