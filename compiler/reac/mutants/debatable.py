@@ -24,7 +24,7 @@ def order(example: Example) -> Iterator[Mutant]:
         if any(change.kind in ("sorted", "reordered") for change in work.changes):
             continue
         added = [edit for edit in work.sample if edit.kind == "added" and edit.holder.role is Role.SEQUENCE]
-        for edit in added[:1]:
+        for edit in [edit for edit in added if len(work.at(edit.holder_path)) > 1][:1]:
             path = edit.new_path
             index, where = (0, "first") if path[-1] else (len(work.at(path[:-1])) - 1, "last")
             tree = inserted(work.without([edit]), (*path[:-1], index), [edit.after])

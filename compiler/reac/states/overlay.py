@@ -51,12 +51,10 @@ class EditedView:
     view: Callable[[], Any]
 
     def data(self) -> bytes | None:
-        """None if its format has no writer."""
+        """None if its format cannot write it."""
         format = self.source.record
-        if format is None or format.write is None:
-            return None
-        data = format.write(self.view())
-        return gzip.compress(data, 1, mtime=0) if self.source.gzip else data
+        data = format.write(self.view()) if format and format.write else None
+        return gzip.compress(data, 1, mtime=0) if data is not None and self.source.gzip else data
 
 
 # None stands for nothing at that path.

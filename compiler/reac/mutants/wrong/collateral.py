@@ -86,7 +86,7 @@ def all_over(example: Example) -> Iterator[Mutant]:
 
 def looks_and_settings(example: Example) -> Iterator[Mutant]:
     for work in _edited_works(example):
-        for spot in work.untouched_spots((), 1):
+        for spot in work.untouched_spots((), 3)[1:2] or work.untouched_spots((), 1):
             yield from _formatted(work, spot.path[:-1])
         yield from (changed(example, work, spot) for spot in work.untouched_spots((), 8, is_typed=False))
 

@@ -73,7 +73,10 @@ def _hidden(work: Work, spot: Spot) -> Iterator[Mutant]:
     def hiding(name: str, path: Any, value: Any, how: str) -> Mutant:
         tree = put(work.tree, path, value)
         holder = path[:-2] if path[-2] == "attributes" else path[:-1]
-        return replace(work.mutant(name, holder, f"{{}} is {how}", tree, Fault.OUTRIGHT), is_certain=True)
+        mutant = work.mutant(name, holder, f"{{}} is {how}", tree, Fault.COLLATERAL)
+        # What was there before is a guard's to keep, as far as the guard goes.
+        is_new = work.is_created or (spot.edit is not None and len(holder) >= len(spot.edit.new_path))
+        return replace(mutant, fault=Fault.OUTRIGHT, is_certain=True) if is_new else mutant
 
     for holder in work.members_above(spot.path[:-1]):
         for path, place in switches(work, holder):
