@@ -40,6 +40,9 @@ def untouched_siblings(work: Work, path: Keys) -> Iterator[Keys]:
 
 def rivals(work: Work, spot: Spot) -> list[Keys]:
     """Untouched places like the spot's, in the nearest row, cell, slide or group that has any."""
+    records = work.site(spot.path[:-2]).place
+    if records.role is Role.RECORDS and records.key == spot.path[-1:] == ("name",):
+        return []  # An archive has no two entries of one name.
     for level in work.members_above(spot.path):
         # An element's attributes are each a thing of their own.
         if is_element(work.at(level[:-2])) and level[-2] == "attributes":
