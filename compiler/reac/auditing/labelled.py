@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reac.auditing.answers import is_answer
 from reac.auditing.variance import Variance
 from reac.changes.edits import edits_between
 from reac.changes.files import diff_file, diff_states
@@ -35,7 +36,10 @@ def idle_noise(example: Example, variance: Variance) -> Iterator[Mutant]:
     """What an idle state shows the application to write by itself, another correct run may leave otherwise."""
     noisy = [(change, *found) for change in example.changes for found in variance.noise(change)]
     for change, name, other in spread(list({found[0]: found for found in noisy}.values()), 12):
-        work, path = example.work_in(change.diff), own_edits(change)[0].new_path
+        work, edit = example.work_in(change.diff), own_edits(change)[0]
+        path = edit.new_path
+        if any(is_answer(work, spot) for spot in work.spots_of(edit)):
+            continue
         for how, value, state in (("absent", other.before, "the seed"), ("other", other.after, name)):
             description = f"{{}}, which {name} shows to change by itself, is {shown(value)}, as in {state}"
             yield work.mutant(f"save-noise/{how}", path, description, work.with_value(path, value), Fault.VALUE)

@@ -125,14 +125,14 @@ class Triage:
     def _of_file(self, mutant: Mutant) -> Leave | None:
         path, shown_by = mutant.file, self.variance.varies_in(mutant.file, None)
         diff = next((diff for diff in self.example.worked if diff.path == path), None)
+        if mutant.name in ("partial/undone", "unsaved/clutter"):
+            return self._of_undone_file(diff) if diff else None
         if mutant.operator in ("superstring", "wrong-target", "unsaved"):
             return Leave(ANY_NAME) if self.reach.leaves_name_free(path) else None
         if mutant.name == "partial/mode":
             # Every file of a copy from another file system may be executable.
             is_chosen = diff and diff.kind == "created" and "exec" not in self.example.prompt.lower()
             return Leave(CHOSEN) if is_chosen else None
-        if mutant.name == "partial/undone":
-            return self._of_undone_file(diff) if diff else None
         if self.reach.guarding(path):
             return Leave(EXCEPTED, shown_by)
         return Leave(SHOWN, shown_by) if shown_by else None

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import stat
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -193,21 +193,23 @@ def _origins(
     """For each new file with an old one's bytes: that one, and whether it moved. Only files of its size are read."""
     sizes = {path: _size(new, path) for path in created if entry_at(old, path) is None}
     wanted = set(sizes.values()) - {0}
-    twins = defaultdict(list)
-    for path in seeded if wanted else ():
-        if (size := _size(old, path)) in wanted:
-            twins[size, _digest(old, path)].append(path)
-    known_sizes = {size for size, _ in twins}
-    free = set(deleted)
-    origins = {}
-    for path, size in sizes.items():
-        digest = _digest(new, path) if size in known_sizes else None
-        if digest and (size, digest) in twins:
-            name = posixpath.basename(path)
-            origin = max(twins[size, digest], key=lambda twin: (twin in free, posixpath.basename(twin) == name))
-            origins[path] = origin, origin in free
-            free.discard(origin)
-    return origins
+    contents = {path: _digest(old, path) for path in seeded if wanted and _size(old, path) in wanted}
+    known_sizes = {_size(old, path) for path in contents}
+    new_contents = {path: _digest(new, path) for path, size in sizes.items() if size in known_sizes}
+    origins: dict[str, tuple[str, bool]] = {}
+    gone = [path for path in contents if path in deleted]
+    # Of several files with the same bytes, the one of the same name moved.
+    for name_of in (posixpath.basename, lambda path: ""):
+        waiting: dict[tuple[str | None, str], deque[str]] = defaultdict(deque)
+        for path in gone:
+            waiting[contents[path], name_of(path)].append(path)
+        for path, digest in new_contents.items():
+            if digest and path not in origins and (queue := waiting.get((digest, name_of(path)))):
+                origins[path] = queue.popleft(), True
+        gone = [path for queue in waiting.values() for path in queue]
+    sources = {digest: path for path, digest in reversed(contents.items()) if digest}
+    copies = {path: (sources[digest], False) for path, digest in new_contents.items() if digest in sources}
+    return copies | origins
 
 
 def _size(state: State, path: str) -> int:

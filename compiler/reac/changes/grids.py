@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from reac.changes.edits import Edit
 from reac.changes.sequences import Pair, frozen, in_sequence, out_of_order
-from reac.changes.sites import Site
+from reac.changes.sites import Site, place_at
 from reac.formats.shape import Keys, Role
 from reac.runtime.reading.cell_address import column_letters, split_address
 
@@ -44,7 +44,7 @@ def grid_path(edit: Edit) -> Keys | None:
     keys = edit.holder.keys
     if not keys or not isinstance(keys[-1], str) or split_address(keys[-1]) == (0, 0):
         return None
-    is_grid = edit.holder.format.shape.place_at(keys[:-1], {}).role is Role.GRID
+    is_grid = place_at(edit.holder.format, keys[:-1], {}).role is Role.GRID
     return edit.holder_path[:-1] if is_grid else None
 
 

@@ -29,7 +29,7 @@ class Site:
 
     @classmethod
     def top(cls, format: Format, tree: Any) -> "Site":
-        return cls(format, (), _place_at(format, (), tree))
+        return cls(format, (), place_at(format, (), tree))
 
     @property
     def role(self) -> Role:
@@ -38,7 +38,7 @@ class Site:
     def inside(self, holder: Any, key: Key, value: Any) -> "Site":
         """The site of `value`, which `holder` has or would have at `key`."""
         keys = (*self.keys, key)
-        place = _place_at(self.format, keys, value)
+        place = place_at(self.format, keys, value)
         if place.role is Role.EMBEDDED and holder.get("format") in FORMATS:
             return Site.top(FORMATS[holder["format"]], value)
         is_derived = self.is_derived or place.role is Role.DERIVED
@@ -64,7 +64,7 @@ def declared_key(place: Place, holder: Any) -> tuple[str, ...]:
     return tuple(holder.get("primary_key", ())) if is_table else ()
 
 
-def _place_at(format: Format, keys: Keys, value: Any) -> Place:
+def place_at(format: Format, keys: Keys, value: Any) -> Place:
     """Keys that no pattern spells are all alike to a shape, so the rows of a long table share one look-up."""
     spelled, known = _known_places(format)
     general = tuple([key if str(key) in spelled else "" for key in keys]), type(value)

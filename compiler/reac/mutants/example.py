@@ -18,6 +18,7 @@ from reac.states.overlay import Content, File, Folder, Link
 from reac.states.state import State
 
 _FILES = 12
+_LARGEST_BYSTANDER = 4 << 20
 # Those that go with a database's bytes.
 _SIDE_FILES = (*LOG_SUFFIXES, "-shm")
 
@@ -88,6 +89,11 @@ class Example:
         chosen += spread([path for path in still if is_hidden(path)], 2)
         paths = dict.fromkeys(filter(None, chosen))
         return [path for path in paths if self.end.is_regular(path) and not self.end.lacks_bytes(path)]
+
+    @cached_property
+    def small_bystanders(self) -> list[str]:
+        """Those whose content is worth reading: a video is only ever deleted."""
+        return [path for path in self.bystanders if self.end.size(path) <= _LARGEST_BYSTANDER]
 
     def bystander_work(self, path: str) -> Work | None:
         """The file as one in which no work was done; None if it has no view."""

@@ -133,7 +133,7 @@ def other_files(example: Example) -> Iterator[Mutant]:
         description = f"{path}, which was not to be touched, is gone"
         files = example.replaced(path, None)
         yield Mutant("collateral/deleted", path, description, files, fault=Fault.FILE, is_certain=not is_hidden(path))
-    for path in example.bystanders[:3]:
+    for path in example.small_bystanders[:3]:
         work = example.bystander_work(path)
         spots = work.untouched_spots((), 1) if work else []
         if work and spots:

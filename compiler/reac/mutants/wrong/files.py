@@ -43,7 +43,7 @@ def misnamed(example: Example) -> Iterator[Mutant]:
 def wrong_file(example: Example) -> Iterator[Mutant]:
     for diff in example.sample:
         path, source = diff.path, diff.origin or diff.path
-        others = [other for other in example.bystanders if other != source]
+        others = [other for other in example.small_bystanders if other != source]
         others.sort(key=lambda other: posixpath.dirname(other) != posixpath.dirname(source))
         if not others:
             continue

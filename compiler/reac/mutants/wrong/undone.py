@@ -1,5 +1,6 @@
 """The work not done, or done in part."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +11,7 @@ from reac.mutants.example import Example
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.trees import spread
 from reac.mutants.work import Work, own_edits, shortened
+from reac.runtime.listing import is_clutter
 from reac.runtime.values import shown
 from reac.states.overlay import Content, File
 
@@ -17,6 +19,12 @@ _NOT_DONE = {
     "added": "{} was not added",
     "removed": "{} was not removed",
     "reordered": "{} is still in its old order",
+}
+_STILL = {
+    "mode": "has the executable bit that it had",
+    "relinked": "is the link, or the file, that it was",
+    "resaved": "has the bytes that it had",
+    "replaced": "was not changed",
 }
 
 
@@ -33,10 +41,12 @@ def change_undone(example: Example, change: Change) -> Mutant:
     """The state that lacks just this change."""
     if not change.edits:
         diff = change.diff
-        verb = diff.kind if diff.kind in ("created", "deleted", "moved", "copied") else "changed"
-        description = f"{change.pattern or 'The home'} was not {verb}"
+        how = _STILL.get(diff.kind) or f"was not {diff.kind}"
+        description = f"{change.pattern or 'The home'} {how}"
         files = example.as_seeded(change.diffs)
-        return Mutant("partial/undone", change.pattern, description, files, fault=Fault.FILE)
+        is_left_over = is_clutter(diff.path, False, [posixpath.splitext(posixpath.basename(diff.path))[0]])
+        name = "unsaved/clutter" if is_left_over else "partial/undone"
+        return Mutant(name, change.pattern, description, files, fault=Fault.FILE)
     work, edits = example.work_in(change.diff), own_edits(change)
     if len(edits) == 1:
         return _edit_undone(work, edits[0], change.edits)
