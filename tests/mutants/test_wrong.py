@@ -93,6 +93,12 @@ def test_what_is_wrong_under_any_reading_is_marked(tmp_path):
     assert not {f"wrong-value/digit:{answer}", "collateral/deleted:.config/app/state"} & certain
 
 
+def test_the_values_of_an_inserted_row_are_mutated_among_those_that_shifted(tmp_path):
+    rows = [[f"item {n}", n, 2 * n] for n in range(30)]
+    found = mutants(tmp_path, {"a.xlsx": workbook(rows)}, {"a.xlsx": workbook([*rows[:9], ["new", 70, 80], *rows[9:]])})
+    assert {"A10", "B10", "C10"} <= {mutant.path[-2] for mutant in found if mutant.operator == "wrong-value"}
+
+
 def test_a_sort_is_broken_only_between_rows_that_do_not_tie(tmp_path):
     before, after = "n,v\nd,3\nb,1\nc,2\na,2\n", "n,v\nb,1\nc,2\na,2\nd,3\n"
     example = example_of(make(tmp_path, {"a.csv": before}, {"a.csv": after}, []))

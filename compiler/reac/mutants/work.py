@@ -10,6 +10,7 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
+from reac.changes.grids import cell_of
 from reac.changes.grouping import Change
 from reac.changes.parsing import ParsedFile
 from reac.changes.selectors import Selectors
@@ -127,8 +128,11 @@ class Work:
 
     @cached_property
     def sample(self) -> list[Edit]:
-        changes = spread(self.changes, _CHANGES)
-        return [edit for change in changes for edit in spread(own_edits(change), _EDITS)]
+        """A few edits of a few changes, those of content first."""
+        looks = [change for change in self.changes if change.kind == "formatted"]
+        others = [change for change in self.changes if change.kind != "formatted"]
+        changes = [*spread(others, _CHANGES), *spread(looks, _CHANGES // 2)]
+        return list(dict.fromkeys(edit for change in changes for edit in _sample_of(change)))
 
     @cached_property
     def spots(self) -> list[Spot]:
@@ -215,6 +219,16 @@ class Work:
 
 def own_edits(change: Change) -> list[Edit]:
     return [edit for edit in change.edits if not edit.site.is_derived] or list(change.edits)
+
+
+def _sample_of(change: Change) -> list[Edit]:
+    """Where lines of a grid were inserted, most edits only shift the others."""
+    edits, moves = own_edits(change), change.moves
+    if moves is None or not moves.inserted:
+        return spread(edits, _EDITS)
+    axis, inserted = int(moves.axis == "columns"), set(moves.inserted)
+    typed = [edit for edit in edits if is_content(edit.site) and edit.kind != "removed"]
+    return spread([edit for edit in typed if cell_of(edit)[axis] in inserted], 2 * _EDITS) + spread(edits, _EDITS)
 
 
 def shortened(pointer: str) -> str:
