@@ -28,13 +28,13 @@ def command(
 ) -> int:
     """Grade stored rollouts, a row each. Run it again to resume.
 
-    Each folder in ROLLOUTS is a home; its outcome and reply, if any, are in <rollout>.json beside it.
+    Each folder or tar file in ROLLOUTS is a home; its outcome and reply, if any, are in <rollout>.json beside it.
     If TASK is a folder of tasks, ROLLOUTS holds a folder of homes for each task or variant.
     """
     from reac.grading.grade import grade
 
     try:
-        with _progress_bar() as show:
+        with progress_bar() as show:
             graded = grade(
                 task, rollouts, output, jobs=jobs, scheduler=scheduler, replace_changed=replace_changed, progress=show
             )
@@ -54,7 +54,7 @@ def command(
 
 
 @contextlib.contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return

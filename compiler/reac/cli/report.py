@@ -14,8 +14,11 @@ UNFOLDED_WIDTH = 1000
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Also write a self-contained HTML page.")
 @click.option("-k", type=click.IntRange(min=1), default=3, metavar="K", help="The k of pass@k and pass^k; default 3.")
 @click.option("--max-flips", type=click.IntRange(min=0), default=1000, metavar="N", help="Flips to list; default 1000.")
+@click.option("--by", metavar="KEY", help="Also give the rates for each value of this field, such as model.")
 @reporting()
-def command(results: tuple[Path, ...], output: Path | None, k: int, max_flips: int, as_json: bool) -> None:
+def command(
+    results: tuple[Path, ...], output: Path | None, k: int, max_flips: int, by: str | None, as_json: bool
+) -> None:
     """Show solve rates and what fails.
 
     Each results file is summarised on its own. With two, the verdicts that flipped are listed.
@@ -25,7 +28,7 @@ def command(results: tuple[Path, ...], output: Path | None, k: int, max_flips: i
     from reac.grading.report import report
     from reac.grading.terminal import renderables
 
-    found = report(results, output, k=k, max_flips=max_flips)
+    found = report(results, output, k=k, max_flips=max_flips, by=by)
     print_diagnostics(found.warnings)
     if as_json:
         print_json(dataclasses.asdict(found))

@@ -19,6 +19,7 @@ class Batch(NamedTuple):
     source: str
     labels: dict[str, Any]
     folder: bytes
+    task_home: str
     names: tuple[bytes, ...] = ()
 
 

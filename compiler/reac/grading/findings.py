@@ -12,12 +12,13 @@ DESCRIPTION_LIMIT = 400
 
 @dataclass(frozen=True)
 class Report:
-    """A summary of each file, and with exactly two files their comparison."""
+    """A summary of each file, and with exactly two files their comparison. `by` is the key to group by."""
 
     k: int
     files: tuple[Summary, ...]
     comparison: Comparison | None
     warnings: tuple[Diagnostic, ...]
+    by: str | None = None
 
 
 def percent(share: float | None) -> str:

@@ -41,7 +41,7 @@ def grade(
     replace_changed: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Graded:
-    """Grade each folder in `rollouts` that has no verdict in `output` yet, and append its row.
+    """Grade each home in `rollouts` that has no verdict in `output` yet, and append its row.
 
     `task` is a task.json, its folder, or a folder of tasks; then `rollouts` holds a folder for each task or variant.
     The work is done by `jobs` processes (by default one a processor), or by the Dask cluster at `scheduler`.
@@ -51,13 +51,10 @@ def grade(
     if jobs is not None and (jobs < 1 or scheduler is not None):
         raise ReacError("give either --jobs, of 1 or more, or --scheduler, whose cluster decides how many work")
     groups, warnings = _plan(Path(task), Path(rollouts))
-    batches = _empty_batches(groups)
+    batches = empty_batches(groups)
     with ExitStack() as stack:
         backlog = Backlog(stack.enter_context(scratch_database()), groups)
-        if not backlog.total:
-            raise ReacError(
-                f"{rollouts} holds no rollouts; each is a visible folder in it, the home that an agent left"
-            )
+        backlog.refuse_if_empty(rollouts)
         workers: Workers = Pool(jobs or usable_processors()) if scheduler is None else Cluster(scheduler)
         stack.callback(workers.close)
         results = stack.enter_context(closing(ResultsFile(Path(output))))
@@ -95,14 +92,14 @@ def _load_all(paths: Sequence[Path]) -> list[LoadedTask]:
     return loaded
 
 
-def _empty_batches(groups: Sequence[Group]) -> list[Batch]:
+def empty_batches(groups: Sequence[Group]) -> list[Batch]:
     tasks = {group.task.name: group.task for group in groups}
     sources = dict(zip(tasks, emit_verifiers(list(tasks.values())), strict=True))
     batches = []
     for group in groups:
         source = sources[group.task.name]
         labels = row_labels(group.task.name, group.wording.name, group.wording.style, source.encode())
-        batches.append(Batch(source, labels, os.fsencode(group.folder.absolute())))
+        batches.append(Batch(source, labels, os.fsencode(group.folder.absolute()), group.task.home))
     return batches
 
 

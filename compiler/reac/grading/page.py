@@ -1,11 +1,11 @@
 """A report as one HTML page, which needs no script and no other file."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
 
+from reac.files import write_atomically
 from reac.grading import findings
 from reac.grading.rates import CurvePoint
 from reac.resources import TEMPLATES, VERSION
@@ -15,14 +15,7 @@ CHECKS_SHOWN = 25
 
 def write_page(report: findings.Report, path: Path) -> None:
     page = _environment().get_template("page.html.jinja").render(report=report, k=report.k)
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(page.encode())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, page.encode())
 
 
 def _environment() -> jinja2.Environment:

@@ -9,7 +9,7 @@ from reac.grading.findings import Report
 from reac.grading.flips import Verdicts
 from reac.grading.rows import RowReader
 from reac.grading.scratch import scratch_database
-from reac.grading.summary import Summariser, Summary
+from reac.grading.summary import NO_VALUE, Summariser, Summary
 
 
 def report(
@@ -18,11 +18,13 @@ def report(
     *,
     k: int = 3,
     max_flips: int = 1000,
+    by: str | None = None,
 ) -> Report:
     """Summarise each results file, and write the HTML page to `output`, if given.
 
     Files are never pooled. Exactly two are also compared, listing up to `max_flips` of the verdicts that flipped.
-    `k` is that of pass@k and pass^k.
+    `k` is that of pass@k and pass^k. `by` names a field of the rows, such as "model", for each value of which
+    the rates are also given.
     """
     paths = [Path(results)] if isinstance(results, str | os.PathLike) else [Path(path) for path in results]
     if not paths or k < 1 or max_flips < 0:
@@ -31,12 +33,12 @@ def report(
         _check_output(Path(output), paths)
     with scratch_database() as database:
         verdicts = Verdicts(database)
-        read = [_summarise(path, number, verdicts, k) for number, path in enumerate(paths)]
+        read = [_summarise(path, number, verdicts, k, by) for number, path in enumerate(paths)]
         comparison = verdicts.compare(max_flips) if len(paths) == 2 else None
     warnings = tuple(
         Diagnostic(problem, summary.file, severity="warning") for summary, problems in read for problem in problems
     )
-    found = Report(k, tuple(summary for summary, _ in read), comparison, warnings)
+    found = Report(k, tuple(summary for summary, _ in read), comparison, warnings, by)
     if output is not None:
         # Jinja is slow to import, and only the page needs it.
         from reac.grading.page import write_page
@@ -56,8 +58,8 @@ def _check_output(output: Path, results: list[Path]) -> None:
         raise ReacError(f"the page would overwrite results in {output}; name another file, such as report.html")
 
 
-def _summarise(path: Path, number: int, verdicts: Verdicts, k: int) -> tuple[Summary, list[str]]:
-    reader, summariser = RowReader(path), Summariser()
+def _summarise(path: Path, number: int, verdicts: Verdicts, k: int, by: str | None) -> tuple[Summary, list[str]]:
+    reader, summariser = RowReader(path), Summariser(by)
     try:
         for row in reader:
             summariser.add(row)
@@ -74,6 +76,8 @@ def _summarise(path: Path, number: int, verdicts: Verdicts, k: int) -> tuple[Sum
     ]
     if repeats := summary.overall.graded - verdicts.count(number):
         problems.append(f"rows that repeat a rollout's name were counted as rollouts of their own: {repeats:,}")
+    if list(summary.by_key) == [NO_VALUE]:
+        problems.append(f'no row has "{by}"; `reac grade` takes such keys from each <rollout>.json')
     if reader.is_torn:
         problems.append("the last line is cut short and was left out; run `reac grade` again to finish the file")
     return summary, problems

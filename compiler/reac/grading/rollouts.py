@@ -1,20 +1,24 @@
-"""Which folders are rollouts, of which wording, and which are still to be graded."""
+"""Which folders and tar files are rollouts, of which wording, and which are still to be graded."""
 
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
+from itertools import chain, islice
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.grading.rows import Row
+from reac.grading.worker import PACKED_SUFFIXES, find_home, opened_home, rollout_of
 from reac.states.task_states import States
 from reac.targets.wordings import Wording, name_clashes, wordings
 from reac.task.model import Task
 
 # What archivers, file systems and other tools leave beside the homes, besides hidden folders.
 _LITTER = {b"__MACOSX", b"__pycache__", b"lost+found", b"$RECYCLE.BIN", b"System Volume Information", b"@eaDir"}
+# Looking into a tar file costs as much as grading it.
+_PACKED_SAMPLE = 20
 
 
 @dataclass(frozen=True)
@@ -52,13 +56,22 @@ def misplaced(group: Group, states: States) -> list[Diagnostic]:
     if not (states.seed and states.end):
         return []
     landmarks = sorted({*os.listdir(states.seed.folder)} & {*os.listdir(states.end.folder)})[:8]
-    homes = (group.folder / os.fsdecode(name) for name in homes_in(group.folder))
-    found = (any(os.path.lexists(home / name) for name in landmarks) for home in homes)
+    names = chain(_visible(_folders_in(group.folder)), islice(_visible(_packed_in(group.folder)), _PACKED_SAMPLE))
+    found = (_holds_any(group, name, landmarks) for name in names)
     if not landmarks or next(found, True) or any(found):
         return []
     message = f'no folder in it holds "{landmarks[0]}", as the seed and the end state of "{group.task.name}" do'
     fix = "each folder in it is graded as a home; name the folder just above the homes, and a new results file"
     return [Diagnostic(message, str(group.folder), fix=fix, severity="warning")]
+
+
+def _holds_any(group: Group, rollout: bytes, names: Sequence[str]) -> bool:
+    try:
+        with opened_home(find_home(os.path.join(os.fsencode(group.folder), rollout)), group.task.home) as home:
+            return any(os.path.lexists(os.path.join(home, os.fsencode(name))) for name in names)
+    except ValueError:
+        # Its error row will say more.
+        return True
 
 
 def skipped(group: Group) -> list[Diagnostic]:
@@ -71,7 +84,19 @@ def skipped(group: Group) -> list[Diagnostic]:
 
 
 def homes_in(folder: Path) -> Iterator[bytes]:
-    return (name for name in _folders_in(folder) if not _is_litter(name))
+    """The rollouts' names. One that is there both as a folder and as a tar file comes twice."""
+    return _visible(chain(_folders_in(folder), _packed_in(folder)))
+
+
+def _visible(names: Iterator[bytes]) -> Iterator[bytes]:
+    return (name for name in names if not _is_litter(name))
+
+
+def _packed_in(folder: Path) -> Iterator[bytes]:
+    with os.scandir(os.fsencode(folder)) as entries:
+        for entry in entries:
+            if entry.name.endswith(PACKED_SUFFIXES) and entry.is_file() and (name := rollout_of(entry.name)):
+                yield name
 
 
 def _is_litter(name: bytes) -> bool:
@@ -99,6 +124,12 @@ class Backlog:
         database.execute("CREATE TABLE backlog (grp, name, PRIMARY KEY (grp, name)) WITHOUT ROWID")
         homes = ((number, name) for number, group in enumerate(groups) for name in homes_in(group.folder))
         self.total = database.executemany("INSERT OR IGNORE INTO backlog VALUES (?, ?)", homes).rowcount
+
+    def refuse_if_empty(self, rollouts: object) -> None:
+        if not self.total:
+            raise ReacError(
+                f"{rollouts} holds no rollouts; each is a visible folder or tar file in it, the home an agent left"
+            )
 
     def covers(self, row: Row) -> bool:
         """Whether the row's wording is graded in this run."""

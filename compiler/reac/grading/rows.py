@@ -28,6 +28,11 @@ class Row(NamedTuple):
     error: str
     line: str
 
+    def text_at(self, key: str) -> str | None:
+        """Any field of the row, as text."""
+        value = json.loads(self.line).get(key)
+        return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
 
 def row_labels(task: str, wording: str, style: str, verifier: bytes) -> dict[str, Any]:
     """What every row of one wording carries."""

@@ -1,5 +1,6 @@
 """What one results file says, gathered a row at a time."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from reac.targets.wordings import BASE_STYLE
 
 CHECK_EXAMPLES = 3
 ERROR_EXAMPLES = 10
+NO_VALUE = "(none)"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class FailingCheck:
 
 @dataclass(frozen=True)
 class Summary:
-    """One results file. The check that fails most comes first."""
+    """One results file. The check that fails most comes first. `by_key` is empty unless a key was named."""
 
     file: str
     overall: Rates
@@ -45,6 +47,7 @@ class Summary:
     curve: tuple[CurvePoint, ...]
     failing_checks: tuple[FailingCheck, ...]
     error_examples: tuple[Example, ...]
+    by_key: Mapping[str, Rates] = field(default_factory=dict)
 
 
 @dataclass
@@ -55,21 +58,22 @@ class _Failures:
 
 
 class Summariser:
-    def __init__(self) -> None:
+    def __init__(self, key: str | None = None) -> None:
+        self._key = key
+        self._keyed: defaultdict[str, defaultdict[tuple[str, str], Tally]] = defaultdict(lambda: defaultdict(Tally))
         self.verifiers: defaultdict[str, set[str]] = defaultdict(set)
         self._tallies: defaultdict[tuple[str, str, str], Tally] = defaultdict(Tally)
         self._failures: defaultdict[tuple[str, str], _Failures] = defaultdict(_Failures)
         self._errors: list[Example] = []
 
     def add(self, row: Row) -> None:
-        tally = self._tallies[row.task, row.style, row.wording]
+        _count(self._tallies[row.task, row.style, row.wording], row)
+        if self._key is not None:
+            value = row.text_at(self._key)
+            _count(self._keyed[NO_VALUE if value is None else value][row.task, row.wording], row)
         if row.passed is None:
-            tally.errors += 1
             _offer(self._errors, ERROR_EXAMPLES, row, row.error)
             return
-        tally.graded += 1
-        tally.passed += row.passed
-        tally.score += row.score
         if row.verifier:
             self.verifiers[row.task].add(row.verifier)
         for check in row.checks:
@@ -93,7 +97,23 @@ class Summariser:
             for (task, check), f in sorted(self._failures.items(), key=lambda item: (-item[1].count, item[0]))
         )
         tallies = list(self._tallies.values())
-        return Summary(file, rates(tallies, k), by_task, by_style, curve(tallies, k), failing, tuple(self._errors))
+        by_key = {value: rates(list(self._keyed[value].values()), k) for value in sorted(self._keyed, key=_natural)}
+        errors = tuple(self._errors)
+        return Summary(file, rates(tallies, k), by_task, by_style, curve(tallies, k), failing, errors, by_key)
+
+
+def _count(tally: Tally, row: Row) -> None:
+    if row.passed is None:
+        tally.errors += 1
+    else:
+        tally.graded += 1
+        tally.passed += row.passed
+        tally.score += row.score
+
+
+def _natural(value: str) -> tuple[bool, str]:
+    """An order in which step-900 comes before step-1000."""
+    return value == NO_VALUE, re.sub(r"(?<![.\d])\d+", lambda digits: digits[0].zfill(30), value)
 
 
 def _offer(examples: list[Example], limit: int, row: Row, description: str) -> None:

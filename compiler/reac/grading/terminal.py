@@ -19,25 +19,27 @@ FLIPS_SHOWN = 20
 def renderables(report: Report) -> Iterator[RenderableType]:
     for summary in report.files:
         yield Text(printable(summary.file), style="bold")
-        yield from _rate_tables(summary, report.k)
+        yield from _rate_tables(summary, report.k, report.by)
         yield from _failing_checks(summary)
         yield from _errors(summary)
     if report.comparison:
         yield from _flips(report.comparison)
 
 
-def _rate_tables(summary: Summary, k: int) -> Iterator[RenderableType]:
+def _rate_tables(summary: Summary, k: int, by: str | None) -> Iterator[RenderableType]:
     total = {"all tasks": summary.overall} if len(summary.by_task) > 1 else {}
     yield _rate_table("Task", k, summary.by_task, total)
     if len(summary.by_style) > 1:
         yield _rate_table("Style", k, summary.by_style)
+    if by is not None:
+        yield _rate_table(by, k, summary.by_key)
     if note := short_of_k(summary.overall, k):
         yield Text(note, style="dim")
 
 
 def _rate_table(subject: str, k: int, *sections: Mapping[str, Rates]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), collapse_padding=True)
-    table.add_column(subject, overflow="fold")
+    table.add_column(Text(printable(subject)), overflow="fold")
     for heading in ("Passed", "Rate", "95% CI", f"pass@{k}", f"pass^{k}", "Score", "Errors"):
         table.add_column(heading, justify="right", no_wrap=True)
     for number, section in enumerate(sections):
