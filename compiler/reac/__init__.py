@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from reac.importers.openapps.importing import import_openapps
     from reac.importers.scenario.importing import import_scenario
     from reac.reference.evaluate import CheckResult, Result
+    from reac.reviewing.labels import label
     from reac.showing import show
+    from reac.states.snapshot import snapshot
     from reac.targets.compiling import compile
     from reac.validate.evaluating import evaluate
     from reac.validate.loading import LoadedTask, load
@@ -38,9 +40,11 @@ __all__ = [
     "grade",
     "import_openapps",
     "import_scenario",
+    "label",
     "load",
     "report",
     "show",
+    "snapshot",
     "solve_rate",
 ]
 
@@ -56,9 +60,11 @@ _MODULES = {
     "grade": "grading.grade",
     "import_openapps": "importers.openapps.importing",
     "import_scenario": "importers.scenario.importing",
+    "label": "reviewing.labels",
     "load": "validate.loading",
     "report": "grading.report",
     "show": "showing",
+    "snapshot": "states.snapshot",
     "solve_rate": "grading.solving",
 }
 

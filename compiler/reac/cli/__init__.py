@@ -15,6 +15,7 @@ from reac.cli.output import print_json
 from reac.resources import VERSION
 
 COMMANDS = {
+    "snapshot": "snapshot",
     "draft": "draft",
     "audit": "audit",
     "compile": "compile",
@@ -23,6 +24,7 @@ COMMANDS = {
     "import": "import_",
     "grade": "grade",
     "report": "report",
+    "label": "label",
     "solve-rate": "solve_rate",
 }
 
