@@ -10,6 +10,8 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import PatternFill
 
 from tests.differential.dice import NUMERALS, PHRASES, PLAIN, Dice
 from tests.differential.writers import zipped
@@ -49,6 +51,8 @@ def _workbook() -> bytes:
     rows = [["Stock list"], [], ["title", "price", "done"], ["lamp", 40, True], ["buy milk", 3.2], ["eggs", "=B4*2"]]
     for row in [*rows, ["café", "1.0", datetime.date(2024, 5, 1)]]:
         book.active.append(row)
+    red = PatternFill(bgColor="FF0000")
+    book.active.conditional_formatting.add("B4:B6", CellIsRule("greaterThan", ["10"], fill=red))
     other = book.create_sheet('{{ it\'s "Q1" 🥛')
     for row in [["id", "title"], [1, "a"], [2, "Mira, Otto"]]:
         other.append(row)

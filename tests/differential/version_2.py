@@ -74,10 +74,12 @@ def _labelled_values(dice: Dice, subject: Subject) -> Check:
 
 
 def _cells_compute(dice: Dice, subject: Subject) -> Check:
-    sheet = dice.choice(subject.end_view["sheets"])
+    sheet = dice.pick(subject.end_view["sheets"][0], dice.choice(subject.end_view["sheets"]))
     formulas = [address for address, cell in sheet["cells"].items() if "formula" in cell]
     cells = dice.choice(formulas) if formulas and dice.chance(0.8) else cell_range(dice)
-    how = dice.pick({}, {}, {}, {"typed": True}, {"aspect": "look", "exact_colors": dice.chance(0.5)})
+    how = {"typed": dice.chance(0.3)}
+    if "conditional_rules" in sheet and dice.chance(0.5):
+        cells, how = sheet["conditional_rules"][0]["range"], {"aspect": "look", "exact_colors": dice.chance(0.5)}
     return {"kind": "cells_compute", "sheet": sheet["name"], "range": cells, **how}
 
 
