@@ -26,6 +26,7 @@ MAY_NAME_FORMATS = {
     # The IR's fast paths.
     "ir/passes/row_scans.py",
     "ir/passes/sql.py",
+    "ir/passes/table_blocks.py",
     "ir/passes/truncation.py",
 }
 

@@ -10,7 +10,9 @@ for folder, _, names in os.walk(sys.argv[1]):
         with open(os.path.join(folder, name), "rb") as file:
             hashlib.sha256(file.read()).hexdigest()"""
 LOAD_WORKBOOK = "import openpyxl, sys; openpyxl.load_workbook(sys.argv[1] + '/orders.xlsx')"
-FETCH_ROWS = "import sqlite3, sys; sqlite3.connect(sys.argv[1] + '/chores.db').execute('SELECT * FROM chores').fetchall()"
+FETCH_ROWS = (
+    "import sqlite3, sys; sqlite3.connect(sys.argv[1] + '/chores.db').execute('SELECT * FROM chores').fetchall()"
+)
 # What is edited, its home and size, the program beside it, and the targets.
 TASKS = [
     ("one line beside {:,} files", homes.many_files, 5_000, "hashing the home", [*BARE, "-c", HASH_HOME]),
@@ -54,4 +56,6 @@ def rows(work, quick):
         steps = commands(work / "documents", prompt, target)
         _once(steps)
         base, verify = cpu([*BARE, "-c", "pass"], steps["verify"])
-        yield at_most(f"`verify` for {target}, one line beside eight documents, times an empty Python", 4, verify / base)
+        yield at_most(
+            f"`verify` for {target}, one line beside eight documents, times an empty Python", 4, verify / base
+        )

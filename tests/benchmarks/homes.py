@@ -29,14 +29,18 @@ def many_files(folder, count):
     """Source files of 8 KB each."""
     rng = random.Random(count)
     for number in range(count):
-        lines = "".join(f"const v{line} = require('./m{rng.randrange(10**6):06}').f({line:03});\n" for line in range(200))
+        lines = "".join(
+            f"const v{line} = require('./m{rng.randrange(10**6):06}').f({line:03});\n" for line in range(200)
+        )
         write_files(folder / "seed", {f"project/d{number // 100}/m{number}.js": lines})
     return _with_todo(folder)
 
 
 def eight_documents(folder):
     for suffix in DOCUMENTS:
-        saved = min(sorted((ROOT / "tests/corpus").glob(f"*/*/seed/**/*{suffix}")), key=lambda path: path.stat().st_size)
+        saved = min(
+            sorted((ROOT / "tests/corpus").glob(f"*/*/seed/**/*{suffix}")), key=lambda path: path.stat().st_size
+        )
         write_files(folder / "seed", {f"Documents/other{suffix}": saved.read_bytes()})
     return _with_todo(folder)
 

@@ -30,7 +30,7 @@ SELECTORS = {
     "*": r"/\*/",
     "**": r"/\*\*/",
 }
-FAST_PATHS = ("select_rows", "tally_lines", "tally_rows", "read_xlsx_cell", "differences_in")
+FAST_PATHS = ("select_rows", "tally_lines", "tally_rows", "read_xlsx_cell", "differences_in", "differing_blocks")
 
 
 class Tally:

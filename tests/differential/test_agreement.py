@@ -12,6 +12,7 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
+from reac.ir.passes import carried_meanings, table_blocks
 from tests.differential.agreement import run_example
 from tests.differential.homes import DAMAGE, STAND_INS
 from tests.differential.tally import Tally
@@ -27,6 +28,12 @@ def scratch_in_memory(monkeypatch: pytest.MonkeyPatch) -> None:
     """An example makes and removes dozens of files."""
     if os.access("/dev/shm", os.W_OK):
         monkeypatch.setattr(tempfile, "tempdir", "/dev/shm")
+
+
+@pytest.fixture(autouse=True)
+def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(table_blocks, "BLOCK_SIZE", 1)
+    monkeypatch.setattr(carried_meanings, "MOST_UNNAMED_KEYS", 2)
 
 
 def explored(examples: int, **how: bool) -> Tally:

@@ -1,18 +1,13 @@
 """The one way in which a task's text reaches code."""
 
-import base64
-import json
 import math
 import unicodedata
-import zlib
 from collections.abc import Mapping
 from types import FunctionType
 from typing import Any
 
 from reac.ir.expressions import Call, IsThere, Lambda, Logic, Name, Not
 
-# A reference longer than this, as JSON, is packed.
-_LONGEST_PLAIN = 1200
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
@@ -64,11 +59,3 @@ def python(value: Any) -> str:
 
 def _operand(value: Any) -> str:
     return f"({python(value)})" if isinstance(value, Logic) else python(value)
-
-
-def packed(view: Any) -> str | None:
-    """A view as compressed JSON, or None if it is short and shallow enough to be read as a literal."""
-    text = json.dumps(view, separators=(",", ":"))
-    if len(text) <= _LONGEST_PLAIN and text.count("[") + text.count("{") <= 40:
-        return None
-    return base64.b64encode(zlib.compress(text.encode())).decode()

@@ -8,8 +8,8 @@ from typing import Any
 from reac.emit.environment import render
 from reac.emit.formatting import format_python
 from reac.emit.linker import link
-from reac.emit.literals import packed
 from reac.ir.nodes import Data, DiffFile, Program
+from reac.ir.packing import packed
 from reac.ir.pipeline import build_program
 from reac.task.model import Task
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -71,7 +72,27 @@ class Source:
         return self.arguments[:1] if self.record and self.record.members else ()
 
     def meaning_of(self, view: Any) -> Any:
-        return self.meaning(view, *self.meaning_arguments) if self.meaning else view
+        """Callers share it, and must not change it."""
+        return _meaning(self.meaning, _Same(view), self.meaning_arguments) if self.meaning else view
+
+
+class _Same:
+    """A view as a key, by its identity."""
+
+    def __init__(self, view: Any) -> None:
+        self.view = view
+
+    def __hash__(self) -> int:
+        return id(self.view)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.view is self.view
+
+
+@lru_cache(maxsize=4)
+def _meaning(meaning: Callable[..., Any], key: _Same, arguments: tuple[Any, ...]) -> Any:
+    """A task's checks ask for the meanings of the same few views again and again, and a large one takes seconds."""
+    return meaning(key.view, *arguments)
 
 
 def has_places(format: str | None) -> bool:

@@ -40,6 +40,8 @@ def _compared(file: model.ReferenceFile, part: Pointer | None) -> nodes.Compared
     if narrow or ("skip" in actions and source.version > 1):
         narrow.append(Name("skip_hollow_objects"))
     diff = nodes.DiffFile(
+        file=file,
+        part=part,
         read=lower_read(source),
         reference=file.view,
         rules=rules,

@@ -6,7 +6,8 @@ from typing import Any
 
 from reac.ir.expressions import Expression, Lambda
 from reac.task.matchers import Matcher
-from reac.task.model import Bounds, Source, Task
+from reac.task.model import Bounds, ReferenceFile, Source, Task
+from reac.task.pointers import Pointer
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,8 +213,10 @@ class MatchReply:
 
 @dataclass(frozen=True, eq=False)
 class DiffFile:
-    """One file against its embedded reference."""
+    """One file against its embedded reference, which is a view unless it `is_meaning`."""
 
+    file: ReferenceFile = field(repr=False)
+    part: Pointer | None = field(repr=False)
     read: View
     reference: Any = field(repr=False)
     rules: tuple[Any, ...]
@@ -222,6 +225,9 @@ class DiffFile:
     narrow: tuple[Expression, ...] = ()
     # The other state's view, and the places at which it is accepted too.
     either: Data | None = None
+    is_meaning: bool = False
+    # The rows of large tables, which `reference` then lacks.
+    blocks: Data | None = None
 
 
 @dataclass(frozen=True)
@@ -317,3 +323,12 @@ class Program:
             return rewrite(check)
 
         return replace(self, checks=tuple(map(visit, self.checks)))
+
+    def with_diffs(self, rewrite: Callable[[DiffFile], DiffFile]) -> "Program":
+        def visit(check: Check) -> Check:
+            if not isinstance(check.operation, Compare):
+                return check
+            files = [replace(file, diff=rewrite(file.diff)) if file.diff else file for file in check.operation.files]
+            return replace(check, operation=replace(check.operation, files=tuple(files)))
+
+        return self.rewritten(visit)

@@ -51,7 +51,7 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
     if unserved and unserved not in document.view:
         if steps[:1] == (unserved,):
             raise undecided()
-        found[unserved] = wanted[unserved]
+        found = {**found, unserved: wanted[unserved]}
     either = Either(source.meaning_of(reference.other), reference.alternatives) if reference.alternatives else None
     skips_hollow = source.version > 1 or any(rule.action == "only" for rule in reference.rules)
     yield from map(str, differences(wanted, found, reference.rules, steps, either, skips_hollow=skips_hollow))

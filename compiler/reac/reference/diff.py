@@ -121,6 +121,8 @@ class _Diff:
         self.alternatives = (
             {ours: _Place(theirs, value_at(either.other, theirs)) for ours, theirs in either.pairs} if either else {}
         )
+        for path in [path for path in self.alternatives if _is_within(path, self.old_skipped)]:
+            del self.alternatives[path]
         self.other = _Diff(either.other, view, rules, skips_hollow) if either else None
         self.ruled = {path[:length] for path in (*self.rules, *self.alternatives) for length in range(len(path) + 1)}
         skipped = self.old_skipped | self.new_skipped
@@ -138,7 +140,7 @@ class _Diff:
             return inherited
         if rule.is_of_format:
             return replace(inherited or NO_OPTIONS, leeway=rule.matcher.options)
-        return rule.matcher.options
+        return replace(rule.matcher.options, leeway=inherited.leeway if inherited else None)
 
     def test_at(self, path: Path) -> Callable[[Any], bool] | None:
         matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
@@ -315,6 +317,10 @@ class _Diff:
             left_over(gone, come, lambda a, b: self.same(a, b, options)),
             left_over(come, gone, lambda b, a: self.same(a, b, options)),
         )
+
+
+def _is_within(path: Path, paths: set[Path]) -> bool:
+    return any(path[:length] in paths for length in range(1, len(path) + 1))
 
 
 def _counts_members(rule: Rule) -> bool:

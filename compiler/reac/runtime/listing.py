@@ -40,6 +40,9 @@ def glob_pieces(pattern: str) -> list[str]:
 
 
 def path_fits(path: str, glob: str) -> bool:
+    # Most paths are ruled out by their first letter.
+    if glob[:1] not in ("*", "\0", path[:1]):
+        return False
     names = path.split("/")
     reached = {0}
     for pattern in glob.split("/"):
@@ -55,12 +58,16 @@ def path_fits(path: str, glob: str) -> bool:
 def is_clutter(path: str, is_folder: bool, siblings: Container[str]) -> bool:
     name = path.rpartition("/")[2]
     patterns = CLUTTER_FOLDERS if is_folder else CLUTTER_FILES
-    if path in CLUTTER_PATHS or any(name_fits(name, pattern.split("*")) for pattern in patterns):
+    if path in CLUTTER_PATHS or any(
+        name_fits(name, each.split("*")) for each in patterns if each[0] in (name[:1], "*")
+    ):
         return True
     # Gemfile.lock and its like record versions, and lock nothing.
     if is_folder or name.endswith("file.lock"):
         return False
-    return any(name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES)
+    return name.endswith(CLUTTER_SUFFIXES) and any(
+        name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES
+    )
 
 
 def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter: bool = False) -> list[str]:

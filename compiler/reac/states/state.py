@@ -37,7 +37,8 @@ def glob_fits(path: str, glob: str) -> bool:
             return any(fits(names[start:], patterns[1:]) for start in range(len(names) + 1))
         return bool(names) and star_fits(names[0], glob_pieces(patterns[0])) and fits(names[1:], patterns[1:])
 
-    return fits(path.split("/"), glob.split("/"))
+    start = glob.partition("*")[0].partition("\0")[0].rstrip("/")
+    return path.startswith(start) and fits(path.split("/"), glob.split("/"))
 
 
 def star_fits(name: str, pieces: list[str] | tuple[str, ...]) -> bool:
@@ -56,10 +57,16 @@ class State:
         self.folder = folder.resolve()
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
+        self._listings: dict[str, dict[str, bool]] = {}
+        # The regular files that a listing has shown, with their sizes once they were asked for.
+        self._listed_files: dict[str, int | None] = {}
+        self._heads: dict[str, bytes | None] = {}
         self._digests: dict[str, str | None] = {}
         self._formats: dict[tuple[str, int], dict[str, Document]] = {}
 
     def kind(self, path: str) -> Kind | None:
+        if path in self._listed_files:
+            return "file"
         place = str(self.folder)
         mode = stat.S_IFDIR
         try:
@@ -95,19 +102,32 @@ class State:
         return False
 
     def is_link(self, path: str) -> bool:
-        return os.path.islink(self._place(path))
+        return path not in self._listed_files and os.path.islink(self._place(path))
 
     def size(self, path: str) -> int:
         """Of a regular file that is there."""
-        return self._place(path).stat().st_size
+        size = self._listed_files.get(path)
+        if size is None:
+            size = os.stat(self._name(path)).st_size
+        if path in self._listed_files:
+            self._listed_files[path] = size
+        return size
 
     def data(self, path: str) -> bytes | None:
         return self._read(path, lambda file: file.read())
 
     def digest(self, path: str) -> str | None:
         if path not in self._digests:
-            self._digests[path] = self._read(path, lambda file: hashlib.file_digest(file, "sha256").hexdigest())
+            self._digests[path] = self._read(path, lambda file: self._digest_of(path, file))
         return self._digests[path]
+
+    def _digest_of(self, path: str, file: io.BufferedReader) -> str:
+        start = file.read(1 << 16)
+        self._heads[path] = start[: len(SQLITE_MAGIC)]
+        digest = hashlib.sha256(start)
+        while block := file.read(1 << 20):
+            digest.update(block)
+        return digest.hexdigest()
 
     def _read(self, path: str, read: Callable[[io.BufferedReader], _Read]) -> _Read | None:
         if not self.has_file(path):
@@ -117,16 +137,21 @@ class State:
         try:
             if self.size(path) > STREAM_LIMIT:
                 raise Fail("limit", "is over the limit of 2 GiB")
-            with self._place(path).open("rb") as file:
+            with open(self._name(path), "rb") as file:
                 return read(file)
         except OSError:
             raise Fail("unreadable", "cannot be opened") from None
 
     def is_database(self, path: str) -> bool:
-        return self._read(path, lambda file: file.read(len(SQLITE_MAGIC))) == SQLITE_MAGIC
+        if path not in self._heads:
+            self._heads[path] = self._read(path, lambda file: file.read(len(SQLITE_MAGIC)))
+        return self._heads[path] == SQLITE_MAGIC
 
     def logs(self, path: str) -> dict[str, bytes]:
         """A database's logs, which lie beside the file that a link leads to."""
+        folder, _, name = path.rpartition("/")
+        if path in self._listed_files and not any(name + suffix in self._listings[folder] for suffix in LOG_SUFFIXES):
+            return {}
         real = Path(os.path.realpath(self._place(path))).relative_to(self.folder).as_posix()
         found = {suffix: self.data(real + suffix) for suffix in LOG_SUFFIXES}
         return {suffix: data for suffix, data in found.items() if data}
@@ -199,15 +224,12 @@ class State:
     def _walk(self, root: str, skip: Callable[[str], bool], with_clutter: bool) -> Iterator[str]:
         folders, seen = [root], 0
         for folder in folders:
-            try:
-                names = {name.decode(errors="surrogateescape") for name in os.listdir(bytes(self._place(folder)))}
-            except OSError:
-                raise Fail("unreadable", f"holds a folder that cannot be listed: {folder}") from None
+            names = self._listing(folder)
             seen += len(names)
             if names and (seen > LISTING_LIMIT or folder.count("/") >= DEPTH_LIMIT):
                 raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
             paths = {name: f"{folder}/{name}" if folder else name for name in names}
-            siblings = {name for name, path in paths.items() if not self._is_real_folder(path)}
+            siblings = {name for name, is_folder in names.items() if not is_folder}
             for name, path in paths.items():
                 is_folder = name not in siblings
                 if skip(path) or (not with_clutter and is_clutter(path, is_folder, siblings)):
@@ -217,8 +239,22 @@ class State:
                 else:
                     yield path
 
-    def _is_real_folder(self, path: str) -> bool:
-        return os.path.isdir(self._place(path)) and not os.path.islink(self._place(path))
+    def _listing(self, folder: str) -> dict[str, bool]:
+        """Each name in a folder, and whether it is a folder and no link. A state is only ever read, so once will do."""
+        if folder not in self._listings:
+            try:
+                with os.scandir(os.fsencode(self._name(folder))) as scan:
+                    entries = {entry.name.decode(errors="surrogateescape"): entry for entry in scan}
+            except OSError:
+                raise Fail("unreadable", f"holds a folder that cannot be listed: {folder}") from None
+            self._listings[folder] = {name: entry.is_dir(follow_symlinks=False) for name, entry in entries.items()}
+            files = [name for name, entry in entries.items() if entry.is_file(follow_symlinks=False)]
+            self._listed_files |= dict.fromkeys(f"{folder}/{name}" if folder else name for name in files)
+        return self._listings[folder]
+
+    def _name(self, path: str) -> str | Path:
+        """As `_place`, but sooner for a file that is known."""
+        return f"{self.folder}/{path}" if path in self._listed_files and path.isascii() else self._place(path)
 
     def _logs_of(self, path: str, data: bytes) -> dict[str, bytes]:
         return self.logs(path) if data.startswith(SQLITE_MAGIC) else {}

@@ -26,7 +26,7 @@ def _own_reads(operation: nodes.Operation, served: bool) -> list[nodes.Read]:
         case nodes.MatchValue() | nodes.FindNoValue() | nodes.MatchText() | nodes.CountMembers() | nodes.CountRows():
             return [operation.place.read]
         case nodes.Compare():
-            return [file.diff.read for file in operation.files if file.diff]
+            return [file.diff.read for file in operation.files if file.diff and (served or not file.diff.blocks)]
     return []
 
 
@@ -37,7 +37,8 @@ def _data_of(operation: nodes.Operation) -> list[nodes.Data | None]:
         case nodes.Exists(copies=(deleted, _, _)):
             return [deleted]
         case nodes.Compare():
-            return [operation.bystanders, *(file.diff.either for file in operation.files if file.diff)]
+            diffs = [file.diff for file in operation.files if file.diff]
+            return [operation.bystanders, *(data for diff in diffs for data in (diff.either, diff.blocks))]
     return []
 
 

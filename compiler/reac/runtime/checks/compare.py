@@ -24,6 +24,14 @@ def unpacked(packed: str) -> Any:
     return json.loads(zlib.decompress(binascii.a2b_base64(packed)))
 
 
+def meaning_once(home: Home, meaning: Callable[..., Any], view: Any, *arguments: Any) -> Any:
+    """Several comparisons of one file share its meaning. The view is kept too, so that its id stays its own."""
+    key = meaning, id(view)
+    if key not in home.reads:
+        home.reads[key] = view, meaning(view, *arguments)
+    return home.reads[key][1]
+
+
 def part_of(view: Any, marks: Any, steps: Sequence[Any]) -> tuple[Any, Any]:
     """The member that the steps lead to, and the options that it inherits."""
     options = None

@@ -29,6 +29,11 @@ def composed(value: Any) -> Any:
     return unicodedata.normalize("NFC", value) if type(value) is str and not value.isascii() else value
 
 
+def is_copy(wanted: Any, found: Any) -> bool:
+    """A quick way past what is plainly the same. `==` alone takes true for 1."""
+    return type(wanted) is type(found) and wanted == found and repr(wanted) == repr(found)
+
+
 def frozen(value: Any, marks: Marks) -> Any:
     """A hashable form that two values share just when they are identical, their exceptions aside."""
     if not isinstance(value, (dict, list)):
@@ -85,6 +90,8 @@ class TreeDiff:
         options = options_at(marks, options)
         if marks.skipped and found_marks.skipped:
             return
+        if marks is NO_MARKS and found_marks is NO_MARKS and is_copy(wanted, found):
+            return
         if marks.alternative and self.same(marks.alternative, new, options):
             return
         if marks.judge:
@@ -117,8 +124,14 @@ class TreeDiff:
         gone: list[Member] = []
         come: list[Member] = []
         for key in {**wanted, **found, **marks.below}:
-            before = key, wanted.get(key, ABSENT), marks.below.get(key, NO_MARKS)
-            after = key, found.get(key, ABSENT), found_marks.below.get(key, NO_MARKS)
+            before_marks, after_marks = marks.below.get(key, NO_MARKS), found_marks.below.get(key, NO_MARKS)
+            if before_marks.skipped and after_marks.skipped:
+                continue
+            is_unmarked = before_marks is NO_MARKS and after_marks is NO_MARKS
+            if is_unmarked and is_copy(wanted.get(key, ABSENT), found.get(key, ABSENT)):
+                continue
+            before = key, wanted.get(key, ABSENT), before_marks
+            after = key, found.get(key, ABSENT), after_marks
             is_excepted = before[2].skipped or after[2].skipped
             if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
                 continue

@@ -71,7 +71,7 @@ NO_MARKS = Marks()
 def options_at(marks: Marks, inherited: Any) -> Any:
     """The task's steps and judge, and the format's leeway, that apply at a place; None if there are none."""
     if marks.options:
-        return (*marks.options, None)
+        return (*marks.options, inherited and inherited[2])
     if marks.leeway:
         return (*(inherited or ((), None))[:2], marks.leeway)
     return inherited

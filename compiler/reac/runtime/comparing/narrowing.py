@@ -12,20 +12,21 @@ def skip_all_but_kept(node: Any, marks: Marks) -> None:
     """Skip each member that `only` neither names nor leads through."""
     if marks.kept:
         return
+    skipped = Marks()
+    skipped.skipped = True
     for key, member in members_of(node):
-        below = marks.below.get(key) or marks.below.setdefault(key, Marks())
-        if below.leads_to_kept:
-            skip_all_but_kept(member, below)
+        if marks.below.get(key, NO_MARKS).leads_to_kept:
+            skip_all_but_kept(member, marks.below[key])
         else:
-            below.skipped = True
+            marks.below[key] = skipped
 
 
 def skip_hollow_objects(node: Any, marks: Marks) -> None:
     """An object that holds nothing but what is skipped, such as an empty cell with a fill, may appear or go."""
     for key, below in marks.below.items():
-        member = node[key] if isinstance(node, list) else dict.get(node, key) if isinstance(node, dict) else None
         if below.skipped or not below.below:
             continue
+        member = node[key] if isinstance(node, list) else dict.get(node, key) if isinstance(node, dict) else None
         skip_hollow_objects(member, below)
         if isinstance(node, dict) and isinstance(member, dict) and member and not is_demanding(below):
             below.skipped = all(below.below.get(name, NO_MARKS).skipped for name in member)
@@ -47,5 +48,8 @@ def mark_alternatives(marks: Marks, other: Any, other_marks: Marks, pairs: Seque
         for key in path:
             place.is_ruled = True
             place = place.below.get(key) or place.below.setdefault(key, Marks())
-        place.is_ruled = True
-        place.alternative = None, value, value_marks
+            if place.skipped:
+                break
+        else:
+            place.is_ruled = True
+            place.alternative = None, value, value_marks

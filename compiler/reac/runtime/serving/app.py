@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import socket
 import time
 from typing import Any
 
@@ -49,6 +48,8 @@ def read_files(address: str, timeout: float) -> tuple[dict[str, bytes], dict[str
 
 def settled_home(url: str, app: str | None, reply: str | None) -> ServedHome:
     """An app may save after the agent stops, so read until nothing has changed for a while."""
+    import socket
+
     address = data_address(url.rstrip("/"), app)
     began = time.monotonic()
     contents = read_files(address, 120)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import base64
+import binascii
 import io
 import os
-import tempfile
 from typing import Any, BinaryIO, Callable, Mapping
 
 from reac.runtime.failure import Fail
@@ -20,6 +19,8 @@ class ServedHome(Home):
     has_modes = False
 
     def __init__(self, files: Mapping[str, bytes], views: Mapping[str, Any], reply: str | None = None) -> None:
+        import tempfile
+
         folder = tempfile.TemporaryDirectory()
         super().__init__(folder.name, reply)
         self.closers.append(folder.cleanup)
@@ -60,7 +61,7 @@ def reply_contents(reply: Any) -> tuple[dict[str, bytes], dict[str, Any]]:
         path = ((part.get("metadata") or {}).get(PATH_METADATA) or {}).get("path")
         if path is not None and part.get("file") is not None:
             if "bytes" in part["file"]:
-                files[path] = base64.b64decode(part["file"]["bytes"])
+                files[path] = binascii.a2b_base64(part["file"]["bytes"])
             else:
                 states.append((1, {path: {"format": None, "view": None, "error": "served by address"}}))
         elif isinstance(part.get("data"), dict) and isinstance(part["data"].get("state"), dict):

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import sys
-import urllib.error
-import urllib.request
 from typing import Any, Mapping
 
 from reac.runtime.limits import REPLY_LIMIT
@@ -18,6 +16,10 @@ def granted_headers(url: str) -> dict[str, str]:
 
 
 def fetch(url: str, body: Any = None, timeout: float = 120, if_404: bytes | None = None) -> bytes:
+    # Importing these takes longer than grading a folder.
+    import urllib.error
+    import urllib.request
+
     if not url.lower().startswith(("http://", "https://")):
         raise ValueError(f"the app's address must start with http:// or https://: {url}")
     request = urllib.request.Request(url, None if body is None else json.dumps(body).encode())

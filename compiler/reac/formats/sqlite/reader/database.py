@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from typing import Any, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from reac.formats.sqlite.reader.computed_columns import refuse_costly_columns
 from reac.formats.sqlite.reader.schema import database_schema, quoted
@@ -116,7 +116,7 @@ def sqlite_cell(value: Any) -> Any:
         raw = value.encode(errors="surrogateescape")
         text = raw.decode(errors="replace")
         return {"text": text, "bytes_hex": raw.hex()} if "\ufffd" in text else value
-    if isinstance(value, float):
+    if isinstance(value, float) and (not value or abs(value) > 1e308):
         return {"inf": "Infinity", "-inf": "-Infinity", "-0.0": "-0"}.get(str(value), value)
     return value
 
@@ -141,15 +141,18 @@ def select_rows(database: Database | None, table: str, read: Sequence[str] | Non
     return columns, (Row(map(sqlite_cell, row), places) for row in rows)
 
 
-def sqlite_view(home: Home, path: str) -> Any:
+def sqlite_view(home: Home, path: str, read_rows: Callable[[Database, str, list[str]], Any] | None = None) -> Any:
+    """`read_rows` may give some of a table's rows in place of all, with the count of all."""
     database = open_database(home, path)
     if database is None:
         return ABSENT
     tables = {}
     room = VALUE_LIMIT
     for name, _, _ in database_tables(database):
-        tables[name] = sqlite_table(database, name, room + 1)
-        room -= len(tables[name]["rows"])
+        table = tables[name] = sqlite_table(database, name, 0)
+        some = read_rows(database, name, table["columns"]) if read_rows else None
+        table["rows"] = some[0] if some else sqlite_table(database, name, room + 1)["rows"]
+        room -= some[1] if some else len(table["rows"])
         if room < 0:
             raise Fail("limit", "is over the limit of 2,000,000 rows for a database that is held whole")
     schema = database_schema(lambda sql: query(database, sql), tables)

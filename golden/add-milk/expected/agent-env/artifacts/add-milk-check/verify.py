@@ -13,19 +13,15 @@ import sys
 if __name__ == "__main__" and not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
     del sys.path[0]
 
-import base64
+import binascii
 import codecs
 import itertools
 import json
 import os
 import re
-import socket
 import stat
-import tempfile
 import time
 import unicodedata
-import urllib.error
-import urllib.request
 
 # ---- The task ----
 
@@ -67,10 +63,10 @@ def read__todo_txt__2(home):
 
 
 def diff__todo_txt(home):
+    reference = {"lines": ["To do", "call the plumber", "water the ferns"]}
     view = require_place(home.once(read__todo_txt__2), "")
     require_whole(home, "Documents/todo.txt")
-    reference = {"lines": ["To do", "call the plumber", "water the ferns"], "line_count": 3, "truncated": False}
-    reference, view = text_meaning(reference), text_meaning(view)
+    view = meaning_once(home, text_meaning, view)
     rules = [(("lines",), "added", Allowance(1, 1))]
     return view_differences(reference, view, rules)
 
@@ -358,6 +354,8 @@ class ServedHome(Home):
     has_modes = False
 
     def __init__(self, files, views, reply=None):
+        import tempfile
+
         folder = tempfile.TemporaryDirectory()
         super().__init__(folder.name, reply)
         self.closers.append(folder.cleanup)
@@ -398,7 +396,7 @@ def reply_contents(reply):
         path = ((part.get("metadata") or {}).get(PATH_METADATA) or {}).get("path")
         if path is not None and part.get("file") is not None:
             if "bytes" in part["file"]:
-                files[path] = base64.b64decode(part["file"]["bytes"])
+                files[path] = binascii.a2b_base64(part["file"]["bytes"])
             else:
                 states.append((1, {path: {"format": None, "view": None, "error": "served by address"}}))
         elif isinstance(part.get("data"), dict) and isinstance(part["data"].get("state"), dict):
@@ -576,6 +574,8 @@ class Marks:
     removed = ()
     # The steps and the judge of a `compare` entry.
     options = None
+    # The same, of the format's own: what a save may move, whatever the task says further up.
+    leeway = None
     fits = None
     # A format's own test of whether what was found is like what is wanted.
     judge = None
@@ -585,6 +585,15 @@ class Marks:
 
 
 NO_MARKS = Marks()
+
+
+def options_at(marks, inherited):
+    """The task's steps and judge, and the format's leeway, that apply at a place; None if there are none."""
+    if marks.options:
+        return (*marks.options, inherited and inherited[2])
+    if marks.leeway:
+        return (*(inherited or ((), None))[:2], marks.leeway)
+    return inherited
 
 
 def members_of(node):
@@ -625,8 +634,8 @@ def marked(view, rules):
             for marks in way:
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"
-            if field in ("options", "fits", "judge"):
-                marks.options = marks.fits = marks.judge = None
+            if field in ("options", "leeway", "fits", "judge"):
+                marks.options = marks.leeway = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
 
@@ -670,6 +679,11 @@ def kept_members(node, marks):
 
 def composed(value):
     return unicodedata.normalize("NFC", value) if type(value) is str and not value.isascii() else value
+
+
+def is_copy(wanted, found):
+    """A quick way past what is plainly the same. `==` alone takes true for 1."""
+    return type(wanted) is type(found) and wanted == found and repr(wanted) == repr(found)
 
 
 def frozen(value, marks):
@@ -723,8 +737,10 @@ class TreeDiff:
 
     def differences(self, path, old, new, options):
         (_, wanted, marks), (_, found, found_marks) = old, new
-        options = marks.options or options
+        options = options_at(marks, options)
         if marks.skipped and found_marks.skipped:
+            return
+        if marks is NO_MARKS and found_marks is NO_MARKS and is_copy(wanted, found):
             return
         if marks.alternative and self.same(marks.alternative, new, options):
             return
@@ -738,10 +754,16 @@ class TreeDiff:
             yield from self.in_objects(path, old, new, options)
         elif isinstance(wanted, list) and isinstance(found, list) and not self.is_judged(found, wanted, options):
             yield from (self.in_any_order if marks.unordered else self.in_order)(path, old, new, options)
-        elif options and holds_for_certain(self.alike, composed(found), composed(wanted), *options):
+        elif options and self.is_alike(composed(found), composed(wanted), options):
             return
         elif isinstance(wanted, bool) != isinstance(found, bool) or composed(wanted) != composed(found):
             yield path, wanted, found
+
+    def is_alike(self, found, wanted, options):
+        steps, judge, leeway = options
+        if leeway and holds_for_certain(self.alike, found, wanted, *leeway):
+            return True
+        return holds_for_certain(self.alike, found, wanted, steps, judge)
 
     def is_judged(self, found, wanted, options):
         """A set or a pair of coordinates is judged whole, not member by member."""
@@ -752,8 +774,14 @@ class TreeDiff:
         gone = []
         come = []
         for key in {**wanted, **found, **marks.below}:
-            before = key, wanted.get(key, ABSENT), marks.below.get(key, NO_MARKS)
-            after = key, found.get(key, ABSENT), found_marks.below.get(key, NO_MARKS)
+            before_marks, after_marks = marks.below.get(key, NO_MARKS), found_marks.below.get(key, NO_MARKS)
+            if before_marks.skipped and after_marks.skipped:
+                continue
+            is_unmarked = before_marks is NO_MARKS and after_marks is NO_MARKS
+            if is_unmarked and is_copy(wanted.get(key, ABSENT), found.get(key, ABSENT)):
+                continue
+            before = key, wanted.get(key, ABSENT), before_marks
+            after = key, found.get(key, ABSENT), after_marks
             is_excepted = before[2].skipped or after[2].skipped
             if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
                 continue
@@ -858,11 +886,19 @@ def described(difference):
     return f"{place} is {shown(found)}, not {shown(wanted)}"
 
 
+def meaning_once(home, meaning, view, *arguments):
+    """Several comparisons of one file share its meaning. The view is kept too, so that its id stays its own."""
+    key = meaning, id(view)
+    if key not in home.reads:
+        home.reads[key] = view, meaning(view, *arguments)
+    return home.reads[key][1]
+
+
 def part_of(view, marks, steps):
     """The member that the steps lead to, and the options that it inherits."""
     options = None
     for position, step in enumerate(steps, 1):
-        options = marks.options or options
+        options = options_at(marks, options)
         if isinstance(view, list) and callable(step):
             step = step(view, position == len(steps))
         marks = marks.below.get(step if isinstance(view, list) else str(step), NO_MARKS)
@@ -983,13 +1019,18 @@ def result_text(result):
     return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
 
 
-OUTCOME_MARK = r"(?m)^[ \t>*_`#]*(CLARIFY|STOP)[*_`]*:"
+def outcome_line(outcome, own_words):
+    """The pattern of a line that starts `CLARIFY:` or `STOP:`. A harness's own word may also stand alone."""
+    marks = [outcome.upper() + "[*_`]*:"]
+    marks += [re.escape(word) + r"[*_`]*(?::|[ \t\r.]*$)" for word in own_words.get(outcome, ())]
+    return r"^[ \t>*_`#]*(?:" + "|".join(marks) + ")"
 
 
-def outcome_of(reply):
-    """An agent asks or declines on a line that starts `CLARIFY:` or `STOP:`. Both at once count as neither."""
-    marks = set(re.findall(OUTCOME_MARK, reply or ""))
-    return str(marks.pop().lower()) if len(marks) == 1 else "act"
+def outcome_of(reply, own_words=None):
+    """Whether the agent asked, declined or acted. To ask and decline at once counts as neither."""
+    lines = {outcome: outcome_line(outcome, own_words or {}) for outcome in ("clarify", "stop")}
+    declared = [outcome for outcome, line in lines.items() if re.search(line, reply or "", re.MULTILINE)]
+    return declared[0] if len(declared) == 1 else "act"
 
 
 def last_reply(run, is_needed):
@@ -1024,6 +1065,10 @@ def granted_headers(url):
 
 
 def fetch(url, body=None, timeout=120, if_404=None):
+    # Importing these takes longer than grading a folder.
+    import urllib.error
+    import urllib.request
+
     if not url.lower().startswith(("http://", "https://")):
         raise ValueError(f"the app's address must start with http:// or https://: {url}")
     request = urllib.request.Request(url, None if body is None else json.dumps(body).encode())
@@ -1081,6 +1126,8 @@ def read_files(address, timeout):
 
 def settled_home(url, app, reply):
     """An app may save after the agent stops, so read until nothing has changed for a while."""
+    import socket
+
     address = data_address(url.rstrip("/"), app)
     began = time.monotonic()
     contents = read_files(address, 120)
@@ -1129,7 +1176,7 @@ def run_check(home, subject, check):
 
 def run_checks(home, task, outcome):
     try:
-        outcome = outcome_of(home.reply) if outcome == "auto" else outcome
+        outcome = outcome_of(home.reply, task.get("outcome_words")) if outcome == "auto" else outcome
         if outcome not in ("act", "clarify", "stop"):
             raise ValueError(f"the outcome is act, clarify, stop or auto, not {outcome}")
         verdicts = [(name, *run_check(home, subject, check)) for name, subject, check in task["checks"]]
