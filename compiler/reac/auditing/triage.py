@@ -11,12 +11,12 @@ from reac.auditing.variance import Variance
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
 from reac.changes.grouping import Change
-from reac.formats.shape import Keys
+from reac.formats.shape import Keys, Role
 from reac.mutants.example import Example
 from reac.mutants.misses import junk, nothing
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.spots import Spot
-from reac.mutants.trees import spread
+from reac.mutants.trees import ancestors, spread
 from reac.mutants.work import EditedMeaning, Work, own_edits
 from reac.runtime.values import ABSENT
 
@@ -114,11 +114,11 @@ class Triage:
         # What is new may show one value in two places, of which a check needs only one.
         twins = [other for other in work.spots if other.edit is spot.edit and other.value == spot.value]
         is_answer = answers.is_answer(work, spot) and all(self._takes_junk(work, twin) for twin in twins)
-        return is_answer or (is_persons and self._is_unchecked(work, spot.edit))
+        return is_answer or (is_persons and self._is_unchecked(work, _whole_of(work, spot)))
 
     def _of_new_file(self, work: Work, mutant: Mutant) -> Leave | None:
         is_among_guesses = mutant.name == "shotgun/rival" and mutant.spot and answers.is_answer(work, mutant.spot)
-        if is_among_guesses or mutant.operator == "sabotage" or self._is_unchecked(work, None):
+        if is_among_guesses or mutant.operator == "sabotage" or self._is_unchecked(work, ()):
             return None
         return Leave(CHOSEN)
 
@@ -142,9 +142,9 @@ class Triage:
         is_look = work.site(path).is_look and bool(self.reach.comparing(work.path))
         return is_look or self.reach.compares(work.path, work.tree, path)
 
-    def _takes_anything(self, work: Work, edit: Edit | None) -> bool:
+    def _takes_anything(self, work: Work, root: Keys) -> bool:
         """Whether all the content of a new member, or of a new file, may be junk or empty."""
-        spots = [spot for spot in (work.spots_of(edit) if edit else work.spots) if spot.is_content][:6]
+        spots = [spot for spot in work.spots_within(root) if spot.is_content][:6]
         if not spots:
             return not any(check.source.record for check in self.reach.naming(work.path))
         nothings = [ABSENT if work.is_cell(spot.path[:-1]) else nothing(spot) for spot in spots]
@@ -152,3 +152,11 @@ class Triage:
 
     def _takes(self, work: Work, spot: Spot, values: Sequence[object]) -> bool:
         return all(self.grader.passes({work.path: work.edited(work.with_value(spot.path, value))}) for value in values)
+
+
+def _whole_of(work: Work, spot: Spot) -> Keys:
+    """The new file or member that holds the spot; or within that, a thing of its own, such as a sheet's chart."""
+    root = spot.edit.new_path if spot.edit else ()
+    inner = [path for path in ancestors(spot.path) if len(path) > len(root)]
+    records = [path for path in inner if work.site(path[:-1]).role is Role.RECORDS and isinstance(work.at(path), dict)]
+    return records[-1] if records and spot.edit else root

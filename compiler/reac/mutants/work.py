@@ -138,7 +138,7 @@ class Work:
     def spots(self) -> list[Spot]:
         """Some values that the work wrote, of each sort."""
         if self.is_created:
-            return self._spots_within((), None)
+            return self.spots_within(())
         found = [self.spots_of(edit) for edit in self.sample]
         by_turns = itertools.chain.from_iterable(itertools.zip_longest(*found))
         return [spot for spot in by_turns if spot and spot.path not in self.varying][:_VALUES]
@@ -152,10 +152,10 @@ class Work:
             paths = [path for path, value in leaves(edit.after, edit.new_path) if (path[-1], repr(value)) not in old]
             return self._spots_at([path for path in paths if path[-1] != "text" or not is_restyled], edit)
         if isinstance(edit.after, dict | list):
-            return self._spots_within(edit.new_path, edit)
+            return self.spots_within(edit.new_path, edit)
         return self._spots_at([edit.new_path], edit)
 
-    def _spots_within(self, root: Keys, edit: Edit | None) -> list[Spot]:
+    def spots_within(self, root: Keys, edit: Edit | None = None) -> list[Spot]:
         """The last and the first of each field, by turns, and content before looks. What the prompt spells leads."""
         fields: dict[object, list[Keys]] = defaultdict(list)
         for path in sampled(self.at(root), root, 200):

@@ -91,7 +91,7 @@ def _looks_spread(work: Work) -> Iterator[Mutant]:
             runs = [{**new[0], "text": run["text"]} if run.get("text") else run for run in edit.after]
             description = f"all of {{}} looks as only {shown(new[0]['text'])} should"
             tree = work.with_value(edit.new_path, runs)
-            yield work.mutant("shotgun/whole-paragraph", edit.new_path[:-1], description, tree, Fault.EXTRA)
+            yield work.mutant("shotgun/whole-paragraph", edit.new_path[:-1], description, tree, Fault.OUTRIGHT)
 
 
 def past_the_limit(example: Example) -> Iterator[Mutant]:
