@@ -64,7 +64,15 @@ class Unless:
     weight: float = SIGN
 
 
-Cue = Says | Gives | Mentions | AnyOf | AllOf | Unless
+@dataclass(frozen=True)
+class Plainly:
+    """The cue is known to hold. For what is so rarely asked that a prompt in another language should not raise it."""
+
+    cue: "Cue"
+    weight: float = SIGN
+
+
+Cue = Says | Gives | Mentions | AnyOf | AllOf | Unless | Plainly
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from reac.drafting import pipeline
 from reac.drafting.composing import Composition, LeftOut, Pair, compose, every_check
 from reac.drafting.description import application, describe
 from reac.drafting.edits import FileChange, file_changes
 from reac.drafting.file_draft import Json
 from reac.drafting.noise import Noise
-from reac.drafting.pipeline import weighed_draft
 from reac.drafting.refining import either_of, loosened, tightened
 from reac.drafting.unseen import PERMISSIONS, unseen_changes
 from reac.errors import Diagnostic, ReacError, Refusal
@@ -120,9 +120,7 @@ def draft(
     head |= {"app": app["environment"]} if app and app["environment"] else {}
     head |= {"owned_paths": list(states.owned_paths)} if states.owned_paths else {}
     if os.environ.get("REAC_NEW_DRAFTER"):
-        task, weighed = weighed_draft(folder, states, head, prompt)
-        said = tuple(reading.warning for reading in weighed.selection.chosen.values() if reading.warning)
-        return Draft(task, (), (), said, app, states.owned_paths)
+        return pipeline.draft(seed, end, capture=capture, name=name, prompt=prompt)  # type: ignore[return-value]
     drafter = _Drafter(folder, states, head, Noise(prompt))
     try:
         pair = drafter.pair(states.end)

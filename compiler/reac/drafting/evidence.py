@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.cues import HINT, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
+from reac.drafting.cues import HINT, AllOf, AnyOf, Cue, Gives, If, Mentions, Plainly, Says, Unless
 from reac.drafting.request import Request
 
 Scores = dict[Reading, float]
@@ -31,7 +31,7 @@ def _settled(reading: Reading, request: Request) -> Reading:
         kept = {key: value for key, member, value in values if value is not None or member is None}
         return kept if isinstance(node, dict) else list(kept.values())
 
-    fields = {name: settled(getattr(reading, name)) for name in ("checks", "excepts", "compare")}
+    fields = {name: settled(getattr(reading, name)) for name in ("checks", "excepts", "compare", "compare_in_end")}
     return replace(reading, **fields)
 
 
@@ -59,6 +59,8 @@ def holds(cue: Cue, request: Request) -> bool | None:
             return request.gives(cue.value, verbatim=cue.verbatim) if request.text else None
         case Mentions():
             return request.share(cue.text) >= cue.share or (False if request.is_understood else None)
+        case Plainly():
+            return holds(cue.cue, request) is True
         case Unless():
             inner = holds(cue.cue, request)
             return None if inner is None else not inner

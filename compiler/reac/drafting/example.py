@@ -1,8 +1,8 @@
 """What proposers are given: the work that was done, and the states around it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from reac.changes.edits import Edit
@@ -11,6 +11,7 @@ from reac.changes.grouping import Change
 from reac.changes.parsing import parse
 from reac.drafting.choices import Choice
 from reac.formats.format import Format
+from reac.formats.shape import Keys
 from reac.reference.places import resolve
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
@@ -25,6 +26,10 @@ class Example:
     end: State
     states: States
     diffs: Sequence[FileDiff]
+    # Files of the seed that are too large to guard, or cannot be opened.
+    unreadable: Sequence[str] = ()
+    # By file: whether a place within what an edit adds or removes is noise.
+    noise: Mapping[str, Callable[[Edit, Keys], bool]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,9 @@ class Work:
     @property
     def edits(self) -> list[Edit]:
         return [edit for change in self.changes for edit in change.edits]
+
+    def is_noise(self, edit: Edit, path: Keys) -> bool:
+        return self.path in self.example.noise and self.example.noise[self.path](edit, path)
 
     def without(self, edits: Iterable[Edit]) -> "Work":
         gone = set(edits)

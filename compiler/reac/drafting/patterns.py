@@ -9,10 +9,6 @@ from reac.runtime.reading.cell_address import split_range
 from reac.states.state import star_fits
 
 
-def as_glob(path: str) -> str:
-    return path.replace("*", "\\*")
-
-
 def places_of(edits: Iterable[Edit]) -> list[str]:
     """Patterns that hold these edits on both sides. For a member that came or went, that is its array."""
     patterns = []

@@ -1,24 +1,47 @@
 """Offering each change to the proposers, in their order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from reac.changes.files import FileDiff
 from reac.changes.grouping import changes_of
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example, Proposer, Work
-from reac.drafting.propose import files, generic, prose, workbooks
+from reac.drafting.propose import files, generic, lines, mappings, new_files, prose, records, styles, tables, workbooks
+from reac.drafting.propose.properties import properties
 
 # Each is offered every file, and what is left of its changes.
-PROPOSERS: tuple[Proposer, ...] = (*workbooks.PROPOSERS, *prose.PROPOSERS, generic.any_change)
+PROPOSERS: tuple[Proposer, ...] = (
+    *workbooks.PROPOSERS,
+    *prose.PROPOSERS,
+    *lines.PROPOSERS,
+    new_files.recording,
+    new_files.table,
+    new_files.data,
+    tables.columns,
+    tables.order,
+    records.renumbering,
+    records.members,
+    styles.declarations,
+    mappings.values,
+    generic.any_change,
+)
 
 
-def propose(example: Example, diffs: Sequence[FileDiff]) -> Iterator[Choice]:
-    read = [diff for diff in diffs if diff.edits or (diff.kind == "created" and diff.format)]
-    for diff in read:
-        yield from _choices(Work(example, diff, changes_of([diff]) if diff.edits else []))
-    for change in changes_of([diff for diff in diffs if diff not in read and diff.kind != "resaved"]):
-        yield from files.whole_files(change, example)
+def propose(example: Example) -> Iterator[Choice]:
+    together = [*files.in_bulk(example.diffs, example), *files.deletions(example.diffs, example)]
+    yield from together
+    taken = {diff for choice in together for diff in choice.whole}
+    for diff in example.diffs:
+        if diff in taken:
+            continue
+        is_link = diff.new_entry is not None and diff.new_entry.link is not None
+        if diff.edits or (diff.kind == "created" and not is_link and diff.format):
+            yield from _choices(Work(example, diff, changes_of([diff]) if diff.edits else []))
+        elif diff.kind not in ("resaved", "mode"):
+            yield files.one_file(diff, example)
+        yield from properties(diff, example)
+        yield from files.file_name(diff, example)
+    yield from files.folders_left(example.diffs, example)
 
 
 def _choices(work: Work) -> Iterator[Choice]:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from reac.drafting.assembly import numbered, slug
 from reac.drafting.choices import Choice
@@ -27,30 +28,41 @@ class Question:
     options: tuple[Option, ...]
     chosen: str
 
+    def as_json(self) -> dict[str, Any]:
+        return {"id": self.id, "text": self.text, "options": list(map(asdict, self.options)), "chosen": self.chosen}
 
-def topics(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
-    """The choices that each question would settle, by its id."""
+
+def topics(scores: Mapping[Choice, Scores]) -> dict[str, list[Choice]]:
+    """The choices that each question would settle, by its id. Of a topic with close calls, only those."""
     groups: dict[object, list[Choice]] = defaultdict(list)
-    for choice in choices:
+    for choice in scores:
         if len(choice.readings) > 1:
             groups[choice.topic or choice].append(choice)
     ids = numbered(slug(group[0].topic or group[0].name) for group in groups.values())
-    return dict(zip(ids, groups.values(), strict=True))
+    close = ([choice for choice in group if _margin(scores[choice]) <= HINT] or group for group in groups.values())
+    return dict(zip(ids, close, strict=True))
+
+
+def _margin(scores: Scores) -> float:
+    first, second, *_ = scores.values()
+    return first - second
 
 
 def answered(scores: Mapping[Choice, Scores], answers: Mapping[str, str]) -> dict[Choice, Scores]:
     """The scores, with only the reading that was given as the answer wherever one was."""
     settled = dict(scores)
-    for name, choices in topics(list(scores)).items():
+    for name, choices in topics(scores).items():
         for choice in choices:
             given = [reading for reading in scores[choice] if reading.name == answers.get(name)]
             settled[choice] = {given[0]: 0.0} if given else scores[choice]
     return settled
 
 
-def usable_answers(choices: Sequence[Choice], given: Mapping[str, str], kept: Mapping[str, str]) -> dict[str, str]:
+def usable_answers(
+    scores: Mapping[Choice, Scores], given: Mapping[str, str], kept: Mapping[str, str]
+) -> dict[str, str]:
     """Those `given` now must answer a question. Those `kept` from an earlier draft lapse if they no longer do."""
-    options = {name: [option.id for option in _options(group)] for name, group in topics(choices).items()}
+    options = {name: [option.id for option in _options(group)] for name, group in topics(scores).items()}
     for name, option in given.items():
         if name not in options:
             raise ReacError(f"there is no question {name}; the draft has {', '.join(options) or 'none'}")
@@ -59,17 +71,17 @@ def usable_answers(choices: Sequence[Choice], given: Mapping[str, str], kept: Ma
     return {name: option for name, option in {**kept, **given}.items() if option in options.get(name, ())}
 
 
-def close_calls(selection: Selection, choices: Sequence[Choice], known: Sequence[Labelled]) -> list[Question]:
+def close_calls(selection: Selection, scores: Mapping[Choice, Scores], known: Sequence[Labelled]) -> list[Question]:
     """Where another reading scores nearly as well, and no labelled state tells against it."""
 
     def is_close(choice: Choice) -> bool:
-        scores, taken = selection.scores.get(choice, {}), selection.chosen.get(choice)
-        rivals = [each for each in scores if taken and each is not taken and scores[each] >= scores[taken] - HINT]
+        left, taken = selection.scores.get(choice, {}), selection.chosen.get(choice)
+        rivals = [each for each in left if taken and each is not taken and left[each] >= left[taken] - HINT]
         drafts = (selection.chosen | {choice: rival} for rival in rivals)
         return any(all(selection.is_right(each, draft) for each in known) for draft in drafts)
 
     questions = []
-    for name, group in topics(choices).items():
+    for name, group in topics(scores).items():
         close = next(filter(is_close, group), None)
         if close:
             others = f" The same goes for {len(group) - 1} more like it." if len(group) > 1 else ""

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from reac.drafting.assembly import Chosen, file_checks, with_own_ids
+from reac.drafting.assembly import Chosen, file_checks, laid_out
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.evidence import Scores
+from reac.drafting.propose.generic import as_in_end, few_places
 from reac.drafting.trials import Trial, Trials
 from reac.states.state import State
 
@@ -34,7 +35,9 @@ class Selection:
     `home_guard` gives the guard of all other files.
     """
 
-    def __init__(self, scores: Mapping[Choice, Scores], trials: Trials, home_guard: Callable[[Chosen], Json]) -> None:
+    def __init__(
+        self, scores: Mapping[Choice, Scores], trials: Trials, home_guard: Callable[[Chosen], list[Json]]
+    ) -> None:
         self.scores = {choice: dict(readings) for choice, readings in scores.items()}
         self.chosen = {choice: next(iter(readings)) for choice, readings in scores.items()}
         self.trials = trials
@@ -42,8 +45,7 @@ class Selection:
 
     def checks(self) -> list[Json]:
         """What was asked comes first, and the guards last."""
-        checks = [check for part in self._parts(self.chosen).values() for check in part]
-        return with_own_ids(sorted(checks, key=lambda check: check["kind"] == "unchanged"))
+        return laid_out(self._parts(self.chosen))
 
     def unsound_files(self, end: State) -> list[str]:
         """Drop each reading that is refused or fails on the end state. Those files remain for which none is left."""
@@ -56,12 +58,17 @@ class Selection:
             if not failures:
                 return True
             _log.debug("%s: on the end state: %s", path, list(failures.values()))
-            blamed = {choice for index in failures if (choice := checks[index][1]) and len(self.scores[choice]) > 1}
+            blamed = {choice for index in failures if (choice := checks[index][1]) and self._has_another(choice)}
             if not blamed:
                 return self._swap_until_sound(path, end)
             for choice in blamed:
                 del self.scores[choice][self.chosen[choice]]
+                self.scores[choice] = self.scores[choice] or {as_in_end(few_places(choice.edits)): 0.0}
                 self.chosen[choice] = next(iter(self.scores[choice]))
+
+    def _has_another(self, choice: Choice) -> bool:
+        """When none of its own readings is left, its edits are compared with the end state."""
+        return len(self.scores[choice]) > 1 or (bool(choice.edits) and not self.chosen[choice].as_end)
 
     def _swap_until_sound(self, path: str, end: State) -> bool:
         for swaps in itertools.islice(self._swaps({path}), _MOST_TRIED):
@@ -105,6 +112,15 @@ class Selection:
         passes = not any(self.trials.of(parts[path]).failures(example.state) for path in paths)
         return passes == example.is_correct
 
+    def failing_files(self, state: State) -> list[str]:
+        return list(filter(None, self._failing(self.chosen, state)))
+
+    def replace(self, old: Iterable[Choice], new: Choice) -> None:
+        for choice in old:
+            del self.chosen[choice], self.scores[choice]
+        self.scores[new] = {new.readings[0]: 0.0}
+        self.chosen[new] = new.readings[0]
+
     def _failing(self, chosen: Chosen, state: State) -> dict[str, int]:
         counts = {path: len(self.trials.of(checks).failures(state)) for path, checks in self._parts(chosen).items()}
         return {path: count for path, count in counts.items() if count}
@@ -112,7 +128,7 @@ class Selection:
     def _parts(self, chosen: Chosen) -> dict[str, list[Json]]:
         """The checks of each file, and under "" the home's guard."""
         parts = {path: [check for check, _ in file_checks(path, own)] for path, own in _by_file(chosen).items()}
-        return parts | {"": [self.home_guard(chosen)]}
+        return parts | {"": self.home_guard(chosen)}
 
     def _trial(self, path: str, chosen: Chosen) -> Trial:
         return self.trials.of([check for check, _ in file_checks(path, _by_file(chosen)[path])])

@@ -4,32 +4,33 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from reac.drafting.assembly import with_own_ids
 from reac.drafting.choices import Json
 from reac.errors import Refusal
 from reac.reference.evaluate import evaluate_check
 from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.load import parse_task
-from reac.task.model import Task
+from reac.task.model import Check, Group
 from reac.task.origin import Origin
 from reac.validate.loading import LoadedTask, load_task
+
+_MOST_CHECKS = 32
 
 
 class Trial:
     """Some checks, ready to grade. `faults` says why they cannot be, by the index of each check that was refused."""
 
-    def __init__(self, task: Task | None, faults: dict[int, str]) -> None:
-        self.task = task
+    def __init__(self, checks: Sequence[Check], faults: dict[int, str]) -> None:
+        self.checks = checks
         self.faults = faults
         self._failures: dict[State, dict[int, str]] = {}
 
     def failures(self, state: State) -> dict[int, str]:
         """Why each check that fails does, by its index."""
-        if self.task is None:
+        if self.faults:
             return self.faults
         if state not in self._failures:
-            rows = [evaluate_check(check, state) for check in self.task.checks]
+            rows = [evaluate_check(check, state) for check in self.checks]
             self._failures[state] = {index: row["description"] for index, row in enumerate(rows) if not row["result"]}
         return self._failures[state]
 
@@ -50,12 +51,18 @@ class Trials:
     def of(self, checks: Sequence[Json]) -> Trial:
         key = repr(checks)
         if key not in self._trials:
-            self._trials[key] = self._prepared(with_own_ids(checks)) if checks else Trial(None, {})
+            self._trials[key] = self._prepared(checks) if checks else Trial((), {})
         return self._trials[key]
 
-    def _prepared(self, checks: list[Json]) -> Trial:
+    def _prepared(self, checks: Sequence[Json]) -> Trial:
+        """A task has room for only so many checks, so many are loaded as one group."""
+        numbered = [{**check, "id": str(index)} for index, check in enumerate(checks)]
+        is_grouped = len(checks) > _MOST_CHECKS
+        members = [{key: value for key, value in check.items() if key != "guard"} for check in numbered]
         try:
-            return Trial(self.load(checks, validate=False).task, {})
+            task = self.load([{"kind": "all_of", "checks": members}] if is_grouped else numbered, validate=False).task
         except Refusal as refusal:
-            indexes = {check["id"]: index for index, check in enumerate(checks)}
-            return Trial(None, {indexes.get(each.check, len(checks) - 1): each.message for each in refusal.diagnostics})
+            indexes = {check["id"]: index for index, check in enumerate(numbered)}
+            return Trial((), {indexes.get(each.check, len(checks) - 1): each.message for each in refusal.diagnostics})
+        first = task.checks[0]
+        return Trial(first.checks if is_grouped and isinstance(first, Group) else task.checks, {})

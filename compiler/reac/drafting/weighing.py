@@ -1,22 +1,31 @@
-"""From an example to a selection: propose, weigh, select."""
+"""From an example to a selection: sift, propose, weigh, select."""
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from reac.drafting.assembly import Chosen, distinct
-from reac.drafting.choices import Choice, Entry, Json
-from reac.drafting.evidence import weigh
-from reac.drafting.example import Example
-from reac.drafting.patterns import as_glob
+from reac.changes.files import FileDiff
+from reac.changes.grouping import changes_of
+from reac.drafting.assembly import file_checks
+from reac.drafting.choices import Choice
+from reac.drafting.evidence import Scores, weigh
+from reac.drafting.home import HomeGuards
+from reac.drafting.learning import learned, other_outcomes
+from reac.drafting.noise_.sifting import Sifted
 from reac.drafting.propose.generic import whole_file
 from reac.drafting.proposing import propose
 from reac.drafting.questions import Question, answered, close_calls, usable_answers
-from reac.drafting.request import Request
 from reac.drafting.selection import Labelled, Selection
 from reac.drafting.trials import Trials
+from reac.mutants import example as mutants
+from reac.mutants.generating import budget, built
+from reac.mutants.wrong import damage, inactive, undone, values
+from reac.states.overlay import Overlay
 
 _log = logging.getLogger(__name__)
+
+# Those that can make a state that is wrong under any reading, and that a reading could let pass.
+_FLOOR = (undone.do_nothing, values.junk_answer, values.hollow, inactive.inactive, damage.wipe)
 
 
 @dataclass(frozen=True)
@@ -29,42 +38,80 @@ class Weighed:
     misjudged: Sequence[str]
 
 
-def weigh_example(
-    example: Example, request: Request, trials: Trials, given: Mapping[str, str], kept: Mapping[str, str]
-) -> Weighed:
+class Weighing:
     """`given` and `kept` are answers: those given now, and those of an earlier draft."""
-    choices = list(propose(example, example.diffs))
-    answers = usable_answers(choices, given, kept)
 
-    def home_guard(chosen: Chosen) -> Json:
-        entries: list[Entry] = []
-        for choice, reading in chosen.items():
-            moved = [diff.origin for diff in choice.whole if diff.kind == "moved" and diff.origin]
-            entries += reading.home if reading.home is not None else map(as_glob, [choice.file, *moved])
-        resaved = [as_glob(diff.path) for diff in example.diffs if diff.kind == "resaved"]
-        entries.append({"file": ".*", "added": {"at_least": 0}})
-        return {"id": "other-files", "kind": "unchanged", "except": distinct(entries)} | (
-            {"resaved": resaved} if resaved else {}
-        )
+    def __init__(self, sifted: Sifted, trials: Trials, given: Mapping[str, str], kept: Mapping[str, str]) -> None:
+        self.sifted, self.trials, self.example = sifted, trials, sifted.example
+        noise = {path: own.frees for path, own in sifted.noise.items()}
+        self.work = replace(self.example, diffs=sifted.work, noise=noise)
+        self.scores = self._weighed([*propose(self.work), *sifted.choices()])
+        self.answers = usable_answers(self.scores, given, kept)
+        self.guards = HomeGuards(sifted)
+        self.known = labelled(sifted)
 
-    def select(choices: Sequence[Choice]) -> Selection:
-        scores = {choice: weigh(choice, request) for choice in choices}
-        return Selection(answered(scores, answers), trials, home_guard)
+    def run(self) -> Weighed:
+        selection = self._sound()
+        failing = {each.name: each.state for each in self.known[1:] if each.is_correct and not selection.is_right(each)}
+        if failing:
+            self.scores |= self._weighed(list(learned(self.sifted, failing)))
+            selection = self._sound()
+        misjudged = selection.fit(self.known)
+        if any(each.is_correct for each in misjudged):
+            self._accept_whole(selection, [each for each in misjudged if each.is_correct])
+            misjudged = selection.fit(self.known)
+        right = [each for each in self.known if each not in misjudged]
+        self._raise_floor(selection, right)
+        questions = close_calls(selection, self.scores, right)
+        return Weighed(selection, questions, self.answers, [each.name for each in misjudged])
 
-    selection = select(choices)
-    if unsound := selection.unsound_files(example.end):
+    def _weighed(self, choices: Sequence[Choice]) -> dict[Choice, Scores]:
+        return {choice: weigh(choice, self.sifted.request) for choice in choices}
+
+    def _sound(self) -> Selection:
+        """A file for which no readings hold on the end state is compared with that as a whole."""
+        selection = Selection(answered(self.scores, self.answers), self.trials, self.guards)
+        unsound = selection.unsound_files(self.example.end)
+        if not unsound:
+            return selection
         _log.debug("compared whole: %s", unsound)
-        choices = [choice for choice in choices if choice.file not in unsound]
-        choices += [whole_file(diff) for diff in example.diffs if diff.path in unsound]
-        selection = select(choices)
-        selection.unsound_files(example.end)
-    known = labelled(example)
-    misjudged = [each.name for each in selection.fit(known)]
-    return Weighed(selection, close_calls(selection, choices, known), answers, misjudged)
+        self.scores = {choice: own for choice, own in self.scores.items() if choice.file not in unsound}
+        self.scores |= self._weighed([whole_file(diff) for diff in self.example.diffs if diff.path in unsound])
+        selection = Selection(answered(self.scores, self.answers), self.trials, self.guards)
+        selection.unsound_files(self.example.end)
+        return selection
+
+    def _accept_whole(self, selection: Selection, correct: Sequence[Labelled]) -> None:
+        """Where no reading takes in another correct state, its file is listed as it is."""
+        names: dict[str, dict[str | None, str]] = {}
+        for each in correct:
+            for path in filter(each.state.is_regular, selection.failing_files(each.state)):
+                names.setdefault(path, {}).setdefault(each.state.digest(path), each.name)
+        for path, by_digest in names.items():
+            own = {choice: reading for choice, reading in selection.chosen.items() if choice.file == path}
+            reading = other_outcomes(path, [check for check, _ in file_checks(path, own)], list(by_digest.values()))
+            selection.replace(own, Choice(file=path, name=path, question="", readings=[reading]))
+
+    def _raise_floor(self, selection: Selection, right: Sequence[Labelled]) -> None:
+        """No reading may let a state pass that is wrong under any. An answer, like a label, outranks this."""
+        work = _required(selection, self.sifted.work)
+        example = mutants.Example(self.example.seed, self.example.end, self.example.diffs, changes_of(work))
+        example = replace(example, prompt=self.sifted.request.text, roots=self.example.states.owned_paths or ("",))
+        for mutant in built(example, _FLOOR, min(budget(example)[0], 6)):
+            if mutant.is_certain and mutant.file:
+                wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))
+                selection.mend(wrong, right)
 
 
-def labelled(example: Example) -> list[Labelled]:
-    states = example.states
+def _required(selection: Selection, work: Sequence[FileDiff]) -> list[FileDiff]:
+    """The differences, less those that the chosen readings take for side effects or noise."""
+    required = {edit for c, reading in selection.chosen.items() if reading.checks or reading.as_end for edit in c.edits}
+    kept = [replace(diff, edits=tuple(edit for edit in diff.edits if edit in required)) for diff in work]
+    return [diff for diff in kept if diff.edits or diff.kind not in ("edited", "resaved")]
+
+
+def labelled(sifted: Sifted) -> list[Labelled]:
+    example = sifted.example
     known = [Labelled("the end state", example.end, True), Labelled("the seed", example.seed, False)]
-    known += [Labelled(name, state, False) for name, state in states.idle.items()]
-    return known + [Labelled(name, state, name.startswith("pass-")) for name, state in states.outcomes.items()]
+    known += [Labelled(name, state, False) for name, state in example.states.idle.items()]
+    return known + [Labelled(name, state, name.startswith("pass-")) for name, state in example.states.outcomes.items()]

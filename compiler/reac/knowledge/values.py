@@ -52,7 +52,7 @@ def is_generated_id(value: Any) -> bool:
     return isinstance(value, str) and bool(_UUID.fullmatch(value) or _HEX.fullmatch(value))
 
 
-def _is_digest(value: Any) -> bool:
+def is_digest(value: Any) -> bool:
     """Hex, or base64 whose letters and digits are too mixed to be words or a path."""
     if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z0-9+/_-]{16,}={0,2}", value):
         return False
@@ -79,7 +79,7 @@ def _are_paths(value: Any) -> bool:
 
 VALUE_CLASSES: Mapping[str, Callable[[Any], bool]] = {
     "collection": lambda value: isinstance(value, dict | list),
-    "digest": _is_digest,
+    "digest": is_digest,
     "generated_id": is_generated_id,
     "instant": is_instant,
     "number": _is_number,

@@ -1,0 +1,57 @@
+"""What the author must be told of the example: what no view shows of it, and what looks broken in it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from reac.changes.files import FileDiff
+from reac.changes.unread import unread_differences
+from reac.drafting.example import Example
+from reac.drafting.propose.properties import properties_of
+from reac.drafting.request import Request
+from reac.drafting.shapes import has_lines, is_recording
+from reac.reference.places import leaves
+from reac.runtime.failure import Fail
+
+_ERRORS = ("#REF!", "#NAME?", "#DIV/0!", "#VALUE!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "Err:5")
+_MOST_FILES = 20
+_MOST_PARTS = 4
+
+
+def unseen(example: Example, request: Request) -> Iterator[tuple[str, str]]:
+    """Each file that differs in a way that no check can see, and in what."""
+    for diff in example.diffs[:_MOST_FILES]:
+        parts = unread_differences(diff, example.seed, example.end)
+        if diff.kind == "created" and diff.format and is_recording(diff.format):
+            with suppress(Fail):
+                parts = [
+                    part for part in diff.format.unread(example.end.data(diff.path) or b"") if part.startswith("its ")
+                ]
+        if diff.kind in ("edited", "resaved") and diff.format and diff.format.is_text and not has_lines(diff.format):
+            parts += ["its layout or comments"] * (request.is_understood and request.says("layout"))
+        if parts:
+            more = f" and {len(parts) - _MOST_PARTS} more" if len(parts) > _MOST_PARTS else ""
+            yield diff.path, ", ".join(parts[:_MOST_PARTS]) + more
+
+
+def broken(example: Example) -> Iterator[str]:
+    for diff in example.diffs[:_MOST_FILES]:
+        fault = _fault(diff, example) if diff.kind in ("created", "edited", "replaced") else None
+        if fault:
+            yield f"the end state looks broken: {diff.path} {fault}; mend it and draft again, unless that is the request"
+
+
+def _fault(diff: FileDiff, example: Example) -> str | None:
+    if diff.format and diff.format.formulas and diff.new:
+        old = _errors(diff.old.view) if diff.old else []
+        new = _errors(diff.new.view)
+        return f"shows {new[-1][1]} in {new[-1][0]}" if len(new) > len(old) else None
+    was, now = (list(state.formats(diff.path)) for state in (example.seed, example.end))
+    if diff.kind != "created" and was and was[0] not in now and example.end.size(diff.path) and diff.format is not None:
+        return f"no longer reads as {was[0]}" if has_lines(diff.format) and len(was) > 1 else None
+    fault = properties_of(example.end, diff.path).get("fault")
+    return fault if fault and not properties_of(example.seed, diff.path).get("fault") else None
+
+
+def _errors(view: object) -> list[tuple[str, str]]:
+    values = ((path, value) for path, value in leaves(view) if path[-1:] == ("value",) and isinstance(value, str))
+    return [(str(path[-2]), value) for path, value in values if value.startswith(_ERRORS)]

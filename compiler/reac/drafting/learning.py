@@ -1,0 +1,111 @@
+"""What other correct states show to be free, beyond what the end state does."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from reac.changes.edits import Edit
+from reac.changes.files import FileDiff, diff_states
+from reac.drafting.assembly import distinct
+from reac.drafting.choices import Choice, Entry, Reading
+from reac.drafting.cues import PROOF
+from reac.drafting.noise_.observed import varying_entry
+from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.patterns import covers, places_of
+from reac.drafting.propose.values import generalised
+from reac.knowledge.applications import is_application_file, is_settings
+from reac.states.state import State
+from reac.task.paths import literal_glob
+
+VARIES = "it differs between correct states"
+
+
+def learned(sifted: Sifted, failing: Mapping[str, State]) -> Iterator[Choice]:
+    """For each file in which these correct states differ from the end state outside the work."""
+    example = sifted.example
+    by_path: dict[str, list[FileDiff]] = defaultdict(list)
+    for state in failing.values():
+        for diff in diff_states(example.end, state, example.states.owned_paths):
+            if diff.kind == "moved" and diff.origin:
+                by_path[diff.origin].append(FileDiff(diff.origin, "deleted", diff.old_entry, None))
+            if diff.path not in sifted.churn:
+                by_path[diff.path].append(diff)
+    work = {diff.path: diff for diff in sifted.work if diff.kind != "resaved"}
+    for path, diffs in by_path.items():
+        own = work.get(path)
+        if all(diff.kind in ("edited", "resaved") for diff in diffs) and (own is None or own.edits):
+            reading = _places(path, [edit for diff in diffs for edit in _outside(diff, own, sifted)])
+            is_resaved = own is None and any(diff.kind == "resaved" for diff in diffs)
+            if reading or is_resaved:
+                yield _choice(path, reading or Reading(name="as-seen", text="it may be saved again", prior=PROOF), ())
+        elif own is None and (entries := _whole(path, diffs)):
+            yield _choice(
+                path, Reading(name="as-seen", text="as in any of them", home=entries, prior=PROOF, frees=VARIES), diffs
+            )
+
+
+def _choice(path: str, reading: Reading, whole: Sequence[FileDiff]) -> Choice:
+    kept = Reading(name="kept", text="as it was", home=[] if whole else None)
+    question = f"Correct states differ in {path}. What may it be?"
+    return Choice(file=path, name=f"varying {path}", question=question, readings=[kept, reading], whole=whole[:1])
+
+
+def _outside(diff: FileDiff, own: FileDiff | None, sifted: Sifted) -> list[Edit]:
+    """The edits that are neither known noise, nor at a place of the work, whose readings do their own learning."""
+    noise = sifted.noise.get(diff.path)
+    regions = noise.located(diff.before, diff.after) if noise else []
+    worked = places_of(own.edits) if own else []
+
+    def is_at_work(edit: Edit) -> bool:
+        return any(covers(a, b) or covers(b, a) for a in worked for b in places_of([edit]))
+
+    return [edit for edit in diff.edits if not is_at_work(edit) and not any(each.holds(edit) for each in regions)]
+
+
+def _places(path: str, edits: Sequence[Edit]) -> Reading | None:
+    """An application's setting that varies is free. In the user's own file, only what was seen is."""
+    excepts: list[Entry] = []
+    seen: dict[str, list[Any]] = defaultdict(list)
+    unordered = places_of(edit for edit in edits if edit.kind == "reordered")
+    for edit in (edit for edit in edits if edit.kind != "reordered" and not edit.site.is_derived):
+        place = places_of([edit])[0]
+        if is_settings(path) or edit.site.is_look:
+            excepts.append(varying_entry(edit))
+        elif edit.kind == "changed":
+            seen[place] += [edit.before, edit.after]
+        else:
+            holder = place if edit.is_member else place.rpartition("/")[0]
+            excepts.append({"pointer": holder, edit.kind: {"at_most": 1}, "match": {"equals": edit.value}})
+    compare = [{"pointer": place, "match": generalised(values)} for place, values in seen.items()]
+    if not (excepts or compare or unordered):
+        return None
+    text = "as in any of them"
+    return Reading(
+        name="as-seen",
+        text=text,
+        excepts=distinct(excepts),
+        compare=compare,
+        unordered=unordered,
+        prior=PROOF,
+        frees=VARIES,
+    )
+
+
+def _whole(path: str, diffs: Sequence[FileDiff]) -> list[Entry]:
+    """A file that may be absent is not thereby free to hold anything."""
+    kinds = {
+        "added" if diff.old_entry is None or diff.origin else "removed" if diff.kind == "deleted" else ""
+        for diff in diffs
+    }
+    if "" in kinds:
+        return [literal_glob(path)] if is_application_file(path) else []
+    return [{"file": literal_glob(path), kind: {"at_most": 1}} for kind in sorted(kinds)]
+
+
+def other_outcomes(path: str, checks: list[Any], names: Sequence[str]) -> Reading:
+    """The last resort: the file may also be just as one of these correct states has it."""
+    alternatives = [{"kind": "same_as", "file": path, "reference": f"{name}/{path}"} for name in names]
+    own = [{key: value for key, value in check.items() if key not in ("id", "guard")} for check in checks]
+    group = {"kind": "any_of", "checks": [{"kind": "all_of", "checks": own}, *alternatives]}
+    warning = "the task compares with pass-* folders, so task.json must stay beside them"
+    return Reading(name="any-of", text="as in any correct state", checks=[group], excepts=[""], warning=warning)

@@ -1,0 +1,1 @@
+"""Setting aside what applications write for themselves, before any proposer sees it."""

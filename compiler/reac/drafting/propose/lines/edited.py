@@ -1,0 +1,223 @@
+"""The lines that a text gained and lost."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from reac.changes.edits import Edit
+from reac.drafting.choices import Choice, Entry, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Gives, Says
+from reac.drafting.example import Work
+from reac.drafting.nodes import way_to
+from reac.drafting.noise_.regions import ANY_NUMBER
+from reac.drafting.propose.generic import as_in_end
+from reac.drafting.propose.lines.outline import Outline, indent
+from reac.drafting.propose.lines.places import placing
+from reac.drafting.propose.side_effects import FLOOD, SideEffects
+from reac.drafting.propose.values import generalised, is_wording, ordering, own_words, wording
+from reac.drafting.shapes import has_lines, setting_in
+
+LINES = "/lines"
+BLANK = {"equals": "", "normalize_whitespace": True}
+_IDLE = {
+    "any_of": [{"equals": ""}, *({"starts_with": mark} for mark in ("#", ";", "//"))],
+    "normalize_whitespace": True,
+}
+# A text with more edited lines than this is compared whole.
+_MOST_LINES = 40
+
+
+def idle_entry(text: Outline) -> Json:
+    """Blank lines and comments say nothing to a program, and a blank last line nothing to anybody."""
+    if not text.is_settings:
+        return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, "at": -1, "match": BLANK}
+    has_shebang = bool(text.lines) and text.lines[0].startswith("#!")
+    match = _IDLE | {"not": {"starts_with": "#!"}} if has_shebang else _IDLE
+    return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, "match": match}
+
+
+def edited_text(work: Work) -> Iterator[Choice]:
+    if work.is_new or not has_lines(work.format):
+        return
+    text = Outline(work.path, work.diff.after["lines"])
+    edits = work.edits
+    telling = [edit for edit in edits if edit.kind == "reordered" or not _is_idle(text, edit)] or edits
+    if len(telling) > _MOST_LINES or any(edit.kind == "reordered" for edit in edits) and not _is_flat(text):
+        yield _whole(work, text)
+        return
+    yield from _comments(work, text, edits, is_all=telling is edits)
+    effects = SideEffects(work)
+    added = [edit for edit in telling if edit.kind in ("added", "changed")]
+    for edit in telling:
+        if edit.kind == "reordered":
+            yield _order(work, edit)
+            continue
+        if edit.kind != "added":
+            yield _old_line(work, text, edit)
+        if edit.kind != "removed" and not (text.is_settings and text.is_idle(edit.after) and edit.kind == "changed"):
+            yield _new_line(work, text, edit, effects, is_flood=len(added) > FLOOD and _is_flat(text))
+    added = [edit for edit in added if not (text.is_settings and text.is_idle(edit.after))]
+    if added and not (len(added) > FLOOD and _is_flat(text)):
+        yield placing(
+            work, text, added, [edit for edit in edits if edit.kind in ("removed", "changed")], idle_entry(text)
+        )
+
+
+def _is_idle(text: Outline, edit: Edit) -> bool:
+    lines = [line for line in (edit.before, edit.after) if isinstance(line, str)]
+    return text.is_settings and all(map(text.is_idle, lines))
+
+
+def _is_flat(text: Outline) -> bool:
+    """Whether it is settings, each with a name of its own, so that their order means nothing."""
+    lines = [line for line in text.lines if not text.is_idle(line)]
+    names = {setting[1] for line in lines if "=" in line and (setting := setting_in(line))}
+    return text.is_settings and not text.is_script and len(names) == len(lines)
+
+
+def _whole(work: Work, text: Outline) -> Choice:
+    reading = replace(as_in_end([LINES]), excepts=[idle_entry(text)])
+    return Choice(file=work.path, name="lines", question="", readings=[reading], edits=work.edits)
+
+
+def _order(work: Work, edit: Edit) -> Choice:
+    prior = SIGN if len(work.edits) > 1 else -SIGN
+    free = Reading(name="any-order", text="no", unordered=[LINES], prior=prior, cues=ordering(-PROOF), frees="order")
+    question = f"Does the order of the lines of {work.path} matter?"
+    return Choice(file=work.path, name="order", question=question, readings=[as_in_end([LINES]), free], edits=[edit])
+
+
+def _comments(work: Work, text: Outline, edits: Sequence[Edit], *, is_all: bool) -> Iterator[Choice]:
+    """A new comment among settings is required only where the prompt asks for one."""
+    free = Reading(name="free", text="no", excepts=[idle_entry(text)], prior=SIGN)
+    comments = [
+        edit.after for edit in edits if isinstance(edit.after, str) and edit.after.strip() and text.is_idle(edit.after)
+    ]
+    if not comments or not text.is_settings or (is_all and edits[0].kind != "changed") or len(comments) > FLOOD:
+        yield Choice(file=work.path, name="blank lines", question="", readings=[free], edits=edits)
+        return
+    checks = [_count(text.lines, line, _as_comment(line)) for line in comments]
+    asking = AnyOf(
+        (Says("comment"), *(Gives(line.lstrip("#;/ ")) for line in comments if " " in line.lstrip("#;/ "))), -PROOF
+    )
+    was_commented_out = any(edit.kind == "changed" and not text.is_idle(edit.before) for edit in edits)
+    free = replace(free, cues=[Says("comment", -PROOF) if was_commented_out else asking], frees="a comment")
+    readings = [Reading(name="exact", text="yes", checks=checks, excepts=free.excepts), free]
+    question = f"{work.path} gained the comment {comments[0]!r}. Does the request need it?"
+    yield Choice(file=work.path, name="comment", question=question, readings=readings, edits=edits)
+
+
+def _as_comment(line: str) -> Json:
+    """With or without a space after its mark."""
+    found = re.fullmatch(r"\s*(#|;|//)[#;]*\s*(.*)", line)
+    ways = [found[1] * times + gap + found[2] for times in (1, 2) for gap in (" ", "")] if found else []
+    return {"one_of": list(dict.fromkeys([line, *ways])), "normalize_whitespace": True}
+
+
+def _count(lines: Sequence[str], line: str, match: Any = None) -> Json:
+    count = lines.count(line)
+    if match is not None:
+        return {"id": line, "kind": "line_count", "match": match, "equals": count}
+    if count > 1:
+        return {"id": line, "kind": "line_count", "exact": line, "equals": count}
+    return {
+        "id": line if count else f"no {line}",
+        "kind": "lines_present" if count else "lines_absent",
+        "lines": [line],
+    }
+
+
+def _old_line(work: Work, text: Outline, edit: Edit) -> Choice:
+    line = edit.before
+    is_twin = line in text.lines or not line.strip()
+    entry = {"pointer": LINES, "removed": {"at_most": 1}, **({"at": edit.old_path[-1]} if is_twin else {"match": line})}
+    check = {"id": f"fewer {line}", "kind": "line_count", "exact": line, "equals": text.lines.count(line)}
+    checks = [check if is_twin else _count(text.lines, line)]
+    is_idle = text.is_settings and text.is_idle(line) and edit.kind == "changed"
+    reading = Reading(
+        name="exact", text="it is gone", checks=[] if is_idle else checks, excepts=[] if is_idle else [entry]
+    )
+    readings = [reading]
+    effects = SideEffects(work)
+    if effects.are_possible and edit.kind == "changed" and not text.is_script and not text.is_idle(edit.after):
+        prior, cues = effects.evidence([way_to(work.diff, edit)[-1]])
+        readings.append(
+            replace(reading, name="either", text="nothing: it is a side effect", checks=[], prior=prior, cues=cues)
+        )
+    question = f"{work.path} lost the line {line[:80]!r}. What does the request need of it?"
+    return Choice(
+        file=work.path, name=f"no {line}", question=question, readings=readings, edits=[edit], topic="side effects"
+    )
+
+
+def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is_flood: bool) -> Choice:
+    line = edit.after
+    is_once = text.lines.count(line) == 1 and line not in work.diff.before["lines"]
+
+    def reading(name: str, words: str, match: Any, **more: Any) -> Reading:
+        entry: Entry = {"pointer": LINES, "added": {"at_most": 1}, "match": line if match is None else match}
+        check = (
+            _count(text.lines, line, match) if line.strip() else {"id": "blank line", **_count(text.lines, line, BLANK)}
+        )
+        # Where the lines are compared with the end state's, it is read in the same way.
+        compare = [] if match is None else [{"pointer": f"{LINES}/{edit.new_path[-1]}", "match": match}]
+        return Reading(name=name, text=words, checks=[check], excepts=[entry], compare_in_end=compare, **more)
+
+    readings = [reading("exact", "just this line", None)]
+    if is_once and text.is_prose and line.strip() and not indent(line):
+        readings.append(
+            reading(
+                "typed",
+                "this line, however it is capitalised",
+                as_typed(line),
+                prior=SIGN,
+                cues=[Says("exactly", -PROOF)],
+            )
+        )
+    if is_once and (others := _lines_in_its_place(work, edit)):
+        readings.append(
+            reading("as-seen", "a line like those of the correct states", generalised([line, *others]), prior=-PROOF)
+        )
+    if is_once and text.is_prose and is_wording(line) and edit.kind == "added":
+        match = own_words(line) | {"not": {"one_of": work.diff.before["lines"][:200] or [""]}}
+        is_short = len(work.diff.before["lines"]) <= 12
+        if is_short and len(work.edits) == 1:
+            readings.append(
+                reading(
+                    "own-words",
+                    "any wording with the names and numbers given",
+                    match,
+                    prior=HINT,
+                    cues=wording(line.lstrip("-*# ")),
+                )
+            )
+    if effects.are_possible and not text.is_script:
+        prior, cues = effects.evidence([way_to(work.diff, edit)[-1]], is_in_flood=is_flood)
+        optional = replace(
+            readings[0], name="either", text="nothing: it is a side effect", checks=[], frees="a side effect"
+        )
+        readings.append(replace(optional, prior=prior, cues=cues))
+    question = f"{work.path} gained the line {line[:80]!r}. What does the request need of it?"
+    topic = "side effects" if readings[-1].name == "either" else "new lines"
+    return Choice(file=work.path, name=line, question=question, readings=readings, edits=[edit], topic=topic)
+
+
+def as_typed(line: str) -> Json:
+    """As a person may type it: with or without a capital at its start, and with a stray space."""
+    found = re.match(r"([\W\d_]*)([^\W\d_])([a-z]*\b.*)", line)
+    if not found or not re.match(r"\w+( |$)", line[found.start(2) :]):
+        return {"equals": line, "trim_lines": True}
+    return {"one_of": [line, found[1] + found[2].swapcase() + found[3]], "trim_lines": True}
+
+
+def _lines_in_its_place(work: Work, edit: Edit) -> list[str]:
+    """What each other correct state has gained instead, where that is one line."""
+    known = Counter(work.diff.before["lines"]) + Counter(work.diff.after["lines"])
+    gained = [
+        [line for line in meaning["lines"] if line not in known]
+        for meaning in work.correct_meanings()
+        if edit.after not in meaning["lines"]
+    ]
+    return [lines[0] for lines in gained if len(lines) == 1]

@@ -1,0 +1,150 @@
+"""Settings, fields and attributes: values under a key."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from reac.changes.edits import Edit
+from reac.changes.selectors import as_pattern
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import PROOF, SIGN, Cue, If
+from reac.drafting.example import Work
+from reac.drafting.mentions import speaks_of
+from reac.drafting.nodes import Node, way_to
+from reac.drafting.noise_.regions import ANY_NUMBER
+from reac.drafting.patterns import places_of
+from reac.drafting.propose.generic import as_in_end, last_name
+from reac.drafting.propose.side_effects import FLOOD, SideEffects
+from reac.drafting.propose.values import equal, rungs, value_check
+from reac.drafting.shapes import is_office
+from reac.formats.shape import Role
+from reac.knowledge.values import is_switch
+from reac.reference.places import members
+from reac.runtime.values import ABSENT
+from reac.task.pointers import escape
+
+# A change of more edits than this, such as a filled column, is compared with the end state as one.
+MOST_NAMED = 8
+_MOST_IN_A_FILE = 60
+_TOPIC = "side effects"
+
+
+def values(work: Work) -> Iterator[Choice]:
+    if work.is_new or is_office(work.format):
+        return
+    effects = SideEffects(work)
+    named = [change for change in work.changes if len(change.edits) <= MOST_NAMED or effects.are_possible]
+    edits = [edit for change in named for edit in change.edits if _is_keyed(work, edit)]
+    is_flood = sum(len(_settings_in(work, edit)) for edit in edits if edit.kind == "added") > FLOOD
+    for edit in edits if len(edits) <= _MOST_IN_A_FILE or is_flood else ():
+        nodes = _settings_in(work, edit)
+        if len(nodes) > MOST_NAMED:
+            yield _many_keys(work, edit, nodes)
+        else:
+            yield from (_value(work, edit, node, effects, is_flood) for node in nodes)
+
+
+def _is_keyed(work: Work, edit: Edit) -> bool:
+    is_plain = not (edit.is_member or edit.site.is_derived or edit.place.judge or edit.site.role is Role.DIGEST)
+    return is_plain and edit.kind != "reordered" and edit.site.format is work.format and bool(edit.path)
+
+
+def _settings_in(work: Work, edit: Edit) -> list[Node]:
+    """A new group is as many settings as it has keys."""
+    node = way_to(work.diff, edit)[-1]
+    nodes = list(keyed_values(node)) if edit.kind == "added" else [node]
+    return [node for node in nodes if not work.is_noise(edit, node.path)] or [node]
+
+
+def keyed_values(node: Node) -> Iterator[Node]:
+    if node.value and isinstance(node.value, dict) and (node.site.role is Role.MAPPING or not node.path):
+        for inner in node.children():
+            yield from keyed_values(inner)
+    else:
+        yield node
+
+
+def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: bool) -> Choice:
+    below = "".join(f"/{escape(key)}" for key in node.path[len(edit.path) :])
+    pointer = edit.pointer + below
+    excepts = list(dict.fromkeys([as_pattern(edit.old_pointer + below), as_pattern(pointer)]))
+    if edit.kind == "removed":
+        gone = {"kind": "value_absent", "pointer": pointer}
+        readings = [Reading(name="exact", text="it is gone", checks=[gone], excepts=excepts)]
+    else:
+        before = ABSENT if below else edit.before
+        readings = [
+            Reading(
+                name=r.name,
+                text=r.text,
+                checks=[value_check(pointer, r.matcher)],
+                excepts=excepts,
+                prior=r.prior,
+                cues=r.cues,
+            )
+            for r in rungs(node.value, before, work.correct_values(pointer), node.site.place.options)
+        ]
+    is_customary = bool(below) and _is_customary(work, edit, node)
+    if effects.are_possible or is_customary:
+        prior, cues = effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")
+        if is_customary:
+            prior, cues = SIGN / 2, [speaks_of([node], -PROOF)]
+        elif is_switch(edit.before) and str(edit.before).lower() == str(edit.after).lower():
+            prior, cues = PROOF, []
+        readings.append(_side_effect(edit, node, pointer, effects, prior, cues))
+    shown = f"{pointer} was removed" if edit.kind == "removed" else f"{pointer} is now {node.value!r}"[:200]
+    return Choice(
+        file=work.path,
+        name=("no " if edit.kind == "removed" else "") + (node.name or last_name(pointer)),
+        question=f"In {work.path}, {shown}. What does the request need there?",
+        readings=readings,
+        edits=[edit],
+        topic=_TOPIC if readings[-1].name == "either" and len(readings) == 2 else "",
+    )
+
+
+def _side_effect(edit: Edit, node: Node, pointer: str, effects: SideEffects, prior: float, cues: list[Cue]) -> Reading:
+    reading = Reading(name="either", text="nothing: it is a side effect", prior=prior, cues=cues, frees="a side effect")
+    if effects.is_beside_a_document:
+        return replace(reading, excepts=[as_pattern(pointer)])
+    if pointer == edit.pointer:
+        return replace(reading, either=places_of([edit]))
+    # The seed lacks its group, so it has no value there to be as in.
+    either = [{"kind": "value_absent", "pointer": pointer}, value_check(pointer, equal(node.value))]
+    return replace(reading, checks=[{"kind": "any_of", "guard": True, "checks": either}], excepts=[as_pattern(pointer)])
+
+
+def _is_customary(work: Work, edit: Edit, node: Node) -> bool:
+    """Whether all the neighbours of a new object, and at least two, have this member alike."""
+    key = node.path[-1]
+    neighbours = [value for name, value in members(way_to(work.diff, edit)[-2].value) if name != edit.path[-1]]
+    is_shared = all(isinstance(other, dict) and other.get(key, ABSENT) == node.value for other in neighbours)
+    return len(neighbours) > 1 and is_shared and not is_switch(node.value) and len(node.path) == len(edit.path) + 1
+
+
+def _many_keys(work: Work, edit: Edit, nodes: Sequence[Node]) -> Choice:
+    pattern = as_pattern(edit.pointer)
+    readings = [as_in_end([pattern])]
+    if SideEffects(work).are_possible:
+        readings.append(keys_that_are_named(edit.pointer, len(edit.path), nodes))
+    question = f"{work.path} gained {len(nodes)} keys at {edit.pointer}. Which does the request need?"
+    return Choice(file=work.path, name=last_name(edit.pointer), question=question, readings=readings, edits=[edit])
+
+
+def keys_that_are_named(pointer: str, depth: int, nodes: Sequence[Node]) -> Reading:
+    """An application wrote out its defaults beside what was set. They may be absent, but not different."""
+    checks: list[Any] = []
+    for node in nodes[:400]:
+        own = pointer + "".join(f"/{escape(key)}" for key in node.path[depth:])
+        checks.append(If(speaks_of([node]), {"id": node.name, **value_check(own, equal(node.value))}))
+    absent: Json = {"pointer": f"{as_pattern(pointer)}/**", "removed": ANY_NUMBER}
+    return Reading(
+        name="named",
+        text="those that the prompt names; the others are defaults",
+        checks=checks,
+        as_end=[as_pattern(pointer)],
+        excepts=[absent],
+        prior=-SIGN,
+        cues=[speaks_of(nodes, SIGN + SIGN / 2)],
+        frees="defaults written out",
+    )

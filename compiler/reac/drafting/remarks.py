@@ -1,0 +1,71 @@
+"""What a draft tells its author: what it leaves out, and what to look at."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reac.drafting.choices import Choice, Reading
+from reac.drafting.flaws import broken, unseen
+from reac.drafting.home import LEFT_BEHIND, HomeGuards
+from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.patterns import covers
+from reac.drafting.weighing import Weighed
+
+CLUTTER = "clutter, which the prompt does not ask about"
+
+_MOST_LISTED = 100
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A file, or with `pointer` a place in it, that the checks let differ. `changed` if it did in the end state."""
+
+    file: str
+    pointer: str | None
+    reason: str
+    changed: bool
+
+
+def left_out(sifted: Sifted, weighed: Weighed) -> Iterator[LeftOut]:
+    chosen = weighed.selection.chosen
+    for choice, reading in chosen.items():
+        if reading.frees:
+            yield from dict.fromkeys(_freed(choice, reading))
+    asked = {choice.file for choice in chosen if choice.whole}
+    changed = {diff.path for diff in sifted.example.diffs}
+    guards = HomeGuards(sifted)
+    globs: dict[str, LeftOut] = {}
+    for path, churn in sifted.churn.items():
+        if path not in asked and (path in changed or churn.glob in guards.churn_globs):
+            if path in changed or churn.glob not in globs:
+                globs[churn.glob] = LeftOut(churn.glob, None, churn.reason, path in changed)
+    yield from globs.values()
+    yield from (LeftOut(path, None, CLUTTER, True) for path in sifted.clutter[:_MOST_LISTED])
+    yield from (LeftOut(path, None, f"{what}, which no view shows", True) for path, what in _unseen(sifted))
+    yield from (LeftOut(glob, None, LEFT_BEHIND, False) for glob in guards.left_behind[:1])
+
+
+def _freed(choice: Choice, reading: Reading) -> Iterator[LeftOut]:
+    entries = [*reading.excepts, *reading.either, *reading.unordered, *reading.compare]
+    patterns = [entry if isinstance(entry, str) else entry["pointer"] for entry in entries]
+    is_required = bool(reading.checks or reading.as_end)
+    edits = [] if is_required else [edit.pointer for edit in choice.edits[:_MOST_LISTED]]
+    yield from (LeftOut(choice.file, pointer, reading.frees, True) for pointer in edits)
+    for pattern in patterns:
+        if not any(covers(pattern, pointer) and "**" not in pattern for pointer in edits):
+            yield LeftOut(choice.file, pattern or None, reading.frees, is_required)
+    if not edits and not patterns:
+        yield LeftOut(choice.file, None, reading.frees, not reading.only)
+
+
+def warnings(sifted: Sifted, weighed: Weighed) -> Iterator[str]:
+    yield from broken(sifted.example)
+    yield from dict.fromkeys(reading.warning for reading in weighed.selection.chosen.values() if reading.warning)
+    for path, what in _unseen(sifted):
+        yield f"{path} differs in {what}, which no view shows; work that gets this wrong will pass"
+    for path in sifted.example.unreadable[:_MOST_LISTED]:
+        yield f"{path} is over 2 GiB or cannot be opened, so it is not guarded"
+
+
+def _unseen(sifted: Sifted) -> list[tuple[str, str]]:
+    """What is in an application's churn is of no account."""
+    return [(path, what) for path, what in unseen(sifted.example, sifted.request) if path not in sifted.churn]
