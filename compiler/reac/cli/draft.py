@@ -1,9 +1,10 @@
 """`reac draft`."""
 
+import functools
 import os
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,10 @@ import click
 
 from reac.cli.output import print_json, print_lines, reporting
 from reac.drafting.drafting import Draft, draft
+from reac.drafting.questions import Question
 from reac.errors import ReacError
+from reac.states.state import glob_fits
+from reac.task.load import PLACEHOLDER_PROMPT
 
 _PATH = click.Path(path_type=Path)
 _SIGNS = {"added": "+", "removed": "-", "changed": "~"}
@@ -24,20 +28,28 @@ _MOST_SHOWN = 8
 @click.option("--capture", metavar="DIR", type=_PATH, help="A REA capture, in place of SEED and END.")
 @click.option("--name", default="change", show_default=True, help="The task's name.")
 @click.option("--prompt", metavar="TEXT", help="What the user asks for. Its words show which edits matter.")
+@click.option("--only", metavar="PATH", multiple=True, help="Narrow the task to this path of the home. Repeatable.")
+@click.option("--answer", "answered", metavar="ID=OPTION", multiple=True, help="Settle a question. Repeatable.")
+@click.option("--ask", is_flag=True, help="Ask the questions in the terminal.")
 @click.option("-o", "--out", metavar="FILE", help="Write the task here; - prints only the task.")
 @click.option("--force", is_flag=True, help="Replace FILE if it holds another task.")
 @reporting()
-def command(out: str | None, force: bool, as_json: bool, **given: Any) -> None:
+def command(out: str | None, force: bool, as_json: bool, answered: tuple[str, ...], ask: bool, **given: Any) -> None:
     """Describe what changed from the home SEED to the home END, and draft a task that checks it.
 
-    Folders named pass-* and fail-* beside them refine the draft.
+    Folders named idle-*, pass-* and fail-* beside them refine the draft. Drafting again keeps the task's answers, and
+    its name and prompt unless others are given.
     """
+    file = Path(out) if out and out != "-" else None
     homes = [given[key].resolve() for key in ("seed", "end") if given[key]]
-    if out and out != "-" and any(Path(out).resolve().is_relative_to(home) for home in homes):
+    if file and any(file.resolve().is_relative_to(home) for home in homes):
         raise ReacError(f"{out} is inside a state, which reac never changes; write it beside them")
-    drafted = draft(**given)
-    if out is not None and out != "-":
-        drafted.write(out, force=force)
+    earlier = file or (Path(os.path.abspath(given["end"])).with_name("task.json") if given["end"] else None)
+    drafting = functools.partial(draft, earlier=earlier, progress=_tell, **given)
+    answers = dict(map(_answer, answered))
+    drafted = _asking(drafting, answers) if ask else drafting(answers=answers)
+    if file:
+        drafted.write(file, force=force or (bool(answers) and _is_as_drafted(file, drafting)))
     for warning in drafted.warnings:
         print_lines(f"reac: warning: {warning}", err=True)
     if as_json:
@@ -45,13 +57,57 @@ def command(out: str | None, force: bool, as_json: bool, **given: Any) -> None:
         return
     if out != "-":
         print_lines(*_description(drafted))
-    click.echo(_written(drafted, out, given) if out and out != "-" else drafted.text, nl=False)
+    print_lines(*_questions(drafted), err=out == "-")
+    click.echo(_written(drafted, out, given) if out and file else drafted.text, nl=False)
+
+
+def _tell(line: str) -> None:
+    print_lines(f"reac: {line}", err=True)
+
+
+def _answer(written: str) -> tuple[str, str]:
+    question, _, option = written.partition("=")
+    if not question or not option:
+        raise ReacError(f"--answer {written}: give the question's id and the option's, as ID=OPTION")
+    return question, option
+
+
+def _asking(drafting: Callable[..., Draft], answers: dict[str, str]) -> Draft:
+    """One answer may settle or raise another question, so the task is drafted again until none is left."""
+    while (drafted := drafting(answers=answers)).questions:
+        for question in drafted.questions:
+            print_lines("", *_question(question), err=True)
+            ids = click.Choice([option.id for option in question.options])
+            answers[question.id] = click.prompt("Answer", question.chosen, type=ids, show_choices=False, err=True)
+    return drafted
+
+
+def _is_as_drafted(file: Path, drafting: Callable[..., Draft]) -> bool:
+    """An answer replaces a draft that nobody has edited."""
+    return file.is_file() and file.read_bytes() == drafting().text.encode()
+
+
+def _question(question: Question) -> Iterator[str]:
+    yield f"{question.id}: {question.text}"
+    for option in question.options:
+        yield f"  {'*' if option.id == question.chosen else ' '} {option.id}: {option.text}"
+
+
+def _questions(drafted: Draft) -> Iterator[str]:
+    if drafted.questions:
+        yield "Questions, with * at what the draft does. Settle them with --answer ID=OPTION, or --ask:"
+        yield from (f"  {line}" for question in drafted.questions for line in _question(question))
+        yield ""
 
 
 def _description(drafted: Draft) -> Iterator[str]:
     if drafted.application:
         yield f"Application: {drafted.application['title']}; it owns {', '.join(drafted.owned_paths)}"
+    noise = [left.file for left in drafted.left_out if left.changed and left.pointer is None]
+    named = {check.get("file") for check in drafted.task["checks"]}
     for file in drafted.files:
+        if file["file"] not in named and any(glob_fits(file["file"], f"{glob}/**") for glob in noise):
+            continue
         change, format = file["change"], file["final"]["format"] or file["baseline"]["format"]
         kind = f"{change['kind']} from {change['from']}" if "from" in change else change["kind"]
         yield f"{file['file']} ({', '.join(filter(None, [file['role'], format]))}): {kind}"
@@ -84,7 +140,7 @@ def _written(drafted: Draft, out: str, given: dict[str, Any]) -> str:
         for part in (f"--{key}", str(path))
     ]
     checks = drafted.task["checks"]
-    first = "" if given["prompt"] else "write the prompt, then "
+    first = "write the prompt, then " if drafted.task["prompt"] == PLACEHOLDER_PROMPT else ""
     return (
         f"Wrote {out}, with {len(checks)} checks: {', '.join(check['id'] for check in checks)}\n"
         f"Next: {first}{shlex.join(['reac', 'audit', out, *flags])}\n"

@@ -54,6 +54,7 @@ class Draft:
     warnings: tuple[str, ...] = ()
     application: dict[str, str | None] | None = None
     owned_paths: tuple[str, ...] = ()
+    questions: tuple[Any, ...] = ()
 
     @property
     def text(self) -> str:
@@ -106,12 +107,15 @@ def draft(
     capture: StrPath | None = None,
     name: str = "change",
     prompt: str | None = None,
+    **new: Any,
 ) -> Draft:
     """Describe the change from `seed` to `end`, or that in a REA capture, and draft the checks for it.
 
     The draft fails on the seed and passes on the end state, and is right about the `pass-*` and `fail-*` folders
     beside them. Raises `Refusal` if no checks can be, as when nothing changed.
     """
+    if os.environ.get("REAC_NEW_DRAFTER") or new.get("only") or new.get("answers"):
+        return pipeline.draft(seed, end, capture=capture, name=name, prompt=prompt, **new)  # type: ignore[return-value]
     _require_usable(name, prompt)
     folder, states, captured = _read(seed, end, capture)
     assert states.seed and states.end
@@ -119,8 +123,6 @@ def draft(
     head: Json = {"name": name, "prompt": prompt or "Make the change."}
     head |= {"app": app["environment"]} if app and app["environment"] else {}
     head |= {"owned_paths": list(states.owned_paths)} if states.owned_paths else {}
-    if os.environ.get("REAC_NEW_DRAFTER"):
-        return pipeline.draft(seed, end, capture=capture, name=name, prompt=prompt)  # type: ignore[return-value]
     drafter = _Drafter(folder, states, head, Noise(prompt))
     try:
         pair = drafter.pair(states.end)

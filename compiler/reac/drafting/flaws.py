@@ -21,13 +21,12 @@ def unseen(example: Example, request: Request) -> Iterator[tuple[str, str]]:
     """Each file that differs in a way that no check can see, and in what."""
     for diff in example.diffs[:_MOST_FILES]:
         parts = unread_differences(diff, example.seed, example.end)
-        if diff.kind == "created" and diff.format and is_recording(diff.format):
+        if diff.kind == "created" and diff.format and is_recording(diff.format) and "duration" in diff.after:
             with suppress(Fail):
-                parts = [
-                    part for part in diff.format.unread(example.end.data(diff.path) or b"") if part.startswith("its ")
-                ]
-        if diff.kind in ("edited", "resaved") and diff.format and diff.format.is_text and not has_lines(diff.format):
-            parts += ["its layout or comments"] * (request.is_understood and request.says("layout"))
+                parts = list(diff.format.unread(example.end.data(diff.path) or b""))
+        is_parsed_text = diff.format is not None and diff.format.is_text and not has_lines(diff.format)
+        if is_parsed_text and diff.kind != "created" and request.is_understood and request.says("layout"):
+            parts.append("its layout or comments")
         if parts:
             more = f" and {len(parts) - _MOST_PARTS} more" if len(parts) > _MOST_PARTS else ""
             yield diff.path, ", ".join(parts[:_MOST_PARTS]) + more

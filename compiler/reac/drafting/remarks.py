@@ -35,9 +35,9 @@ def left_out(sifted: Sifted, weighed: Weighed) -> Iterator[LeftOut]:
     guards = HomeGuards(sifted)
     globs: dict[str, LeftOut] = {}
     for path, churn in sifted.churn.items():
-        if path not in asked and (path in changed or churn.glob in guards.churn_globs):
-            if path in changed or churn.glob not in globs:
-                globs[churn.glob] = LeftOut(churn.glob, None, churn.reason, path in changed)
+        is_guarded_against = churn.glob in guards.churn_globs and churn.glob not in globs
+        if path not in asked and (path in changed or is_guarded_against):
+            globs[churn.glob] = LeftOut(churn.glob, None, churn.reason, path in changed)
     yield from globs.values()
     yield from (LeftOut(path, None, CLUTTER, True) for path in sifted.clutter[:_MOST_LISTED])
     yield from (LeftOut(path, None, f"{what}, which no view shows", True) for path, what in _unseen(sifted))

@@ -1,5 +1,6 @@
 """From an example to a selection: sift, propose, weigh, select."""
 
+import itertools
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from reac.changes.files import FileDiff
 from reac.changes.grouping import changes_of
 from reac.drafting.assembly import file_checks
-from reac.drafting.choices import Choice
+from reac.drafting.choices import Choice, Reading
 from reac.drafting.evidence import Scores, weigh
 from reac.drafting.home import HomeGuards
 from reac.drafting.learning import learned, other_outcomes
@@ -18,14 +19,13 @@ from reac.drafting.questions import Question, answered, close_calls, usable_answ
 from reac.drafting.selection import Labelled, Selection
 from reac.drafting.trials import Trials
 from reac.mutants import example as mutants
-from reac.mutants.generating import budget, built
-from reac.mutants.wrong import damage, inactive, undone, values
+from reac.mutants.generating import wrong_states
 from reac.states.overlay import Overlay
 
 _log = logging.getLogger(__name__)
 
-# Those that can make a state that is wrong under any reading, and that a reading could let pass.
-_FLOOR = (undone.do_nothing, values.junk_answer, values.hollow, inactive.inactive, damage.wipe)
+# How many of the mutants that are wrong under any reading are graded.
+_MOST_MUTANTS = 24
 
 
 @dataclass(frozen=True)
@@ -94,13 +94,18 @@ class Weighing:
 
     def _raise_floor(self, selection: Selection, right: Sequence[Labelled]) -> None:
         """No reading may let a state pass that is wrong under any. An answer, like a label, outranks this."""
-        work = _required(selection, self.sifted.work)
+        loosened = {choice.file for choice, reading in selection.chosen.items() if _is_loosened(choice, reading)}
+        work = [diff for diff in _required(selection, self.sifted.work) if diff.path in loosened]
         example = mutants.Example(self.example.seed, self.example.end, self.example.diffs, changes_of(work))
         example = replace(example, prompt=self.sifted.request.text, roots=self.example.states.owned_paths or ("",))
-        for mutant in built(example, _FLOOR, min(budget(example)[0], 6)):
-            if mutant.is_certain and mutant.file:
-                wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))
-                selection.mend(wrong, right)
+        certain = (each for each in wrong_states(example) if each.is_certain and each.file in loosened and each.place)
+        for mutant in itertools.islice(certain, _MOST_MUTANTS) if work else ():
+            wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))
+            selection.mend(wrong, right)
+
+
+def _is_loosened(choice: Choice, reading: Reading) -> bool:
+    return reading.name != choice.readings[0].name and bool(reading.checks or reading.as_end)
 
 
 def _required(selection: Selection, work: Sequence[FileDiff]) -> list[FileDiff]:
