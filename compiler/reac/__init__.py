@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from reac.importers.scenario.importing import import_scenario
     from reac.reference.evaluate import CheckResult, Result
     from reac.reviewing.labels import label
+    from reac.reviewing.review import review
     from reac.showing import show
     from reac.states.snapshot import snapshot
     from reac.targets.compiling import compile
@@ -43,6 +44,7 @@ __all__ = [
     "label",
     "load",
     "report",
+    "review",
     "show",
     "snapshot",
     "solve_rate",
@@ -63,6 +65,7 @@ _MODULES = {
     "label": "reviewing.labels",
     "load": "validate.loading",
     "report": "grading.report",
+    "review": "reviewing.review",
     "show": "showing",
     "snapshot": "states.snapshot",
     "solve_rate": "grading.solving",

@@ -24,6 +24,7 @@ COMMANDS = {
     "import": "import_",
     "grade": "grade",
     "report": "report",
+    "review": "review",
     "label": "label",
     "solve-rate": "solve_rate",
 }

@@ -1,0 +1,174 @@
+"""Which files and places are noise, so that rollouts which differ only there did the same thing.
+
+To take work for noise hides a wrong verdict inside a group. So what the task, the `idle-*` states or `knowledge` call
+noise still counts if a check reads it, which shows when the task fails on an end state with that part undone.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+
+from reac.auditing.grader import Grader
+from reac.auditing.reach import Reach
+from reac.changes.edits import Edit
+from reac.changes.files import FileDiff, diff_file, diff_states
+from reac.changes.selectors import as_pattern
+from reac.formats.editing import view_with_meaning
+from reac.formats.format import LATEST_VERSION
+from reac.formats.shape import Keys
+from reac.formats.source import has_places
+from reac.knowledge.applications import churn_of, is_application_file, is_settings, places_in
+from reac.reference.evaluate import evaluate_check
+from reac.reference.places import matching_paths
+from reac.reviewing.sieve import FileNoise, Sieve, rule_for
+from reac.runtime.listing import is_clutter
+from reac.states.overlay import EditedView
+from reac.states.state import State, glob_fits
+from reac.task import model
+from reac.task.model import Rule, is_under
+from reac.validate.after_setup import after_setup
+from reac.validate.loading import LoadedTask
+
+_PATHS_REMEMBERED = 50_000
+
+
+class Noise:
+    def __init__(self, loaded: LoadedTask) -> None:
+        self._task, self._states = loaded.task, loaded.states
+        self.seed = after_setup(loaded.task, loaded.states.seed) if loaded.states.seed else None
+        self.end = loaded.states.end
+        self._reach = Reach(loaded.task)
+        self._counts = [check for check in self._reach.checks if isinstance(check, model.FileCount)]
+        self._rules = [rule for check in self._reach.comparisons for rule in check.rules]
+        self._idle_diffs = [
+            diff for idle in loaded.states.idle.values() if self.seed for diff in diff_states(self.seed, idle)
+        ]
+        self._ignores = lru_cache(_PATHS_REMEMBERED)(self._is_ignored)
+        self.in_file = lru_cache(_PATHS_REMEMBERED)(self._in_file)
+
+    def ignores(self, path: str, is_folder: bool, siblings: Container[str]) -> bool:
+        """Whether nothing that happens to this file or folder says what was done."""
+        # Clutter may be named after a file beside it, and only such a file matters to the answer.
+        name = path.rpartition("/")[2]
+        namesakes = tuple(stem for stem in (name.rpartition(".")[0], name.rpartition("-")[0]) if stem in siblings)
+        return self._ignores(path, is_folder, namesakes)
+
+    def format_of(self, path: str) -> str | None:
+        """The format in which the task reads the file, unless that says less than its own would."""
+        format = self._reach.formats.get(path)
+        return format if has_places(format) else None
+
+    def leaves_name_free(self, path: str) -> bool:
+        return self._reach.leaves_name_free(path)
+
+    def _is_ignored(self, path: str, is_folder: bool, namesakes: tuple[str, ...]) -> bool:
+        if self._is_checked(path, is_folder):
+            return False
+        if is_clutter(path, is_folder, namesakes) or not self._is_owned(path, is_folder):
+            return True
+        if is_folder:
+            # A rule for an application's folder may not hold for all that is in it.
+            return False
+        return churn_of(path) is not None or path in self._idle_files or self._is_freed(path)
+
+    def _is_checked(self, path: str, is_folder: bool) -> bool:
+        if self._reach.asks_about(path):
+            return True
+        if is_folder:
+            named = [*(check.source.path for check in self._reach.on_files), *(check.root for check in self._counts)]
+            return any(is_under(each, path) for each in named)
+        is_counted = any(glob_fits(path, check.glob) for check in self._counts) and not is_clutter(path, False, ())
+        return is_counted or any(rule.file == path and (rule.pointer or rule.action != "skip") for rule in self._rules)
+
+    def _is_owned(self, path: str, is_folder: bool) -> bool:
+        """What the task's own states hold counts too, wherever it lies."""
+        roots = self._task.owned_paths or ("",)
+        if any(is_under(path, root) or (is_folder and is_under(root, path)) for root in roots):
+            return True
+        return any((state.folder / path).exists() for state in (self.seed, self.end) if state)
+
+    def _is_freed(self, path: str) -> bool:
+        """Harm to a user's file that the example left alone is worth a look, though the task excepts it."""
+        globs = [rule.file for rule in self._rules if rule.action == "skip" and rule.file and not rule.pointer]
+        if not any(glob_fits(path, f"{glob}/**") for glob in globs) or self._reach.comparing(path):
+            return False
+        is_bystander = self.seed is not None and self.seed.is_regular(path) and self._work_in(path) is None
+        return is_application_file(path) or not is_bystander
+
+    @cached_property
+    def _idle_files(self) -> set[str]:
+        whole = [diff for diff in self._idle_diffs if diff.kind not in ("edited", "resaved")]
+        return {path for diff in whole for path in (diff.path, diff.origin if diff.kind == "moved" else None) if path}
+
+    def _in_file(self, path: str) -> FileNoise:
+        known = places_in(path)
+        patterns = [pattern for rule in known for pattern in rule.pointers]
+        patterns += [member["pointer"] for rule in known for member in rule.members]
+        patterns += self._idle_patterns(path)
+        noise = FileNoise(
+            seen=tuple(rule_for("skip", pattern) for pattern in dict.fromkeys(patterns)),
+            users=tuple(rule_for("only", pattern) for rule in known for pattern in rule.all_but),
+            freed=tuple(self._freeing_rules(path)),
+            is_settings=is_settings(path),
+        )
+        work = self._work_in(path)
+        return self._sparing_the_work(noise, work) if work and work.new else noise
+
+    def _idle_patterns(self, path: str) -> Iterator[str]:
+        for diff in self._idle_diffs:
+            for edit in diff.edits if diff.path == path else ():
+                yield as_pattern(edit.pointer.rpartition("/")[0] if edit.is_member else edit.pointer)
+
+    def _freeing_rules(self, path: str) -> Iterator[Rule]:
+        for check in self._reach.comparing(path):
+            for rule in check.rules:
+                if rule.action in ("skip", "either") and rule.pointer and glob_fits(path, rule.file or "**"):
+                    yield replace(rule, action="skip")
+
+    def _work_in(self, path: str) -> FileDiff | None:
+        if self.seed is None or self.end is None:
+            return None
+        return diff_file(self.seed, self.end, path, LATEST_VERSION, self.format_of(path))
+
+    def _sparing_the_work(self, noise: FileNoise, work: FileDiff) -> FileNoise:
+        """An entry of `except` that makes room for the work goes whole, since wrong work may lie anywhere under it."""
+
+        def set_aside(rules: FileNoise) -> list[Edit]:
+            sieve = Sieve(rules, work.before, work.after)
+            return [edit for edit in work.edits if sieve.is_noise(edit)]
+
+        def frees_no_work(rule: Rule) -> bool:
+            alone = FileNoise(seen=(rule,), tells_by_look=False)
+            return not self._is_needed(work, set_aside(alone))
+
+        noise = replace(noise, freed=tuple(filter(frees_no_work, noise.freed)))
+        needed = {Sieve.place_of(edit) for edit in self._needed_among(work, set_aside(noise))}
+        return replace(noise, required=frozenset(needed | set(self._checked_places(work))))
+
+    def _checked_places(self, work: FileDiff) -> Iterator[Keys]:
+        for check in self._reach.naming(work.path):
+            if isinstance(check, model.Value | model.ValuesMatch | model.Text | model.ValueAbsent):
+                yield from matching_paths(work.after, check.pointer.steps)
+
+    def _needed_among(self, work: FileDiff, edits: Sequence[Edit]) -> list[Edit]:
+        if not self._is_needed(work, edits):
+            return []
+        middle = len(edits) // 2
+        if not middle:
+            return list(edits)
+        return self._needed_among(work, edits[:middle]) + self._needed_among(work, edits[middle:])
+
+    def _is_needed(self, work: FileDiff, edits: Sequence[Edit]) -> bool:
+        if not edits:
+            return False
+        assert work.new is not None
+        view = partial(view_with_meaning, work.new.format, work.without(edits), work.new.view)
+        return not self._grader.passes({work.path: EditedView(work.new.source, view)})
+
+    @cached_property
+    def _grader(self) -> Grader:
+        assert self.end is not None
+        end: State = self.end
+        reply = self._states.replies.get("end")
+        passing = tuple(check for check in self._task.checks if evaluate_check(check, end, reply)["result"])
+        return Grader(replace(self._task, checks=passing), end, reply)

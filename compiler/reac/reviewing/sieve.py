@@ -1,0 +1,163 @@
+"""Taking the noise out of the edits between two meanings of one file."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from reac.changes.edits import Edit
+from reac.changes.sites import Site
+from reac.formats.shape import Keys, Role
+from reac.knowledge.names import bookkeeping
+from reac.knowledge.values import is_generated_id, is_instant
+from reac.reference.places import members
+from reac.reference.skipping import skipped_paths
+from reac.runtime.values import ABSENT
+from reac.task.model import Rule
+from reac.task.pointers import Key, parse_pointer
+
+# What a program sets, as against what somebody writes.
+_SETTINGS = (Role.SETTING, Role.MEASURE, Role.COLOUR, Role.ID, Role.TIME, Role.DERIVED)
+_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class FileNoise:
+    """The noise of one file.
+
+    `seen` are places that its application is known or was seen to write, and `users`, if any, the only ones that it
+    does not. `freed` are those that the task excepts. With `tells_by_look`, so are ids, time stamps and the like.
+    `required` are places that are noise by none of these.
+    """
+
+    seen: tuple[Rule, ...] = ()
+    users: tuple[Rule, ...] = ()
+    freed: tuple[Rule, ...] = ()
+    is_settings: bool = False
+    tells_by_look: bool = True
+    required: frozenset[Keys] = frozenset()
+
+
+def rule_for(action: Literal["skip", "only"], pattern: str) -> Rule:
+    return Rule(action, (), pointer=parse_pointer(pattern, is_pattern=True))
+
+
+class _Side:
+    """The noise in one meaning."""
+
+    def __init__(self, noise: FileNoise, tree: Any) -> None:
+        self._noise = noise
+        self._seen = skipped_paths(tree, (*noise.seen, *noise.users), None) if noise.seen or noise.users else set()
+        self._freed = skipped_paths(tree, noise.freed, None) if noise.freed else set()
+
+    def is_noise(self, path: Keys, site: Site, value: Any) -> bool:
+        if path in self._noise.required:
+            return False
+        if (self._seen or self._freed) and not _lies_in(path, self._noise.required):
+            if _lies_in(path, self._seen) or (_lies_in(path, self._freed) and not _is_wording(site)):
+                return True
+        return self._noise.tells_by_look and self._looks_like_noise(site, value)
+
+    def _looks_like_noise(self, site: Site, value: Any) -> bool:
+        if site.role is Role.ID:
+            return True
+        if site.role is Role.TIME:
+            # An appointment is at a TIME too, but nobody sets one to the second.
+            return "saving" in site.place.noun or is_instant(value)
+        if site.format.text is not None or not site.keys or not isinstance(site.keys[-1], str):
+            return False
+        names = [key for key in site.keys if isinstance(key, str)]
+        kinds = "settings" if self._noise.is_settings else "data", "new"
+        return any(bookkeeping(names, value, kind) for kind in kinds)
+
+    def without_noise(self, path: Keys, site: Site, value: Any) -> Any:
+        """The value in a form that is equal for all that mean the same. ABSENT if it holds nothing but noise."""
+        if self.is_noise(path, site, value):
+            return ABSENT
+        if isinstance(value, float):
+            rounded = float(f"{value:.{_DIGITS}g}")
+            return int(rounded) if rounded.is_integer() else rounded
+        if not isinstance(value, dict | list) or not value:
+            return value
+        inner = [
+            (key, self.without_noise((*path, key), site.inside(value, key, member), member))
+            for key, member in members(value)
+        ]
+        kept = [(key, member) for key, member in inner if member is not ABSENT]
+        if not kept and (isinstance(value, list) or isinstance(path[-1] if path else 0, str)):
+            return ABSENT
+        if isinstance(value, dict):
+            named = {key: member for key, member in kept if not is_generated_id(key)}
+            unnamed = sorted((member for key, member in kept if key not in named), key=spelled)
+            return {**named, "(ids)": unnamed} if unnamed else named
+        listed = [member for _, member in kept]
+        return sorted(listed, key=spelled) if site.role is Role.RECORDS else listed
+
+
+class Sieve:
+    def __init__(self, noise: FileNoise, before: Any, after: Any) -> None:
+        self._old, self._new = _Side(noise, before), _Side(noise, after)
+
+    @staticmethod
+    def place_of(edit: Edit) -> Keys:
+        """Its place in the new meaning. That of a key that is gone is where it would be."""
+        return (*edit.new_path, edit.old_path[-1]) if edit.kind == "removed" and not edit.is_member else edit.new_path
+
+    def is_noise(self, edit: Edit) -> bool:
+        return all(value is ABSENT for value in self.values(edit))
+
+    def values(self, edit: Edit) -> tuple[Any, Any]:
+        """What it holds before and after, without noise."""
+        before, after = edit.before, edit.after
+        return (
+            before if before is ABSENT else self._old.without_noise(edit.old_path, edit.site, before),
+            after if after is ABSENT else self._new.without_noise(edit.new_path, edit.site, after),
+        )
+
+    def whole(self, site: Site, after: Any) -> Any:
+        return self._new.without_noise((), site, after)
+
+    def sift(self, edits: Iterable[Edit]) -> dict[Edit, Any]:
+        """The edits that count, each with its value without noise."""
+        valued = {edit: self.values(edit) for edit in edits}
+        kept = {
+            edit: before if edit.kind == "removed" else after
+            for edit, (before, after) in valued.items()
+            if spelled(before) != spelled(after)
+        }
+        for edit in _twins(kept):
+            del kept[edit]
+        return {edit: value for edit, value in kept.items() if not edit.site.is_derived} or kept
+
+
+def spelled(value: Any) -> str:
+    return "" if value is ABSENT else json.dumps(value, sort_keys=True)
+
+
+def key_of(edit: Edit) -> Key | None:
+    """Where in its holder an added value stands. None if that means nothing, as among records or under an id."""
+    key = edit.path[-1] if edit.path else None
+    return None if edit.holder.role is Role.RECORDS or is_generated_id(key) else key
+
+
+def _twins(edits: dict[Edit, Any]) -> list[Edit]:
+    """A record that went and one that came are the same record, if they differ only in noise."""
+    gone = defaultdict(list)
+    for edit, value in edits.items():
+        if edit.kind == "removed":
+            gone[edit.holder_path, key_of(edit), spelled(value)].append(edit)
+    twins = []
+    for edit, value in edits.items() if gone else ():
+        if edit.kind == "added" and (partners := gone.get((edit.holder_path, key_of(edit), spelled(value)))):
+            twins += [edit, partners.pop()]
+    return twins
+
+
+def _lies_in(path: Keys, places: set[Keys] | frozenset[Keys]) -> bool:
+    return any(path[:length] in places for length in range(len(path) + 1))
+
+
+def _is_wording(site: Site) -> bool:
+    """What a document says is never noise just because the task does not look at it."""
+    return site.format.text is not None and not site.is_look and site.role not in _SETTINGS
