@@ -71,8 +71,9 @@ _WORKBOOK = (
     Place(f"{_SHEET}/sparklines/*/data", Role.FORMULA, "range"),
 )
 _CELLS = (
-    Place(f"{_SHEET}/cells", Role.GRID, "cell"),
-    Place(f"{_CELL}/value", Role.CONTENT, "value", options={"relative_tolerance": 1e-9}, since=2),
+    # The cells inherit the tolerance. One on each value would triple the time of a large comparison.
+    Place(f"{_SHEET}/cells", Role.GRID, "cell", options={"relative_tolerance": 1e-9}, since=2),
+    Place(f"{_CELL}/value", Role.CONTENT, "value"),
     Place(f"{_CELL}/formula", Role.FORMULA, "formula"),
     Place(f"{_CELL}/comment", Role.CONTENT, "comment"),
     Place(f"{_CELL}/link", Role.CONTENT, "link"),
