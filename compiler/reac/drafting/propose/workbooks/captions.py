@@ -1,0 +1,60 @@
+"""Telling a heading or a label, whose words may be anybody's, from a text that is data."""
+
+from reac.changes.grids import Cell
+from reac.drafting.propose.workbooks.book import Sheet, has_entry
+from reac.formats.sheets.reader.cell_values import holds_text
+from reac.formats.sheets.reader.formulas.tokens import formula_reads
+
+# How far to the right of a label its figure may stand.
+_LABEL_REACH = 30
+
+
+def is_text(sheet: Sheet, cell: Cell) -> bool:
+    held = sheet.new.get(cell, {})
+    return "formula" not in held and holds_text(held) and bool(held["value"].strip())
+
+
+def is_caption(sheet: Sheet, cell: Cell) -> bool:
+    return is_text(sheet, cell) and (_is_heading(sheet, cell) or _is_label(sheet, cell))
+
+
+def is_top_of_column(sheet: Sheet, cell: Cell) -> bool:
+    row, column = cell
+    return not has_entry(sheet.new.get((row - 1, column)))
+
+
+def is_beside_headings(sheet: Sheet, cell: Cell) -> bool:
+    """Whether it carries on a row of the seed's headings."""
+    row, column = cell
+    for beside in (row, column - 1), (row, column + 1):
+        heads_column = is_top_of_column(sheet, beside) and has_entry(sheet.new.get((row + 1, beside[1])))
+        if heads_column and is_text(sheet, beside) and beside not in sheet.fresh:
+            return True
+    return False
+
+
+def _is_heading(sheet: Sheet, cell: Cell) -> bool:
+    row, column = cell
+    below = row + 1, column
+    if not is_top_of_column(sheet, cell):
+        return False
+    if below not in sheet.written:
+        return cell in sheet.fresh and is_beside_headings(sheet, cell)
+    if "formula" in sheet.new[below]:
+        return True
+    # A heading that was copied with its column is as much data as the rest.
+    is_copied = sheet.new[cell]["value"] in sheet.book.old_values
+    heads_data = not is_text(sheet, below) or sheet.new[below]["value"] in sheet.book.old_values
+    return not is_copied and (heads_data or is_beside_headings(sheet, cell))
+
+
+def _is_label(sheet: Sheet, cell: Cell) -> bool:
+    """Whether it names a figure that is worked out from other rows, as "Total" does."""
+    row, column = cell
+    if cell not in sheet.fresh or sheet.new[cell]["value"] in sheet.book.old_values:
+        return False
+    if (row - 1, column) in sheet.written and (row + 1, column) in sheet.written:
+        return False
+    beside = ((row, other) for other in range(column + 1, column + _LABEL_REACH))
+    formulas = (sheet.new[each].get("formula", "") for each in beside if each in sheet.written)
+    return any(other or box[0] < box[2] for formula in formulas for other, box in formula_reads(formula))

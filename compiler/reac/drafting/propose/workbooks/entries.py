@@ -1,0 +1,189 @@
+"""What was typed into cells, or cleared from them: formulas, values, headings and labels."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from reac.changes.grids import Cell, address, boxes
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, Gives, Says, Unless
+from reac.drafting.propose.generic import as_in_end
+from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
+from reac.drafting.propose.workbooks.captions import is_caption
+from reac.drafting.propose.workbooks.ranges import bounds, few_boxes
+from reac.drafting.propose.workbooks.readings import (
+    CLOSER,
+    NO_VALUE,
+    SOME_VALUE,
+    each_fits,
+    same_as,
+    says_any,
+    visible,
+    wordings,
+)
+from reac.formats.sheets.reader.cell_values import holds_text
+from reac.runtime.reading.cell_address import range_name
+
+# Up to this many cells or ranges get a check each.
+_MOST_CHECKS = 6
+_MOST_CAPTIONS = 12
+
+
+def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
+    """The choices for these of the sheet's written cells."""
+    captions, formulas, typed = by_kind(sheet, cells)
+    if formulas:
+        question = f"What must {sheet.named(formulas)} hold?"
+        readings = [*formula_readings(sheet, formulas), *_as_shown(sheet, formulas)]
+        yield _choice(sheet, formulas, question, readings, topic="formulas")
+    if len(typed) > _MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed):
+        yield _choice(sheet, typed, f"What must {sheet.named(typed)} hold?", _typed_readings(sheet, typed))
+    else:
+        yield from (_one_value(sheet, cell) for cell in typed)
+    yield from (_caption(sheet, cell) for cell in captions)
+
+
+def by_kind(sheet: Sheet, cells: Collection[Cell]) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    """Headings and labels, formulas, and the other values."""
+    formulas = sorted(cell for cell in cells if "formula" in sheet.new[cell])
+    constants = sorted(cell for cell in cells if "formula" not in sheet.new[cell])
+    captions = [cell for cell in constants if is_caption(sheet, cell)][:_MOST_CAPTIONS]
+    return captions, formulas, [cell for cell in constants if cell not in captions]
+
+
+def _choice(sheet: Sheet, cells: list[Cell], question: str, readings: list[Reading], topic: str = "") -> Choice:
+    """A cell that was empty may have any look in which it can be seen. Any other keeps the one that it had."""
+    fresh = [cell for cell in cells if cell in sheet.fresh]
+    own = [replace(each, excepts=freed(sheet, cells), warning=_unseen(sheet, fresh)) for each in readings]
+    strictest = Reading(name="example", text="just what the example has", as_end=sheet.patterns(cells), prior=-PROOF)
+    rewritten = [cell for cell in cells if cell not in sheet.fresh]
+    edits = [*sheet.edits_at(fresh), *sheet.edits_at(rewritten, ENTRY_KEYS)]
+    edits += sheet.edits_at((cell for cell in rewritten if holds_text(sheet.new[cell])), ["number_format"])
+    return sheet.book.choice(sheet.heading_of(bounds(cells)), question, [*own, strictest], edits, topic)
+
+
+def freed(sheet: Sheet, cells: Collection[Cell]) -> list[str]:
+    fresh = [cell for cell in cells if cell in sheet.fresh]
+    rewritten = [cell for cell in cells if cell not in sheet.fresh]
+    held = {key for cell in rewritten for side in (sheet.old, sheet.new) for key in side[cell]}
+    keys = [key for key in ENTRY_KEYS if key in held or key in ("value", "formula")]
+    # A number that became a text has no number format.
+    as_text = [cell for cell in rewritten if "number_format" in sheet.old[cell] and holds_text(sheet.new[cell])]
+    return [*sheet.patterns(fresh), *sheet.patterns(rewritten, *keys), *sheet.patterns(as_text, "number_format")]
+
+
+def _unseen(sheet: Sheet, fresh: list[Cell]) -> str:
+    has_results = any(cell in sheet.values for cell in fresh)
+    if has_results and not any(cell in sheet.texts for cell in fresh):
+        return f"{sheet.book.work.path}: nobody can see what the end state has in {sheet.named(fresh)}"
+    return ""
+
+
+def _visible_if_fresh(sheet: Sheet, cells: Collection[Cell]) -> list[Json]:
+    return visible(sheet, [cell for cell in cells if cell in sheet.fresh])
+
+
+def computing(sheet: Sheet, cells: Collection[Cell], *, may_be_typed: bool) -> list[Json]:
+    checks = []
+    for box in few_boxes(cells, _MOST_CHECKS):
+        check = {"id": sheet.heading_of(box), "kind": "cells_compute", "sheet": sheet.name, "range": range_name(box)}
+        checks.append({**check, "typed": True} if may_be_typed else check)
+    return checks
+
+
+def formula_readings(sheet: Sheet, cells: Collection[Cell]) -> list[Reading]:
+    seen = _visible_if_fresh(sheet, cells)
+    were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
+    return [
+        Reading(
+            name="formulas",
+            text="formulas that compute the same",
+            checks=[*computing(sheet, cells, may_be_typed=False), *seen],
+            prior=PROOF * were_formulas,
+            cues=[Says("sheet_formula", PROOF)],
+        ),
+        Reading(
+            name="results",
+            text="the right results, computed or typed",
+            checks=[*computing(sheet, cells, may_be_typed=True), *seen],
+            prior=SIGN,
+        ),
+    ]
+
+
+def _as_shown(sheet: Sheet, cells: list[Cell]) -> Iterator[Reading]:
+    """A number in a format and a text that reads the same are one answer, if the request is about what is shown."""
+    first = next((cell for cell in cells if cell in sheet.texts), None)
+    if first is None or not all(cell in sheet.fresh for cell in cells):
+        return
+    is_spelled_out = isinstance(sheet.values.get(first), str) or "number_format" in sheet.new[first]
+    if is_spelled_out and sheet.texts[first][0].isdigit():
+        cue = AllOf((Says("sheet_spelling"), Unless(says_any("sheet_formula", "sheet_as_text"))), CLOSER)
+        check = same_as(sheet.patterns(cells), aspect="text")
+        yield Reading(name="shown", text="anything that shows the same", checks=[check], cues=[cue])
+
+
+def same_values(sheet: Sheet, cells: Collection[Cell]) -> Json:
+    return same_as(sheet.patterns(cells), aspect="values", id=sheet.heading_of(bounds(cells)))
+
+
+def _typed_readings(sheet: Sheet, cells: list[Cell]) -> list[Reading]:
+    seen = _visible_if_fresh(sheet, cells)
+    values = same_values(sheet, cells)
+    readings = [Reading(name="values", text="those values, typed or computed", checks=[values, *seen], prior=SIGN)]
+    were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
+    no_formulas = [each_fits(pattern, NO_VALUE, id="no formulas") for pattern in sheet.patterns(cells, "formula")]
+    if len(no_formulas) <= _MOST_CHECKS:
+        typed = Reading(name="typed", text="those values, and no formulas", checks=[values, *no_formulas, *seen])
+        readings.insert(0, replace(typed, prior=PROOF * were_formulas, cues=[Says("sheet_no_formula", PROOF)]))
+    top, _, bottom, _ = box = bounds(cells)
+    if top < bottom and len(seen) == 1 and list(boxes(cells)) == [box] and all(c in sheet.fresh for c in cells):
+        rows = {"kind": "same_rows", "table": sheet.name, "range": range_name(box)}
+        cues = [Says("any_order", PROOF)]
+        readings.append(Reading(name="any-order", text="those rows, in any order", checks=[rows, *seen], cues=cues))
+    return [*readings, *_as_shown(sheet, cells)]
+
+
+def cell_fits(sheet: Sheet, cell: Cell, match: object) -> Json:
+    """Where the end state shows the cell, what it shows must fit."""
+    check = {"kind": "cell_equals", "sheet": sheet.name, "cell": address(cell), "match": match}
+    is_shown_as_it_is = sheet.texts.get(cell) == sheet.new[cell]["value"]
+    return {**check, "aspect": "text"} if is_shown_as_it_is else check
+
+
+def _one_value(sheet: Sheet, cell: Cell) -> Choice:
+    value = sheet.new[cell]["value"]
+    check = {"kind": "cell_equals", "sheet": sheet.name, "cell": address(cell), "value": value}
+    if isinstance(value, float):
+        check = cell_fits(sheet, cell, {"equals": value, "relative_tolerance": 1e-9})
+    checks = [check, *_visible_if_fresh(sheet, [cell])]
+    readings = [Reading(name="exact", text=repr(value), checks=checks, prior=SIGN, cues=[Gives(value, PROOF)])]
+    if isinstance(value, str) and value not in sheet.book.old_values and sheet.texts.get(cell) == value:
+        checks = [cell_fits(sheet, cell, _other_than_before(sheet, cell, SOME_VALUE))]
+        readings.append(Reading(name="any", text="any text", checks=checks, cues=[Says("own_words", SIGN + HINT)]))
+    return _choice(sheet, [cell], f"What must {sheet.named([cell])} hold?", readings, topic="values")
+
+
+def _other_than_before(sheet: Sheet, cell: Cell, match: Json) -> Json:
+    old = sheet.old.get(cell, {})
+    return {**match, "not": old["value"]} if match is SOME_VALUE and "value" in old else match
+
+
+def _caption(sheet: Sheet, cell: Cell) -> Choice:
+    demands = wordings(sheet.new[cell]["value"])
+    readings = [each.reading([cell_fits(sheet, cell, _other_than_before(sheet, cell, each.match))]) for each in demands]
+    choice = _choice(sheet, [cell], f"What must {sheet.named([cell])} say?", readings, topic="headings")
+    return replace(choice, name=f"heading {address(cell)}")
+
+
+def cleared(sheet: Sheet) -> Iterator[Choice]:
+    """An empty cell shows nothing of its font, so that goes with its entry."""
+    cells = [cell for cell in sheet.touched if has_entry(sheet.old.get(cell)) and not has_entry(sheet.new.get(cell))]
+    cells = [cell for cell in cells if not sheet.is_moved(cell) and cell not in sheet.values]
+    if not cells:
+        return
+    patterns = sheet.patterns(cells)
+    empty = Reading(
+        name="empty", text="nothing, in any look", checks=[same_as(patterns, aspect="values")], excepts=patterns
+    )
+    readings = [as_in_end(patterns, cues=[Says("sheet_formatting", PROOF)]), replace(empty, prior=SIGN)]
+    yield sheet.book.choice("cleared", f"What must be left in {sheet.named(cells)}?", readings, sheet.edits_at(cells))

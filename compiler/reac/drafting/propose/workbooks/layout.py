@@ -1,0 +1,148 @@
+"""Frozen panes, the sizes of columns and rows, and the zoom."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from reac.changes.grids import address
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.propose.workbooks.book import Book, Sheet
+from reac.drafting.propose.workbooks.ranges import bounds
+from reac.drafting.propose.workbooks.readings import (
+    CLOSER,
+    CLOSEST,
+    DELIBERATE,
+    NO_VALUE,
+    Demand,
+    fits,
+    not_asked,
+)
+
+# Each kind of size: the words for it, and what it is where none is set.
+_SIZES = {"column_widths": ("sheet_width", 9.0), "row_heights": ("sheet_height", 15.0)}
+_VIEW_KEYS = (*_SIZES, "default_width", "default_height", "zoom")
+# A save by another program moves a size by less than this share of it.
+_DRIFT = 0.1
+# Nothing can be read in a column or a row of less.
+_LEAST_SIZE = 2
+_MOST_CHECKS = 4
+
+
+def frozen_panes(sheet: Sheet) -> Iterator[Choice]:
+    if not sheet.has_changed("frozen"):
+        return
+    pointer, frozen = f"{sheet.pointer}/frozen", sheet.after.get("frozen", {})
+    asked = Says("sheet_freeze", PROOF)
+    exact = Reading(
+        name="exact",
+        text="as in the end state",
+        checks=[fits(pointer, {"equals": frozen} if frozen else NO_VALUE)],
+        excepts=[pointer],
+    )
+    readings = [replace(exact, cues=[asked])]
+    if len(frozen) == 2 and sheet.new:
+        # Selecting the headings and freezing them also freezes all their columns, which is of no use.
+        rows, columns = frozen["rows"], frozen["columns"]
+        is_every_column = columns >= bounds(sheet.new)[3]
+        given = AnyOf(
+            (Says("sheet_frozen_columns"), Gives(address((rows, columns))), Gives(address((rows + 1, columns + 1))))
+        )
+        cue = AllOf((asked, Unless(given)), CLOSER if is_every_column else PROOF - HINT)
+        checks = [fits(pointer, {"one_of": [frozen, {"rows": rows}]})]
+        readings.append(
+            replace(exact, name="rows", text="those rows, with or without the columns", checks=checks, cues=[cue])
+        )
+    readings.append(not_asked([pointer], SIGN if sheet.is_added else DELIBERATE))
+    question = f'What must be frozen on "{sheet.name}"?'
+    yield sheet.book.choice("frozen", question, readings, sheet.edits_of("frozen"), topic="frozen panes")
+
+
+def sizes(sheet: Sheet) -> Iterator[Choice]:
+    """Sizes that changed by more than a save would change them. `rest_of_layout` frees all."""
+    for key, (word_class, plain) in _SIZES.items():
+        olds, news = sheet.before.get(key, {}), sheet.after.get(key, {})
+        changed = {}
+        for line in dict.fromkeys((*news, *olds)) if sheet.has_changed(key) else ():
+            old, new = olds.get(line, plain), news.get(line, plain)
+            if abs(new - old) > _DRIFT * old:
+                changed[line] = old, new
+        if changed:
+            yield _sizes(sheet, key, Says(word_class, PROOF), changed)
+
+
+def _sizes(sheet: Sheet, key: str, asked: Cue, changed: dict[str, tuple[float, float]]) -> Choice:
+    pointer = f"{sheet.pointer}/{key}"
+    plain = _SIZES[key][1]
+
+    def checks(matches: dict[str, Json]) -> list[Json]:
+        # A size that is the plain one is not in the view.
+        held = {
+            line: {"any_of": [NO_VALUE, match]} if changed[line][1] == plain else match
+            for line, match in matches.items()
+        }
+        if len(held) <= _MOST_CHECKS and key in sheet.after:
+            return [fits(f"{pointer}/{line}", match) for line, match in held.items()]
+        return [fits(pointer, {"where": held} if key in sheet.after else NO_VALUE)]
+
+    about = {line: {"equals": new, "relative_tolerance": _DRIFT} for line, (_, new) in changed.items()}
+    enough = {
+        line: {"at_least": round(new * (1 - _DRIFT), 2)} if new > old else {"at_most": round(new * (1 + _DRIFT), 2)}
+        for line, (old, new) in changed.items()
+    }
+    further = {
+        line: {"above": round(old * (1 + _DRIFT / 2), 2)} if new > old else {"below": round(old * (1 - _DRIFT / 2), 2)}
+        for line, (old, new) in changed.items()
+    }
+    is_measured = AnyOf((Says("sheet_measure"), *(Gives(round(new)) for _, new in changed.values())))
+    is_vague = AllOf((asked, AnyOf((Says("more"), Says("less"))), Unless(Says("sheet_fitting"))), CLOSER)
+    readings = [
+        Demand("about", "about that size", None, [AllOf((asked, is_measured), CLOSEST)]).reading(checks(about)),
+        Demand("enough", "about that size, or beyond", None, [asked]).reading(checks(enough)),
+        Demand("further", "any change in that direction", None, [is_vague]).reading(checks(further)),
+        not_asked([]),
+    ]
+    noun = key.replace("_", " ")
+    return sheet.book.choice(noun, f'What is required of the {noun} on "{sheet.name}"?', readings, topic=noun)
+
+
+def zoom(sheet: Sheet) -> Iterator[Choice]:
+    if not sheet.has_changed("zoom"):
+        return
+    old, new = sheet.before.get("zoom", 100), sheet.after.get("zoom", 100)
+    asked = Says("sheet_zoom", PROOF)
+    further: Json = {"above" if new > old else "below": old}
+    if old != 100 and (new > old) == (old < 100):
+        further = {"any_of": [NO_VALUE, further]}
+    demands = [
+        Demand(
+            "exact",
+            f"{new}%",
+            sheet.after.get("zoom", NO_VALUE),
+            [AllOf((asked, AnyOf((Gives(new), Says("amount")))), CLOSER)],
+        ),
+        Demand("further", "any change in that direction", further, [asked]),
+    ]
+    readings = [each.reading([fits(f"{sheet.pointer}/zoom", each.match)]) for each in demands]
+    yield sheet.book.choice(
+        "zoom", f'What is required of the zoom of "{sheet.name}"?', [*readings, not_asked([])], topic="zoom"
+    )
+
+
+def rest_of_layout(book: Book) -> Choice:
+    """Programs move sizes as they save, and people widen a column to read it. Neither is a change to the workbook."""
+    sheets = [*book.before["sheets"], *book.after["sheets"]]
+    held = [key for key in _VIEW_KEYS if key in ("zoom", "column_widths") or any(key in sheet for sheet in sheets)]
+    compare = []
+    for key in (key for key in held if key in _SIZES):
+        least = min([_LEAST_SIZE, *(size * (1 - _DRIFT) for sheet in sheets for size in sheet.get(key, {}).values())])
+        compare.append({"pointer": f"/sheets/*/{key}", "match": {"any_of": [NO_VALUE, {"every": {"at_least": least}}]}})
+    excepts = [f"/sheets/*/{key}" for key in held if key not in _SIZES]
+    free = Reading(name="free", text="any that hide nothing", excepts=excepts, compare=compare, prior=SIGN)
+    edits = [edit for sheet in book.sheets for key in _VIEW_KEYS for edit in sheet.edits_of(key)]
+    readings = [free]
+    if not edits:
+        kept = Reading(
+            name="kept", text="as they were", excepts=["/sheets/*/zoom"], cues=[Says("sheet_keep_sizes", PROOF)]
+        )
+        readings.insert(0, kept)
+    return book.choice("sizes", "What may the widths of columns and the heights of rows be?", readings, edits)

@@ -1,0 +1,208 @@
+"""Formatting that was applied to cells, and their comments and links."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from reac.changes.grids import Cell, address, boxes
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import PROOF, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.propose.generic import as_in_end, side_effect
+from reac.drafting.propose.workbooks import colours
+from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
+from reac.drafting.propose.workbooks.number_formats import asks_for_format, format_demands, has_kind
+from reac.drafting.propose.workbooks.ranges import MOST_RANGES, bounds, few_boxes
+from reac.drafting.propose.workbooks.readings import (
+    CLOSER,
+    DELIBERATE,
+    INCIDENTAL,
+    NO_VALUE,
+    SOME_VALUE,
+    Demand,
+    each_fits,
+    not_asked,
+    same_as,
+    weighing,
+    wordings,
+)
+from reac.formats.sheets.reader.cell_values import holds_text
+from reac.runtime.reading.cell_address import split_range
+
+COLOUR_KEYS = ("fill", "color")
+# The words for each key. Those of a number format hang on its kind.
+_WORDS = {
+    "bold": "sheet_bold",
+    "italic": "sheet_italic",
+    "underline": "sheet_underline",
+    "strike": "sheet_strike",
+    "font": "sheet_font",
+    "size": "sheet_font_size",
+    "align": "sheet_alignment",
+    "valign": "sheet_vertical_alignment",
+    "wrap": "sheet_wrap",
+    "border": "sheet_border",
+    "comment": "sheet_note",
+    "link": "sheet_link",
+}
+_NOUNS = {"color": "text colour", "align": "alignment", "valign": "vertical alignment", "size": "font size"}
+# What a program changes by itself: it puts in a font that it has, and respells a format for its country.
+_PROGRAMS_CHANGE = ("font", "valign", "number_format", "wrap")
+# The largest size that the view leaves out as a default.
+_PLAIN_SIZE = 11
+_MOST_VALUES = 6
+_MOST_CHECKS = 2
+
+
+def restyled(sheet: Sheet) -> dict[tuple[str, Any], list[Cell]]:
+    """The cells that were given each value of each key. None is a value that was taken away."""
+    groups = defaultdict(list)
+    for cell in sheet.touched:
+        old, new = sheet.old.get(cell, {}), _look_of(sheet, cell)
+        if has_entry(old) and not has_entry(new):
+            continue
+        for key in dict.fromkeys((*new, *old)):
+            is_idle = key == "number_format" and cell in sheet.written and _shows_text(sheet, cell)
+            if key not in ENTRY_KEYS and old.get(key) != new.get(key) and not is_idle:
+                groups[key, new.get(key)].append(cell)
+    return groups
+
+
+def _shows_text(sheet: Sheet, cell: Cell) -> bool:
+    return holds_text({**sheet.new[cell], "value": sheet.values.get(cell, "")})
+
+
+def _look_of(sheet: Sheet, cell: Cell) -> Json:
+    """The meaning drops a formula's number format where a program may have derived it, but it may be asked for."""
+    held = sheet.new.get(cell, {})
+    shown = sheet.view["cells"].get(address(cell), {}) if cell in sheet.fresh and "formula" in held else {}
+    return {**held, "number_format": shown["number_format"]} if "number_format" in shown else held
+
+
+def asks_for_look(sheet: Sheet, cells: Collection[Cell]) -> Cue:
+    """Whether the prompt speaks of any look that these cells have."""
+    looks = {item for cell in cells for item in _look_of(sheet, cell).items() if item[0] not in ENTRY_KEYS}
+    return AnyOf(tuple(_asked(key, value) for key, value in sorted(looks, key=repr)))
+
+
+def _asked(key: str, value: Any) -> Cue:
+    if key == "number_format":
+        return asks_for_format(value)
+    if key in COLOUR_KEYS:
+        is_open = colours.leaves_colour_open()
+        return AnyOf((colours.gives_colour(value), is_open) if value else (Says("sheet_colouring"),), PROOF)
+    given = (Gives(value),) if key in ("font", "link") and value else ()
+    return AnyOf((Says(_WORDS.get(key, "sheet_formatting")), *given), PROOF)
+
+
+def looks(sheet: Sheet) -> Iterator[Choice]:
+    by_key: dict[str, dict[Any, list[Cell]]] = defaultdict(dict)
+    for (key, value), cells in restyled(sheet).items():
+        by_key[key][value] = cells
+    for key, groups in by_key.items():
+        if len(groups) > _MOST_VALUES:
+            yield _many_values(sheet, key, groups)
+            continue
+        for value, cells in groups.items():
+            fresh = [cell for cell in cells if _is_new(sheet, cell)]
+            kept = [cell for cell in cells if not _is_new(sheet, cell)]
+            yield from (_one_value(sheet, key, value, part) for part in (kept, fresh) if part)
+
+
+def _is_new(sheet: Sheet, cell: Cell) -> bool:
+    return sheet.is_added or cell in sheet.fresh or (sheet.is_moved(cell) and cell not in sheet.old)
+
+
+def _choice(sheet: Sheet, key: str, cells: list[Cell], readings: list[Reading]) -> Choice:
+    noun = _NOUNS.get(key, key.replace("_", " "))
+    question = f"What is required of the {noun} of {sheet.named(cells)}?"
+    return sheet.book.choice(noun, question, readings, sheet.edits_at(cells, [key]), topic=noun)
+
+
+def _unasked(sheet: Sheet, key: str, cells: list[Cell]) -> Reading:
+    patterns = sheet.patterns(cells, key)
+    copied = Says("sheet_same_look", -PROOF)
+    if all(_is_new(sheet, cell) for cell in cells):
+        return not_asked(patterns, cues=[copied])
+    # Typing a date or a link formats its cell, and merging cells centres them.
+    corners = {split_range(edit.value)[:2] for edit in sheet.edits_of("merges") if isinstance(edit.value, str)}
+    comes_with_entry = all(
+        cell in sheet.written or cell in corners or (key != "link" and any(sheet.edits_at([cell], ["link"])))
+        for cell in cells
+    )
+    prior = INCIDENTAL if key in _PROGRAMS_CHANGE or comes_with_entry else DELIBERATE
+    if any(map(sheet.is_moved, cells)):
+        return not_asked(patterns, prior, [copied])
+    return side_effect(patterns, prior, [copied])
+
+
+def _many_values(sheet: Sheet, key: str, groups: dict[Any, list[Cell]]) -> Choice:
+    cells = [cell for group in groups.values() for cell in group]
+    asked = AnyOf(tuple(_asked(key, value) for value in list(groups)[:_MOST_VALUES]), PROOF)
+    patterns = sheet.patterns(cells, key)
+    exact = replace(as_in_end([], cues=[asked]), checks=[same_as(patterns)], excepts=patterns)
+    return _choice(sheet, key, cells, [exact, _unasked(sheet, key, cells)])
+
+
+def _one_value(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Choice:
+    excepts = [*sheet.patterns(cells, key), *_whole_lines(sheet, key, cells)]
+    readings = [
+        each.reading(_checks(sheet, key, cells, each.match), excepts) for each in _demands(sheet, key, value, cells)
+    ]
+    ranges = list(boxes(cells))
+    if key == "number_format" and value and not has_kind(value):
+        alike = Demand("shown", "any format that shows the same", None, [weighing(asks_for_format(value), CLOSER)])
+        readings.append(alike.reading([same_as(sheet.patterns(cells), aspect="text")], excepts))
+    if key in COLOUR_KEYS and value and len(ranges) <= _MOST_CHECKS:
+        checks = [each_fits(sheet.at(box), colours.text_or_fill(value), aspect="look") for box in ranges]
+        cue = AllOf((colours.leaves_part_open(), colours.gives_colour(value)), CLOSER)
+        either_part = Demand("text-or-fill", "the text or its background in that colour", None, [cue])
+        readings.append(either_part.reading(checks, [*excepts, *sheet.patterns(cells, *COLOUR_KEYS)]))
+    return _choice(sheet, key, cells, [*readings, _unasked(sheet, key, cells)])
+
+
+def _whole_lines(sheet: Sheet, key: str, cells: list[Cell]) -> list[str]:
+    """Whoever fills a table's row may select the whole row."""
+    top, left, bottom, right = bounds(cells)
+    used = bounds(sheet.new) if sheet.new else (0, 0, 0, 0)
+    if key == "fill" and top == bottom and (left, right) == used[1::2] and not sheet.is_added:
+        return [f"{sheet.pointer}/formats/{top}:{top}", f"{sheet.pointer}/cells/{top}:{top}/fill"]
+    return []
+
+
+def _demands(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Iterator[Demand]:
+    asked = _asked(key, value)
+    if not all(_is_new(sheet, cell) for cell in cells):
+        asked = AnyOf((asked, Says("sheet_restyling")), PROOF)
+    if key == "number_format":
+        yield from format_demands(value)
+    elif value is None:
+        yield Demand("exact", "none", NO_VALUE, [asked])
+    elif key in COLOUR_KEYS:
+        yield Demand("exact", value, value, [Says("sheet_same_look", CLOSER)], prior=-PROOF / 2)
+        yield Demand("named", "that colour, as closely as the request gives it", colours.colour_match(value), [asked])
+    elif key == "comment":
+        yield from (replace(each, prior=each.prior + PROOF) for each in wordings(value))
+    elif key == "size":
+        yield Demand("exact", f"{value} points", value, [asked, Gives(value, PROOF)])
+        before = max(sheet.old.get(cell, {}).get("size", _PLAIN_SIZE) for cell in cells)
+        word, bound = ("more", "above") if value > before else ("less", "below")
+        cue = AllOf((asked, Says(word), Unless(Says("amount", about="size font point pt"))), CLOSER)
+        yield Demand(word, f"any size {bound} {before}", {bound: before}, [cue])
+    else:
+        yield Demand("exact", "as in the end state", value, [asked])
+        if key == "border":
+            yield Demand("any", "any border", SOME_VALUE, prior=-PROOF)
+
+
+def _checks(sheet: Sheet, key: str, cells: list[Cell], match: Any) -> list[Json]:
+    """Looks are read once conditional rules are applied, since a rule is another way to give them."""
+    aspect = {"aspect": "look"} if key in (*COLOUR_KEYS, "bold", "italic") else {}
+    ranges = list(boxes(cells))
+    if len(ranges) <= _MOST_CHECKS:
+        return [each_fits(sheet.at(box, key), match, **aspect) for box in ranges]
+    if len(ranges) <= MOST_RANGES:
+        patterns = sheet.patterns(cells, key)
+        return [same_as(patterns, compare=[{"pointer": each, "match": match} for each in patterns], **aspect)]
+    by_name = f"{key}_name" if key in COLOUR_KEYS else key
+    return [same_as([sheet.at(box, by_name) for box in few_boxes(cells)], **aspect)]

@@ -1,0 +1,125 @@
+"""Answers that stand apart from the data, and so may stand anywhere: one figure, or a table of labels and figures."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from reac.changes.grids import Cell, address
+from reac.drafting.choices import Choice, Entry, Json, Reading
+from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
+from reac.drafting.propose.workbooks.book import Sheet, has_entry
+from reac.drafting.propose.workbooks.captions import is_beside_headings
+from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, computing, freed, same_values
+from reac.drafting.propose.workbooks.looks import asks_for_look
+from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
+from reac.drafting.propose.workbooks.readings import CLOSER, fits, same_words, visible, wording
+from reac.formats.sheets.reader.formulas.tokens import formula_reads
+from reac.runtime.reading.cell_address import column_letters
+
+_MOST_LABELS = 60
+_MOST_CELLS = 400
+# Another person's table may have a title, headings and a total that the example's lacks.
+_SPARE_CELLS = 6
+
+
+def summaries(sheet: Sheet) -> Iterator[tuple[set[Cell], Choice]]:
+    """Each such answer's cells, and its choice."""
+    for cells in islands(sheet.fresh if len(sheet.fresh) <= _MOST_CELLS else ()):
+        if _stands_apart(sheet, cells) and (checks := _found_anywhere(sheet, cells)):
+            yield cells, _choice(sheet, cells, checks)
+
+
+def _stands_apart(sheet: Sheet, cells: set[Cell]) -> bool:
+    touching = {each for cell in cells for each in neighbours(cell) if has_entry(sheet.old.get(each))}
+    if len(cells) == 1 and len(touching) == 1 and is_beside_headings(sheet, min(cells)):
+        return min(touching)[0] == min(cells)[0]
+    # A label of the seed may wait further along the row.
+    top, left, bottom, _ = bounds(cells)
+    starts_with_figure = not isinstance(sheet.values.get((top, left)), str)
+    is_in_row = any(has_entry(sheet.old.get((bottom, column))) for column in range(max(1, left - 30), left))
+    return not touching and not (starts_with_figure and is_in_row) and not any(map(sheet.is_moved, cells))
+
+
+def figure(value: Any) -> Any:
+    return {"equals": value, "relative_tolerance": 1e-9} if isinstance(value, float) else value
+
+
+def _somewhere(sheet: Sheet, match: Any, aspect: str, name: str) -> Json:
+    return fits(f"{sheet.pointer}/cells", {"some": {"where": {"value": match}}}, aspect=aspect, id=name)
+
+
+def _found_anywhere(sheet: Sheet, cells: set[Cell]) -> list[Any]:
+    """Checks that find the answer wherever it is. There are none if it is no such answer."""
+    captions, formulas, typed = by_kind(sheet, cells)
+    given = [(sheet.new[cell]["value"], address(cell)) for cell in captions]
+    named = [If(Gives(text, verbatim=True), _somewhere(sheet, same_words(text), "text", text)) for text, _ in given]
+    if len(formulas) == 1 and not typed:
+        value = sheet.values.get(formulas[0])
+        is_telling = value is not None and list(sheet.values.values()).count(value) == 1
+        return [_somewhere(sheet, figure(value), "values", "answer"), *named] if is_telling else []
+    table = grouped_figures(sheet, cells)
+    return [*labelled(sheet, table), *named] if table and not _is_copied(sheet, table, formulas) else []
+
+
+def _is_copied(sheet: Sheet, table: Mapping[Any, list[Any]], formulas: Collection[Cell]) -> bool:
+    """Whether it has a row for each of the seed's rows, and sums none up."""
+    reads = (box for cell in formulas for _, box in formula_reads(sheet.new[cell]["formula"]))
+    if any(box[0] < box[2] for box in reads):
+        return False
+    return not any(len(column) > len(set(column)) and set(table) <= set(column) for column in sheet.book.old_columns)
+
+
+def grouped_figures(sheet: Sheet, cells: Collection[Cell]) -> dict[Any, list[Any]]:
+    """The figures by their labels, if those are all that a column of the seed holds. Headings and totals are left."""
+    top, left, bottom, right = bounds(cells)
+    table = {}
+    for row in range(top, bottom + 1):
+        label, *figures = (sheet.values.get((row, column)) for column in range(left, right + 1))
+        if figures and all(type(each) in (int, float) for each in figures) and label in sheet.book.old_values:
+            table[label] = figures
+    is_complete = any(
+        set(table) <= set(column) and len(set(column)) <= len(table) + 2 for column in sheet.book.old_columns
+    )
+    return table if is_complete and 1 < len(table) <= _MOST_LABELS and bottom - top <= len(table) + 2 else {}
+
+
+def labelled(sheet: Sheet, table: Mapping[Any, list[Any]]) -> list[Json]:
+    values: Json = {str(label): [figure(each) for each in figures] for label, figures in table.items()}
+    values = {label: own if len(own) > 1 else own[0] for label, own in values.items()}
+    check = {"id": "summary", "kind": "labelled_values", "table": sheet.name, "values": values}
+    return [check]
+
+
+def _gives_place(sheet: Sheet, cells: set[Cell]) -> Cue:
+    top, left, bottom, right = bounds(cells)
+    spelled = [*map(address, sorted(cells)[:8]), address((bottom, right)), f"row {top}", f"row {bottom}"]
+    spelled += [f"column {column_letters(column)}" for column in range(left, right + 1)]
+    layout = (Says("sheet_cell_place"), Says("order"), Says("sheet_grand_total"), asks_for_look(sheet, cells))
+    return AnyOf((*map(Gives, spelled), *layout), PROOF)
+
+
+def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
+    captions, formulas, typed = by_kind(sheet, cells)
+    rest = [same_values(sheet, typed)] if typed else []
+    rest += [{**cell_fits(sheet, cell, wording(sheet.new[cell]["value"])), "id": "heading"} for cell in captions]
+    rest += visible(sheet, [*formulas, *typed])
+    placed = _gives_place(sheet, cells)
+    excepts: list[Entry] = [*freed(sheet, cells)]
+    results = Reading(
+        name="results",
+        text="the right results, in those cells",
+        checks=[*computing(sheet, formulas, may_be_typed=True), *rest],
+        excepts=excepts,
+        cues=[placed],
+    )
+    room = {"pointer": f"{sheet.pointer}/cells", "added": {"at_most": len(cells) + _SPARE_CELLS}}
+    text = "the right results, anywhere on the sheet"
+    readings = [results, Reading(name="anywhere", text=text, checks=anywhere, excepts=[*excepts, room], prior=SIGN)]
+    if formulas:
+        checks = [*computing(sheet, formulas, may_be_typed=False), *rest]
+        text = "formulas that compute the same, in those cells"
+        readings.insert(
+            0, replace(results, name="formulas", text=text, checks=checks, cues=[Says("sheet_formula", CLOSER)])
+        )
+    question = f"What is required of {sheet.named(cells)}?"
+    return sheet.book.choice("summary", question, readings, sheet.edits_at(cells), topic="summaries")
