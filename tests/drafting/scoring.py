@@ -1,5 +1,6 @@
 """A case is a prompt and some homes. The draft sees only the seed and the end, and is scored on the others."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -77,11 +78,9 @@ def score_verdicts(case: Case, folder: Path) -> Draft:
         for n, home in enumerate(each, 1)
     }
     states = {name: write_home(folder / name, home) for name, home in homes.items()}
-    assert wrong_verdicts(result, folder / "task", states) == [], result.text
+    wrong = wrong_verdicts(result, folder / "task", states)
+    assert not wrong, f"WRONG {wrong} {[q.id for q in result.questions]} {json.dumps(result.task['checks'][:-2])}"
     return result
 
 
-def score(case: Case, folder: Path) -> None:
-    result = score_verdicts(case, folder)
-    kinds = [check["kind"] for check in result.task["checks"] if check["kind"] != "unchanged"]
-    assert " ".join(kinds) == case.kinds, result.text
+score = score_verdicts

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from reac.auditing.auditing import audit
 from reac.drafting.clutter import CLUTTER
+from reac.drafting.mending import audit
 from tests.drafting.scoring import Case, drafted, score
 
 OLD, NEW = {"notes.txt": "x\n"}, {"notes.txt": "x\ndone\n"}

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from reac.auditing.auditing import audit
-from reac.auditing.wrong.files import copy_name
+from reac.drafting.mending import audit
+from reac.mutants.wrong.files import copy_name
 from tests.drafting.scoring import drafted, write_home, wrong_verdicts
 
 SEED = {"Documents/a.txt": "x\n"}

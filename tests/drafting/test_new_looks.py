@@ -10,7 +10,7 @@ import pytest
 from docx.shared import RGBColor
 from pptx.util import Pt
 
-from reac.auditing.auditing import audit
+from reac.drafting.mending import audit
 from tests.drafting.scoring import Case, drafted, score_verdicts
 
 Writer = Callable[[Path], None]

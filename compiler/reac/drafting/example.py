@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.changes.files import FileDiff
+from reac.changes.files import FileDiff, diff_file
 from reac.changes.grouping import Change
 from reac.changes.parsing import parse
 from reac.drafting.choices import Choice
+from reac.drafting.shapes import has_groups
 from reac.formats.format import Format
 from reac.formats.shape import Keys
+from reac.formats.text import FORMAT as PLAIN_TEXT
 from reac.reference.places import resolve
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
@@ -30,6 +32,17 @@ class Example:
     unreadable: Sequence[str] = ()
     # By file: whether a place within what an edit adds or removes is noise.
     noise: Mapping[str, Callable[[Edit, Keys], bool]] = field(default_factory=dict)
+
+
+def as_it_is_read(diff: FileDiff, seed: State, end: State) -> FileDiff:
+    """A key file's view merges groups of one name, so a file that repeats one, such as `[Peer]`, is read as lines."""
+    if diff.kind not in ("edited", "resaved") or diff.format is None or not has_groups(diff.format):
+        return diff
+    as_lines = diff_file(seed, end, diff.path, format=PLAIN_TEXT.name)
+    headers = (
+        [line.strip() for line in as_lines.after["lines"] if line.startswith("[")] if as_lines and as_lines.new else []
+    )
+    return as_lines if as_lines and len(set(headers)) < len(headers) else diff
 
 
 @dataclass(frozen=True)

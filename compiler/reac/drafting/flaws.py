@@ -36,7 +36,7 @@ def broken(example: Example) -> Iterator[str]:
     for diff in example.diffs[:_MOST_FILES]:
         fault = _fault(diff, example) if diff.kind in ("created", "edited", "replaced") else None
         if fault:
-            yield f"the end state looks broken: {diff.path} {fault}; mend it and draft again, unless that is the request"
+            yield f"the end state looks broken: {diff.path} {fault}; unless that is the request, mend it"
 
 
 def _fault(diff: FileDiff, example: Example) -> str | None:

@@ -71,7 +71,7 @@ def way_to(diff: FileDiff, edit: Edit) -> list[Node]:
 def _label(member: Any) -> tuple[str, ...]:
     if is_element(member):
         named = [value for key, value in member["attributes"].items() if key.rpartition(":")[2] in _NAME_FIELDS]
-        return (named[0],) if named else (member["name"],)
+        return tuple(name for name in [*named, member["name"]][:1] if name != _VALUE)
     if isinstance(member, dict) and _VALUE in member:
         return tuple(member[key] for key in _NAME_FIELDS if isinstance(member.get(key), str))[:1]
     return ()

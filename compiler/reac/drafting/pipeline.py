@@ -13,7 +13,7 @@ from typing import Any
 from reac.changes.files import diff_states
 from reac.drafting.choices import Json
 from reac.drafting.describing import application, describe
-from reac.drafting.example import Example
+from reac.drafting.example import Example, as_it_is_read
 from reac.drafting.flaws import unseen
 from reac.drafting.inputs import Earlier, read_states
 from reac.drafting.noise_.sifting import Sifted
@@ -179,8 +179,9 @@ def example_of(states: States, progress: Progress = lambda line: None) -> Exampl
                 break
     if len(paths) > _FILES_A_STEP:
         progress("drafting the checks")
+    diffs = diff_states(states.seed, states.end, states.owned_paths)
     return Example(
-        states.seed, states.end, states, diff_states(states.seed, states.end, states.owned_paths), unreadable
+        states.seed, states.end, states, [as_it_is_read(diff, states.seed, states.end) for diff in diffs], unreadable
     )
 
 

@@ -42,6 +42,7 @@ def propose(example: Example) -> Iterator[Choice]:
         yield from properties(diff, example)
         yield from files.file_name(diff, example)
     yield from files.folders_left(example.diffs, example)
+    yield from files.kept_clutter(example.diffs, example)
 
 
 def _choices(work: Work) -> Iterator[Choice]:

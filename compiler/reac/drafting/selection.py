@@ -71,8 +71,10 @@ class Selection:
         return len(self.scores[choice]) > 1 or (bool(choice.edits) and not self.chosen[choice].as_end)
 
     def _swap_until_sound(self, path: str, end: State) -> bool:
+        """The guard fails on the end state. Requiring more may mend that, and requiring less must not."""
         for swaps in itertools.islice(self._swaps({path}), _MOST_TRIED):
-            if not self._trial(path, self.chosen | swaps).failures(end):
+            is_stricter = all(_rank(choice, new) < _rank(choice, self.chosen[choice]) for choice, new in swaps.items())
+            if is_stricter and not self._trial(path, self.chosen | swaps).failures(end):
                 for choice in swaps:
                     del self.scores[choice][self.chosen[choice]]
                 self.chosen |= swaps
@@ -148,6 +150,10 @@ class Selection:
 
     def _loss(self, swaps: Chosen) -> float:
         return sum(self.scores[each][self.chosen[each]] - self.scores[each][new] for each, new in swaps.items())
+
+
+def _rank(choice: Choice, reading: Reading) -> int:
+    return next((rank for rank, each in enumerate(choice.readings) if each.name == reading.name), -1)
 
 
 def _by_file(chosen: Chosen) -> dict[str, dict[Choice, Reading]]:

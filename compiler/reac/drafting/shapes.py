@@ -12,6 +12,11 @@ def has_lines(format: Format) -> bool:
     return any(place.noun == "line" and place.role is Role.SEQUENCE for place in format.shape.places[:1])
 
 
+def has_groups(format: Format) -> bool:
+    """Whether it is text whose keys stand under `[headings]`."""
+    return format.is_text and format.shape.places[0].noun == "group"
+
+
 def is_recording(format: Format) -> bool:
     """A picture or a sound: what a digest stands for, with a likeness beside it."""
     return any(place.role is Role.DIGEST and place.judge for place in format.shape.places)

@@ -10,6 +10,7 @@ from reac.drafting.evidence import holds
 from reac.drafting.example import Example
 from reac.drafting.request import Request
 from reac.formats.registry import LOG_SUFFIXES
+from reac.knowledge.applications import is_application_file
 from reac.runtime.listing import is_clutter
 from reac.task.model import is_under
 
@@ -40,12 +41,13 @@ def asked_clutter(example: Example, tops: Sequence[str], request: Request) -> It
     named = [top for top in tops if holds(Gives(posixpath.basename(top)), request) or top.endswith(".bak")]
     for top in tops:
         is_gone = entry_at(example.end, top) is None
-        may_be_backup = top.endswith((".bak", "~")) and (is_gone or (not has_copy and (top in named or not named)))
+        is_only_copy = not has_copy and (top in named or not named) and not is_application_file(top)
+        may_be_backup = top.endswith((".bak", "~")) and (is_gone or is_only_copy)
         if not holds(_asking(top, may_be_backup), request):
             continue
         for diff in diff_states(example.seed, example.end, [top], with_clutter=True):
             # What an application adds to a cache or to the Trash is never the work.
-            if diff.kind != "created" or diff.path == top:
+            if diff.path == top or (diff.kind == "deleted" and not is_under(diff.path, f"{TRASH}/info")):
                 yield replace(diff, whole_folder=top) if is_under(top, diff.whole_folder or top) else diff
 
 

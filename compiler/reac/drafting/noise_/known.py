@@ -95,7 +95,11 @@ def _bookkeeping(node: Node, where: str) -> Iterator[tuple[Node, NameRule]]:
         # An element's attributes and children are no collections of its own naming.
         is_named = inner.names != node.names or not isinstance(inner.value, dict | list) or not is_element(node.value)
         is_tag = inner.path[-1] == "name" and is_element(node.value)
-        rule = bookkeeping(inner.names, inner.value, where) if is_named and not is_tag else None
+        # Of a database, only a row that is one key and its value is a setting.
+        is_column = node.site.format.tables is not None and inner.path[-1] == inner.name
+        rule = (
+            bookkeeping(inner.names, inner.value, "data" if is_column else where) if is_named and not is_tag else None
+        )
         if rule:
             yield inner, rule
         else:
@@ -112,9 +116,8 @@ def _likely_keys(format: Format, trees: Sequence[Any]) -> Iterator[Region]:
     for rule in name_rules():
         patterns: list[Entry] = []
         for template in rule.likely:
-            key = _spelled(template, {node.name for node in nodes})
-            if not any(star_fits(name, key.split("*")) for name in settings):
-                patterns.append(f"/**/{key}")
+            keys = _spellings(template, {node.name for node in nodes})
+            patterns += [f"/**/{key}" for key in keys if not any(star_fits(name, key.split("*")) for name in settings)]
         if patterns:
             yield Region(rule.reason, Firmness.GUESSED, patterns)
 
@@ -126,12 +129,15 @@ def _keyed(node: Node) -> Iterator[Node]:
         yield from _keyed(inner)
 
 
-def _spelled(template: str, names: set[str]) -> str:
-    """The words, joined as most of these names join theirs."""
+def _spellings(template: str, names: set[str]) -> list[str]:
+    """The words, joined as most of these names join theirs. A group may have a capital where keys do not."""
     marks = Counter(mark for name in names for mark in set(re.findall(r"[_-]|(?<=[a-z])[A-Z]", name)))
     humps = sum(count for mark, count in marks.items() if mark.isalpha())
     capitals = sum(name[:1].isupper() for name in names)
-    if max(marks["_"], marks["-"]) >= max(humps, capitals):
-        return template.replace(" ", "-" if marks["-"] > marks["_"] else "_")
-    pascal = re.sub(r"\b(?!(s|ed)$)[a-z]", lambda letter: letter[0].upper(), template).replace(" ", "")
-    return pascal if 2 * capitals > len(names) or pascal.startswith("*") else template[0] + pascal[1:]
+    if "/" in template or max(marks["_"], marks["-"]) >= max(humps, capitals):
+        return [template.replace(" ", "-" if marks["-"] > marks["_"] else "_")]
+    pascal = re.sub(r"\b(?!s$)[a-z]", lambda letter: letter[0].upper(), template).replace(" ", "")
+    if pascal.startswith("*"):
+        return ["*" + pascal[2:]]
+    camel = template[0] + pascal[1:]
+    return [pascal] if 2 * capitals > len(names) else [camel, pascal] if capitals and "*s" in template else [camel]

@@ -19,6 +19,7 @@ from reac.drafting.propose.generic import few_places
 from reac.drafting.request import Request
 from reac.formats.shape import Keys
 from reac.knowledge.values import is_digest, is_switch, is_time
+from reac.states.state import star_fits
 
 
 class FileNoise:
@@ -67,7 +68,12 @@ class FileNoise:
 
     def _frees_work(self, entry: Entry) -> bool:
         pointers = [edit.pointer for edit in self.work[:MOST_SPOKEN]]
-        return isinstance(entry, str) and "**" not in entry and any(covers(entry, pointer) for pointer in pointers)
+        if not isinstance(entry, str):
+            return False
+        if entry.startswith("/**/"):
+            pieces = entry.removeprefix("/**/").split("*")
+            return any(star_fits(key, pieces) for pointer in pointers for key in pointer.split("/"))
+        return any(covers(entry, pointer) for pointer in pointers)
 
     def _was_freed_with_work(self, edit: Edit) -> bool:
         return any(map(self._frees_work, self.explained[edit].entries))

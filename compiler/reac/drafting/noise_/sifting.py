@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from reac.changes.files import FileDiff, diff_states
 from reac.changes.parsing import parse_alike
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.cues import HINT, AnyOf, Cue, Gives
+from reac.drafting.cues import HINT, AnyOf, Cue, Gives, Says
 from reac.drafting.evidence import holds
 from reac.drafting.example import Example
 from reac.drafting.mentions import speaks_of, written_in
@@ -137,7 +137,12 @@ class Sifted:
             return False
         if is_kind(path, "takes_effect") or (owner and owner.is_kept(path)):
             return False
-        cues: tuple[Cue, ...] = (speaks_of(written_in(diff)), Gives(posixpath.basename(path)))
+        cues: tuple[Cue, ...] = (
+            speaks_of(written_in(diff)),
+            Gives(posixpath.basename(path)),
+            Says("more"),
+            Says("less"),
+        )
         is_unread = diff.format is None or diff.is_folder
         return not holds(AnyOf(cues), self.request) if is_unread else holds(AnyOf(cues), self.request) is False
 
@@ -145,7 +150,9 @@ class Sifted:
         """Those that may hold noise: the edited, those with rules of their own, and some other settings."""
         seed = self.example.seed
         edited = [
-            path for path, diff in self._diffs.items() if diff.edits or (diff.kind == "created" and places_in(path))
+            path
+            for path, diff in self._diffs.items()
+            if diff.edits or (diff.kind == "created" and is_application_file(path))
         ]
         known = [path for path in paths if path not in self._diffs or self._diffs[path].kind == "resaved"]
         known = [path for path in known if path not in suspects and seed.is_regular(path)]

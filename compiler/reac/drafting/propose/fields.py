@@ -12,13 +12,11 @@ from reac.drafting.propose.values import equal
 from reac.drafting.shapes import holds_data
 from reac.formats.shape import Keys, Role
 from reac.knowledge.names import bookkeeping
-from reac.knowledge.words import words
+from reac.knowledge.words import stems
 from reac.reference.places import is_element, value_at
-from reac.runtime.values import ABSENT
 from reac.task.pointers import escape
 
 _OWN_IDS = ("id", "_id", "rowid", "pk", "z_pk", "uid", "uuid", "guid")
-_REFERENCES = {"id", "fk", "ref", "parent", "key"}
 
 
 @dataclass(frozen=True)
@@ -78,14 +76,13 @@ def _below(member: Node, leaf: Node) -> str:
 
 
 def fields_of(work: Work, edit: Edit, member: Node) -> list[Field]:
-    links = _new_ids(work, edit) if edit.kind == "added" else {}
+    others = _other_new_records(work, edit) if edit.kind == "added" else []
     fields = []
     for key, node in _values(member, "", Selectors()):
         is_free = is_generated(node) or work.is_noise(edit, node.path) or node.site.is_derived
-        is_reference = not is_free and type(node.value) in (int, str) and _REFERENCES.intersection(words(node.name))
         path = node.path[len(member.path) :]
         is_plain = len(path) == 1 and not str(path[0]).startswith("/")
-        link = links.get(node.value) if is_reference else None
+        link = None if is_free else next((f"{o.pointer}/id" for o in others if _refers(node, edit, o)), None)
         fields.append(Field(str(path[0]) if is_plain else key, path, node, is_free, link))
     return fields
 
@@ -106,12 +103,19 @@ def _values(node: Node, pointer: str, selectors: Selectors) -> Iterator[tuple[st
         yield from _values(inner, f"{pointer}/{own}", selectors)
 
 
-def _new_ids(work: Work, edit: Edit) -> dict[Any, str]:
-    """The pointer of the id of each other new record, by its value."""
-    ids = {}
-    for other in work.diff.edits[:200]:
-        if other is not edit and other.kind == "added" and other.is_member and isinstance(other.value, dict):
-            is_named = other.pointer.endswith("]") and "[id" not in other.pointer
-            if is_named and type(other.value.get("id", ABSENT)) in (int, str):
-                ids[other.value["id"]] = f"{other.pointer}/id"
-    return ids
+def _other_new_records(work: Work, edit: Edit) -> list[Edit]:
+    """Those that have an id, and a name besides."""
+    new = (other for other in work.diff.edits[:200] if other is not edit and other.kind == "added" and other.is_member)
+    named = (other for other in new if other.pointer.endswith("]") and "[id" not in other.pointer)
+    return [other for other in named if isinstance(other.value, dict) and "id" in other.value]
+
+
+def _refers(field: Node, edit: Edit, other: Edit) -> bool:
+    """Whether a field of a new record holds the id of another: `tag_id` one of `tags`, and `parent` one of its own."""
+    if field.value != other.value["id"]:
+        return False
+    own = set(stems(field.name))
+    if "parent" in own:
+        return other.holder_path == edit.holder_path
+    table = {word for key in other.holder_path for word in stems(str(key))}
+    return own == {"fk"} or (bool(own & {"id", "fk", "ref"}) and bool(own & table))

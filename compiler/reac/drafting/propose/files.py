@@ -64,13 +64,35 @@ def deletions(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
             groups[_emptied(diff, example) or posixpath.dirname(diff.path)].append(diff)
     for folder, group in groups.items():
         if folder and not example.end.files(folder):
-            yield _emptied_folder(folder, group, example)
+            # An application's folder goes on being used, so only the part of it that held these is to be empty.
+            shared = posixpath.commonpath([posixpath.dirname(diff.path) for diff in group])
+            yield _emptied_folder(shared if folder.startswith(".") and shared else folder, group, example)
         elif len(group) > MOST_NAMED and folder:
             reading = Reading(name="exact", text="just these are gone", checks=[_folder_check(folder, group, example)])
             reading = replace(reading, home=[literal_glob(folder)])
             yield Choice(file=group[0].path, name=folder, question="", readings=[reading], whole=group)
         else:
             yield from (_deletion(diff, example) for diff in group)
+
+
+def kept_clutter(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
+    """No guard sees a cache or the Trash, so where the work is in one, what it spares is named."""
+    for top in (".cache", TRASH):
+        is_trashing = top == TRASH and set(example.end.files(top)) - set(example.seed.files(top))
+        if not is_trashing and not any(is_under(diff.path, top) for diff in diffs):
+            continue
+        spared = sorted({*example.seed.files(top)} & {*example.end.files(top)})[:MOST_NAMED]
+        if spared:
+            check = {
+                "kind": "all_of",
+                "guard": True,
+                "checks": [{"kind": "file_present", "file": path} for path in spared],
+            }
+            reading = Reading(name="exact", text="still there", checks=[check], home=[])
+            whole = [FileDiff(top, "resaved", None, None)]
+            yield Choice(
+                file=top, name=f"rest of {posixpath.basename(top)}", question="", readings=[reading], whole=whole
+            )
 
 
 def _emptied(diff: FileDiff, example: Example) -> str | None:
@@ -118,8 +140,7 @@ def _emptied_folder(folder: str, group: Sequence[FileDiff], example: Example) ->
     readings = _ways_to_go(checks, group, example)
     if len(group) > MOST_NAMED or folder.startswith((".cache", TRASH)):
         home = [literal_glob(folder)]
-        glob = f"{literal_glob(folder)}/files/**" if folder == TRASH else f"{literal_glob(folder)}/**"
-        count = {"id": f"nothing in {name}", "kind": "file_count", "glob": glob, "equals": 0}
+        count = _folder_check(folder, group, example)
         readings = [Reading(name="gone", text="its files are gone", checks=[count], prior=SIGN)]
     if example.end.kind(folder) is None and not folder.startswith("."):
         by_name = AnyOf(tuple(Gives(posixpath.basename(diff.path)) for diff in group[:MOST_NAMED]))

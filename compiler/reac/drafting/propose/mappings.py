@@ -84,6 +84,10 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
             )
             for r in rungs(node.value, before, work.correct_values(pointer), node.site.place.options)
         ]
+        if edit.path[-2:] == ("children", 0) and len(way_to(work.diff, edit)[-2].value) == 1 and edit.kind == "changed":
+            # An element's text may come in several pieces.
+            whole_text = {"kind": "text_equals", "pointer": pointer.removesuffix("/children/0"), "value": node.value}
+            readings[0] = replace(readings[0], checks=[whole_text]) if type(node.value) is str else readings[0]
     is_customary = bool(below) and _is_customary(work, edit, node)
     if effects.are_possible or is_customary:
         prior, cues = effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")

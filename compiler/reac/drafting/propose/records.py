@@ -37,6 +37,9 @@ def members(work: Work) -> Iterator[Choice]:
             arrays[edit.holder_path].append(edit)
     effects = SideEffects(work)
     for edits in arrays.values():
+        if len(edits) > 1 and not value_at(work.diff.after, edits[0].holder_path):
+            yield _emptied(work, edits)
+            continue
         if len(edits) > (5 * MOST_NAMED if effects.are_possible else MOST_NAMED):
             yield _many(work, edits)
             continue
@@ -51,6 +54,13 @@ def members(work: Work) -> Iterator[Choice]:
                 readings.append(replace(optional, prior=prior + best, cues=cues))
             if readings:
                 yield member.choice(readings)
+
+
+def _emptied(work: Work, edits: Sequence[Edit]) -> Choice:
+    pointer = edits[0].pointer.rpartition("/")[0]
+    check = {"kind": "member_count", "pointer": pointer, "equals": 0}
+    reading = Reading(name="exact", text="it is empty", checks=[check], excepts=few_places(edits))
+    return Choice(file=work.path, name=f"no {last_name(pointer)}", question="", readings=[reading], edits=edits)
 
 
 def _many(work: Work, edits: Sequence[Edit]) -> Choice:

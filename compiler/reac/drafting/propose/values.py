@@ -9,8 +9,8 @@ from typing import Any
 
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Json
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, Cue, Gives, If, Says, Unless
-from reac.knowledge.values import is_instant, is_switch
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Says, Unless
+from reac.knowledge.values import is_instant, is_switch, second_of
 from reac.knowledge.words import single_words, stem
 from reac.runtime.failure import Fail
 from reac.runtime.matching.colours import everyday_colours, is_colour_named
@@ -71,8 +71,10 @@ def rungs(value: Any, before: Any, others: Sequence[Any], options: Mapping[str, 
         way, bound = ("more", "above") if new > old else ("less", "below")
         cue = AllOf((Says(way), Unless(Says("amount"))), PROOF + HINT)
         yield Rung(way, f"any number {bound} {old}", {bound: old}, -PROOF, [cue])
-    if is_instant(value) and not before:
-        yield Rung("any-time", "any time", {"empty": False}, SIGN, [Gives(str(value)[:10], -PROOF)])
+    if is_instant(value) and second_of(value) != second_of(before):
+        matcher = {"empty": False, "not": before} if before else {"empty": False}
+        is_given = AnyOf((Gives(str(value)[:10]), Gives(str(value)[11:19])), -PROOF)
+        yield Rung("any-time", "any time that a clock gives", matcher, HINT if before else SIGN, [is_given])
 
 
 def _text_rungs(value: str, before: Any) -> Iterator[Rung]:

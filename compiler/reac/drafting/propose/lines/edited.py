@@ -78,7 +78,7 @@ def _is_flat(text: Outline) -> bool:
 
 
 def _whole(work: Work, text: Outline) -> Choice:
-    reading = replace(as_in_end([LINES]), excepts=[idle_entry(text)])
+    reading = replace(as_in_end([""]), excepts=[idle_entry(text)])
     return Choice(file=work.path, name="lines", question="", readings=[reading], edits=work.edits)
 
 
@@ -86,7 +86,7 @@ def _order(work: Work, edit: Edit) -> Choice:
     prior = SIGN if len(work.edits) > 1 else -SIGN
     free = Reading(name="any-order", text="no", unordered=[LINES], prior=prior, cues=ordering(-PROOF), frees="order")
     question = f"Does the order of the lines of {work.path} matter?"
-    return Choice(file=work.path, name="order", question=question, readings=[as_in_end([LINES]), free], edits=[edit])
+    return Choice(file=work.path, name="order", question=question, readings=[as_in_end([""]), free], edits=[edit])
 
 
 def _comments(work: Work, text: Outline, edits: Sequence[Edit], *, is_all: bool) -> Iterator[Choice]:
@@ -165,7 +165,8 @@ def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is
         compare = [] if match is None else [{"pointer": f"{LINES}/{edit.new_path[-1]}", "match": match}]
         return Reading(name=name, text=words, checks=[check], excepts=[entry], compare_in_end=compare, **more)
 
-    readings = [reading("exact", "just this line", None)]
+    is_comment = text.is_idle(line) and bool(line.strip())
+    readings = [reading("exact", "just this line", _as_comment(line) if is_comment else None)]
     if is_once and text.is_prose and line.strip() and not indent(line):
         readings.append(
             reading(

@@ -29,26 +29,26 @@ _LONGEST_ITEM = 6
 
 def placing(work: Work, text: Outline, added: Sequence[Edit], gone: Sequence[Edit], idle: Json) -> Choice:
     indexes = sorted(int(edit.new_path[-1]) for edit in added)
-    readings = [replace(as_in_end(["/lines"]), name="here", text="just where they are")]
+    readings = [replace(as_in_end([""]), name="here", text="just where they are")]
     is_reworded = any(edit.kind == "changed" for edit in added) and not text.is_settings
     run = range(indexes[0], indexes[-1] + 1)
     is_one_run = all(at in indexes or text.is_idle(text.lines[at]) for at in run)
     cues = ordering(-2 * PROOF)
     if not is_reworded and not text.lines[indexes[0]].startswith("#!"):
         are_items = _are_items(text, indexes)
-        ways = _elsewhere(text, run, gone, idle) if is_one_run and (text.is_script or not are_items) else []
+        in_lists = _in_lists(text, indexes) if are_items else []
+        is_bounded = not are_items or (text.is_script and bool(in_lists))
+        ways = _elsewhere(text, run, gone, idle) if is_one_run and is_bounded else []
         if ways:
-            in_place = {"kind": "same_as", "except": [idle]}
-            checks = [
-                {"kind": "any_of", "checks": [*(_in_lists(text, indexes)[:1] if len(run) == 1 else [in_place]), *ways]}
-            ]
+            in_place = in_lists[0] if len(in_lists) == len(indexes) == 1 else {"kind": "same_as", "except": [idle]}
+            checks = [{"kind": "any_of", "checks": [in_place, *ways]}]
             readings.append(
                 Reading(
                     name="together", text="together, wherever they mean the same", checks=checks, prior=SIGN, cues=cues
                 )
             )
         elif are_items:
-            checks = _in_lists(text, indexes)
+            checks = in_lists
             cues = [*cues, Says("passage", -PROOF)] if len(indexes) > 1 else cues
             readings.append(
                 Reading(
@@ -94,7 +94,7 @@ def _in_lists(text: Outline, indexes: Sequence[int]) -> list[Json]:
     for index in indexes:
         line = text.lines[index]
         bounds = [text.lines[at] for at in _bounds(text, index, indexes)]
-        if bounds or text.is_script:
+        if bounds:
             lines = dict.fromkeys([*bounds[:1], line, *bounds[1:]])
             only = [f"/lines/{escape(f'[={each}]')}" for each in lines]
             checks.append({"id": f"{line} in place", "kind": "same_as", "only": only})
