@@ -39,7 +39,8 @@ class HomeGuards:
         free = [entry for entry in handled if isinstance(entry, str)] + self.churn_globs
         excepts = [entry for entry in handled if isinstance(entry, dict) or not _is_in(entry, self.churn_globs)]
         excepts += map(literal_glob, self.example.unreadable)
-        excepts += [*self.churn_globs, *({"file": glob, "added": ANY_NUMBER} for glob in self.left_behind)]
+        excepts += distinct([*self.churn_globs, *(general("left_behind") if "" in self.roots else ())])
+        excepts += [{"file": glob, "added": ANY_NUMBER} for glob in self.own_folders]
         resaved = [literal_glob(path) for path in self._resaved if not _is_in(literal_glob(path), free)]
         return {key: value for key, value in {"except": excepts, "resaved": resaved}.items() if value}
 
@@ -54,12 +55,12 @@ class HomeGuards:
         return [glob for glob in globs if not _is_in(glob, [other for other in globs if other != glob])]
 
     def _may_appear(self, path: str) -> bool:
-        return _is_in(path, self.left_behind)
+        return _is_in(path, self.own_folders)
 
     @cached_property
-    def left_behind(self) -> list[str]:
+    def own_folders(self) -> list[str]:
         has_snaps = self.example.end.kind("snap") is not None
-        globs = [glob for glob in general("left_behind") if has_snaps or glob.startswith(".")]
+        globs = [glob for glob in general("own_folders") if has_snaps or glob.startswith(".")]
         return globs if "" in self.roots else globs[:1] * any(root.startswith(".") for root in self.roots)
 
     @cached_property
@@ -110,7 +111,7 @@ class HomeGuards:
     def _no_new_start_up_files(self) -> list[Json]:
         """An application may make files in any hidden folder, but for those in which a file takes effect."""
         counts = []
-        for glob in general("takes_effect") if self.left_behind else ():
+        for glob in general("takes_effect") if self.own_folders else ():
             root = glob_root(glob)
             if any(not owned or is_under(root, owned) for owned in self.roots):
                 states = (self.example.seed, *self.example.states.correct)

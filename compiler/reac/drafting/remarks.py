@@ -41,7 +41,7 @@ def left_out(sifted: Sifted, weighed: Weighed) -> Iterator[LeftOut]:
     yield from globs.values()
     yield from (LeftOut(path, None, CLUTTER, True) for path in sifted.clutter[:_MOST_LISTED])
     yield from (LeftOut(path, None, f"{what}, which no view shows", True) for path, what in _unseen(sifted))
-    yield from (LeftOut(glob, None, LEFT_BEHIND, False) for glob in guards.left_behind[:1])
+    yield from (LeftOut(glob, None, LEFT_BEHIND, False) for glob in guards.own_folders[:1])
 
 
 def _freed(choice: Choice, reading: Reading) -> Iterator[LeftOut]:

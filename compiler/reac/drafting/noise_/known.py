@@ -10,13 +10,14 @@ from reac.changes.selectors import Selectors, as_pattern
 from reac.drafting.choices import Entry
 from reac.drafting.cues import AnyOf, Cue, Mentions
 from reac.drafting.nodes import Node
-from reac.drafting.noise_.regions import ANY_NUMBER, Firmness, Region, paths_of
+from reac.drafting.noise_.regions import ANY_NUMBER, Firmness, Located, Region, paths_of
 from reac.drafting.shapes import has_lines, holds_data, setting_in
 from reac.formats.format import Format
 from reac.formats.shape import Role
-from reac.knowledge.applications import is_application_file, is_kind, is_settings, owner_of, places_in
+from reac.knowledge.applications import Places, is_application_file, is_kind, is_settings, owner_of, places_in
 from reac.knowledge.names import NameRule, bookkeeping, name_rules
 from reac.reference.places import is_element, value_at
+from reac.runtime.values import ABSENT
 from reac.states.state import star_fits
 
 # In a longer array the members are alike, so a few stand for all.
@@ -33,22 +34,29 @@ def asked_by(words: Sequence[str]) -> Cue | None:
 def known_regions(path: str, format: Format, trees: Sequence[Any]) -> Iterator[Region]:
     """`trees` are the file's meanings, the seed's first."""
     rules = places_in(path)
-    for rule in rules:
-        if rule.all_but:
-            yield Region(rule.reason, Firmness.UNLISTED, only=rule.all_but)
-        entries = [entry for entry in rule.entries if isinstance(entry, str) or _has_array(trees[0], entry["pointer"])]
-        if entries:
-            firmness = Firmness.KNOWN if rule.is_certain and not rule.all_but else Firmness.GUESSED
-            yield Region(rule.reason, firmness, entries, asked=asked_by(rule.asked_by))
+    own = [region for rule in rules for region in _ruled(rule, trees)]
+    yield from own
     where = "settings" if is_settings(path) else "data"
     if any(rule.all_but for rule in rules) or is_kind(path, "start_up") or is_kind(path, "script"):
         return
     if has_lines(format):
         yield from _named_lines(trees) if where == "settings" else ()
     elif holds_data(format):
-        yield from _named_places(format, trees, where)
+        yield from _named_places(format, trees, where, own)
         if is_application_file(path) and "/" in path and not rules and not owner_of(path):
             yield from _likely_keys(format, trees)
+
+
+def _ruled(rule: Places, trees: Sequence[Any]) -> Iterator[Region]:
+    named = (value_at(tree, path) for tree in trees for pattern in rule.all_but for path in paths_of(tree, pattern))
+    if any(value is not ABSENT for value in named):
+        yield Region(rule.reason, Firmness.UNLISTED, only=rule.all_but)
+    elif rule.all_but:
+        yield Region(rule.reason, Firmness.UNLISTED, [""])
+    entries = [entry for entry in rule.entries if isinstance(entry, str) or _has_array(trees[0], entry["pointer"])]
+    if entries:
+        firmness = Firmness.KNOWN if rule.is_certain and not rule.all_but else Firmness.GUESSED
+        yield Region(rule.reason, firmness, entries, asked=asked_by(rule.asked_by))
 
 
 def _has_array(tree: Any, pattern: str) -> bool:
@@ -70,11 +78,14 @@ def _named_lines(trees: Sequence[Any]) -> Iterator[Region]:
         yield Region(rule.reason, _firmness(rule), [entry])
 
 
-def _named_places(format: Format, trees: Sequence[Any], where: str) -> Iterator[Region]:
+def _named_places(format: Format, trees: Sequence[Any], where: str, ruled: Sequence[Region]) -> Iterator[Region]:
     found: dict[str, NameRule] = {}
     selectors = Selectors()
     for tree in trees:
+        sides = [Located(region, tree, tree).sides["removed"] for region in ruled if not region.asked]
         for node, rule in _bookkeeping(Node.top(format, tree), where):
+            if any(side.has_place(node.path) or side.has_member(node.path) for side in sides):
+                continue
             segments = as_pattern(selectors.pointer(format, tree, node.path)).split("/")[1:]
             # What one record keeps of itself, its neighbours do.
             if "data" in rule.where and node.path[-1] == node.name:

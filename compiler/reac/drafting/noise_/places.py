@@ -89,7 +89,8 @@ class FileNoise:
 
 
 def _firmness(region: Region, edit: Edit) -> Firmness:
-    return Firmness.UNLISTED_SWITCH if region.only and is_switch(edit.value) else region.firmness
+    is_unlisted_switch = region.firmness is Firmness.UNLISTED and is_switch(edit.value)
+    return Firmness.UNLISTED_SWITCH if is_unlisted_switch else region.firmness
 
 
 def _asking(diff: FileDiff, edit: Edit, region: Region) -> Cue:

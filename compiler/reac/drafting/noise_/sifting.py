@@ -58,7 +58,7 @@ class Sifted:
             for diff in diff_states(example.seed, state, roots):
                 self._idle[diff.path].append(diff)
         self.seeded = [path for root in roots or ("",) for path in example.seed.files(root)]
-        paths = dict.fromkeys([*self._diffs, *self._idle, *filter(is_application_file, self.seeded)])
+        paths = dict.fromkeys([*self._diffs, *self._idle, *filter(_is_hidden, self.seeded)])
         suspects = {path: churn for path in paths if (churn := self._churn(path))}
         self.noise = {path: noise for path in self._read(paths, suspects) if (noise := self._noise_in(path))}
         everything = [*example.diffs, *(diff for diffs in self._idle.values() for diff in diffs)]
@@ -157,7 +157,11 @@ class Sifted:
         known = [path for path in paths if path not in self._diffs or self._diffs[path].kind == "resaved"]
         known = [path for path in known if path not in suspects and seed.is_regular(path)]
         ruled = [path for path in known if path in self._idle or places_in(path)]
-        others = [path for path in known if "/" in path and is_settings(path) and not owner_of(path)]
+        others = [
+            path
+            for path in known
+            if "/" in path and is_application_file(path) and is_settings(path) and not owner_of(path)
+        ]
         others = [path for path in others if path not in ruled and seed.size(path) <= _LARGEST_READ]
         others.sort(key=lambda path: (-self.request.share(path), not is_kind(path, "settings"), path.count("/")))
         firm = {path for path, churn in suspects.items() if churn.firmness is Firmness.KNOWN}
@@ -179,7 +183,7 @@ class Sifted:
                     Located(each, idle.before, idle.after) for each in regions if each.firmness > Firmness.GUESSED
                 ]
                 regions += idle_regions([edit for edit in idle.edits if not any(each.holds(edit) for each in located)])
-        regions += logs(diff) if diff else ()
+        regions += logs(diff) if diff and not places_in(path) else ()
         is_wanted = regions or (holds_data(format) and not diff)
         return FileNoise(path, regions, trees[0], trees[-1], self.request) if is_wanted else None
 
@@ -192,6 +196,10 @@ class Sifted:
             churn = self.churn.get(diff.path)
             if churn and churn.firmness is Firmness.GUESSED and diff.kind != "resaved":
                 yield _file_choice(diff, churn)
+
+
+def _is_hidden(path: str) -> bool:
+    return is_application_file(path) or "/." in path
 
 
 def _file_choice(diff: FileDiff, churn: Churn) -> Choice:

@@ -97,6 +97,8 @@ def _values(node: Node, pointer: str, selectors: Selectors) -> Iterator[tuple[st
         return
     for inner in node.children():
         key = inner.path[-1]
+        if key == "name" and pointer.endswith(f"[name={inner.value}]"):
+            continue
         own = selectors.segment(node.site, node.value, key)
         if is_element(inner.value) and selectors.matches(f"[name={inner.value['name']}]", node.value) == 1:
             own = escape(f"[name={inner.value['name']}]")

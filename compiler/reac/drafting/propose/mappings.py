@@ -7,7 +7,7 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, Cue, If
+from reac.drafting.cues import PROOF, SIGN, Cue, If, Mentions, Plainly
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node, way_to
@@ -16,7 +16,7 @@ from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.side_effects import FLOOD, SideEffects
 from reac.drafting.propose.values import equal, rungs, value_check
-from reac.drafting.shapes import is_office
+from reac.drafting.shapes import has_groups, is_office
 from reac.formats.shape import Role
 from reac.knowledge.values import is_switch
 from reac.reference.places import members
@@ -88,6 +88,8 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
             # An element's text may come in several pieces.
             whole_text = {"kind": "text_equals", "pointer": pointer.removesuffix("/children/0"), "value": node.value}
             readings[0] = replace(readings[0], checks=[whole_text]) if type(node.value) is str else readings[0]
+        if edit.kind == "added" and has_groups(work.format):
+            readings = [replace(each, checks=[*each.checks, _once(work, node.name)]) for each in readings]
     is_customary = bool(below) and _is_customary(work, edit, node)
     if effects.are_possible or is_customary:
         prior, cues = effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")
@@ -105,6 +107,15 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
         edits=[edit],
         topic=_TOPIC if readings[-1].name == "either" and len(readings) == 2 else "",
     )
+
+
+def _once(work: Work, key: str) -> If:
+    """A key file's view shows only the last of a repeated key, so one that is to be added is counted by its lines."""
+    lines = (work.example.end.data(work.path) or b"").decode(errors="replace").lower().splitlines()
+    count = sum(line.strip().startswith(key.lower()) for line in lines)
+    match = {"starts_with": key, "ignore_case": True, "normalize_whitespace": True}
+    check = {"id": f"{key} once", "kind": "line_count", "match": match, "at_most": count, "guard": True}
+    return If(Plainly(Mentions("add")), check)
 
 
 def _side_effect(edit: Edit, node: Node, pointer: str, effects: SideEffects, prior: float, cues: list[Cue]) -> Reading:

@@ -97,9 +97,9 @@ def ordering(weight: float) -> list[Cue]:
 
 def _list_separator(value: str, before: Any) -> str | None:
     """Of a list that gained or lost an item. A list of numbers is a tuple, such as a size."""
-    for separator in ";," if isinstance(before, str) else ():
+    for separator in "\n;," if isinstance(before, str) else ():
         old, new = ({item.strip() for item in text.split(separator)} - {""} for text in (before, value))
-        are_names = all(re.fullmatch(r"[^\W\d][\w./+-]*", item) for item in old | new)
+        are_names = all(re.fullmatch(r"[^\W\d][\w./+-]*" if separator != "\n" else r"\S+", item) for item in old | new)
         if are_names and len(new) > 1 and (old < new or new < old):
             return separator
     return None

@@ -128,7 +128,7 @@ def _settings(work: Work, text: Outline, exact: Reading) -> Iterator[Reading]:
         checks=[{"kind": "lines_present", "lines": named}],
         excepts=[*exact.excepts, {"pointer": LINES, "removed": ANY_NUMBER}],
         prior=-SIGN,
-        cues=[speaks_of(nodes, SIGN + HINT, share=1)],
+        cues=[speaks_of(nodes, PROOF, share=1)],
         frees="defaults written out",
     )
 
