@@ -79,8 +79,7 @@ def _file_changes(diffs: Sequence[FileDiff]) -> Iterator[Change]:
 def _folders(diff: FileDiff) -> tuple[str, str | None]:
     """What is left of its path and of its origin, without the names at their ends that they share."""
     if diff.origin is None:
-        is_shared = diff.kind in ("created", "deleted") and diff.whole_folder is not None
-        return (diff.whole_folder or "" if is_shared else diff.path), None
+        return diff.whole_folder or diff.path, None
     path, origin = diff.path, diff.origin
     while path and origin and posixpath.basename(path) == posixpath.basename(origin):
         path, origin = posixpath.dirname(path), posixpath.dirname(origin)

@@ -93,11 +93,11 @@ def float_noise(example: Example) -> Iterator[Mutant]:
 def equivalent_formulas(example: Example) -> Iterator[Mutant]:
     """These are made in the view, where the cell keeps its result. A function that the prompt names stays."""
     for work in example.works:
+        if work.format.formulas is None:
+            continue
         cells = [spot for spot in work.spots if spot.is_formula and work.is_cell(spot.path[:-1])]
-        for spot in spread(cells, 2) if work.format.formulas else ():
+        for spot in spread(cells, 2):
             written, place = value_at(work.file.view, spot.path), work.pointer(spot.path)
-            if not isinstance(written, str) or work.format.formulas is None:
-                continue
             named = [name for name in re.findall(r"(\w+)\(", written) if name in example.prompt]
             equivalents, _ = work.format.formulas.variants(written)
             for number, formula in enumerate(equivalents, 1):

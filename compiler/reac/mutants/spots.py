@@ -46,6 +46,10 @@ class Spot:
         return is_text and not is_numeral(self.value)
 
     @property
+    def is_line(self) -> bool:
+        return is_line(self.path)
+
+    @property
     def is_whole_edit(self) -> bool:
         """Whether one edit set just this value, in a place that stays where it is."""
         return self.edit is not None and self.edit.new_path == self.path and not self.edit.is_member
@@ -63,6 +67,11 @@ def can_be_mutated(site: Site, value: Any) -> bool:
     if site.role is Role.DIGEST:
         return not site.place.judge and isinstance(value, str) and bool(_HEX_DIGEST.fullmatch(value))
     return True
+
+
+def is_line(path: Keys) -> bool:
+    """Whether it is a line of a text, which a description quotes rather than points to."""
+    return path[-2:-1] == ("lines",)
 
 
 def is_numeral(value: Any) -> bool:

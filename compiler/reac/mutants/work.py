@@ -19,7 +19,7 @@ from reac.formats.editing import view_with_meaning
 from reac.formats.format import Format
 from reac.formats.shape import Keys, Role
 from reac.mutants.mutant import Fault, Mutant
-from reac.mutants.spots import Spot, can_be_mutated, is_content
+from reac.mutants.spots import Spot, can_be_mutated, is_content, is_line
 from reac.mutants.trees import ancestors, put, sampled, spread
 from reac.reference.places import leaves, value_at
 from reac.runtime.reading.cell_address import column_letters, split_address
@@ -115,7 +115,7 @@ class Work:
         """In `description`, the first {} stands for the place: a path, or the pointer of one that is gone."""
         pointer = shortened(place) if isinstance(place, str) else self.pointer(place)
         named = pointer or "the top"
-        if not isinstance(place, str) and place[-2:-1] == ("lines",) and isinstance(self.at(place), str):
+        if not isinstance(place, str) and is_line(place) and isinstance(self.at(place), str):
             named = f"{shown(self.at(place))} (line {int(place[-1]) + 1})"
         said = f"In {self.path}, {description.replace('{}', named, 1)}"
         path = spot.path if spot else () if isinstance(place, str) else place

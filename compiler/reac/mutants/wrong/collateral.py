@@ -23,7 +23,7 @@ from reac.runtime.values import ABSENT, shown
 def changed(example: Example, work: Work, spot: Spot) -> Mutant:
     _, value = near_misses(replace(spot, before=ABSENT), example.tolerance(work.path, spot.value))[0]
     description = f"{{}}, which was not to be touched, is {shown(value)}"
-    if spot.path[-2:-1] != ("lines",):
+    if not spot.is_line:
         description += f", not {shown(spot.value)}"
     tree = work.with_value(spot.path, value)
     return work.mutant("collateral/changed", spot.path, description, tree, Fault.COLLATERAL, spot)
@@ -60,10 +60,12 @@ def beside_the_work(example: Example) -> Iterator[Mutant]:
 
 def _restyled_words(work: Work) -> Iterator[Spot]:
     """Where some words of a paragraph were formatted, those at its two ends."""
-    edits = dict.fromkeys(spot.edit for spot in work.spots if not spot.is_content)
+    edits = dict.fromkeys(spot.edit for spot in work.spots if spot.edit and not spot.is_content)
     for edit in edits:
-        for index in spread(range(len(edit.after)), 2) if edit and edit.site.role is Role.RICH_TEXT else ():
-            path = (*edit.new_path, index, "text") if edit else ()
+        if edit.site.role is not Role.RICH_TEXT:
+            continue
+        for index in spread(range(len(edit.after)), 2):
+            path = (*edit.new_path, index, "text")
             if is_content(work.site(path)) and work.at(path) not in ("", ABSENT):
                 yield Spot(path, work.site(path), work.at(path), work.at(path))
 

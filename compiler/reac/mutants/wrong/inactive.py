@@ -24,7 +24,7 @@ _COMMENT_MARKS = ("#", "//", ";")
 
 def inactive(example: Example) -> Iterator[Mutant]:
     for work, spot in spots(example):
-        if spot.path[-2:-1] == ("lines",):
+        if spot.is_line:
             yield from _in_lines(work, spot)
         elif work.format.is_text and spot.path and not work.file.source.gzip:
             yield from _in_source(example, work, spot)

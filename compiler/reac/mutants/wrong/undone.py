@@ -103,8 +103,9 @@ def without(example: Example, changes: Sequence[Change]) -> dict[str, Content]:
     files = example.as_seeded([diff for change in changes if not change.edits for diff in change.diffs])
     edits: dict[FileDiff, list[Edit]] = defaultdict(list)
     for change in changes:
-        edits[change.diff] += change.edits
-    for diff in filter(edits.get, edits):
+        if change.edits:
+            edits[change.diff] += change.edits
+    for diff, undone in edits.items():
         work = example.work_in(diff)
-        files[diff.path] = work.edited(work.without(edits[diff]))
+        files[diff.path] = work.edited(work.without(undone))
     return files

@@ -23,8 +23,7 @@ def spots(example: Example) -> Iterator[tuple[Work, Spot]]:
 
 
 def instead(work: Work, spot: Spot, name: str, value: Any, fault: Fault = Fault.VALUE) -> Mutant:
-    is_line = spot.path[-2:-1] == ("lines",)
-    description = f"{{}} is {shown(value)}" + ("" if is_line else f", not {shown(spot.value)}")
+    description = f"{{}} is {shown(value)}" + ("" if spot.is_line else f", not {shown(spot.value)}")
     return work.mutant(name, spot.path, description, work.with_value(spot.path, value), fault, spot)
 
 
