@@ -121,7 +121,7 @@ def test_one_order_of_ties_is_too_strict(tmp_path):
     assert audit(make(tmp_path, seed, end, checks, version=2)).clean
 
 
-def test_a_side_effect_is_for_either_and_not_for_except(tmp_path):
+def test_a_look_may_not_be_free_where_the_example_only_formats(tmp_path):
     document = docx.Document()
     run = document.add_paragraph().add_run("Notice")
     for state in ("seed", "end"):
@@ -149,6 +149,13 @@ def test_a_guard_that_is_removed_shows(tmp_path):
         kept = [check for index, check in enumerate(checks) if index != lost]
         report = audit(make(tmp_path, settings() | others, settings(wrap=True) | others, kept, version=2))
         assert {each.file for each in report.survivors} == files
+
+
+def test_a_file_whose_change_no_edit_shows_needs_its_guard_too(tmp_path):
+    check = {**value("/line_ends", "crlf"), "file": "a.txt", "format": "file"}
+    make(tmp_path, {"a.txt": "one\ntwo\n"}, {"a.txt": "one\r\ntwo\r\n"}, [check], version=2)
+    assert "collateral/changed" in names(audit(tmp_path).survivors)
+    assert audit(make(tmp_path, {}, {}, [check, guard("a.txt")], version=2)).clean
 
 
 def test_an_executable_bit_is_part_of_the_work(tmp_path):

@@ -110,7 +110,9 @@ class Triage:
         if fault is Fault.COLLATERAL:
             return is_persons
         if spot.is_whole_edit:
-            return answers.is_answer(work, spot)
+            # One look was given to several places, and the task requires it of the others.
+            alike = [change for change in work.changes if change.kind == "formatted" and len(change.edits) > 1]
+            return answers.is_answer(work, spot) or any(spot.edit in change.edits for change in alike)
         # What is new may show one value in two places, of which a check needs only one.
         twins = [other for other in work.spots if other.edit is spot.edit and other.value == spot.value]
         is_answer = answers.is_answer(work, spot) and all(self._takes_junk(work, twin) for twin in twins)

@@ -56,7 +56,7 @@ class Example:
 
     @cached_property
     def works(self) -> list[Work]:
-        viewed = spread([diff for diff in self.worked if diff.kind in ("edited", "created")], _FILES)
+        viewed = spread([diff for diff in self.worked if diff.kind in ("edited", "resaved", "created")], _FILES)
         return [self.work_in(diff) for diff in viewed if diff.new]
 
     def work_in(self, diff: FileDiff) -> Work:

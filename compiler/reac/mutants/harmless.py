@@ -42,7 +42,8 @@ def surroundings(example: Example) -> Iterator[Mutant]:
 def respellings(example: Example) -> Iterator[Mutant]:
     """Of the files that were written. One whose spelling is the work keeps its bytes, as does any other."""
     beside = [diff for diff in example.diffs if diff.path in example.watched and diff not in example.worked]
-    paths = [work.path for work in example.works] + [diff.path for diff in beside if diff.new]
+    paths = [work.path for work in example.works if work.changes or work.is_created]
+    paths += [diff.path for diff in beside if diff.new]
     # A file is written by the rules of its own format, in whichever the checks read it.
     for work in filter(None, map(example.in_own_format, paths[:12])):
         if work.data.startswith(ZIP_MAGIC):

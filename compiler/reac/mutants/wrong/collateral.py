@@ -36,7 +36,7 @@ def _deleted(work: Work, path: Keys) -> Mutant:
 
 
 def _edited_works(example: Example) -> list[Work]:
-    return [work for work in example.works if work.changes]
+    return [work for work in example.works if not work.is_created]
 
 
 def beside_the_work(example: Example) -> Iterator[Mutant]:
