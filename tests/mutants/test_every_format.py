@@ -9,6 +9,7 @@ from reac.changes.files import diff_states
 from reac.changes.grouping import changes_of
 from reac.changes.parsing import parse
 from reac.formats.documents import read_document
+from reac.formats.registry import FORMATS
 from reac.mutants.example import Example
 from reac.mutants.generating import debatable_states, harmless_variations, wrong_states
 from reac.mutants.misses import near_misses
@@ -53,6 +54,16 @@ def differs(example, mutant):
     except Fail:
         return True
     return any(edits_between(work.format, work.tree, found))
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if FORMATS[name].released_meaning])
+def test_a_mutant_of_version_1_keeps_what_only_later_versions_compare(name, tmp_path):
+    end = State(write_files(tmp_path, samples(name)))
+    for path in samples(name):
+        work = Example(end, end, [], [], version=1).in_own_format(path)
+        latest = replace(work.file.source, version=2).meaning_of
+        rebuilt = work.edited(dict(work.tree)).view()
+        assert list(map(str, edits_between(work.format, latest(work.file.view), latest(rebuilt)))) == []
 
 
 @pytest.mark.parametrize("name", NAMES)

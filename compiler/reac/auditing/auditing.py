@@ -21,12 +21,13 @@ from reac.mutants.example import Example
 from reac.mutants.generating import debatable_states, harmless_variations, wrong_states
 from reac.mutants.mutant import Mutant
 from reac.mutants.trees import spread
+from reac.mutants.work import Work
 from reac.mutants.wrong.undone import change_undone
 from reac.runtime.failure import Fail
 from reac.states.overlay import NO_BYTES, EditedView
 from reac.states.state import star_fits
 from reac.states.task_states import States
-from reac.task.model import Task
+from reac.task.model import FileCheck, Task
 from reac.validate.after_setup import after_setup
 from reac.validate.loading import LoadedTask, load_task
 
@@ -162,6 +163,12 @@ class Audit:
             self._waived.append(Waived(mutant.id, mutant.description, self.task.waivers[fitting[0]]))
         return bool(fitting)
 
+    def _blind_checks(self, work: Work) -> list[FileCheck]:
+        """Those that fail the file's view even unedited, and so every edit of it for no good reason."""
+        unedited = {work.path: work.edited(work.tree)}
+        others = [check for check in self.reach.naming(work.path) if check.source.record not in (None, work.format)]
+        return [check for check in others if any(self.grader.failures([check], unedited))]
+
     def _warnings(self, resave: bool) -> Iterator[Diagnostic]:
         file = str(self.task.origin.path)
         if resave and not libreoffice():
@@ -169,7 +176,7 @@ class Audit:
             yield Diagnostic("nothing was saved again: LibreOffice was not found", file, fix=fix, severity="warning")
         for work in self.example.works:
             name = work.format.name
-            for check in self.reach.blind(work.path, work.format):
+            for check in self._blind_checks(work):
                 message = f"does not read {work.path} by its {name} view, so few wrong states can test it"
                 fix = f'write it for "format": "{name}"; `reac show` prints that view'
                 yield self.task.origin.diagnostic(check.at, message, fix, check=check.id, severity="warning")

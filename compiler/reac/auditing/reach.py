@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from reac.formats.format import Format
 from reac.formats.shape import Keys
 from reac.reference.comparisons import is_excepted
 from reac.reference.places import matching_paths
@@ -78,18 +77,9 @@ class Reach:
             is_comparison = isinstance(check, model.Comparison)
             sources = [file.source for file in check.files] if isinstance(check, model.Comparison) else [check.source]
             for source in sources:
-                if source.format and _reads_content(source):
-                    votes.setdefault(source.path, Counter())[source.format] += 10 if is_comparison else 1
+                if source.record and not source.record.is_about_the_file:
+                    votes.setdefault(source.path, Counter())[source.record.name] += 10 if is_comparison else 1
         return {path: counts.most_common(1)[0][0] for path, counts in votes.items()}
-
-    def blind(self, path: str, format: Format) -> list[model.FileCheck]:
-        """Those that read the file in another format, and so fail every edited view of it that has no bytes."""
-        others = [check for check in self.naming(path) if check.source.record not in (None, format)]
-        return [] if format.write else [check for check in others if _reads_content(check.source)]
-
-
-def _reads_content(source: model.Source) -> bool:
-    return source.record is not None and not source.record.is_about_the_file
 
 
 def sees(check: model.Check, paths: Iterable[str]) -> bool:

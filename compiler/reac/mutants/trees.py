@@ -39,6 +39,24 @@ def inserted(tree: Any, path: Keys, values: Sequence[Any]) -> Any:
     return updated(tree, path[:-1], lambda old: [*old[:index], *values, *old[index:]] if isinstance(old, list) else old)
 
 
+def completed(edited: Any, part: Any, whole: Any) -> Any:
+    """`whole` with the edits that made `edited` from `part`, which is `whole` less some keys."""
+    if edited is part:
+        return whole
+    if all(isinstance(each, dict) for each in (edited, part, whole)):
+        others = {key: member for key, member in whole.items() if key not in part}
+        shared = part.keys() & whole.keys()
+        return others | {k: completed(v, part[k], whole[k]) if k in shared else v for k, v in edited.items()}
+    if not all(isinstance(each, list) for each in (edited, part, whole)) or len(part) != len(whole):
+        return edited
+    places = {id(member): index for index, member in enumerate(part)}
+    origins = [
+        places.get(id(member), index if len(edited) == len(part) else None) for index, member in enumerate(edited)
+    ]
+    pairs = zip(edited, origins, strict=True)
+    return [member if at is None else completed(member, part[at], whole[at]) for member, at in pairs]
+
+
 def ancestors(path: Keys) -> Iterator[Keys]:
     """The path itself, then each shorter one but the empty."""
     return (path[:length] for length in range(len(path), 0, -1))

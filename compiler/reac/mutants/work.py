@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -16,11 +16,11 @@ from reac.changes.parsing import ParsedFile
 from reac.changes.selectors import Selectors
 from reac.changes.sites import COLLECTIONS, Site, declared_key, site_at
 from reac.formats.editing import view_with_meaning
-from reac.formats.format import Format
+from reac.formats.format import LATEST_VERSION, Format
 from reac.formats.shape import Keys, Role
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.spots import Spot, can_be_mutated, is_content, is_line
-from reac.mutants.trees import ancestors, put, sampled, spread
+from reac.mutants.trees import ancestors, completed, put, sampled, spread
 from reac.reference.places import leaves, value_at
 from reac.runtime.reading.cell_address import column_letters, split_address
 from reac.runtime.values import ABSENT, shown
@@ -106,8 +106,17 @@ class Work:
         return self.diff.without(edits) if self.diff else self.tree
 
     def edited(self, tree: Any) -> EditedMeaning:
-        view = partial(view_with_meaning, self.format, tree, self.file.view)
-        return EditedMeaning(self.file.source, view, self, tree)
+        return EditedMeaning(self.file.source, partial(self._view_of, tree), self, tree)
+
+    def _view_of(self, tree: Any) -> Any:
+        """A format builds a view from its latest meaning, of which an earlier version's is a part."""
+        if self.format.released_meaning and self.file.source.version < LATEST_VERSION:
+            tree = completed(tree, self.tree, self._latest_meaning)
+        return view_with_meaning(self.format, tree, self.file.view)
+
+    @cached_property
+    def _latest_meaning(self) -> Any:
+        return replace(self.file.source, version=LATEST_VERSION).meaning_of(self.file.view)
 
     def mutant(
         self, name: str, place: Keys | str, description: str, tree: Any, fault: Fault, spot: Spot | None = None

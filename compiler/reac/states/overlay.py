@@ -107,7 +107,8 @@ class Overlay(State):
         if not self._owns(source.path):
             return self.base.document(source, streamed=streamed, table=table)
         if source.record and source.record.is_about_the_file:
-            if source.path not in self.replaced:
+            # Editing a view changes nothing of the file's type, mode or line ends.
+            if source.path not in self.replaced or isinstance(self.replaced[source.path], EditedView):
                 return None if self._is_gone(source.path) else self.base.document(source)
             self.on_disk(source.path)
             return State(self._private_folder).document(source)
