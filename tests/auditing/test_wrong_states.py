@@ -1,4 +1,8 @@
+import io
+
+import openpyxl
 import pytest
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from reac import audit
 from tests.auditing.homes import (
@@ -13,6 +17,7 @@ from tests.auditing.homes import (
     weak_task,
     write_state,
 )
+from tests.changes.homes import workbook
 
 SURVIVING = {
     "line-removed": {"wipe/deleted", "wipe/zero-bytes", "over-delete", "collateral/deleted"},
@@ -48,6 +53,17 @@ def test_a_weak_task_is_caught_and_mended(tmp_path, name):
     report = audit(weak_task(tmp_path, name), fix=True)
     assert SURVIVING[name] <= names(report.fixed)
     assert (report.survivors, report.false_fails) == ((), ())
+
+
+def test_a_rule_that_version_1_sees_only_by_its_range_is_work(tmp_path):
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["Status"], ["Open"], ["Done"]])))
+    for state in ("seed", "end"):
+        (tmp_path / state).mkdir()
+        book.save(tmp_path / state / "a.xlsx")
+        book.active.add_data_validation(DataValidation("list", '"Open,Done"', sqref="A2:A3"))
+    report = audit(make(tmp_path, {}, {}, [{**value("/sheets/0/validated", ["A2:A3"]), "file": "a.xlsx"}]))
+    assert report.freed == ()
+    assert {"collateral/changed", "collateral/deleted"} <= names(report.survivors)
 
 
 def test_a_total_does_not_outlive_a_change_to_what_it_adds(tmp_path):

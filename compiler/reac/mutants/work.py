@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from reac.changes.edits import Edit
+from reac.changes.edits import Edit, edits_between
 from reac.changes.files import FileDiff
 from reac.changes.grids import cell_of
 from reac.changes.grouping import Change
@@ -110,9 +110,14 @@ class Work:
 
     def _view_of(self, tree: Any) -> Any:
         """A format builds a view from its latest meaning, of which an earlier version's is a part."""
-        if self.format.released_meaning and self.file.source.version < LATEST_VERSION:
-            tree = completed(tree, self.tree, self._latest_meaning)
-        return view_with_meaning(self.format, tree, self.file.view)
+        like, version = self.file.view, self.file.source.version
+        if not self.format.released_meaning or version == LATEST_VERSION:
+            return view_with_meaning(self.format, tree, like)
+        # What the latest meaning no longer has would otherwise come back from the view.
+        for edit in edits_between(self.format, self.tree, tree, version):
+            if edit.kind == "removed" and value_at(self._latest_meaning, edit.old_path) is ABSENT:
+                like = put(like, edit.old_path, ABSENT)
+        return view_with_meaning(self.format, completed(tree, self.tree, self._latest_meaning), like)
 
     @cached_property
     def _latest_meaning(self) -> Any:

@@ -137,10 +137,10 @@ def other_files(example: Example) -> Iterator[Mutant]:
         yield Mutant("collateral/deleted", path, description, files, fault=Fault.FILE, is_certain=not is_hidden(path))
     for path in example.small_bystanders[:3]:
         work = example.bystander_work(path)
-        spots = work.untouched_spots((), 1) if work else []
-        if work and spots:
-            yield changed(example, work, spots[0])
-        elif not work:
+        if work:
+            most = 3 if path in example.watched else 1
+            yield from (changed(example, work, spot) for spot in work.untouched_spots((), most))
+        else:
             description = f"{path}, which was not to be touched, was overwritten"
             files = example.replaced(path, b"overwritten\n")
             is_certain = not is_hidden(path)
