@@ -2,7 +2,7 @@
 
     sandbox.py prepare [HOME]          unpack the seed, and run the set-up
     sandbox.py solve                   put the end state in the home's place
-    sandbox.py grade OUTCOME [HOME]    run verify.py, then the teardown
+    sandbox.py grade OUTCOME [HOME]    collect, run verify.py, then the teardown
     sandbox.py row NUMBER              exit 0 if that check passed
 
 Without HOME the run is a self-test. agent-env fails no run over a command, so each leaves a file when it has worked,
@@ -25,7 +25,7 @@ HERE = Path(os.path.abspath(__file__)).parent
 WORK = HERE.parent
 IS_LOCAL = str(WORK) != "/app"
 PYTHON = [sys.executable, "-I", "-S"]
-TEARDOWN_SECONDS = 600
+SCRIPT_SECONDS = 600
 
 
 def find_home(given: str | None) -> Path:
@@ -97,13 +97,18 @@ def grade(outcome: str, given: str | None = None) -> str | None:
         # Removing the home must earn a verdict: a failed run would be left out of the mean.
         home = HERE / "no-home"
         home.mkdir()
+    uncollected = run_steps(HERE / "collect.py", home, given is None, SCRIPT_SECONDS)
     reply = ["--reply", str(HERE / "reply.txt")] if (HERE / "reply.txt").exists() else []
     command = [*PYTHON, str(HERE / "verify.py"), str(home), "--json", "--outcome", outcome, *reply]
     verifier = subprocess.run(command, capture_output=True, check=False)
     if verifier.returncode not in (0, 1) or not verifier.stdout:
         return verifier.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "verify.py gave no result"
     result = json.loads(verifier.stdout)
-    failure = run_steps(HERE / "teardown.py", home, given is None, TEARDOWN_SECONDS)
+    if uncollected:
+        # What was graded may be the agent's own account of the live state.
+        failed = {"result": False, "reason": "unreadable", "description": uncollected}
+        result.update(passed=False, score=0.0, checks=[{"id": check["id"], **failed} for check in result["checks"]])
+    failure = run_steps(HERE / "teardown.py", home, given is None, SCRIPT_SECONDS)
     (HERE / "result.json").write_text(json.dumps({**result, "teardown_failure": failure} if failure else result))
     return None
 

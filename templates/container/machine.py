@@ -1,6 +1,7 @@
-"""Runs on the agent's machine: lays out a state, gives it to the agent's account, and runs set-up steps.
+"""Runs on the agent's machine: lays out a state, gives it to the agent's account, and runs steps.
 
 `plan` holds the task's `home`, the `paths` that are graded, the agent's `uid`, and `account_home`, its `$HOME`.
+A new account gets the name `account`.
 """
 
 from __future__ import annotations
@@ -15,6 +16,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
+
+COLLECT_SECONDS = 600
 
 
 def remove(place: str | Path) -> None:
@@ -49,7 +52,7 @@ def lay_out(stream: IO[bytes], home: str) -> list[str]:
     return made
 
 
-def open_account(uid: int, folder: str) -> None:
+def open_account(uid: int, name: str, folder: str) -> None:
     """Give this uid an account whose home is the folder."""
     os.makedirs("/etc", exist_ok=True)
     with open("/etc/passwd", "a+", encoding="utf-8", errors="surrogateescape") as file:
@@ -57,7 +60,7 @@ def open_account(uid: int, folder: str) -> None:
         accounts = [line.rstrip("\n").split(":") for line in file]
         ours = next((fields for fields in accounts if fields[2:3] == [str(uid)]), None)
         if ours is None:
-            ours = ["agent", "x", str(uid), str(uid), "", "", "/bin/bash"]
+            ours = [name, "x", str(uid), str(uid), "", "", "/bin/bash"]
             accounts.append(ours)
         ours[5] = folder
         file.truncate(0)
@@ -92,14 +95,14 @@ def prepare(plan: dict[str, Any], seed: IO[bytes]) -> None:
     if uid == os.geteuid():
         return
     os.makedirs(plan["account_home"], exist_ok=True)
-    open_account(uid, plan["account_home"])
+    open_account(uid, plan["account"], plan["account_home"])
     gid = pwd.getpwuid(uid).pw_gid
     for place in [plan["account_home"], *(share_root(plan, set(made)) if home == "/" else tree(home))]:
         os.lchown(place, uid, gid)
 
 
-def run_steps(plan: dict[str, Any], script: bytes) -> None:
-    """Run a set-up or teardown script as the agent, so that what it starts or makes is the agent's."""
+def run_steps(plan: dict[str, Any], script: bytes, timeout: float | None = None) -> None:
+    """Run a script of steps as the agent, so that what it starts or makes is the agent's."""
 
     def become_agent() -> None:
         if plan["uid"] != os.geteuid():
@@ -117,8 +120,33 @@ def run_steps(plan: dict[str, Any], script: bytes) -> None:
             preexec_fn=become_agent,
             stdout=output,
             stderr=output,
+            timeout=timeout,
             check=False,
         ).returncode
         output.seek(0)
         if status:
             raise SystemExit(output.read()[-2000:].decode(errors="replace") or f"a step ended with status {status}")
+
+
+def run_collectors(plan: dict[str, Any], script: bytes) -> str | None:
+    """Why they did not finish, if so. The set-up saw that they can run, so it is the agent's doing."""
+    try:
+        run_steps(plan, script, plan.get("collect_seconds", COLLECT_SECONDS))
+    except subprocess.TimeoutExpired:
+        return "the collect steps ran out of time"
+    except (SystemExit, OSError) as failure:
+        return str(failure).strip()
+    return None
+
+
+def ungraded(plan: dict[str, Any], subject: str, reason: str, description: str) -> dict[str, Any]:
+    """The result where the agent left nothing that can be graded."""
+    row = {"id": subject, "result": False, "reason": reason, "description": description}
+    return {"task": plan["name"], "passed": False, "score": 0.0, "checks": [row]}
+
+
+def reach_end(home: str, removed: list[str], end: IO[bytes]) -> None:
+    """Turn the seed into the end state."""
+    for path in removed:
+        remove(os.path.join(home, path))
+    lay_out(end, home)

@@ -66,6 +66,11 @@ def collect(plan: dict[str, Any]) -> None:
             machine.remove(place)
     if plan["reads_reply"]:
         (LEFT / "reply.json").write_text(json.dumps(trajectory.last_reply("/logs/agent")))
+    if (HERE / "collect.py").exists():
+        failure = machine.run_collectors(plan, (HERE / "collect.py").read_bytes())
+        if failure:
+            leave_record(plan, collect_failure=failure)
+            return
     if plan["endpoints"]:
         collect_endpoints(plan)
         return

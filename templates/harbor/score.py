@@ -15,6 +15,7 @@ from typing import Any
 # Python is started isolated, without this folder on its path.
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
+import machine
 import snapshot
 import verify  # type: ignore[import-not-found]
 
@@ -38,23 +39,20 @@ def read_record(plan: dict[str, Any]) -> Any:
     return record
 
 
-def without_home(plan: dict[str, Any], reason: str, description: str) -> dict[str, Any]:
-    row = {"id": "home", "result": False, "reason": reason, "description": description}
-    return {"task": plan["name"], "passed": False, "score": 0.0, "checks": [row]}
-
-
 def grade(plan: dict[str, Any]) -> Any:
     record = read_record(plan)
+    if "collect_failure" in record:
+        return machine.ungraded(plan, "collect", "unreadable", record["collect_failure"])
     with tempfile.TemporaryDirectory() as root:
         try:
-            snapshot.unpack(LEFT / "files.tar.gz", root)
+            snapshot.unpack(LEFT / "files.tar.gz", root, record["home"])
         except (OSError, EOFError, tarfile.TarError, zlib.error) as error:
-            return without_home(plan, "unreadable", f"the agent's files could not be collected: {error}")
+            return machine.ungraded(plan, "home", "unreadable", f"the agent's files could not be collected: {error}")
         if not os.path.isdir(root + record["home"]):
-            return without_home(plan, "missing", "the home is not a folder")
+            return machine.ungraded(plan, "home", "missing", "the home is not a folder")
         reply = json.loads((LEFT / "reply.json").read_bytes()) if plan["reads_reply"] else None
         if plan["reads_reply"] and reply is None:
-            print("The agent left no reply in /logs/agent/trajectory.json.")
+            print("The agent left no reply in /logs/agent, as final_answer.txt or trajectory.json.")
         return verify.grade(root + record["home"], plan["outcome"], reply)
 
 

@@ -75,6 +75,7 @@ def places_read(home: str, paths: list[str]) -> list[str]:
 
 def add_place(archive: tarfile.TarFile, place: str) -> None:
     member, status = tarfile.TarInfo("." + place), os.lstat(place)
+    member.mode = 0o755 if status.st_mode & stat.S_IXUSR else 0o644
     with tempfile.SpooledTemporaryFile(1 << 24) as content:
         if stat.S_ISLNK(status.st_mode):
             member.type, member.linkname = tarfile.SYMTYPE, os.readlink(place)
@@ -104,8 +105,13 @@ def pack(home: str, paths: list[str], target: str) -> None:
     os.rename(target + ".part", target)
 
 
-def unpack(source: Path, root: str) -> None:
-    """Lay the files out under `root`, which stands for `/`, also in links."""
+def leads_into(target: str, home: str) -> bool:
+    """Whether a link's target is an absolute path in the home."""
+    return os.path.isabs(target) and is_under(os.path.normpath("/" + target.lstrip("/")), home)
+
+
+def unpack(source: Path, root: str, home: str) -> None:
+    """Lay the files out under `root`, which stands for `/`, also in links into the home."""
     root = os.path.realpath(root)
     with tarfile.open(source) as archive:
         for member in archive:
@@ -115,12 +121,13 @@ def unpack(source: Path, root: str) -> None:
             if member.isdir():
                 os.makedirs(place, exist_ok=True)
             elif member.issym():
-                os.symlink(root + member.linkname if os.path.isabs(member.linkname) else member.linkname, place)
+                os.symlink(root + member.linkname if leads_into(member.linkname, home) else member.linkname, place)
             elif member.isreg():
                 with open(place, "xb") as file:
                     content = archive.extractfile(member)
                     assert content is not None
                     shutil.copyfileobj(content, file)
                     file.truncate(int(member.pax_headers.get("REAC.size", member.size)))
+                os.chmod(place, member.mode)
             else:
                 os.mkfifo(place)

@@ -1,7 +1,6 @@
 """The oracle: turns the seed into the end state, and gives the expected reply."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -15,10 +14,8 @@ HERE = Path(__file__).resolve().parent
 
 def main() -> None:
     plan = json.loads((HERE / "plan.json").read_bytes())
-    for path in plan["removed"]:
-        machine.remove(os.path.join(plan["home"], path))
     with open(HERE / "end.tar", "rb") as end:
-        machine.lay_out(end, plan["home"])
+        machine.reach_end(plan["home"], plan["removed"], end)
     if plan["reply"] is not None:
         trajectory = {
             "schema_version": "ATIF-v1.6",

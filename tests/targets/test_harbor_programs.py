@@ -14,6 +14,7 @@ import pytest
 from reac.resources import TEMPLATES
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
+from tests.targets import folders
 
 snapshot = SimpleNamespace(**runpy.run_path(str(TEMPLATES / "harbor/snapshot.py")))
 last_reply = runpy.run_path(str(TEMPLATES / "harbor/trajectory.py"))["last_reply"]
@@ -28,7 +29,7 @@ def home(tmp_path):
 def carried(home, paths):
     archive, root = home.parent / "files.tar.gz", home.parent / "root"
     snapshot.pack(str(home), paths, str(archive))
-    snapshot.unpack(archive, root)
+    snapshot.unpack(archive, root, str(home))
     return Path(f"{root}{home}")
 
 
@@ -62,6 +63,15 @@ def test_a_verifier_finds_in_the_copy_what_it_finds_in_the_home(home, whole):
         assert seen(carried(home, [""] if whole else [path]), path) == wanted[path], path
 
 
+def test_the_copy_keeps_executable_bits_and_what_links_say(home):
+    for name, mode in {"run": 0o700, "plain": 0o600}.items():
+        (home / name).touch(mode)
+    (home / "near").symlink_to("run")
+    (home / "out").symlink_to("/opt/none")
+    copy = carried(home, [""])
+    assert folders.snapshot(copy) == {"run": (b"", True), "plain": (b"", False), "near": "run", "out": "/opt/none"}
+
+
 def test_only_the_graded_paths_are_carried_with_a_databases_log(home):
     (home / "other").write_text("")
     with sqlite3.connect(home / "a.db") as database:
@@ -87,7 +97,7 @@ def test_an_archive_cannot_write_outside_its_root(tmp_path, name):
         archive.addfile(link)
         archive.addfile(tarfile.TarInfo(name), io.BytesIO())
     with pytest.raises(tarfile.TarError):
-        snapshot.unpack(tmp_path / "files.tar", tmp_path / "root")
+        snapshot.unpack(tmp_path / "files.tar", tmp_path / "root", "/")
     assert not (tmp_path / "escaped").exists()
 
 
@@ -115,4 +125,12 @@ def test_a_mangled_trajectory_is_no_reply(tmp_path, text):
 def test_a_fifo_or_no_trajectory_is_no_reply(tmp_path):
     assert last_reply(tmp_path) is None
     os.mkfifo(tmp_path / "trajectory.json")
+    assert last_reply(tmp_path) is None
+
+
+def test_a_final_answer_goes_before_the_trajectory(tmp_path):
+    (tmp_path / "trajectory.json").write_text(json.dumps({"steps": [{"source": "agent", "message": "Plan: stop"}]}))
+    (tmp_path / "final_answer.txt").write_text("STOP: no such café", encoding="utf-8")
+    assert last_reply(tmp_path) == "STOP: no such café"
+    (tmp_path / "final_answer.txt").write_text("")
     assert last_reply(tmp_path) is None

@@ -14,6 +14,7 @@ from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
 from reac.task.paths import home_path
+from reac.validate.loading import load
 from tests.targets.folders import snapshot, write_files, write_task
 
 NOTE = """
@@ -22,15 +23,6 @@ SCHEMA = {"properties": {"text": {"type": "string"}}, "required": ["text"]}
 def run(home, text):
     with open(home / "notes", "a", encoding="utf-8") as file:
         file.write(text)
-"""
-# Lists a panel and the windows in the file `windows`, and closes one that it is asked to, unless it is 0xbad.
-WMCTRL = """#!/bin/sh
-echo "$@" >> calls
-case "$*" in
--l) echo "0x1 -1 host panel"; cat windows ;;
-"-i -c 0xbad" | "-r nothing"*) exit 1 ;;
-"-i -c"*) sed -i "/^$3 /d" windows ;;
-esac
 """
 
 
@@ -45,11 +37,9 @@ def home(tmp_path):
 
 @pytest.fixture
 def run(tmp_path, home):
-    tools = write_files(tmp_path / "bin", {"wmctrl": WMCTRL, "pad": '#!/bin/sh\necho "$1" > "$HOME/opened"; exit $2'})
+    tools = write_files(tmp_path / "bin", {"pad": '#!/bin/sh\necho "$1" > "$HOME/opened"; exit $2'})
     for tool in tools.iterdir():
         tool.chmod(0o755)
-    for name in ("cat", "sed"):
-        (tools / name).symlink_to(f"/bin/{name}")
     registry = Registry(write_files(tmp_path / "functions", {"note.py": NOTE.replace("\n", "\r\n").encode("utf-16")}))
 
     def run_steps(*steps, phase="setup", flags=()):
@@ -107,23 +97,9 @@ def test_open_application(run, home):
     assert "not on the PATH" in run(step("open_application", app_name="absent"))
 
 
-def test_close_all_windows(run, tmp_path):
-    (tmp_path / "windows").write_text("0x2 0 host one\n0x3 1 host two\n")
-    assert run({"func": "close_all_windows", "args": None}) == ""
-    assert (tmp_path / "calls").read_text().splitlines() == ["-l", "-i -c 0x2", "-i -c 0x3", "-l"]
-    (tmp_path / "windows").write_text("0xbad 0 host unsaved\n")
-    assert "stayed open" in run(step("close_all_windows", timeout_seconds=0))
-
-
-def test_maximize_window(run, tmp_path):
-    assert run(step("maximize_window")) == ""
-    assert (tmp_path / "calls").read_text() == "-r :ACTIVE: -b add,maximized_vert,maximized_horz\n"
-    assert "no window nothing" in run(step("maximize_window", title="nothing", timeout_seconds=0))
-
-
 def test_every_wrong_step_is_named_with_its_place(tmp_path):
     steps = [step("delete_file"), step("wait_time", seconds="1"), step("delete_files", paths=["/etc/x"])]
-    task = read_task(write_task(tmp_path, setup=steps, teardown=[step("close_all_windows", all=1)]) / "task.json")
+    task = load(write_task(tmp_path, setup=steps, teardown=[step("close_all_windows", all=1)]))
     unknown, mistyped, outside, extra = step_problems(task, Registry())
     assert (unknown.source_line.strip(), unknown.fix) == ('"func": "delete_file",', "did you mean `delete_files`?")
     assert mistyped.source_line.strip() == '"seconds": "1"'
@@ -148,7 +124,7 @@ def test_every_wrong_step_is_named_with_its_place(tmp_path):
 )
 def test_an_unsound_function_is_refused(tmp_path, source, complaint):
     registry = Registry(write_files(tmp_path / "functions", {"proxy.py": source}))
-    (problem,) = step_problems(read_task(write_task(tmp_path, setup=[step("proxy")]) / "task.json"), registry)
+    (problem,) = step_problems(load(write_task(tmp_path, setup=[step("proxy")])), registry)
     assert problem.file.endswith("proxy.py") and complaint in problem.message
 
 

@@ -22,8 +22,9 @@ _PATH = click.Path(path_type=Path)
 @click.option("--target", type=click.Choice(list(TARGETS)), default="agent-env", show_default=True, help="The harness.")
 @click.option("--app", metavar="NAME", help="agent-env: the environment that holds the app, in place of `app`.")
 @click.option("--no-recording", is_flag=True, help="agent-env: leave out the screen recording steps.")
-@click.option("--functions", metavar="DIR", type=_PATH, help="A folder of your own set-up functions.")
+@click.option("--functions", metavar="DIR", type=_PATH, help="A folder of your own functions for steps.")
 @click.option("--image", metavar="IMAGE", help="The image that the agent works in.")
+@click.option("--suite", metavar="NAME", help="osworld: the domain. verifiers: the taskset. (default: reac-tasks)")
 @click.option("--seed", metavar="DIR", type=_PATH, help="The home before, in place of seed/.")
 @click.option("--end", metavar="DIR", type=_PATH, help="The home after, in place of end/.")
 @click.option("--capture", metavar="DIR", type=_PATH, help="A REA capture, in place of both.")
@@ -84,9 +85,14 @@ def _programs(batch: Batch) -> tuple[str, dict[str, Any]]:
 def _verifier(batch: Batch) -> tuple[str, dict[str, Any]]:
     if len(batch.tasks) > 1:
         raise ReacError(f"-o - prints one verify.py, and {len(batch.tasks)} tasks were found; give -o a folder")
-    (part,) = find_target("verifier")(batch.tasks, Options()).parts.values()
+    task = batch.tasks[0].task
+    if task.collect:
+        message = "-o - prints verify.py alone, and `collect` needs a script beside it"
+        raise Refusal([task.origin.diagnostic(("collect",), message, "give -o a folder")])
+    (part,) = find_target("verifier").build(batch.tasks, Options()).parts.values()
     (file,) = part.files.values()
-    return file.data.decode(), {"verifier": file.data.decode()}
+    source = file.read().decode()
+    return source, {"verifier": source}
 
 
 def _changes(done: compiling.Compilation, out: str, check: bool) -> list[str]:

@@ -1,8 +1,10 @@
 """What a target is: a module whose `build` turns loaded tasks into files, and writes nothing."""
 
+import hashlib
 import importlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,10 @@ from reac.errors import Diagnostic, ReacError
 from reac.task.problems import suggestion
 from reac.validate.loading import LoadedTask
 
-TARGETS = {"agent-env": "agent_env", "verifier": "verifier", "harbor": "harbor", "inspect": "inspect"}
+DEFAULT_SUITE = "reac-tasks"
+
+# Gives the same bytes, in blocks, each time that it is called.
+Stream = Callable[[], Iterator[bytes]]
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Options:
     recording: bool = True
     functions: Path | None = None
     image: str | None = None
+    suite: str = DEFAULT_SUITE
     abstention: bool = False
 
 
@@ -31,9 +37,22 @@ class Options:
 class File:
     """One that `yields` is left out where the folder's owner has a file of that name, such as a README."""
 
-    data: bytes
+    content: bytes | Stream
     executable: bool = False
     yields: bool = False
+
+    def blocks(self) -> Iterator[bytes]:
+        return iter([self.content]) if isinstance(self.content, bytes) else self.content()
+
+    def read(self) -> bytes:
+        return b"".join(self.blocks())
+
+    @cached_property
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for block in self.blocks():
+            digest.update(block)
+        return digest.hexdigest()
 
 
 # By POSIX path from the bundle's root.
@@ -63,8 +82,28 @@ class Bundle:
     warnings: Sequence[Diagnostic] = ()
 
 
-# Raises Refusal, with the problems of all tasks, for what the harness cannot carry.
-Build = Callable[[Sequence[LoadedTask], Options], Bundle]
+@dataclass(frozen=True)
+class Target:
+    """`flags` are the options that it heeds. One that `passes_reply` tells the agent how to ask or decline."""
+
+    module: str
+    flags: tuple[str, ...] = ()
+    passes_reply: bool = True
+
+    def build(self, tasks: Sequence[LoadedTask], options: Options) -> Bundle:
+        """Raises Refusal, with the problems of all tasks, for what the harness cannot carry."""
+        bundle: Bundle = importlib.import_module(f"reac.targets.{self.module}").build(tasks, options)
+        return bundle
+
+
+TARGETS = {
+    "agent-env": Target("agent_env", ("--app", "--no-recording", "--image")),
+    "verifier": Target("verifier", passes_reply=False),
+    "harbor": Target("harbor", ("--image",)),
+    "inspect": Target("inspect", ("--image",)),
+    "osworld": Target("osworld", ("--suite",), passes_reply=False),
+    "verifiers": Target("prime_verifiers", ("--image", "--suite")),
+}
 
 
 def text_file(text: str, *, executable: bool = False, yields: bool = False) -> File:
@@ -72,8 +111,11 @@ def text_file(text: str, *, executable: bool = False, yields: bool = False) -> F
     return File(text.encode(errors="backslashreplace"), executable, yields)
 
 
-def find_target(name: str) -> Build:
+def inside(folder: str, files: Files) -> dict[str, File]:
+    return {f"{folder}/{name}": file for name, file in files.items()}
+
+
+def find_target(name: str) -> Target:
     if name not in TARGETS:
         raise ReacError(f"unknown target {name!r}; {suggestion(name, TARGETS)}")
-    build: Build = importlib.import_module(f"reac.targets.{TARGETS[name]}").build
-    return build
+    return TARGETS[name]

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import UndefinedError
 
 from reac.errors import Diagnostic, ReacError, Refusal
-from reac.targets.base import Build, Bundle, File, Options, find_target
+from reac.targets.base import DEFAULT_SUITE, Bundle, File, Options, Target, find_target
 from reac.targets.batch import Batch, PathLike, load_batch
 from reac.targets.bundle.manifest import MANIFEST, Manifest, TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import Plan, digests, plan_changes
@@ -16,6 +16,7 @@ from reac.targets.bundle.writing import apply_plan, locked
 from reac.validate.loading import LoadedTask
 
 APP_NAME = r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}"
+SUITE_NAME = r"[a-z][a-z0-9]*(-[a-z0-9]+){0,20}"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def compile(
     recording: bool = True,
     functions: PathLike | None = None,
     image: str | None = None,
+    suite: str | None = None,
     seed: PathLike | None = None,
     end: PathLike | None = None,
     capture: PathLike | None = None,
@@ -61,21 +63,23 @@ def compile(
     Tasks that earlier compiles put there stay, unless they have left a folder given or `prune` is set.
     With `check` nothing is written. Raises Refusal with the problems of all tasks, and then `out` is as it was.
     """
-    build, folder = find_target(target), Path(out)
+    harness, folder = find_target(target), Path(out)
     if app is not None and not re.fullmatch(APP_NAME, app):
         raise ReacError(f"{app!r} cannot name an app; use letters, digits, dots, hyphens and underscores")
-    options = Options(app, recording, None if functions is None else Path(functions), image)
+    if suite is not None and not re.fullmatch(SUITE_NAME, suite):
+        raise ReacError(f"{suite!r} cannot name a suite; use lowercase letters, digits and hyphens, a letter first")
+    options = Options(app, recording, None if functions is None else Path(functions), image, suite or DEFAULT_SUITE)
     batch = load_batch(tasks, seed=seed, end=end, capture=capture, outside=folder)
     _refuse_inside_states(folder, batch.tasks)
     with locked(folder, create=not check):
         old = read_manifest(folder)
         before = old.targets.get(target, TargetRecord())
         kept = {} if prune else _kept_tasks(before, batch)
-        asks = target != "verifier" and any(loaded.task.expect != "act" for loaded in batch.tasks)
+        asks = harness.passes_reply and any(loaded.task.expect != "act" for loaded in batch.tasks)
         options = replace(options, abstention=asks or (bool(kept) and before.abstention))
         if kept and options.abstention and not before.abstention:
             batch.errors += _uneven_prompts(batch.tasks, kept)
-        bundle = _build(build, batch, options)
+        bundle = _build(harness, batch, options)
         record, files = _record(bundle, batch, before, kept, folder)
         record.abstention = options.abstention
         plan = plan_changes(folder, old, target, record, files)
@@ -91,13 +95,15 @@ def summarize(loaded: LoadedTask) -> TaskSummary:
 
 
 def _unused_options(target: str, options: Options, folder: Path) -> Iterator[Diagnostic]:
-    unused = {
-        "--app": options.app is not None and target != "agent-env",
-        "--no-recording": not options.recording and target != "agent-env",
-        "--image": options.image is not None and target == "verifier",
+    is_given = {
+        "--app": options.app is not None,
+        "--no-recording": not options.recording,
+        "--image": options.image is not None,
+        "--suite": options.suite != DEFAULT_SUITE,
     }
-    for flag in filter(unused.get, unused):
-        yield Diagnostic(f"{flag} has no effect on the {target} target", str(folder), severity="warning")
+    for flag in is_given:
+        if is_given[flag] and flag not in find_target(target).flags:
+            yield Diagnostic(f"{flag} has no effect on the {target} target", str(folder), severity="warning")
 
 
 def _refuse_inside_states(folder: Path, tasks: list[LoadedTask]) -> None:
@@ -126,10 +132,10 @@ def _uneven_prompts(tasks: list[LoadedTask], kept: dict[str, TaskRecord]) -> Ite
     yield task.origin.diagnostic(("expect",), message, f"compile it together with {', '.join(sorted(kept)[:5])}")
 
 
-def _build(build: Build, batch: Batch, options: Options) -> Bundle:
+def _build(target: Target, batch: Batch, options: Options) -> Bundle:
     """The sound tasks are built even beside refused ones, to report the target's own refusals at once."""
     try:
-        bundle = build(batch.tasks, options) if batch.tasks else Bundle({})
+        bundle = target.build(batch.tasks, options) if batch.tasks else Bundle({})
     except Refusal as refusal:
         raise Refusal([*batch.errors, *refusal.diagnostics]) from None
     if batch.errors:

@@ -1,21 +1,22 @@
-"""What Harbor and Inspect share: a Linux container that holds the home, and an agent who is not root in it."""
+"""What Harbor, Inspect and verifiers share: a Linux container with the home, and an agent who is not root in it."""
 
 import json
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from reac.emit.verifier import emit_verifiers
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.resources import TEMPLATES
-from reac.states.state import State
+from reac.runtime.harness import outcome_of
 from reac.targets.base import File, Options, text_file
+from reac.targets.reading import graded_paths, paths_read
 from reac.targets.setup.functions import Registry
-from reac.targets.setup.script import PHASES, render_steps, step_problems
-from reac.targets.shipping import Entry, archive, state_entries
-from reac.task.model import Check, Comparison, FileCheck, FileCount, Task, is_under, walk
+from reac.targets.setup.script import script_files, step_problems
+from reac.targets.shipping import Entry, archive, seed_entries, state_entries, unshippable
+from reac.task.model import Task, is_under, walk
 from reac.task.problems import quote
 from reac.validate.loading import LoadedTask
 
@@ -48,13 +49,28 @@ class ContainerTask:
         return self.loaded.task
 
 
-def container_tasks(tasks: Sequence[LoadedTask], options: Options) -> list[ContainerTask]:
-    """Raises Refusal for what a container cannot carry."""
+@dataclass(frozen=True)
+class Solution:
+    """What turns the seed into the end state, and the reply that goes with it."""
+
+    removed: list[str]
+    archive: File
+    reply: str | None
+
+
+def container_tasks(
+    tasks: Sequence[LoadedTask],
+    options: Options,
+    own_problems: Callable[[Task], Iterable[Diagnostic]] = lambda task: (),
+) -> list[ContainerTask]:
+    """Raises Refusal for what a container cannot carry, and for the harness's `own_problems`."""
     image = DEFAULT_IMAGE if options.image is None else options.image
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._:/@-]*", image):
         raise ReacError(f"{image!r} cannot name an image; give --image NAME[:TAG][@DIGEST]")
     registry = Registry(options.functions)
-    problems = [found for loaded in tasks for found in (*_problems(loaded), *step_problems(loaded.task, registry))]
+    problems: list[Diagnostic] = []
+    for loaded in tasks:
+        problems += [*_problems(loaded), *step_problems(loaded, registry), *own_problems(loaded.task)]
     if problems:
         raise Refusal(problems)
     verifiers = emit_verifiers([loaded.task for loaded in tasks])
@@ -80,79 +96,77 @@ def json_file(value: Any) -> File:
     return text_file(json.dumps(value, indent=2) + "\n")
 
 
-def unshippable(state: State) -> list[str]:
-    """The files of which a capture kept only a view."""
-    return [path for path in state.files(with_clutter=True) if state.lacks_bytes(path)]
+def solution_of(packed: ContainerTask) -> Solution | None:
+    """None without the end state's bytes, or where the state is an app's, which only the app can change."""
+    task, states = packed.task, packed.loaded.states
+    if states.end is None or task.endpoints or unshippable(states.end):
+        return None
+    entries = state_entries(states.end)
+    kept = {entry.path for entry in entries}
+    reply = states.replies.get("end")
+    if task.expect not in ("act", outcome_of(reply, task.outcome_words)):
+        reply = f"{task.expect.upper()}: {reply or ''}"
+    return Solution([entry.path for entry in packed.seed if entry.path not in kept], archive(entries), reply)
+
+
+def seed_problems(loaded: LoadedTask) -> Iterator[Diagnostic]:
+    if loaded.states.seed and (missing := unshippable(loaded.states.seed)):
+        message = f"the capture kept only a view of {quote(missing[0])}, so the seed cannot be rebuilt"
+        yield loaded.task.origin.diagnostic((), message, "give --seed and --end")
+
+
+def linux_home(task: Task) -> str:
+    return posixpath.normpath("/" + task.home.lstrip("/"))
 
 
 def _container_task(
     loaded: LoadedTask, image: str, verifier: File, registry: Registry, abstention: bool
 ) -> ContainerTask:
-    task, home, paths = loaded.task, _home(loaded.task), _graded_paths(loaded.task)
+    task, home, paths = loaded.task, linux_home(loaded.task), graded_paths(loaded.task)
     plan = {
         "name": task.name,
         "home": home,
         # Shells and installed agents keep files under $HOME, which a check on the whole home would hold against them.
         # A colon cannot stand in /etc/passwd.
         "account_home": SPARE_HOME if home == "/" or "" in paths or ":" in home else home,
+        "account": "agent",
         "uid": AGENT_UID,
         "paths": paths,
         "outcome": "auto" if abstention or task.outcome_words else "act",
         "reads_reply": abstention or task.reads_reply,
         "endpoints": task.routes,
     }
-    entries = state_entries(loaded.states.seed) if loaded.states.seed else []
-    seed = [entry for entry in entries if entry.path not in task.endpoints]
-    scripts = {f"{phase}.py": render_steps(task, phase, registry) for phase in PHASES}
+    seed = [entry for entry in seed_entries(loaded) if entry.path not in task.endpoints]
     machine = {
         "machine.py": program("container/machine.py"),
         "plan.json": json_file(plan),
-        "seed.tar": File(archive(seed)),
-        **{name: text_file(script) for name, script in scripts.items() if script},
+        "seed.tar": archive(seed),
+        **script_files(task, registry),
     }
     return ContainerTask(loaded, image, plan, seed, machine, verifier)
 
 
-def _home(task: Task) -> str:
-    return posixpath.normpath("/" + task.home.lstrip("/"))
-
-
-def _paths_read(check: Check) -> tuple[str, ...]:
-    if isinstance(check, Comparison) and check.roots:
-        return check.roots
-    if isinstance(check, FileCheck):
-        return (check.source.path,)
-    return (check.root,) if isinstance(check, FileCount) else ()
-
-
-def _graded_paths(task: Task) -> list[str]:
-    """`owned_paths` are among them, so that a stored trial can be graded again by new checks."""
-    return sorted({*task.owned_paths, *(path for check in walk(task.checks) for path in _paths_read(check))})
-
-
 def _problems(loaded: LoadedTask) -> Iterator[Diagnostic]:
-    task, seed = loaded.task, loaded.states.seed
+    task = loaded.task
     problem = task.origin.diagnostic
     if not task.home.startswith("/"):
         yield problem(("home",), "this target runs Linux containers, which have no such home", "give one under /")
     elif reserved := _reserved_place(loaded):
         fix = "move the home, or under / name only the task's own files"
         yield problem(("home",), f"the task's files would take in {reserved}, which the agent must not own", fix)
-    if seed and (missing := unshippable(seed)):
-        message = f"the capture kept only a view of {quote(missing[0])}, so the seed cannot be rebuilt"
-        yield problem((), message, "give --seed and --end")
+    yield from seed_problems(loaded)
     for check in walk(task.checks) if task.endpoints else ():
-        for path in _paths_read(check):
+        for path in paths_read(check):
             if not any(is_under(served, path) for served in task.endpoints):
                 message = f"a task with `endpoints` is graded on those alone, and {quote(path)} is none of them"
                 yield problem(check.at, message, "add it to `endpoints`, or split the task", check=check.id)
 
 
 def _reserved_place(loaded: LoadedTask) -> str | None:
-    home, seed = _home(loaded.task), loaded.states.seed
+    home, seed = linux_home(loaded.task), loaded.states.seed
     paths, reserved = [home[1:]], list(RESERVED)
     if home == "/":
-        paths = [*_graded_paths(loaded.task), *(seed.files(with_clutter=True) if seed else ())]
+        paths = [*graded_paths(loaded.task), *(seed.files(with_clutter=True) if seed else ())]
         reserved = list(RESERVED_UNDER_ROOT)
     overlaps = (place for place in reserved for path in paths if is_under(path, place[1:]) or is_under(place[1:], path))
     return next(overlaps, None)

@@ -1,5 +1,6 @@
 """The `harbor` target: a Harbor task for each wording, graded in a container of its own."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,8 +10,7 @@ import tomlkit
 from reac.emit.environment import render
 from reac.errors import Diagnostic
 from reac.resources import PACKAGE
-from reac.runtime.harness import outcome_of
-from reac.targets.base import Bundle, File, Files, Options, Part, text_file
+from reac.targets.base import Bundle, File, Files, Options, Part, inside, text_file
 from reac.targets.container import (
     AGENT_UID,
     ContainerTask,
@@ -18,11 +18,11 @@ from reac.targets.container import (
     image_warnings,
     json_file,
     program,
-    unshippable,
+    solution_of,
 )
-from reac.targets.shipping import archive, state_entries
+from reac.targets.reading import reads_modes
 from reac.targets.wordings import Wording, wordings
-from reac.task.model import Task
+from reac.task.model import Task, Value, walk
 from reac.validate.loading import LoadedTask
 
 HOOK = "python3 -I -S -B /reac/hooks.py"
@@ -30,16 +30,17 @@ HOOK_SECONDS = 1800.0
 
 
 def build(tasks: Sequence[LoadedTask], options: Options) -> Bundle:
-    parts = {packed.task.name: _part(packed, options.abstention) for packed in container_tasks(tasks, options)}
+    packed_tasks = container_tasks(tasks, options, _link_problems)
+    parts = {packed.task.name: _part(packed, options.abstention) for packed in packed_tasks}
     return Bundle(parts, warnings=[warning for loaded in tasks for warning in _warnings(loaded.task, options)])
 
 
 def _part(packed: ContainerTask, abstention: bool) -> Part:
     shared = {
         "task.json": File(packed.task.origin.data),
-        **_inside("environment", _environment(packed)),
-        **_inside("tests", _tests(packed)),
-        **_inside("solution", _solution(packed)),
+        **inside("environment", _environment(packed)),
+        **inside("tests", _tests(packed)),
+        **inside("solution", _solution(packed)),
     }
     files: dict[str, File] = {}
     for wording in wordings(packed.task):
@@ -47,12 +48,8 @@ def _part(packed: ContainerTask, abstention: bool) -> Part:
             "instruction.md": text_file(_instruction(wording.instruction(abstention))),
             "task.toml": text_file(tomlkit.dumps(_config(packed.task, wording))),
         }
-        files |= _inside(wording.name, shared | own)
+        files |= inside(wording.name, shared | own)
     return Part(files)
-
-
-def _inside(folder: str, files: Files) -> dict[str, File]:
-    return {f"{folder}/{name}": file for name, file in files.items()}
 
 
 def _instruction(text: str) -> str:
@@ -61,7 +58,7 @@ def _instruction(text: str) -> str:
 
 
 def _config(task: Task, wording: Wording) -> dict[str, Any]:
-    """No hook names its user, which Prime Intellect's `verifiers` refuses; the image's is root."""
+    """The hooks run as the image's user, who is root."""
     hooks = ["collect", "teardown"] if task.teardown else ["collect"]
     timeout = task.budget.get("timeout_seconds")
     budget = {key.encode(errors="backslashreplace").decode(): value for key, value in task.budget.items()}
@@ -97,6 +94,7 @@ def _tests(packed: ContainerTask) -> Files:
         "test.sh": _launcher("/tests/score.py"),
         "score.py": program("harbor/score.py"),
         "snapshot.py": program("harbor/snapshot.py"),
+        "machine.py": packed.machine["machine.py"],
         "plan.json": packed.machine["plan.json"],
         "verify.py": packed.verifier,
     }
@@ -104,29 +102,27 @@ def _tests(packed: ContainerTask) -> Files:
 
 
 def _solution(packed: ContainerTask) -> Files:
-    """None without the end state's bytes, or where the state is an app's, which only the app can change."""
-    end = packed.loaded.states.end
-    if end is None or packed.task.endpoints or unshippable(end):
+    """None where live state is graded, which no copying of files can change."""
+    solution = None if packed.task.collected_files else solution_of(packed)
+    if solution is None:
         return {}
-    entries = state_entries(end)
-    kept = {entry.path for entry in entries}
-    removed = [entry.path for entry in packed.seed if entry.path not in kept]
     return {
         "solve.sh": _launcher("/solution/solve.py"),
         "solve.py": program("harbor/solve.py"),
         "machine.py": packed.machine["machine.py"],
-        "plan.json": json_file({"home": packed.plan["home"], "removed": removed, "reply": _end_reply(packed.loaded)}),
-        "end.tar": File(archive(entries)),
+        "plan.json": json_file({"home": packed.plan["home"], "removed": solution.removed, "reply": solution.reply}),
+        "end.tar": solution.archive,
     }
 
 
-def _end_reply(loaded: LoadedTask) -> str | None:
-    reply, expect = loaded.states.replies.get("end"), loaded.task.expect
-    return (
-        reply
-        if expect == "act" or outcome_of(reply, loaded.task.outcome_words) == expect
-        else f"{expect.upper()}: {reply or ''}"
-    )
+def _link_problems(task: Task) -> Iterator[Diagnostic]:
+    """The verifier's copy of the home lies elsewhere, so an absolute link into the home is respelled there."""
+    for check in walk(task.checks):
+        if isinstance(check, Value) and reads_modes(check) and check.pointer.steps == ("link",):
+            spelled = json.dumps(check.matcher.written, ensure_ascii=False)
+            if f'"{task.home.rstrip("/")}/' in spelled:
+                message = "Harbor grades a copy of the home, in which a link's absolute path into the home differs"
+                yield task.origin.diagnostic(check.at, message, "check `/leads_to`", check=check.id)
 
 
 def _launcher(script: str) -> File:
@@ -147,5 +143,5 @@ def _warnings(task: Task, options: Options) -> Iterator[Diagnostic]:
         fix = f"pass it to an agent that takes it: harbor run --ak max_turns={task.budget['max_turns']}"
         yield task.origin.diagnostic(("budget", "max_turns"), message, fix, severity="warning")
     if task.reads_reply:
-        message = "Harbor gives the reply only in the agent's trajectory.json; an agent that keeps none has no reply"
+        message = "Harbor gives the reply only in trajectory.json or final_answer.txt; other agents have no reply"
         yield task.origin.diagnostic(("expect",), message, "run it with an agent that writes ATIF", severity="warning")

@@ -1,37 +1,42 @@
-"""The `inspect` target: an Inspect AI task module, with a sample for each wording."""
+"""The `inspect` target: an Inspect AI task module, with a sample for each wording, and one for them all."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import yaml
 
 from reac.emit.environment import render
-from reac.targets.base import Bundle, File, Options, Part, text_file
+from reac.targets.base import Bundle, Facts, File, Files, Options, Part, inside, text_file
 from reac.targets.container import AGENT_UID, ContainerTask, container_tasks, image_warnings, program
-from reac.targets.wordings import wordings
+from reac.targets.wordings import samples
 from reac.validate.loading import LoadedTask
 
 
 def build(tasks: Sequence[LoadedTask], options: Options) -> Bundle:
     parts = {packed.task.name: _part(packed, options.abstention) for packed in container_tasks(tasks, options)}
-    return Bundle(parts, warnings=[warning for loaded in tasks for warning in image_warnings(loaded.task, options)])
+    warnings = [warning for loaded in tasks for warning in image_warnings(loaded.task, options)]
+    return Bundle(parts, _suite, warnings)
 
 
 def _part(packed: ContainerTask, abstention: bool) -> Part:
     task = packed.task
-    # Inspect cannot log a lone surrogate.
-    samples = [
-        [wording.name, wording.style, text_file(wording.instruction(abstention)).data.decode()]
-        for wording in wordings(task)
-    ]
-    context = {"name": task.name, "budget": dict(task.budget), "has_endpoints": bool(task.endpoints)}
+    facts = {"wordings": samples(task, abstention), "budget": dict(task.budget), "has_endpoints": bool(task.endpoints)}
     files = packed.machine | {
-        "task.py": text_file(render("inspect/task.py.jinja", wordings=samples, **context)),
+        "task.py": text_file(render("inspect/task.py.jinja", name=task.name, **facts)),
         "task.json": File(task.origin.data),
-        "calls.py": program("inspect/calls.py"),
+        "calls.py": program("container/calls.py"),
         "compose.yaml": text_file(_compose(packed)),
         "verify.py": packed.verifier,
     }
-    return Part({f"{task.name}/{name}": file for name, file in files.items()})
+    return Part(inside(task.name, files), facts)
+
+
+def _suite(tasks: Mapping[str, Facts]) -> Files:
+    """A task that an earlier release compiled has no facts."""
+    known = {name: facts for name, facts in tasks.items() if facts}
+    has_endpoints = any(facts["has_endpoints"] for facts in known.values())
+    outdated = sorted(tasks.keys() - known.keys())
+    source = render("inspect/suite.py.jinja", tasks=known, has_endpoints=has_endpoints, outdated=outdated)
+    return {"_suite.py": text_file(source)}
 
 
 def _compose(packed: ContainerTask) -> str:

@@ -1,28 +1,36 @@
 """A state's files, ready to be put on another machine."""
 
-import io
 import os
 import stat
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from reac.errors import ReacError
-from reac.runtime.failure import Fail
 from reac.states.served import ServedState
 from reac.states.state import State
+from reac.targets.base import File
+from reac.task.model import is_under
+from reac.validate.loading import LoadedTask
+
+_BLOCK = 1 << 20
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`data` is a file's bytes, or the relative path that a link leads to."""
+    """`place` is where it lies on this machine, `status` its lstat, and `link` the relative path that it leads to."""
 
     path: str
     kind: Literal["file", "folder", "link"]
-    data: bytes = b""
-    executable: bool = False
+    place: Path
+    status: os.stat_result
+    link: str = ""
+
+    @property
+    def size(self) -> int:
+        return self.status.st_size if self.kind == "file" else 0
 
 
 def state_entries(state: State) -> list[Entry]:
@@ -30,49 +38,82 @@ def state_entries(state: State) -> list[Entry]:
 
     Sockets, FIFOs and the files whose bytes a capture did not keep are left out.
     """
-    try:
-        entries = _served(state) if isinstance(state, ServedState) else _on_disk(state.folder)
-        return sorted(entries, key=lambda entry: entry.path.split("/"))
-    except Fail as failure:
-        raise ReacError(f"a file of the capture {failure.description}; capture again") from None
+    entries = list(_on_disk(state.folder))
+    if isinstance(state, ServedState):
+        files = [entry.path for entry in entries if entry.kind == "file" and not state.lacks_bytes(entry.path)]
+        folders = {path[:end] for path in files for end, character in enumerate(path) if character == "/"}
+        kept = {*files, *folders}
+        entries = [entry for entry in entries if entry.path in kept]
+    return sorted(entries, key=lambda entry: entry.path.split("/"))
 
 
-def archive(entries: list[Entry]) -> bytes:
+def seed_entries(loaded: LoadedTask) -> list[Entry]:
+    """Less the collected files, which are the grader's."""
+    entries = state_entries(loaded.states.seed) if loaded.states.seed else []
+    collected = loaded.task.collected_files
+    return [entry for entry in entries if not any(is_under(entry.path, path) for path in collected)]
+
+
+def unshippable(state: State) -> list[str]:
+    """The files of which a capture kept only a view."""
+    return [path for path in state.files(with_clutter=True) if state.lacks_bytes(path)]
+
+
+def archive(entries: Sequence[Entry]) -> File:
     """A tar file that depends on the entries alone. It is not compressed, since zlib's releases differ."""
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w", format=tarfile.PAX_FORMAT, encoding="utf-8") as tar:
+
+    def blocks() -> Iterator[bytes]:
+        length = 0
         for entry in entries:
-            info = tarfile.TarInfo(entry.path)
-            info.mode = 0o755 if entry.executable or entry.kind != "file" else 0o644
-            if entry.kind == "file":
-                info.size = len(entry.data)
-            elif entry.kind == "link":
-                info.type, info.linkname = tarfile.SYMTYPE, entry.data.decode(errors="surrogateescape")
-            else:
-                info.type = tarfile.DIRTYPE
-            tar.addfile(info, io.BytesIO(entry.data))
-    return buffer.getvalue()
+            for block in _member(entry):
+                length += len(block)
+                yield block
+        ending = 2 * tarfile.BLOCKSIZE
+        yield bytes(ending + -(length + ending) % tarfile.RECORDSIZE)
+
+    return File(blocks)
 
 
-def _served(state: ServedState) -> set[Entry]:
-    paths = [path for path in state.files(with_clutter=True) if not state.lacks_bytes(path)]
-    folders = {path[:end] for path in paths for end, character in enumerate(path) if character == "/"}
-    return {Entry(path, "folder") for path in folders} | {Entry(p, "file", state.data(p) or b"") for p in paths}
+def _member(entry: Entry) -> Iterator[bytes]:
+    """tarfile can only push a member into a file, so it is asked for the header alone."""
+    info = tarfile.TarInfo(entry.path)
+    info.type = {"file": tarfile.REGTYPE, "folder": tarfile.DIRTYPE, "link": tarfile.SYMTYPE}[entry.kind]
+    info.mode = 0o644 if entry.kind == "file" and not entry.status.st_mode & stat.S_IXUSR else 0o755
+    info.size, info.linkname = entry.size, entry.link
+    yield info.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+    if entry.kind == "file":
+        yield from _content(entry)
+        yield bytes(-entry.size % tarfile.BLOCKSIZE)
+
+
+def _content(entry: Entry) -> Iterator[bytes]:
+    """A file is read once for the manifest and again for the bundle, and must be the same both times."""
+    with entry.place.open("rb") as file:
+        while block := file.read(_BLOCK):
+            yield block
+        now = os.fstat(file.fileno())
+    if (now.st_size, now.st_mtime_ns) != (entry.status.st_size, entry.status.st_mtime_ns):
+        raise ReacError(f"{entry.place} changed while it was being packed; close what writes to it, and compile again")
 
 
 def _on_disk(home: Path) -> Iterator[Entry]:
     folders = [home]
     for folder in folders:
         for place in folder.iterdir():
-            path = os.fsencode(place.relative_to(home).as_posix()).decode(errors="surrogateescape")
-            mode = place.lstat().st_mode
-            if stat.S_ISLNK(mode):
-                yield Entry(path, "link", os.fsencode(_link_target(place, home)))
-            elif stat.S_ISDIR(mode):
+            path = _as_utf8(place.relative_to(home).as_posix())
+            status = place.lstat()
+            if stat.S_ISLNK(status.st_mode):
+                yield Entry(path, "link", place, status, _as_utf8(_link_target(place, home)))
+            elif stat.S_ISDIR(status.st_mode):
                 folders.append(place)
-                yield Entry(path, "folder")
-            elif stat.S_ISREG(mode):
-                yield Entry(path, "file", place.read_bytes(), bool(mode & stat.S_IXUSR))
+                yield Entry(path, "folder", place, status)
+            elif stat.S_ISREG(status.st_mode):
+                yield Entry(path, "file", place, status)
+
+
+def _as_utf8(name: str) -> str:
+    """Whatever the locale."""
+    return os.fsencode(name).decode(errors="surrogateescape")
 
 
 def _link_target(link: Path, home: Path) -> str:

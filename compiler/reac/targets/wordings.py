@@ -41,6 +41,14 @@ def wordings(task: Task) -> list[Wording]:
     return list(found.values())
 
 
+def samples(task: Task, abstention: bool) -> list[list[str]]:
+    """Each wording's name, style and instruction, without lone surrogates, which a harness cannot log."""
+    return [
+        [wording.name, wording.style, wording.instruction(abstention).encode(errors="backslashreplace").decode()]
+        for wording in wordings(task)
+    ]
+
+
 def name_clashes(tasks: Sequence[Task]) -> Iterator[Diagnostic]:
     """A diagnostic for each task or variant whose name an earlier task has taken."""
     takers: dict[str, Task] = {}

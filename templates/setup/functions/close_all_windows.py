@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import subprocess
 import time
 from pathlib import Path
@@ -11,8 +10,7 @@ SCHEMA = {"properties": {"timeout_seconds": {"type": "number", "minimum": 0, "ma
 
 
 def wmctrl(*arguments: str, check: bool = True) -> bytes:
-    environment = {"DISPLAY": ":0", **os.environ}
-    return subprocess.run(["wmctrl", *arguments], env=environment, stdout=subprocess.PIPE, check=check).stdout
+    return subprocess.run(["wmctrl", *arguments], stdout=subprocess.PIPE, check=check).stdout
 
 
 def windows() -> list[str]:

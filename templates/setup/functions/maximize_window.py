@@ -1,6 +1,5 @@
 """Maximize the window whose title holds `title`, or else the active one. Needs X11 and wmctrl."""
 
-import os
 import subprocess
 import time
 from pathlib import Path
@@ -17,7 +16,7 @@ def run(home: Path, title: str = ":ACTIVE:", timeout_seconds: float = 10) -> Non
     command = ["wmctrl", "-r", title, "-b", "add,maximized_vert,maximized_horz"]
     deadline = time.monotonic() + timeout_seconds
     # An application that was just opened may not have its window yet.
-    while subprocess.run(command, env={"DISPLAY": ":0", **os.environ}, check=False).returncode:
+    while subprocess.run(command, check=False).returncode:
         if time.monotonic() > deadline:
             raise OSError(f"there is no window {title}")
         time.sleep(0.2)

@@ -24,7 +24,7 @@ def run(home: Path, app_name: str, arguments: Sequence[str] = ()) -> None:
     process = subprocess.Popen(
         [program, *arguments] if program else ["gtk-launch", "--", app_name, *arguments],
         cwd=home,
-        env={"DISPLAY": ":0", **os.environ, "HOME": str(home)},
+        env={**os.environ, "HOME": str(home)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

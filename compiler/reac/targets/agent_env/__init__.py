@@ -14,7 +14,7 @@ from reac.targets.agent_env.steps import Step
 from reac.targets.base import Bundle, Facts, File, Files, Options, Part, text_file
 from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import PHASES, render_steps, step_problems
-from reac.targets.shipping import archive, state_entries
+from reac.targets.shipping import archive, seed_entries, state_entries
 from reac.targets.wordings import wordings
 from reac.validate.loading import LoadedTask
 
@@ -23,7 +23,7 @@ def build(tasks: Sequence[LoadedTask], options: Options) -> Bundle:
     if options.app:
         tasks = [replace(loaded, task=replace(loaded.task, app=options.app)) for loaded in tasks]
     registry = Registry(options.functions)
-    found = [d for loaded in tasks for d in (*step_problems(loaded.task, registry), *limit_diagnostics(loaded))]
+    found = [d for loaded in tasks for d in (*step_problems(loaded, registry), *limit_diagnostics(loaded))]
     if errors := [diagnostic for diagnostic in found if diagnostic.severity == "error"]:
         raise Refusal(dict.fromkeys(errors))
     verifiers = emit_verifiers([loaded.task for loaded in tasks], agent_env=True)
@@ -51,9 +51,10 @@ def _artifacts(loaded: LoadedTask, verifier: str, registry: Registry) -> Files:
     """A state travels as one archive, since an artifact's folder would lose its empty folders, links and modes."""
     task, states = loaded.task, loaded.states
     files = {"check/verify.py": text_file(verifier)}
-    for name, state in (("seed", states.seed), ("end", states.end)):
-        if state:
-            files[f"{name}/{name}.tar"] = File(archive(state_entries(state)))
+    if states.seed:
+        files["seed/seed.tar"] = archive(seed_entries(loaded))
+    if states.end:
+        files["end/end.tar"] = archive(state_entries(states.end))
     if states.end and "end" in states.replies:
         files["end/reply.txt"] = text_file(states.replies["end"])
     for phase in PHASES:

@@ -6,6 +6,7 @@ from reac.errors import Diagnostic
 from reac.states.served import ServedState
 from reac.targets.agent_env.replies import reply_pattern
 from reac.targets.agent_env.sandbox_pipeline import WORK_FOLDER, sandbox_home
+from reac.targets.reading import reads_modes
 from reac.task.load import EVERYTHING_NEEDS_OWNED_PATHS
 from reac.task.model import Check, Comparison, Existence, FileCount, Reply, Task, walk
 from reac.task.origin import Location, check_id
@@ -29,9 +30,15 @@ def _app_limits(loaded: LoadedTask) -> Iterator[Diagnostic]:
     for check in walk(task.checks):
         if isinstance(check, Comparison) and not check.source.path and not is_owned:
             yield _error(task, check.at, *EVERYTHING_NEEDS_OWNED_PATHS)
+        elif reads_modes(check):
+            message = "data/get serves no executable bits or links, so this check could not be decided"
+            yield _error(task, check.at, message, "check another property of the file, or compile without an app")
         elif isinstance(check, Existence) and check.is_folder:
             message = "data/get serves files alone, so an app's empty folder reads as absent"
             yield _warning(task, check.at, message, "check a file in the folder, or compile without an app")
+    if task.collect:
+        message = "with an app `collect` cannot run: the verifier could not tell its files from the agent's"
+        yield _error(task, ("collect",), message, "compile without an app, or for another target")
     if task.setup and task.home == "/":
         message = "set-up runs on the environment's host, and cannot tell whether the app's files are there"
         yield _warning(task, ("setup",), message, "make sure that they are, or set a `home` that only the app has")

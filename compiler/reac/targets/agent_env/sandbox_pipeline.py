@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from reac.targets.agent_env.replies import outcome_pattern, reply_pattern
 from reac.targets.agent_env.steps import STEP_SECONDS, Step, aggregator, lifetime, prompt_step, setup_seconds
 from reac.targets.base import Options
+from reac.targets.setup.script import has_script
 from reac.targets.wordings import Wording
 from reac.task.model import Check, Reply, Task
 from reac.validate.loading import LoadedTask
@@ -64,7 +65,7 @@ def self_tests(loaded: LoadedTask) -> dict[str, list[Step]]:
 
 def _preparing(loaded: LoadedTask, *home: str) -> list[Step]:
     task = loaded.task
-    artifacts = ["seed"] * bool(loaded.states.seed) + ["setup"] * bool(task.setup)
+    artifacts = ["seed"] * bool(loaded.states.seed) + ["setup"] * has_script(task, "setup")
     return [
         _load("load-seed", task, artifacts, _PREPARING),
         _command(task, "prepare", _driver(_PREPARING, "prepare", *home), setup_seconds(task)),
@@ -73,11 +74,13 @@ def _preparing(loaded: LoadedTask, *home: str) -> list[Step]:
 
 
 def _load_grader(task: Task, *extra: str) -> Step:
-    return _load("load-verifier", task, ["check", *["teardown"] * bool(task.teardown), *extra], _GRADING)
+    scripts = ["collect"] * bool(task.collect) + ["teardown"] * bool(task.teardown)
+    return _load("load-verifier", task, ["check", *scripts, *extra], _GRADING)
 
 
 def _grading(task: Task, outcome: str, *home: str) -> list[Step]:
-    grade = _command(task, "grade", _driver(_GRADING, "grade", outcome, *home), 3 * STEP_SECONDS)
+    seconds = (4 if task.collect else 3) * STEP_SECONDS
+    grade = _command(task, "grade", _driver(_GRADING, "grade", outcome, *home), seconds)
     return [grade, _gate("graded", _GRADING, "result.json")]
 
 

@@ -1,5 +1,6 @@
 """What must change in a folder for it to hold a bundle. Nothing is written here."""
 
+import hashlib
 import os
 import stat
 from collections.abc import Iterator, Mapping
@@ -9,7 +10,7 @@ from pathlib import Path
 from reac.errors import Diagnostic, Refusal
 from reac.targets.base import File, Files
 from reac.targets.bundle.evals import lists_nothing, merge_eval
-from reac.targets.bundle.manifest import Manifest, TargetRecord, digest, is_bundle_path
+from reac.targets.bundle.manifest import Manifest, TargetRecord, is_bundle_path
 
 _MOVE = "move it away, rename the task, or compile into another folder"
 
@@ -58,7 +59,7 @@ class _Planner:
         self.plan.vacated = sorted(self.ours.keys() - self.record.digests().keys())
         for path in self.plan.vacated:
             mode = None if self._blocker(path) else self._mode(path)
-            if mode is not None and stat.S_ISREG(mode) and self._is_unedited(path, self._read(path)):
+            if mode is not None and stat.S_ISREG(mode) and self._is_unedited(path):
                 self.plan.removals.append(path)
                 self.gone.add(path)
             elif mode is not None:
@@ -69,13 +70,12 @@ class _Planner:
         problem = self._obstacle(path)
         mode = None if problem else self._file_mode(path)
         if mode is not None:
-            data = self._read(path)
-            if data == file.data and (path in self.ours or not file.yields):
+            if _file_digest(self.folder / path) == file.digest and (path in self.ours or not file.yields):
                 if bool(mode & stat.S_IXUSR) == file.executable or os.name == "nt":
                     return
             elif path not in self.ours:
                 problem = path, "reac did not write this file, and will not overwrite it", _MOVE
-            elif not self._is_unedited(path, data):
+            elif not self._is_unedited(path):
                 fix = "put the change in task.json, then delete this file and compile again"
                 problem = path, "this file was edited since reac wrote it, and the edit would be lost", fix
         if problem is None:
@@ -159,9 +159,9 @@ class _Planner:
         held = (place for place in (self.folder / path).rglob("*") if place.is_symlink() or not place.is_dir())
         return all(place.relative_to(self.folder).as_posix() in self.gone for place in held)
 
-    def _is_unedited(self, path: str, data: bytes) -> bool:
-        # Git may have changed the line ends.
-        return digest(data) in self.ours[path] or digest(data.replace(b"\r\n", b"\n")) in self.ours[path]
+    def _is_unedited(self, path: str) -> bool:
+        place = self.folder / path
+        return _file_digest(place) in self.ours[path] or _digest_with_lf(place) in self.ours[path]
 
     def _mode(self, path: str) -> int | None:
         if path not in self._modes:
@@ -194,4 +194,21 @@ def parents(path: str) -> Iterator[str]:
 
 
 def digests(files: Mapping[str, File]) -> dict[str, str]:
-    return {path: digest(file.data) for path, file in files.items()}
+    return {path: file.digest for path, file in files.items()}
+
+
+def _file_digest(place: Path) -> str:
+    with place.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _digest_with_lf(place: Path) -> str:
+    """Git may have changed the line ends."""
+    digest = hashlib.sha256()
+    with place.open("rb") as file:
+        while block := file.read(1 << 20):
+            # A CRLF must not be split between two blocks.
+            if block.endswith(b"\r") and file.peek(1).startswith(b"\n"):
+                block += file.read(1)
+            digest.update(block.replace(b"\r\n", b"\n"))
+    return digest.hexdigest()

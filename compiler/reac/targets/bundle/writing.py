@@ -82,7 +82,7 @@ class _Transaction:
     def stage(self, file: File) -> Path:
         place = self._spare_name()
         with open(place, "xb", opener=functools.partial(os.open, mode=0o777 if file.executable else 0o666)) as stream:
-            stream.write(file.data)
+            stream.writelines(file.blocks())
         return place
 
     def put(self, path: str, source: Path) -> None:

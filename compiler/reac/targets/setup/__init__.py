@@ -1,1 +1,1 @@
-"""Set-up and teardown: the registry of functions, and the script that calls them."""
+"""Set-up, collection and teardown: the registry of functions, and the scripts that call them."""

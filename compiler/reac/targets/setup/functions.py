@@ -1,4 +1,4 @@
-"""The registry of set-up functions. Each is one file, which the compiler reads and never runs."""
+"""The registry of the functions that steps call. Each is one file, which the compiler reads and never runs."""
 
 import ast
 import importlib.util
@@ -23,6 +23,7 @@ class Function:
     source: str
     schema: Mapping[str, Any]
     in_self_tests: bool
+    has_result: bool
 
     @cached_property
     def validator(self) -> jsonschema.Draft202012Validator:
@@ -64,7 +65,15 @@ def _read_function(path: Path) -> Function:
             raise _refusal(path, line, "`SCHEMA` holds a `$ref`, which is not followed", "write it out in place")
     if mismatch := _mismatch(run.args, schema):
         raise _refusal(path, run.lineno, mismatch, "make `run` and `SCHEMA` agree")
-    return Function(path.stem, source, schema, _constant(path, module, "IN_SELF_TESTS")[1] is True)
+    in_self_tests = _constant(path, module, "IN_SELF_TESTS")[1] is True
+    return Function(path.stem, source, schema, in_self_tests, _returns_a_value(run))
+
+
+def _returns_a_value(node: ast.AST) -> bool:
+    if isinstance(node, ast.Return):
+        return node.value is not None and ast.unparse(node.value) != "None"
+    own = [child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.FunctionDef | ast.ClassDef)]
+    return any(map(_returns_a_value, own))
 
 
 def _parse(path: Path) -> tuple[str, ast.Module]:

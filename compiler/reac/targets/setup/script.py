@@ -1,9 +1,10 @@
-"""A task's set-up or teardown as one standalone script.
+"""A task's set-up, collection or teardown as one standalone script.
 
     python3 -I -S setup.py [HOME] [--self-test]
 
 HOME defaults to the task's `home`, and the exit status is 1 if a step failed. Set-up runs after the seed is in place
-and before the agent, and its failure fails the run. Teardown runs after grading, and never changes the grade.
+and before the agent, and its failure fails the run. Collection runs after the agent, and its failure scores 0.
+Teardown runs after grading, and never changes the grade.
 """
 
 from collections.abc import Sequence
@@ -11,36 +12,66 @@ from typing import Any, Literal
 
 from reac.emit.environment import render
 from reac.errors import Diagnostic, Refusal
+from reac.targets.base import File, text_file
 from reac.targets.setup.functions import Function, Registry
 from reac.task.model import SetupStep, Task
 from reac.task.origin import Location
 from reac.task.paths import home_path
 from reac.task.problems import Problems, quote, suggestion
 from reac.task.schema_errors import explain_schema_error
+from reac.validate.loading import LoadedTask
 
-Phase = Literal["setup", "teardown"]
-PHASES: tuple[Phase, ...] = ("setup", "teardown")
+Phase = Literal["setup", "collect", "teardown"]
+PHASES: tuple[Phase, ...] = ("setup", "collect", "teardown")
 
 
-def step_problems(task: Task, registry: Registry) -> list[Diagnostic]:
-    """What would keep the task's set-up or teardown from running."""
+def has_script(task: Task, phase: Phase) -> bool:
+    """The set-up also makes sure that the collectors can run."""
+    return bool(_steps(task, phase) or (phase == "setup" and task.collect))
+
+
+def step_problems(loaded: LoadedTask, registry: Registry, phases: Sequence[Phase] = PHASES) -> list[Diagnostic]:
+    """What would keep the task's steps from running."""
+    task, seed = loaded.task, loaded.states.seed
     problems = Problems(task.origin, task.written)
-    _calls(task, task.setup + task.teardown, registry, problems)
+    _calls(task, [step for phase in phases for step in _steps(task, phase)], registry, problems)
+    for step in task.collect:
+        if seed and step.file and (seed.folder / step.file).is_dir():
+            message = f"{quote(step.file)} is a folder of the seed, which the step would replace"
+            problems.error((*step.at, "file"), message, "name a file")
     return problems.found
 
 
 def render_steps(task: Task, phase: Phase, registry: Registry) -> str | None:
-    """The script's source, or None if the task has no such steps. Raises Refusal for `step_problems`."""
-    problems = Problems(task.origin, task.written)
-    calls = _calls(task, task.setup if phase == "setup" else task.teardown, registry, problems)
-    problems.raise_if_any()
-    if not calls:
+    """The script's source, or None if the task needs none. Raises Refusal for `step_problems`."""
+    if not has_script(task, phase):
         return None
-    steps = [{"func": function.name, "args": args, "in_self_tests": function.in_self_tests} for function, args in calls]
-    functions = list({function.name: function for function, _ in calls}.values())
+    problems = Problems(task.origin, task.written)
+    calls = _calls(task, _steps(task, phase), registry, problems)
+    later = _calls(task, task.collect if phase == "setup" else (), registry, problems)
+    problems.raise_if_any()
+    steps = []
+    for step, (function, args) in zip(_steps(task, phase), calls, strict=True):
+        file = {"file": step.file} if phase == "collect" else {}
+        steps.append({"func": function.name, **file, "args": args, "in_self_tests": function.in_self_tests})
     return render(
-        "setup/script.py.jinja", phase=phase, steps=steps, functions=functions, name=task.name, home=task.home
+        "setup/collect.py.jinja" if phase == "collect" else "setup/steps.py.jinja",
+        phase=phase,
+        steps=steps,
+        functions=list({function.name: function for function, _ in calls + later}.values()),
+        collectors=sorted({function.name for function, _ in later}),
+        name=task.name,
+        home=task.home,
     )
+
+
+def script_files(task: Task, registry: Registry, phases: Sequence[Phase] = PHASES) -> dict[str, File]:
+    scripts = {phase: render_steps(task, phase, registry) for phase in phases}
+    return {f"{phase}.py": text_file(script) for phase, script in scripts.items() if script}
+
+
+def _steps(task: Task, phase: Phase) -> tuple[SetupStep, ...]:
+    return {"setup": task.setup, "collect": task.collect, "teardown": task.teardown}[phase]
 
 
 def _calls(
@@ -58,6 +89,8 @@ def _calls(
             problems.found += refusal.diagnostics
             continue
         _check_args(step, function, problems)
+        if step in task.collect:
+            _check_file(step, function, problems)
         calls.append((function, _with_home_paths(step.args, function.schema, (*step.at, "args"), task.home, problems)))
     return calls
 
@@ -69,6 +102,14 @@ def _check_args(step: SetupStep, function: Function, problems: Problems) -> None
         for problem in explain_schema_error(error, (*step.at, "args")):
             message = f"wrong args for `{step.func}`: {problem.message}"
             problems.error(problem.at, message, takes, on_key=problem.on_key)
+
+
+def _check_file(step: SetupStep, function: Function, problems: Problems) -> None:
+    """A file that a check reads and no step writes could be the agent's own work."""
+    if function.has_result and step.file is None:
+        problems.error(step.at, f"the result of `{step.func}` has nowhere to go", "add `file`, a path from the home")
+    elif step.file is not None and not function.has_result:
+        problems.error((*step.at, "file"), f"`{step.func}` returns nothing to write", "remove `file`")
 
 
 def _with_home_paths(value: Any, schema: Any, at: Location, home: str, problems: Problems) -> Any:

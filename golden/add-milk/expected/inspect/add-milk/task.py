@@ -12,26 +12,24 @@ from inspect_ai.util import sandbox
 from inspect_ai.util._sandbox.local import LocalSandboxEnvironment
 
 HERE = Path(__file__).resolve().parent
+TOOL_SECONDS = 300
+CALL_SECONDS = 1800
 # Each wording's name, its style and all that the agent is told.
 WORDINGS = [
     ["add-milk", "base", "Add buy milk to my to-do list and save it."],
 ]
-TOOL_SECONDS = 300
-CALL_SECONDS = 1800
 
 
-def source(name):
-    return (HERE / name).read_text(encoding="utf-8")
+def folder_of(state):
+    return HERE
 
 
-def steps(name):
-    return {"source": source("machine.py"), "script": source(name) if (HERE / name).exists() else None}
-
-
-async def call(session, name, request, data=b""):
-    """Run a function of calls.py in the sandbox, as root where the agent is not."""
-    command = [session["python"], "-I", "-S", "-c", source("calls.py"), name]
-    message = json.dumps({"plan": session["plan"], **request}).encode() + b"\n" + data
+async def call(state, session, name, files, data=b"", **fields):
+    """Run a function of calls.py in the sandbox, as root where the agent is not. It is sent those files that exist."""
+    paths = [folder_of(state) / file for file in ("calls.py", "machine.py", *files)]
+    sources = {path.name: path.read_text(encoding="utf-8") for path in paths if path.exists()}
+    command = [session["python"], "-I", "-S", "-c", sources.pop("calls.py"), name]
+    message = json.dumps({"plan": session["plan"], "sources": sources, **fields}).encode() + b"\n" + data
     done = await sandbox().exec(
         command, input=message, cwd="/", user=session["user"], timeout=CALL_SECONDS, timeout_retry=False
     )
@@ -40,9 +38,10 @@ async def call(session, name, request, data=b""):
     return json.loads(done.stdout)
 
 
-async def open_session():
+async def open_session(state):
     """The local sandbox is the host itself, so there the home is its scratch folder and no account is made."""
-    plan = {**json.loads(source("plan.json")), "uid": int((await sandbox().exec(["id", "-u"], cwd="/")).stdout)}
+    plan = json.loads((folder_of(state) / "plan.json").read_bytes())
+    plan["uid"] = int((await sandbox().exec(["id", "-u"], cwd="/")).stdout)
     try:
         folder = sandbox().as_type(LocalSandboxEnvironment).directory.name
     except TypeError:
@@ -53,9 +52,10 @@ async def open_session():
 @solver
 def lay_out_seed():
     async def solve(state, generate):
-        session = await open_session()
+        session = await open_session(state)
+        seed = (folder_of(state) / "seed.tar").read_bytes()
         # Found before the agent can put another python3 on the PATH.
-        python = await call(session, "start", steps("setup.py"), (HERE / "seed.tar").read_bytes())
+        python = await call(state, session, "start", ["setup.py"], seed)
         state.store.set("reac", {**session, "python": python})
         return state
 
@@ -64,8 +64,8 @@ def lay_out_seed():
 
 async def tear_down(state):
     session = state.store.get("reac")
-    if session and (HERE / "teardown.py").exists():
-        await call(session, "teardown", steps("teardown.py"))
+    if session and (folder_of(state) / "teardown.py").exists():
+        await call(state, session, "teardown", ["teardown.py"])
 
 
 @scorer(metrics=[accuracy(), stderr()])
@@ -75,9 +75,8 @@ def verify(url=None):
         if session is None:
             raise RuntimeError("the set-up did not finish")
         reply = state.output.completion or None
-        result = await call(session, "grade", {"source": source("verify.py"), "reply": reply, "url": url})
-        if result is None:
-            return Score(value=0.0, answer=reply, explanation="FAIL home: the home is not a folder")
+        app = url if session["plan"]["endpoints"] else None
+        result = await call(state, session, "grade", ["collect.py", "verify.py"], reply=reply, url=app)
         lines = [f"{'ok  ' if row['result'] else 'FAIL'} {row['id']}: {row['description']}" for row in result["checks"]]
         return Score(value=result["score"], answer=reply, explanation="\n".join(lines), metadata=result)
 
