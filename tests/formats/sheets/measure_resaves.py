@@ -14,11 +14,12 @@ from reac.runtime.failure import Fail
 RESAVES = ("pass-libreoffice", "pass-library")
 
 
-def differences(found, wanted, keys=()):
+def differences(found, wanted, keys=(), options=None):
     """Where two meanings differ, under the roles, tolerances and judges of the shape."""
     if found == wanted:
         return []
     place = FORMAT.shape.place_at(keys, wanted)
+    options = place.options or options or {}
     if place.judge:
         return [] if place.judge(found, wanted) else [(keys, found, wanted)]
     if isinstance(found, dict) and isinstance(wanted, dict):
@@ -29,11 +30,11 @@ def differences(found, wanted, keys=()):
             found = [take_nearest(found, member, (*keys, 0)) for member in wanted]
         pairs = list(zip(range(len(found)), found, wanted, strict=True))
     elif type(found) in (int, float) and type(wanted) in (int, float):
-        slack = place.options.get("tolerance", 0) + place.options.get("relative_tolerance", 0) * abs(wanted)
+        slack = options.get("tolerance", 0) + options.get("relative_tolerance", 0) * abs(wanted)
         return [] if abs(found - wanted) <= slack else [(keys, found, wanted)]
     else:
         return [(keys, found, wanted)]
-    return [each for key, one, other in pairs for each in differences(one, other, (*keys, key))]
+    return [each for key, one, other in pairs for each in differences(one, other, (*keys, key), options)]
 
 
 def take_nearest(members, wanted, keys):
