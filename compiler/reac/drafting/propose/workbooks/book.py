@@ -13,6 +13,7 @@ from reac.changes.grids import Box, Cell, Moves
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.example import Work
 from reac.drafting.propose.workbooks.ranges import few_boxes, is_inside
+from reac.formats.sheets.reader.cell_values import holds_text
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, range_name, split_address, split_range
 from reac.task.pointers import escape
@@ -35,11 +36,14 @@ def sheet_pointer(name: str) -> str:
 
 
 class Book:
-    def __init__(self, work: Work) -> None:
+    """`is_new`: the seed lacks the file, and the work is told from another workbook or from an empty one."""
+
+    def __init__(self, work: Work, *, is_new: bool = False) -> None:
         assert work.diff.new is not None
         self.work = work
+        self.is_new = is_new
         self.view: Json = work.diff.new.view
-        self.before: Json = work.diff.before if work.diff.old else {"sheets": []}
+        self.before: Json = work.diff.before
         self.after: Json = work.diff.after
         # Those of the list of sheets, and those of the workbook's own keys.
         self.sheet_edits: list[Edit] = []
@@ -209,6 +213,11 @@ class Sheet:
         return {cell: held["value"] for cell, held in self.book.aspect("text", self.index).items()}
 
     @cached_property
+    def looks(self) -> dict[Cell, Json]:
+        """How each cell looks once the conditional rules are applied."""
+        return self.book.aspect("look", self.index)
+
+    @cached_property
     def _cell_edits(self) -> dict[Cell, list[Edit]]:
         edits = defaultdict(list)
         for edit in self.edits_of("cells"):
@@ -250,6 +259,31 @@ class Sheet:
     def fresh(self) -> set[Cell]:
         """Those of them that were empty."""
         return {cell for cell in self.written if not has_entry(self.old.get(cell))}
+
+    @cached_property
+    def restyled(self) -> dict[tuple[str, Any], list[Cell]]:
+        """The cells that were given each value of each other key. None is a value that was taken away."""
+        groups = defaultdict(list)
+        for cell in self.touched:
+            old, new = self.old.get(cell, {}), self.look_of(cell)
+            if has_entry(old) and not has_entry(new):
+                continue
+            for key in dict.fromkeys((*new, *old)):
+                if key not in ENTRY_KEYS and old.get(key) != new.get(key) and not self._is_idle(cell, key):
+                    groups[key, new.get(key)].append(cell)
+        return dict(groups)
+
+    def _is_idle(self, cell: Cell, key: str) -> bool:
+        """A number format does nothing to a text."""
+        if key != "number_format" or cell not in self.written:
+            return False
+        return holds_text({**self.new[cell], "value": self.values.get(cell, "")})
+
+    def look_of(self, cell: Cell) -> Json:
+        """The meaning drops a new formula's number format if a program may have derived it, but it may be asked for."""
+        held = self.new.get(cell, {})
+        shown = self.view["cells"].get(grids.address(cell), {}) if cell in self.fresh and "formula" in held else {}
+        return {**held, "number_format": shown["number_format"]} if "number_format" in shown else held
 
     def heading_of(self, box: Box) -> str:
         """What stands at the top of a range's first column, or else the range."""

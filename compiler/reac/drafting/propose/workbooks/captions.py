@@ -42,8 +42,8 @@ def _is_heading(sheet: Sheet, cell: Cell) -> bool:
         return cell in sheet.fresh and is_beside_headings(sheet, cell)
     if "formula" in sheet.new[below]:
         return True
-    # A heading that was copied with its column is as much data as the rest.
-    is_copied = sheet.new[cell]["value"] in sheet.book.old_values
+    # A heading that was copied with its column is as much data as the rest. A new file's may be from any file.
+    is_copied = sheet.book.is_new or sheet.new[cell]["value"] in sheet.book.old_values
     heads_data = not is_text(sheet, below) or sheet.new[below]["value"] in sheet.book.old_values
     return not is_copied and (heads_data or is_beside_headings(sheet, cell))
 

@@ -117,11 +117,12 @@ def _drawn(sheet: Sheet, new: list[Json], *, is_only_change: bool) -> Choice:
     return sheet.book.choice("chart", f'What chart must "{sheet.name}" have?', readings, topic="charts")
 
 
-def _asked(facet: Facet, values: list[Any]) -> Cue:
+def _asked(sheet: Sheet, facet: Facet, values: list[Any]) -> Cue:
     words: list[Cue] = [Says(facet.word_class)]
     if facet.path.endswith("title"):
-        # A title that only repeats a heading of the data is a program's own, even if the prompt names that column.
-        words += [AllOf((Gives(value, verbatim=True), Says("sheet_naming"))) for value in values if value]
+        # A title that repeats a heading of the data may be a program's own, even if the prompt names that column.
+        own = [value for value in values if value and value not in sheet.values.values()]
+        words += [Gives(value, verbatim=True) for value in own if value not in sheet.book.old_values]
     if facet.path.endswith("color"):
         words += [colours.gives_colour(value) for value in values if value]
     if facet.path == "series/*/labels" and any("percent" in value for value in values if value):
@@ -132,7 +133,7 @@ def _asked(facet: Facet, values: list[Any]) -> Cue:
 def _facet(sheet: Sheet, facet: Facet, new: list[Json]) -> Choice | None:
     values = [value for chart in new for value in facet.values(chart)]
     pattern = f"{sheet.pointer}/charts/*/{facet.path}"
-    asked = _asked(facet, values)
+    asked = _asked(sheet, facet, values)
     is_uniform = len(new) == len(sheet.after["charts"]) and all(value == values[0] for value in values)
     if not any(value is not None for value in values):
         if facet.path not in _REMOVABLE or not is_uniform or not values:
@@ -162,9 +163,16 @@ def _lacking(path: str) -> Json:
 def _demands(sheet: Sheet, facet: Facet, value: Any, asked: Cue) -> Iterator[Demand]:
     key = facet.path.rpartition("/")[2]
     if key.endswith("title"):
-        is_heading = AnyOf((Says("sheet_heading"),) if value in sheet.book.old_values else ())
-        given = AllOf((asked, AnyOf((Gives(value), is_heading))), CLOSER)
-        yield Demand("exact", f'"{value}"', same_words(value), [given])
+        is_heading = value in sheet.book.old_values
+        given = AnyOf((Gives(value), Says("sheet_heading")) if is_heading else (Gives(value),))
+        cues: list[Cue] = [AllOf((asked, given), CLOSER)]
+        if is_heading:
+            # It is in doubt whether the heading's words are wanted, or, for an axis that is spoken of, any title.
+            cues.append(AllOf((asked, Unless(given)), PROOF))
+            is_labelled = AllOf((Says("sheet_axis"), Says("sheet_label")))
+            if key != "title":
+                cues.append(AllOf((Unless(asked), is_labelled, Unless(Says("sheet_axis_data"))), SIGN))
+        yield Demand("exact", f'"{value}"', same_words(value), cues)
         yield Demand("any", "any title", SOME_VALUE, [asked])
     elif key == "legend":
         yield Demand("exact", f"at the {value}", value, [AllOf((asked, Gives(value)), CLOSER)])
@@ -204,7 +212,7 @@ def _restyled(sheet: Sheet) -> Iterator[Choice]:
                 edits.append(edit)
         if edits:
             places = few_places(edits)
-            asked = _asked(facet, [edit.after for edit in edits if isinstance(edit.after, str)])
+            asked = _asked(sheet, facet, [edit.after for edit in edits if isinstance(edit.after, str)])
             prior = DELIBERATE if facet.path.endswith(("title", "trend_lines")) else INCIDENTAL
             readings = [as_in_end(places, cues=[asked]), side_effect(places, prior)]
             question = f"What is required of the chart's {facet.noun}?"

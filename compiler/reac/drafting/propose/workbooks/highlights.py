@@ -6,14 +6,14 @@ from typing import Any
 
 from reac.changes.grids import Box, Cell, boxes
 from reac.drafting.choices import Choice, Entry, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, AnyOf, If, Says
-from reac.drafting.propose.generic import as_in_end
+from reac.drafting.cues import PROOF, SIGN, AnyOf, If, Plainly, Says
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Sheet
-from reac.drafting.propose.workbooks.looks import COLOUR_KEYS, restyled
+from reac.drafting.propose.workbooks.captions import is_top_of_column
+from reac.drafting.propose.workbooks.looks import COLOUR_KEYS
 from reac.drafting.propose.workbooks.moves import filter_buttons
 from reac.drafting.propose.workbooks.ranges import bounds, few_boxes, is_inside
-from reac.drafting.propose.workbooks.readings import same_as, visible
+from reac.drafting.propose.workbooks.readings import all_fit, same_as, visible
 from reac.runtime.reading.cell_address import range_name, split_range
 
 _MARKING_KEYS = (*COLOUR_KEYS, "bold", "italic", "underline", "strike")
@@ -42,68 +42,67 @@ def _room_for_rules(sheet: Sheet, count: int) -> Entry:
 
 def _one_by_one(sheet: Sheet) -> Iterator[Choice]:
     """`looks` has the marks themselves. This lets a rule make them."""
-    marks = {group: cells for group, cells in restyled(sheet).items() if group[0] in _MARKING_KEYS and group[1]}
+    marks = {group: cells for group, cells in sheet.restyled.items() if group[0] in _MARKING_KEYS and group[1]}
     marked = {cell for cells in marks.values() for cell in cells}
-    if marked - sheet.fresh or any(key == "fill" for key, _ in marks):
-        keys = sorted({key for key, _ in marks})
-        check = _nothing_else(sheet, keys, marked, [bounds(marked)])
-        excepts = [_room_for_rules(sheet, len(marks)), *filter_buttons(sheet)]
-        by_hand = Reading(name="direct", text="only by formatting the cells", prior=SIGN)
-        by_rule = Reading(
-            name="rules",
-            text="also by a conditional rule",
-            checks=[check, *visible(sheet, marked)],
-            excepts=excepts,
-            cues=[Says("sheet_condition", PROOF)],
-        )
-        yield sheet.book.choice("marks", f"How may {sheet.named(marked)} be marked?", [by_hand, by_rule], topic="marks")
+    if not marked - sheet.fresh and all(key != "fill" for key, _ in marks):
+        return
+    by_hand = Reading(name="direct", text="only by formatting the cells", prior=SIGN)
+    by_rule = Reading(
+        name="rules",
+        text="also by a conditional rule",
+        checks=[*_nothing_else(sheet, [], []), *visible(sheet, marked - sheet.fresh)],
+        excepts=[_room_for_rules(sheet, len(marks)), *filter_buttons(sheet)],
+        cues=[Plainly(Says("sheet_condition"), PROOF)],
+    )
+    yield sheet.book.choice("marks", f"How may {sheet.named(marked)} be marked?", [by_hand, by_rule], topic="marks")
 
 
-def _free_looks(sheet: Sheet, ruled: Collection[Box]) -> list[str]:
-    """The new cells outside the ranges that are marked from."""
-    return sheet.patterns([cell for cell in sheet.fresh if not any(is_inside(cell, box) for box in ruled)])
-
-
-def _nothing_else(sheet: Sheet, keys: Collection[str], checked: Collection[Cell], ruled: Collection[Box]) -> Json:
+def _nothing_else(sheet: Sheet, checked: Collection[Box], ruled: Collection[Box]) -> list[Json]:
+    """Rules are let be, so what they do to the other cells is guarded. New cells may look anyhow, outside `ruled`."""
+    by_hand = {cell for (key, _), cells in sheet.restyled.items() if key in _MARKING_KEYS for cell in cells}
+    # New cells among which some are marked by hand are the ones that it was done from.
+    columns = {column for _, column in by_hand & sheet.fresh}
+    fresh = (cell for cell in sheet.fresh if not any(is_inside(cell, box) for box in ruled))
+    free = by_hand.union(cell for cell in fresh if cell[1] not in columns or is_top_of_column(sheet, cell))
+    excepts = [*map(sheet.at, checked), *sheet.patterns(free)]
+    used = {key for look in sheet.looks.values() for key in look}
+    has_seed = not (sheet.book.is_new or sheet.is_added or sheet.moves)
+    keys = [key for key in _MARKING_KEYS if key in used or (has_seed and key in COLOUR_KEYS)]
+    check = {"id": "nothing else is marked", "kind": "unchanged" if has_seed else "same_as", "aspect": "look"}
     only = [f"{sheet.pointer}/cells/*/{key}" for key in keys]
-    excepts = [*sheet.patterns(checked), *_free_looks(sheet, ruled)]
-    return same_as(only, aspect="look", id="nothing else is marked", **{"except": excepts})
+    return [{**check, "only": only, "except": excepts}] if used.intersection(_MARKING_KEYS) else []
 
 
 def _by_rules(sheet: Sheet, rules: list[Json], *, keeps_old_rules: bool) -> Choice:
     pointer = f"{sheet.pointer}/conditional_rules"
     ranges = list(dict.fromkeys(split_range(each) for rule in rules for each in rule["range"].split()))
+    if len(ranges) > _MOST_MARKED_RANGES:
+        ranges = [bounds(corner for box in ranges for corner in (box[:2], box[2:]))]
     room = _room_for_rules(sheet, len(rules)) if keeps_old_rules else pointer
     given = [value for rule in rules for key, value in rule.get("look", {}).items() if key in COLOUR_KEYS]
-    probed = {"kind": "cells_compute", "sheet": sheet.name, "aspect": "look"}
-    probed_ranges = (
-        ranges if len(ranges) <= _MOST_MARKED_RANGES else [bounds(c for b in ranges for c in (b[:2], b[2:]))]
-    )
     exact_colors = If(AnyOf(tuple(map(colours.gives_code, given))), True)
-    checks = [{**probed, "range": range_name(box), "exact_colors": exact_colors} for box in probed_ranges]
-    marks = _marks(sheet, rules, ranges)
-    keys = sorted({key for look in marks.values() for key in look})
-    if keys:
-        elsewhere = _nothing_else(sheet, keys, [], ranges)
-        elsewhere["except"] = [*map(sheet.at, probed_ranges), *elsewhere.get("except", ())]
-        checks.append(elsewhere)
-    text = "conditional rules that do the same, whatever the data"
-    cues = [Says("sheet_conditional_format", PROOF)]
-    readings = [
-        as_in_end([pointer], prior=-PROOF),
-        Reading(name="rules", text=text, checks=checks, excepts=[room], cues=cues, prior=PROOF * (not keeps_old_rules)),
-    ]
-    if marks and all(set(rule.get("look", ["graded"])) <= set(_MARKING_KEYS) for rule in rules):
-        readings.append(_as_shown(sheet, marks, keys, ranges, room))
-    question = f"How must {', '.join(map(range_name, probed_ranges))} be marked?"
+    probed = {"kind": "cells_compute", "sheet": sheet.name, "aspect": "look", "exact_colors": exact_colors}
+    by_rules = Reading(
+        name="rules",
+        text="conditional rules that do the same, whatever the data",
+        checks=[*({**probed, "range": range_name(box)} for box in ranges), *_nothing_else(sheet, ranges, ranges)],
+        excepts=[room],
+        prior=0 if keeps_old_rules else PROOF,
+        cues=[Says("sheet_conditional_format", PROOF)],
+    )
+    readings = [by_rules]
+    only_mark = all(rule.get("look") and set(rule["look"]) <= set(_MARKING_KEYS) for rule in rules)
+    if only_mark and (marks := _marks(sheet, rules, ranges)):
+        readings.append(_as_shown(sheet, marks, ranges, room))
+    question = f"How must {', '.join(map(range_name, ranges))} be marked?"
     return sheet.book.choice("highlighted", question, readings, sheet.edits_of("conditional_rules"), topic="highlights")
 
 
 def _marks(sheet: Sheet, rules: list[Json], ranges: list[Box]) -> dict[Cell, Json]:
     """What the rules give each cell in the end state."""
-    given = {item for rule in rules for item in rule.get("look", {}).items() if item[0] in _MARKING_KEYS}
+    given = {item for rule in rules for item in rule["look"].items()}
     marks = {}
-    for cell, look in sheet.book.aspect("look", sheet.index).items():
+    for cell, look in sheet.looks.items():
         own = sheet.new.get(cell, {})
         mark = {key: value for key, value in look.items() if (key, value) in given and own.get(key) != value}
         if mark and any(is_inside(cell, box) for box in ranges):
@@ -111,44 +110,39 @@ def _marks(sheet: Sheet, rules: list[Json], ranges: list[Box]) -> dict[Cell, Jso
     return marks
 
 
-def _as_shown(sheet: Sheet, marks: Mapping[Cell, Json], keys: list[str], ranges: list[Box], room: Entry) -> Reading:
+def _as_shown(sheet: Sheet, marks: Mapping[Cell, Json], ranges: list[Box], room: Entry) -> Reading:
     alike = defaultdict(list)
     for cell, mark in marks.items():
         alike[tuple(mark.items())].append(cell)
-    matchers = [(box, _mark_match(dict(mark))) for mark, cells in alike.items() for box in boxes(cells)]
-    cells = f"{sheet.pointer}/cells/*"
+    matchers = {box: _mark_match(dict(mark)) for mark, cells in alike.items() for box in boxes(cells)}
+    keys = sorted({key for mark in alike for key, _ in mark})
     if len(matchers) <= _MOST_MARKED_RANGES:
-        keys = sorted({*keys, *COLOUR_KEYS}) if len(keys) == 1 and keys[0] in COLOUR_KEYS else keys
-        used = {key for look in sheet.book.aspect("look", sheet.index).values() for key in look}
-        only: list[Any] = [f"{cells}/{key}" for key in keys if key in used]
-        compare = [{"pointer": sheet.at(box), "match": match} for box, match in matchers]
+        checked = list(matchers)
+        check = all_fit({sheet.at(box): match for box, match in matchers.items()}, aspect="look")
     else:
-        values = {key: [mark[key] for mark in map(dict, alike) if key in mark] for key in keys}
-        only = [
-            _by_name_unless_given(f"{cells}/{key}", values[key]) if key in COLOUR_KEYS else f"{cells}/{key}"
-            for key in keys
-        ]
-        compare = []
-    check = same_as(only, aspect="look", compare=compare, **{"except": _free_looks(sheet, ranges)})
-    by_hand = [sheet.at(box, key) for box in few_boxes(marks, 2) for key in keys]
+        checked = ranges
+        values = {key: [value for mark in alike for other, value in mark if other == key] for key in keys}
+        only = [_by_name_unless_given(sheet.at(box, key), key, values[key]) for box in ranges for key in keys]
+        check = same_as(only, aspect="look")
+    by_hand = [sheet.at(box, key) for box in few_boxes(marks, 1) for key in dict.fromkeys([*keys, *COLOUR_KEYS])]
     return Reading(
         name="shown",
         text="the same cells marked, by a rule or one by one",
-        checks=[check, *visible(sheet, marks)],
+        checks=[check, *visible(sheet, marks.keys() - sheet.fresh), *_nothing_else(sheet, checked, ranges)],
         excepts=[room, *by_hand, *filter_buttons(sheet)],
         prior=SIGN,
     )
 
 
-def _by_name_unless_given(pattern: str, values: list[str]) -> If:
+def _by_name_unless_given(pattern: str, key: str, values: list[str]) -> Any:
+    if key not in COLOUR_KEYS:
+        return pattern
     return If(AnyOf(tuple(map(colours.gives_code, values))), pattern, f"{pattern}_name")
 
 
 def _mark_match(mark: Json) -> Any:
-    match = {
-        "where": {key: colours.colour_match(value) if key in COLOUR_KEYS else value for key, value in mark.items()}
-    }
+    where = {key: colours.colour_match(value) if key in COLOUR_KEYS else value for key, value in mark.items()}
     (key, value), *others = mark.items()
     if others or key not in COLOUR_KEYS:
-        return match
-    return If(colours.leaves_part_open(), colours.text_or_fill(value), match)
+        return {"where": where}
+    return If(Plainly(colours.leaves_part_open()), colours.text_or_fill(value), {"where": where})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reac.changes.grids import address
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.workbooks.book import Book, Sheet
 from reac.drafting.propose.workbooks.ranges import bounds
 from reac.drafting.propose.workbooks.readings import (
@@ -142,7 +142,10 @@ def rest_of_layout(book: Book) -> Choice:
     readings = [free]
     if not edits:
         kept = Reading(
-            name="kept", text="as they were", excepts=["/sheets/*/zoom"], cues=[Says("sheet_keep_sizes", PROOF)]
+            name="kept",
+            text="as they were",
+            excepts=["/sheets/*/zoom"],
+            cues=[Plainly(Says("sheet_keep_sizes"), PROOF)],
         )
         readings.insert(0, kept)
     return book.choice("sizes", "What may the widths of columns and the heights of rows be?", readings, edits)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
-from reac.changes.grids import Cell, address, boxes
+from reac.changes.grids import Cell, boxes
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
 from reac.drafting.propose.generic import as_in_end, side_effect
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
@@ -20,13 +20,12 @@ from reac.drafting.propose.workbooks.readings import (
     NO_VALUE,
     SOME_VALUE,
     Demand,
-    each_fits,
+    all_fit,
     not_asked,
     same_as,
     weighing,
     wordings,
 )
-from reac.formats.sheets.reader.cell_values import holds_text
 from reac.runtime.reading.cell_address import split_range
 
 COLOUR_KEYS = ("fill", "color")
@@ -51,37 +50,11 @@ _PROGRAMS_CHANGE = ("font", "valign", "number_format", "wrap")
 # The largest size that the view leaves out as a default.
 _PLAIN_SIZE = 11
 _MOST_VALUES = 6
-_MOST_CHECKS = 2
-
-
-def restyled(sheet: Sheet) -> dict[tuple[str, Any], list[Cell]]:
-    """The cells that were given each value of each key. None is a value that was taken away."""
-    groups = defaultdict(list)
-    for cell in sheet.touched:
-        old, new = sheet.old.get(cell, {}), _look_of(sheet, cell)
-        if has_entry(old) and not has_entry(new):
-            continue
-        for key in dict.fromkeys((*new, *old)):
-            is_idle = key == "number_format" and cell in sheet.written and _shows_text(sheet, cell)
-            if key not in ENTRY_KEYS and old.get(key) != new.get(key) and not is_idle:
-                groups[key, new.get(key)].append(cell)
-    return groups
-
-
-def _shows_text(sheet: Sheet, cell: Cell) -> bool:
-    return holds_text({**sheet.new[cell], "value": sheet.values.get(cell, "")})
-
-
-def _look_of(sheet: Sheet, cell: Cell) -> Json:
-    """The meaning drops a formula's number format where a program may have derived it, but it may be asked for."""
-    held = sheet.new.get(cell, {})
-    shown = sheet.view["cells"].get(address(cell), {}) if cell in sheet.fresh and "formula" in held else {}
-    return {**held, "number_format": shown["number_format"]} if "number_format" in shown else held
 
 
 def asks_for_look(sheet: Sheet, cells: Collection[Cell]) -> Cue:
     """Whether the prompt speaks of any look that these cells have."""
-    looks = {item for cell in cells for item in _look_of(sheet, cell).items() if item[0] not in ENTRY_KEYS}
+    looks = {item for cell in cells for item in sheet.look_of(cell).items() if item[0] not in ENTRY_KEYS}
     return AnyOf(tuple(_asked(key, value) for key, value in sorted(looks, key=repr)))
 
 
@@ -97,7 +70,7 @@ def _asked(key: str, value: Any) -> Cue:
 
 def looks(sheet: Sheet) -> Iterator[Choice]:
     by_key: dict[str, dict[Any, list[Cell]]] = defaultdict(dict)
-    for (key, value), cells in restyled(sheet).items():
+    for (key, value), cells in sheet.restyled.items():
         by_key[key][value] = cells
     for key, groups in by_key.items():
         if len(groups) > _MOST_VALUES:
@@ -123,17 +96,30 @@ def _unasked(sheet: Sheet, key: str, cells: list[Cell]) -> Reading:
     patterns = sheet.patterns(cells, key)
     copied = Says("sheet_same_look", -PROOF)
     if all(_is_new(sheet, cell) for cell in cells):
-        return not_asked(patterns, cues=[copied])
+        return not_asked(patterns, cues=[copied, _may_be_meant(sheet, key)])
     # Typing a date or a link formats its cell, and merging cells centres them.
     corners = {split_range(edit.value)[:2] for edit in sheet.edits_of("merges") if isinstance(edit.value, str)}
     comes_with_entry = all(
-        cell in sheet.written or cell in corners or (key != "link" and any(sheet.edits_at([cell], ["link"])))
+        cell in sheet.written
+        or cell in corners
+        or (sheet.fresh and key == "border" and not has_entry(sheet.new.get(cell)))
+        or (key != "link" and any(sheet.edits_at([cell], ["link"])))
         for cell in cells
     )
     prior = INCIDENTAL if key in _PROGRAMS_CHANGE or comes_with_entry else DELIBERATE
     if any(map(sheet.is_moved, cells)):
         return not_asked(patterns, prior, [copied])
     return side_effect(patterns, prior, [copied])
+
+
+def _may_be_meant(sheet: Sheet, key: str) -> Cue:
+    """The prompt speaks of such a look, in words that fit none that the example has. That leaves a doubt."""
+    words = {"number_format": "sheet_any_format", "fill": "sheet_fill", "color": "sheet_font_colour"}
+    if key not in words:
+        return AnyOf(())
+    given = [value for other, value in sheet.restyled if other == key and value]
+    given += [rule["look"][key] for rule in sheet.after.get("conditional_rules", ()) if key in rule.get("look", ())]
+    return AllOf((Says(words[key]), Unless(AnyOf(tuple(_asked(key, value) for value in given)))), -SIGN - HINT)
 
 
 def _many_values(sheet: Sheet, key: str, groups: dict[Any, list[Cell]]) -> Choice:
@@ -153,8 +139,8 @@ def _one_value(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Choice:
     if key == "number_format" and value and not has_kind(value):
         alike = Demand("shown", "any format that shows the same", None, [weighing(asks_for_format(value), CLOSER)])
         readings.append(alike.reading([same_as(sheet.patterns(cells), aspect="text")], excepts))
-    if key in COLOUR_KEYS and value and len(ranges) <= _MOST_CHECKS:
-        checks = [each_fits(sheet.at(box), colours.text_or_fill(value), aspect="look") for box in ranges]
+    if key in COLOUR_KEYS and value and len(ranges) <= MOST_RANGES:
+        checks = [all_fit({sheet.at(box): colours.text_or_fill(value) for box in ranges}, aspect="look")]
         cue = AllOf((colours.leaves_part_open(), colours.gives_colour(value)), CLOSER)
         either_part = Demand("text-or-fill", "the text or its background in that colour", None, [cue])
         readings.append(either_part.reading(checks, [*excepts, *sheet.patterns(cells, *COLOUR_KEYS)]))
@@ -199,10 +185,7 @@ def _checks(sheet: Sheet, key: str, cells: list[Cell], match: Any) -> list[Json]
     """Looks are read once conditional rules are applied, since a rule is another way to give them."""
     aspect = {"aspect": "look"} if key in (*COLOUR_KEYS, "bold", "italic") else {}
     ranges = list(boxes(cells))
-    if len(ranges) <= _MOST_CHECKS:
-        return [each_fits(sheet.at(box, key), match, **aspect) for box in ranges]
     if len(ranges) <= MOST_RANGES:
-        patterns = sheet.patterns(cells, key)
-        return [same_as(patterns, compare=[{"pointer": each, "match": match} for each in patterns], **aspect)]
+        return [all_fit({sheet.at(box, key): match for box in ranges}, **aspect)]
     by_name = f"{key}_name" if key in COLOUR_KEYS else key
     return [same_as([sheet.at(box, by_name) for box in few_boxes(cells)], **aspect)]

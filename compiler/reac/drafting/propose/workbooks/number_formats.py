@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from reac.drafting.cues import PROOF, AnyOf, Cue, Gives, If, Says
-from reac.drafting.propose.workbooks.readings import CLOSER, CLOSEST, NO_VALUE, Demand, says_any
+from reac.drafting.choices import Json
+from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
+from reac.drafting.propose.workbooks.readings import CLOSEST, NO_VALUE, Demand, says_any
 from reac.formats.sheets.reader.cell_values import date_kind
 
 _CURRENCY_SIGNS = "$€£¥₹₩₽₺₪"
+_USUAL_SIGNS = "$€£"
+_FIGURE = re.compile(rf"[{_CURRENCY_SIGNS} ]*(?P<grouping>#,#)?#*0(?:\.(?P<decimals>0+))?[{_CURRENCY_SIGNS}% ]*")
 
 
 def asks_for_format(code: str | None) -> Cue:
@@ -42,40 +44,38 @@ def format_demands(code: str | None) -> Iterator[Demand]:
         yield Demand("exact", "no number format", NO_VALUE, [asked])
         return
     exact = {"equals": code, "ignore_case": True}
-    tests = _tests_of_kind(code)
-    if tests:
-        yield Demand("exact", code, exact, [_gives_code(code), Says("sheet_same_look", CLOSER)])
-        yield Demand("kind", f"any format of the kind of {code}", {"all_of": tests}, [asked])
+    if has_kind(code):
+        yield Demand("exact", code, exact, [_gives_code(code), Says("sheet_same_look", CLOSEST)], prior=-SIGN)
+        yield Demand("kind", f"any format of the kind of {code}", _kind_match(code), [asked])
     else:
         yield Demand("exact", code, exact, [asked])
 
 
 def has_kind(code: str) -> bool:
-    return bool(_tests_of_kind(code))
+    """Whether it is a percentage, money or a plain number. Any other has nothing to go by but what it shows."""
+    return bool(_FIGURE.fullmatch(code.partition(";")[0]))
 
 
-def _tests_of_kind(code: str) -> list[Any]:
-    """What makes a format a percentage, money or a plain number. Any other has no kind but its code."""
-    positive = code.partition(";")[0]
-    signs = [sign for sign in _CURRENCY_SIGNS if sign in positive]
-    figure = re.fullmatch(rf"[{_CURRENCY_SIGNS} ]*(#,#)?#*0(?:\.(0+))?[{_CURRENCY_SIGNS}% ]*", positive)
-    if figure is None:
-        return []
-    if signs:
-        any_sign = {"any_of": [{"contains": sign} for sign in dict.fromkeys([*signs, *_CURRENCY_SIGNS[:4]])]}
+def _kind_match(code: str) -> Json:
+    positive, _, negative = code.partition(";")
+    figure = _FIGURE.fullmatch(positive)
+    assert figure is not None
+    match: Json
+    if signs := [sign for sign in _CURRENCY_SIGNS if sign in positive]:
         is_named = AnyOf((Gives(signs[0]), Says("sheet_currency_name")))
-        tests: list[Any] = [If(is_named, {"contains": signs[0]}, any_sign)]
+        match = {"any_of": If(is_named, _containing(signs[0]), _containing(signs[0] + _USUAL_SIGNS))}
     elif "%" in positive:
-        tests = [{"contains": "%"}]
+        match = {"contains": "%"}
     else:
-        tests = [{"contains": "0", "not": {"any_of": [{"contains": mark} for mark in "%$€£E/"]}}]
-    decimals = "." + (figure[2] or "")
-    precise = {"not": {"contains": decimals + "0"}} | ({"contains": decimals} if figure[2] else {})
-    tests.append(If(Says("sheet_decimals"), precise))
-    if figure[1]:
-        tests.append(If(Says("sheet_thousands"), {"contains": "#,#"}))
-    negative = code.partition(";")[2]
-    for mark in ("(", "[Red]"):
-        if mark in negative:
-            tests.append(If(Says("sheet_negatives"), {"contains": mark, "ignore_case": True}))
-    return tests
+        match = {"contains": "0", "not": {"any_of": _containing("%" + _USUAL_SIGNS)}}
+    decimals = "." + (figure["decimals"] or "")
+    precise: Json = {"contains": decimals} if figure["decimals"] else {}
+    details = [If(Says("sheet_decimals"), {**precise, "not": {"contains": decimals + "0"}})]
+    if figure["grouping"]:
+        details.append(If(Says("sheet_thousands"), {"contains": "#,#"}))
+    details += [If(Says("sheet_negatives"), {"contains": mark}) for mark in ("(", "[Red]") if mark in negative]
+    return {**match, "all_of": If(AnyOf(tuple(detail.cue for detail in details)), details)}
+
+
+def _containing(marks: str) -> list[Json]:
+    return [{"contains": mark} for mark in dict.fromkeys(marks)]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from reac.changes.grids import Cell
 from reac.drafting.choices import Choice, Reading
+from reac.drafting.cues import SIGN
 from reac.drafting.example import Work
-from reac.drafting.propose.workbooks import entries, layout, moves, rules, settings, sheets
+from reac.drafting.propose.workbooks import entries, layout, moves, new_files, rules, settings, sheets
 from reac.drafting.propose.workbooks.book import Book, Sheet
 from reac.drafting.propose.workbooks.charts import charts
 from reac.drafting.propose.workbooks.highlights import highlights
@@ -19,9 +20,16 @@ _FEATURES = (pivots, charts, rules.validation, rules.filters, layout.frozen_pane
 
 def workbook(work: Work) -> Iterator[Choice]:
     """Edits that none of these accounts for, such as a macro's, are left to be as in the end state."""
-    if work.format.formulas is None or work.is_new:
+    if work.format.formulas is None:
         return
-    book = Book(work)
+    if work.is_new:
+        book = Book(new_files.as_edit(work), is_new=True)
+        yield from new_files.for_new_file(book, _book_choices(book))
+    else:
+        yield from _book_choices(Book(work))
+
+
+def _book_choices(book: Book) -> Iterator[Choice]:
     yield from sheets.sheet_list(book)
     for sheet in book.sheets:
         if sheet.edits or sheet.is_added:
@@ -59,5 +67,8 @@ def _cell_choices(sheet: Sheet) -> Iterator[Choice]:
 def _nothing_more(sheet: Sheet) -> Choice:
     """The guard leaves out a new sheet, where ten rows that were asked for might be twenty."""
     check = same_as([f"{sheet.pointer}/cells"], aspect="values", **{"except": sheet.patterns(sheet.written)})
-    readings = [Reading(name="nothing", text="nothing", checks=[check], prior=2), Reading(name="any", text="anything")]
+    readings = [
+        Reading(name="nothing", text="nothing", checks=[check], prior=SIGN),
+        Reading(name="any", text="anything"),
+    ]
     return sheet.book.choice("nothing more", f'What else may "{sheet.name}" hold?', readings)

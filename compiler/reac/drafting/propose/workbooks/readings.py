@@ -1,10 +1,10 @@
 """Checks, cues and readings that several of the proposers share."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reac.changes.grids import Cell, boxes
+from reac.changes.grids import Cell, cells_in
 from reac.drafting.choices import Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, If, Says
 from reac.drafting.propose.workbooks.book import Sheet
@@ -70,7 +70,7 @@ def wording(text: str) -> If:
     return If(exact.cues[0], exact.match, If(words.cues[0], words.match, free.match))
 
 
-def same_as(only: Sequence[str], **fields: Any) -> Json:
+def same_as(only: Sequence[Any], **fields: Any) -> Json:
     return {"kind": "same_as", "only": list(only), **{key: value for key, value in fields.items() if value}}
 
 
@@ -82,6 +82,14 @@ def each_fits(pattern: str, match: Any, **fields: Any) -> Json:
     return {"kind": "values_match", "pointer": pattern, "match": match, **fields}
 
 
+def all_fit(matchers: Mapping[str, Any], **fields: Any) -> Json:
+    """One check that the places of each pattern fit its matcher."""
+    if len(matchers) == 1:
+        return each_fits(*next(iter(matchers.items())), **fields)
+    compare = [{"pointer": pattern, "match": match} for pattern, match in matchers.items()]
+    return same_as(list(matchers), compare=compare, **fields)
+
+
 def absent(pointer: str, **fields: Any) -> Json:
     return {"kind": "value_absent", "pointer": pointer, **fields}
 
@@ -91,8 +99,9 @@ def visible(sheet: Sheet, cells: Collection[Cell]) -> list[Json]:
     seen = [cell for cell in cells if cell in sheet.texts]
     if not seen:
         return []
-    whole = sheet.at(bounds(seen), "value")
-    if len(list(boxes(seen))) == 1:
+    box = bounds(seen)
+    whole = sheet.at(box, "value")
+    if all(cell in sheet.texts for cell in cells_in(box)):
         return [each_fits(whole, SOME_VALUE, aspect="text", id="visible")]
     compare = [{"pointer": whole, "match": SOME_VALUE}]
     return [same_as(sheet.patterns(cells), aspect="text", compare=compare, id="visible")]

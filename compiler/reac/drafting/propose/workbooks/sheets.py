@@ -55,7 +55,8 @@ def _names(book: Book, added: list[Sheet]) -> Choice:
     called = AllOf((spelled, Says("sheet_naming")), PROOF)
     listed = ", ".join(f'"{name}"' for name in names)
     readings = [Reading(name="exact", text=listed, cues=[given, spelled, called])]
-    if not any(sheet.is_renamed for sheet in book.sheets):
+    is_saved_as = book.is_new and len(added) < len(book.sheets)
+    if not is_saved_as and not any(sheet.is_renamed for sheet in book.sheets):
         aliases = {name: f"[added {number}]" if number > 1 else "[added]" for number, name in enumerate(names, 1)}
         rewrite = partial(_with_aliases, aliases)
         readings.append(

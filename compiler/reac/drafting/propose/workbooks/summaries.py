@@ -12,7 +12,7 @@ from reac.drafting.propose.workbooks.captions import is_beside_headings
 from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, computing, freed, same_values
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
-from reac.drafting.propose.workbooks.readings import CLOSER, fits, same_words, visible, wording
+from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_words, visible, wording
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
 from reac.runtime.reading.cell_address import column_letters
 
@@ -90,6 +90,14 @@ def labelled(sheet: Sheet, table: Mapping[Any, list[Any]]) -> list[Json]:
     return [check]
 
 
+def _has_total(sheet: Sheet, cells: set[Cell]) -> bool:
+    """Whether it has figures besides those of its groups. Found anywhere, they would go unchecked."""
+    table = grouped_figures(sheet, cells)
+    left = bounds(cells)[1]
+    figures = [cell for cell in cells if cell[1] > left and type(sheet.values.get(cell)) in (int, float)]
+    return bool(table) and len(figures) > sum(map(len, table.values()))
+
+
 def _gives_place(sheet: Sheet, cells: set[Cell]) -> Cue:
     top, left, bottom, right = bounds(cells)
     spelled = [*map(address, sorted(cells)[:8]), address((bottom, right)), f"row {top}", f"row {bottom}"]
@@ -110,6 +118,7 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
         text="the right results, in those cells",
         checks=[*computing(sheet, formulas, may_be_typed=True), *rest],
         excepts=excepts,
+        prior=SIGN if _has_total(sheet, cells) else 0,
         cues=[placed],
     )
     room = {"pointer": f"{sheet.pointer}/cells", "added": {"at_most": len(cells) + _SPARE_CELLS}}
@@ -119,7 +128,7 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
         checks = [*computing(sheet, formulas, may_be_typed=False), *rest]
         text = "formulas that compute the same, in those cells"
         readings.insert(
-            0, replace(results, name="formulas", text=text, checks=checks, cues=[Says("sheet_formula", CLOSER)])
+            0, replace(results, name="formulas", text=text, checks=checks, cues=[Says("sheet_formula", CLOSEST)])
         )
     question = f"What is required of {sheet.named(cells)}?"
     return sheet.book.choice("summary", question, readings, sheet.edits_at(cells), topic="summaries")
