@@ -90,6 +90,8 @@ class Triage:
         works = [content.work] if isinstance(content, EditedMeaning) else self.example.works
         work, spot = next(work for work in works if work.path == mutant.file), mutant.spot
         shown_by = self.variance.varies_in(work.path, spot.edit if spot else None)
+        if mutant.name == "partial/not-added" and not shown_by and spot and _is_of_a_new_record(work, spot):
+            return None
         if spot and mutant.fault is not Fault.EXTRA:
             if self._takes_junk(work, spot):
                 if self._must_be_checked(work, spot, mutant.fault):
@@ -154,6 +156,12 @@ class Triage:
 
     def _takes(self, work: Work, spot: Spot, values: Sequence[object]) -> bool:
         return all(self.grader.passes({work.path: work.edited(work.with_value(spot.path, value))}) for value in values)
+
+
+def _is_of_a_new_record(work: Work, spot: Spot) -> bool:
+    """Such as one of four holes in a drawing, where the task requires the others."""
+    edit = spot.edit
+    return edit is not None and edit.holder.role is Role.RECORDS and answers.is_in_document(work.path, edit.site)
 
 
 def _whole_of(work: Work, spot: Spot) -> Keys:
