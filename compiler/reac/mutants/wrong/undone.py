@@ -15,6 +15,7 @@ from reac.runtime.listing import is_clutter
 from reac.runtime.values import shown
 from reac.states.overlay import Content, File
 
+_FEW_EDITS = 8
 _NOT_DONE = {
     "added": "{} was not added",
     "removed": "{} was not removed",
@@ -60,7 +61,9 @@ def partial(example: Example) -> Iterator[Mutant]:
     for work in example.works:
         for change in spread(work.changes, 16):
             edits = own_edits(change)
-            yield from (_edit_undone(work, edit, [edit]) for edit in spread(edits, 3) if len(edits) > 1)
+            # A few edits may each have a check of their own. Many have one check, which a sample tests.
+            chosen = edits if len(edits) <= _FEW_EDITS else spread(edits, 3)
+            yield from (_edit_undone(work, edit, [edit]) for edit in chosen if len(edits) > 1)
     for change in spread([change for change in example.changes if not change.edits], 12):
         for diff in spread(change.diffs, 2):
             yield from _file_steps(example, diff, is_one_of_many=len(change.diffs) > 1)
