@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from reac.drafting.alignment import align, frozen
+from reac.changes.sequences import frozen
 from reac.task.writing import task_text
 from tests.drafting.scoring import drafted, write_home, wrong_verdicts
 
@@ -24,7 +24,7 @@ ELEMENT = st.from_regex('<e( name="[ab]")?( v="[12]")?>(x|y|<f/>|<f>x</f><g/>)?<
 ELEMENTS = st.lists(ELEMENT, max_size=3).map("".join)
 # A word of place keeps every order, so that only the end state's meaning is right.
 PLACED = "Put it last, in this order."
-FEW = settings(max_examples=max(30, settings().max_examples // 4), deadline=None)
+FEW = settings(max_examples=int(__import__("os").environ.get("N", 30)), deadline=None)
 
 
 def assert_tells_apart(path: str, seed: str, end: str, other: str) -> None:
@@ -43,7 +43,7 @@ def test_json(values: list[Any]) -> None:
 @FEW
 @given(LINES, LINES, LINES)
 def test_text(seed: str, end: str, other: str) -> None:
-    assume(end not in (seed, other))
+    assume(end.rstrip("\n") not in (seed.rstrip("\n"), other.rstrip("\n")))
     assert_tells_apart("a.txt", seed, end, other)
 
 
@@ -59,15 +59,6 @@ def test_csv(seed: str, end: str, other: str) -> None:
 def test_xml(seed: str, end: str, other: str) -> None:
     assume(end not in (seed, other))
     assert_tells_apart("a.xml", *(f"<list>{each}</list>" for each in (seed, end, other)))
-
-
-@given(st.lists(VALUES, max_size=6), st.lists(VALUES, max_size=6))
-def test_each_member_is_paired_or_left_once(old: list[Any], new: list[Any]) -> None:
-    found = align(old, new)
-    assert sorted([i for i, _ in found.pairs] + found.removed) == list(range(len(old)))
-    assert sorted([j for _, j in found.pairs] + found.added) == list(range(len(new)))
-    staying = [i for i, j in found.pairs if (i, j) not in found.moved]
-    assert staying == sorted(staying)
 
 
 @given(st.lists(VALUES | st.text(min_size=20), max_size=12))

@@ -17,6 +17,9 @@ from reac.task.paths import glob_root, literal_glob
 
 LEFT_BEHIND = "files that an application may make in its own folders"
 
+# A file that may be saved again costs the verifier its content and a reader, so only so many may.
+_MOST_RESAVED = 20
+
 
 class HomeGuards:
     def __init__(self, sifted: Sifted) -> None:
@@ -75,7 +78,7 @@ class HomeGuards:
             return path in origins or _stem(path) in stems or ("." in name and request.gives(name))
 
         sources = [path for path in self.sifted.seeded if is_source(path) and not path.startswith(".")]
-        paths = dict.fromkeys([*self.sifted.resaved, *sources[:20]])
+        paths = dict.fromkeys([*self.sifted.resaved, *sources[:_MOST_RESAVED]])
         return [path for path in paths if seed.is_regular(path) and not seed.is_database(path)]
 
     def _kept(self, handled: Sequence[Entry]) -> Iterator[Json]:
@@ -88,6 +91,8 @@ class HomeGuards:
             if self.example.seed.kind(root) == "folder":
                 within = [path for path in paths if is_under(path, literal_glob(root))]
                 guard["except"] = [*within, *churn, {"file": f"{literal_glob(root)}/*", "added": ANY_NUMBER}]
+                if len(self.example.seed.files(root)) <= _MOST_RESAVED:
+                    guard["resaved"] = [literal_glob(root)]
             yield guard
 
     @cached_property

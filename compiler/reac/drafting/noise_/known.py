@@ -55,7 +55,7 @@ def _ruled(rule: Places, trees: Sequence[Any]) -> Iterator[Region]:
         yield Region(rule.reason, Firmness.UNLISTED, [""])
     entries = [entry for entry in rule.entries if isinstance(entry, str) or _has_array(trees[0], entry["pointer"])]
     if entries:
-        firmness = Firmness.KNOWN if rule.is_certain and not rule.all_but else Firmness.GUESSED
+        firmness = Firmness.KNOWN if rule.is_certain else Firmness.GUESSED
         yield Region(rule.reason, firmness, entries, asked=asked_by(rule.asked_by))
 
 
@@ -94,10 +94,11 @@ def _named_places(format: Format, trees: Sequence[Any], where: str, ruled: Seque
     alike = defaultdict(list)
     for pattern, rule in found.items():
         alike[rule, pattern.rpartition("/")[2]].append(pattern)
+    entries: dict[NameRule, list[str]] = defaultdict(list)
     for (rule, key), patterns in alike.items():
         is_common = len(patterns) > _MOST_ALIKE and "data" in rule.where and key not in ("value", "0")
-        for pattern in [f"/**/{key}"] if is_common else patterns:
-            yield Region(rule.reason, _firmness(rule), [pattern])
+        entries[rule] += [f"/**/{key}"] if is_common else patterns
+    yield from (Region(rule.reason, _firmness(rule), patterns) for rule, patterns in entries.items())
 
 
 def _bookkeeping(node: Node, where: str) -> Iterator[tuple[Node, NameRule]]:

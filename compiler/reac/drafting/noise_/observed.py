@@ -31,6 +31,10 @@ def varying_entry(edit: Edit) -> Entry:
     is_named = parse_selector(edit.pointer.rpartition("/")[2].replace("~1", "/")) and edit.holder.role is Role.SEQUENCE
     if edit.is_member and not (is_named and isinstance(edit.value, dict)):
         return {"pointer": holder, edit.kind: ANY_NUMBER}
+    if edit.site.format.tables and len(edit.path) > 2 and isinstance(edit.path[-2], int):
+        # What varies in one row of a table varies in its column.
+        rows, _, column = edit.old_pointer.rsplit("/", 2)
+        return f"{as_pattern(rows)}/*/{as_pattern(column)}"
     return as_pattern(edit.old_pointer)
 
 

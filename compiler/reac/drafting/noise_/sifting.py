@@ -118,9 +118,7 @@ class Sifted:
             return False
         if owner and owner.is_kept(path) and diff:
             return False
-        return any(not each.edits or (len(each.edits) > _MOST_IDLE_EDITS and not diff) for each in idle) or all(
-            each.format and has_lines(each.format) and not (diff and diff.edits) for each in idle
-        )
+        return any(_is_rewritten(each) and not (diff and _has_data_edits(each)) for each in idle)
 
     def _is_spoken_of(self, diff: FileDiff) -> bool:
         return bool(holds(speaks_of(written_in(diff), share=1), self.request))
@@ -196,6 +194,19 @@ class Sifted:
             churn = self.churn.get(diff.path)
             if churn and churn.firmness is Firmness.GUESSED and diff.kind != "resaved":
                 yield _file_choice(diff, churn)
+
+
+def _is_rewritten(idle: FileDiff) -> bool:
+    """Whether an idle run replaced the file, or edited so much of it that it is no list of settings."""
+    if idle.format is None or not idle.edits:
+        return True
+    if has_lines(idle.format):
+        return 4 * len(idle.edits) >= len(idle.after["lines"]) or any(edit.kind == "reordered" for edit in idle.edits)
+    return len(idle.edits) > _MOST_IDLE_EDITS
+
+
+def _has_data_edits(diff: FileDiff) -> bool:
+    return bool(diff.edits) and diff.format is not None and not has_lines(diff.format)
 
 
 def _is_hidden(path: str) -> bool:

@@ -225,6 +225,9 @@ def file_name(diff: FileDiff, example: Example) -> Iterator[Choice]:
     rivals = [path for path in new if posixpath.dirname(path) == folder and path.endswith(dot + suffix)]
     if diff.kind not in ("created", "copied") or diff.is_folder or rivals != [diff.path] or diff.path.startswith("."):
         return
+    # Files that come in numbers, as from an archive, bring their names with them.
+    if len(new) > 2:
+        return
     ending = (
         "" if diff.kind == "copied" and sum(posixpath.dirname(path) == folder for path in new) == 1 else dot + suffix
     )

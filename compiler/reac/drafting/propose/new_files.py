@@ -22,6 +22,7 @@ from reac.drafting.shapes import holds_data, is_recording
 from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Role
 from reac.knowledge.applications import is_application_file
+from reac.reference.places import members
 from reac.task.pointers import escape
 
 # How many of the seed's files a new picture or sound is compared with, to find the one that it was made from.
@@ -74,7 +75,8 @@ def data(work: Work) -> Iterator[Choice]:
     readings = [exact]
     settings = list(keyed_values(top))
     lists = [node for node in settings if node.site.role is Role.SEQUENCE and len(node.value) > 1]
-    if is_application_file(work.path) and len(settings) > FLOOD:
+    has_records = any(isinstance(member, dict) for node in settings for _, member in members(node.value))
+    if is_application_file(work.path) and len(settings) > FLOOD and not has_records:
         readings.append(keys_that_are_named("", 0, settings))
     elif 0 < len(lists) <= FLOOD:
         patterns = ["".join(f"/{escape(key)}" for key in node.path) for node in lists]

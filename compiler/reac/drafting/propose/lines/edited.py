@@ -18,6 +18,7 @@ from reac.drafting.propose.lines.places import placing
 from reac.drafting.propose.side_effects import FLOOD, SideEffects
 from reac.drafting.propose.values import generalised, is_wording, ordering, own_words, wording
 from reac.drafting.shapes import has_lines, setting_in
+from reac.knowledge.applications import owner_of
 
 LINES = "/lines"
 BLANK = {"equals": "", "normalize_whitespace": True}
@@ -50,6 +51,7 @@ def edited_text(work: Work) -> Iterator[Choice]:
     yield from _comments(work, text, edits, is_all=telling is edits)
     effects = SideEffects(work)
     added = [edit for edit in telling if edit.kind in ("added", "changed")]
+    is_flood = len(added) > FLOOD and (_is_flat(text) or owner_of(work.path) is not None) and text.is_settings
     for edit in telling:
         if edit.kind == "reordered":
             yield _order(work, edit)
@@ -57,9 +59,9 @@ def edited_text(work: Work) -> Iterator[Choice]:
         if edit.kind != "added":
             yield _old_line(work, text, edit)
         if edit.kind != "removed" and not (text.is_settings and text.is_idle(edit.after) and edit.kind == "changed"):
-            yield _new_line(work, text, edit, effects, is_flood=len(added) > FLOOD and _is_flat(text))
+            yield _new_line(work, text, edit, effects, is_flood=is_flood)
     added = [edit for edit in added if not (text.is_settings and text.is_idle(edit.after))]
-    if added and not (len(added) > FLOOD and _is_flat(text)):
+    if added and not is_flood:
         yield placing(
             work, text, added, [edit for edit in edits if edit.kind in ("removed", "changed")], idle_entry(text)
         )
