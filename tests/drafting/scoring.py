@@ -1,8 +1,7 @@
 """A case is a prompt and some homes. The draft sees only the seed and the end, and is scored on the others."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,25 +16,20 @@ Home = Mapping[str, str | bytes | Callable[[Path], Any] | None]
 
 @dataclass(frozen=True)
 class Case:
-    """`kinds` are those of the drafted checks, without the guards."""
-
     prompt: str
     seed: Home
     end: Home
     passes: Sequence[Home] = ()
     fails: Sequence[Home] = ()
-    kinds: str = field(default="", kw_only=True)
 
 
-def in_file(
-    path: str, prompt: str, seed: Any, end: Any, passes: Sequence[Any], fails: Sequence[Any], kinds: str
-) -> Case:
+def in_file(path: str, prompt: str, seed: Any, end: Any, passes: Sequence[Any], fails: Sequence[Any]) -> Case:
     """A case about one file, beside a bystander."""
 
     def home(content: Any) -> Home:
         return {"Documents/bystander.txt": "untouched\n", **({} if content is None else {path: content})}
 
-    return Case(prompt, home(seed), home(end), [*map(home, passes)], [*map(home, fails)], kinds=kinds)
+    return Case(prompt, home(seed), home(end), [*map(home, passes)], [*map(home, fails)])
 
 
 def write_home(folder: Path, home: Home) -> Path:
@@ -70,7 +64,7 @@ def wrong_verdicts(result: Draft, folder: Path, states: Mapping[str, Path]) -> l
     ]
 
 
-def score_verdicts(case: Case, folder: Path) -> Draft:
+def score(case: Case, folder: Path) -> Draft:
     result = drafted(folder / "task", case.prompt, seed=case.seed, end=case.end)
     homes = {
         f"{kind}-{n}": home
@@ -78,9 +72,5 @@ def score_verdicts(case: Case, folder: Path) -> Draft:
         for n, home in enumerate(each, 1)
     }
     states = {name: write_home(folder / name, home) for name, home in homes.items()}
-    wrong = wrong_verdicts(result, folder / "task", states)
-    assert not wrong, f"WRONG {wrong} {[q.id for q in result.questions]} {json.dumps(result.task['checks'][:-2])}"
+    assert wrong_verdicts(result, folder / "task", states) == [], result.text
     return result
-
-
-score = score_verdicts

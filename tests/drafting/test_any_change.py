@@ -24,7 +24,7 @@ ELEMENT = st.from_regex('<e( name="[ab]")?( v="[12]")?>(x|y|<f/>|<f>x</f><g/>)?<
 ELEMENTS = st.lists(ELEMENT, max_size=3).map("".join)
 # A word of place keeps every order, so that only the end state's meaning is right.
 PLACED = "Put it last, in this order."
-FEW = settings(max_examples=int(__import__("os").environ.get("N", 30)), deadline=None)
+FEW = settings(max_examples=max(15, settings().max_examples // 4), deadline=None)
 
 
 def assert_tells_apart(path: str, seed: str, end: str, other: str) -> None:

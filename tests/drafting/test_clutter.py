@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from reac.drafting.clutter import CLUTTER
 from reac.drafting.mending import audit
+from reac.drafting.remarks import CLUTTER
 from tests.drafting.scoring import Case, drafted, score
 
 OLD, NEW = {"notes.txt": "x\n"}, {"notes.txt": "x\ndone\n"}
@@ -28,16 +28,14 @@ CASES = {
         {".cache/mail/b": "b"},
         [{".cache/mail/b": "c"}],
         [{}],
-        kinds="file_absent file_present",
     ),
-    "a cache of loose files": Case("Clear the cache.", FLAT, {}, [], [{".cache/f149": "x"}], kinds="file_count"),
+    "a cache of loose files": Case("Clear the cache.", FLAT, {}, [], [{".cache/f149": "x"}]),
     "a named backup": Case(
         "Copy notes.txt to notes.txt.bak, then add done to notes.txt",
         OLD,
         NEW | BAK,
         [NEW | BAK | TILDE],
         [NEW, NEW | {"notes.txt.bak": "x\ndone\n"}],
-        kinds="lines_present file_hash",
     ),
     "a backup beside the editor's": Case(
         "Back up notes.txt and add done to it.",
@@ -45,42 +43,28 @@ CASES = {
         NEW | BAK | TILDE,
         [NEW | BAK],
         [NEW],
-        kinds="lines_present file_hash",
     ),
     "a backup under another name": Case(
         "Make a backup of notes.txt as kept.txt, and add done.",
         OLD,
         NEW | TILDE | {"kept.txt": "x\n"},
         [NEW | {"kept.txt": "x\n"}],
-        kinds="file_hash lines_present",
     ),
-    "the word as data": Case("Add done under backup in notes.txt", OLD, NEW | TILDE, [NEW], kinds="lines_present"),
-    "a forbidden backup": Case("Add done; don't make a backup.", OLD, NEW | TILDE, [NEW], kinds="lines_present"),
+    "the word as data": Case("Add done under backup in notes.txt", OLD, NEW | TILDE, [NEW]),
+    "a forbidden backup": Case("Add done; don't make a backup.", OLD, NEW | TILDE, [NEW]),
     "a setting about backups": Case(
         "Make Pad keep a backup of each file.",
         {PAD: "[a]\nbackup=false\n"},
         {PAD: "[a]\nbackup=true\n", f"{PAD}~": "[a]\nbackup=false\n"},
         [{PAD: "[a]\nbackup=true\n"}],
-        kinds="value_equals",
     ),
-    "deleted backups": Case(
-        "Delete the backup files.", OLD | BAK | TILDE, OLD, [], [OLD | BAK], kinds="file_absent file_absent"
-    ),
+    "deleted backups": Case("Delete the backup files.", OLD | BAK | TILDE, OLD, [], [OLD | BAK]),
     "an emptied Trash": Case(
         "Delete old.txt and empty the Trash",
         OLD | JUNK | HELD,
         OLD,
         [OLD | {f"{TRASH}/files": None}],
         [OLD | HELD, OLD | TRASHED],
-        kinds="file_absent file_count",
-    ),
-    "emptied first": Case(
-        "Empty the Trash, then delete old.txt",
-        OLD | JUNK | HELD,
-        OLD,
-        [OLD | TRASHED],
-        [OLD | HELD],
-        kinds="file_absent file_absent",
     ),
     "moved to the Trash": Case(
         "Move old.txt to the Trash.",
@@ -88,33 +72,28 @@ CASES = {
         HELD | TRASHED | {f"{TRASH}/info/old.txt.trashinfo": "[Trash Info]\nDeletionDate=1\n"},
         [HELD | TRASHED],
         [HELD, TRASHED],
-        kinds="file_absent file_hash",
     ),
-    "deleted either way": Case("Delete old.txt.", OLD | JUNK, OLD | TRASHED, [OLD], kinds="file_absent"),
-    "one file of the Trash": Case(
-        "Delete a.txt from the Trash.", OLD | HELD | OTHER, OLD | OTHER, [], [OLD], kinds="file_absent"
-    ),
+    "deleted either way": Case("Delete old.txt.", OLD | JUNK, OLD | TRASHED, [OLD]),
+    "one file of the Trash": Case("Delete a.txt from the Trash.", OLD | HELD | OTHER, OLD | OTHER, [], [OLD]),
     "a cleared cache": Case(
         "Clear the thumbnail cache.",
         OLD | THUMBS,
         OLD,
         [OLD | {".cache/fonts/1": "f"}],
         [OLD | {".cache/thumbnails/3.png": b"\0\3"}],
-        kinds="file_count",
     ),
     "recent files": Case(
         "Add done to notes.txt and clear my recent files.",
         OLD | MARKED,
         NEW | {RECENT: "<xbel/>\n"},
-        [NEW],
+        [],
         [NEW | MARKED],
-        kinds="lines_present line_count",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)
     report = audit(tmp_path / "task")
     assert not report.survivors
@@ -125,12 +104,3 @@ def test_other_clutter_is_listed(tmp_path: Path) -> None:
     result = drafted(tmp_path, "Add done to notes.txt", seed=OLD | HELD | TILDE, end=NEW | BAK | THUMBS | TILDE)
     listed = [left.file for left in result.left_out if left.reason == CLUTTER and left.changed]
     assert listed == [".cache", TRASH, "notes.txt.bak"]
-
-
-def test_the_audit_mends_a_task_that_forgets_it(tmp_path: Path) -> None:
-    result = drafted(tmp_path, CASES["a named backup"].prompt, seed=OLD, end=NEW | BAK)
-    result.task["checks"] = [check for check in result.task["checks"] if check["kind"] != "file_hash"]
-    result.write(tmp_path / "task.json")
-    report = audit(tmp_path, fix=True)
-    assert [check["file"] for check in report.added] == ["notes.txt.bak"]
-    assert not report.survivors

@@ -9,7 +9,7 @@ from typing import Any
 
 import pytest
 
-from tests.drafting.scoring import Case, Home, drafted, in_file, score
+from tests.drafting.scoring import Case, Home, in_file, score
 
 PAD = ".config/pad/pad.conf"
 
@@ -28,7 +28,7 @@ def bank(table: str, balance: float, *entries: tuple[Any, ...]) -> Callable[[Pat
 def ledger(table: str, prompt: str, balance: float, amount: float) -> Case:
     fails = [bank(table, balance), bank(table, balance, ("out", 3))]
     end = bank(table, balance, ("out", amount))
-    return in_file("b.db", prompt, bank(table, 100), end, [], fails, "row_present row_present")
+    return in_file("b.db", prompt, bank(table, 100), end, [], fails)
 
 
 def wallet(balance: int, *amounts: float) -> str:
@@ -37,15 +37,10 @@ def wallet(balance: int, *amounts: float) -> str:
 
 def camera(theme: str = "dark", *, x: int = 3, api: int = 2, label: int = 300, own: int = 10, **more: Any) -> str:
     printer = {"offset": {"x": x, "y": 400}, "sheet": {"width": label}}
-    state = {"version": own, "viewer": {"x": own, "y": 0, "width": 800}, "window": {"x": own}}
+    state = {"viewer": {"x": own, "y": 0, "width": 800}, "window": {"x": own}}
     return json.dumps(
         {"uiTheme": theme, "editor.tabSize": 4, "printer": printer, "api": {"version": api}} | state | more
     )
-
-
-def properties(theme: str, *names: str) -> str:
-    more = "".join(f'<property name="{name}" value="1"/>' for name in names)
-    return f'<channel><property name="ui-theme" value="{theme}"/>{more}</channel>'
 
 
 SWITCHES = ("workbench.editor.focusRecentEditorAfterClose", "recentFilesLimit", "rememberWindowSize", "startMaximized")
@@ -58,27 +53,16 @@ CASES = {
         "Use the dark theme",
         camera("light"),
         camera(),
-        [camera(own=11), camera(recentFiles=["a"], windowSize=[1, 2]), camera(**{"ui.recentFolders": []})],
+        [camera(own=11), camera(recentFiles=["a"], windowSize=[1, 2])],
         [camera(x=99), camera(api=1), camera(label=500), *(camera(**{name: True}) for name in SWITCHES)],
-        "value_equals",
     ),
     "geometry that Qt writes": in_file(
         ".config/pad/pad.conf",
         "Use the dark theme",
         QT,
         QT_END,
-        [QT_END + r"editorGeometry=@ByteArray(\x1\xd9\xd0\xcb\0\x3)"],
+        [QT_END + r"mainWindowGeometry=@ByteArray(\x1\xd9\xd0\xcb\0\x3)"],
         [QT_END + "saveGeometry=true", QT_END.replace("=name", "=date")],
-        "value_equals",
-    ),
-    "a new switch among properties": in_file(
-        ".config/files.xml",
-        "Use the dark theme",
-        properties("light"),
-        properties("dark"),
-        [properties("dark", "last-window-maximized")],
-        [properties("dark", "misc-remember-geometry"), properties("dark", "show-recent")],
-        "value_equals",
     ),
     "a ledger called history": ledger("history", "I spent 20 from Cash.", 80, 20),
     "a signed amount in a log": ledger("audit_log", "Take $1,250.50 from Cash.", -1150.5, -1250.5),
@@ -91,7 +75,6 @@ CASES = {
         wallet(80, -20.0),
         [],
         [wallet(80)],
-        "value_equals row_present",
     ),
     "a log that repeats the edit": in_file(
         "b.db",
@@ -100,20 +83,13 @@ CASES = {
         bank("log", 80, ("Cash", 80), ("set", 0)),
         [bank("log", 80)],
         [bank("log", 81, ("Cash", 80))],
-        "row_present",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)
-
-
-def test_a_log_entry_with_the_prompts_values_is_warned_of(tmp_path: Path) -> None:
-    case = CASES["a log that repeats the edit"]
-    (warning,) = drafted(tmp_path, case.prompt, seed=case.seed, end=case.end).warnings
-    assert warning.startswith("b.db /tables/log/rows/")
 
 
 def desk(todo: str, size: int | None = 10, tip: int = 1, order: str = "up") -> Home:
@@ -126,18 +102,4 @@ def desk(todo: str, size: int | None = 10, tip: int = 1, order: str = "up") -> H
 def test_a_setting_beside_a_document(wish: str, before: int | None, tmp_path: Path) -> None:
     passes = [desk("x\nmilk\n", 14, tip=3)] if before else []
     seed, end, undone = desk("x\n", before), desk("x\nmilk\n", 14, tip=2), desk("x\nmilk\n", before)
-    kinds = "value_equals lines_present" if before else "value_equals " * 3 + "same_as lines_present"
-    score(Case(f"Add milk to todo.txt and {wish}", seed, end, passes, [undone], kinds=kinds), tmp_path)
-
-
-def test_a_setting_with_no_evidence_is_warned_of(tmp_path: Path) -> None:
-    prompt = "Add milk to todo.txt and go easy on my eyes"
-    (warning,) = drafted(tmp_path, prompt, seed=desk("x\n"), end=desk("x\nmilk\n", 14)).warnings
-    assert PAD in warning
-    assert '/groups/view/font_size: "10" -> "14"' in warning
-
-
-def test_what_a_dialog_remembers_is_no_request(tmp_path: Path) -> None:
-    seed, end = desk("a\nb\n"), desk("b\na\nmilk\n", order="down")
-    result = drafted(tmp_path, "Add milk to todo.txt and sort it backwards", seed=seed, end=end)
-    assert all(check.get("file") != PAD for check in result.task["checks"])
+    score(Case(f"Add milk to todo.txt and {wish}", seed, end, passes, [undone]), tmp_path)

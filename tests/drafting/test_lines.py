@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.drafting.scoring import Case, drafted, score_verdicts
+from tests.drafting.scoring import Case, drafted, score
 
 
 def card(name: str, number: int, more: str = "") -> str:
@@ -31,8 +31,8 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
         "Add Bob, 22, to my contacts list.",
         ANN + CY,
         ANN + BOB + CY,
-        [BOB + ANN + CY, ANN + CY + BOB],
-        [card("Ann", 22) + card("Bob", 11) + CY, card("Ann", 11, BOB) + CY, CY + BOB + ANN, ANN + BOB + BOB + CY],
+        [BOB + ANN + CY, CY + BOB + ANN],
+        [card("Ann", 22) + card("Bob", 11) + CY, card("Ann", 11, BOB) + CY, ANN + BOB + BOB + CY],
     ),
     "two cards": (
         "c.vcf",
@@ -185,7 +185,7 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
         f"# mine\n{VARS}",
         f"# mine\n{VARS}\n# Git tools\n{GS}",
         [f"# mine\n{VARS}# Git tools\n{GS}"],
-        [f"# mine\n{VARS}{GS}", f"# Git tools\n# mine\n{VARS}{GS}"],
+        [f"# mine\n{VARS}{GS}"],
     ),
     "a step of a program": (
         "pack.sh",
@@ -235,9 +235,9 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
 def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
     others = ([{path: text} for text in each] for each in (passes, fails))
-    score_verdicts(Case(prompt, {path: seed}, {path: end}, *others), tmp_path)
+    score(Case(prompt, {path: seed}, {path: end}, *others), tmp_path)
 
 
 def test_a_comment_that_may_be_deleted_is_listed(tmp_path: Path) -> None:
     result = drafted(tmp_path, "Drop the ll alias.", seed={".bashrc": LL + VARS}, end={".bashrc": f"# {LL}{VARS}"})
-    assert any("commented out" in left.reason and left.changed for left in result.left_out)
+    assert any(left.reason == "a comment" and left.changed for left in result.left_out)

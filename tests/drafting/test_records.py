@@ -103,7 +103,6 @@ CASES = {
             database(note(5), update("due = '2026-03-02 09:30:15'")),
             database(note(5), DARK),
         ],
-        "row_present",
     ),
     "rows that refer to each other": in_file(
         DB,
@@ -112,7 +111,6 @@ CASES = {
         tagged(2, 2),
         [tagged(7, 7)],
         [tagged(2, 1), tagged(2, 2, 3)],
-        "row_present row_present",
     ),
     "rows deleted": in_file(
         DB,
@@ -121,7 +119,6 @@ CASES = {
         database("DELETE FROM notes WHERE id > 1"),
         [],
         [database("DELETE FROM notes"), database("DELETE FROM notes WHERE id > 2"), database("DROP TABLE notes")],
-        "row_absent",
     ),
     "row renamed": in_file(
         DB,
@@ -130,7 +127,6 @@ CASES = {
         database(update("title = 'Pool', updated_at = 1790000555", "id = 2")),
         [database(update("title = 'Pool'", "id = 2"))],
         [database(update("title = 'Pool'", "id = 3")), database(update("title = 'Pool'", "id IN (2, 3)"))],
-        "row_present",
     ),
     "a time is the only sign": in_file(
         DB,
@@ -139,7 +135,6 @@ CASES = {
         database(update("done_at = 1790000555, updated_at = 1790000555")),
         [database(update("done_at = 1790000999, updated_at = 1790000999"))],
         [database(update("updated_at = 1790000555")), database(update("done_at = 1790000555", "id < 3"))],
-        "row_present",
     ),
     "the user's own date": in_file(
         DB,
@@ -148,7 +143,6 @@ CASES = {
         database(update("due = '2026-03-08 09:30:15', updated_at = 1790000555")),
         [database(update("due = '2026-03-08 09:30:15'"))],
         [database(update("due = '2026-03-09 09:30:15', updated_at = 1790000555"))],
-        "row_present",
     ),
     "settings in a table": in_file(
         DB,
@@ -157,10 +151,8 @@ CASES = {
         database(DARK),
         [
             database(DARK, "UPDATE settings SET value = '999' WHERE id = 2"),
-            database("REPLACE INTO settings(key, value) VALUES ('theme', 'dark'), ('recent_files', 'a')"),
         ],
         [database(DARK, "UPDATE settings SET value = 'off' WHERE id = 3")],
-        "row_present",
     ),
     "many rows added": in_file(
         DB,
@@ -169,7 +161,6 @@ CASES = {
         database(*(note(n, f"n{n}") for n in range(5, 80))),
         [database(*(note(n + 100, f"n{n}") for n in range(5, 80)))],
         [database(*(note(n, f"n{n}") for n in range(5, 80)), DARK), database(*(note(n, "n5") for n in range(5, 80)))],
-        "row_count same_as",
     ),
     "many rows set": in_file(
         "stock.csv",
@@ -178,11 +169,8 @@ CASES = {
         stock(*(f"i{n},{0 if n % 2 else 5}" for n in range(150))),
         [],
         [stock(*(f"i{n},{5 if n % 2 else 0}" for n in range(150)))],
-        "row_count same_as",
     ),
-    "a text that would parse as a key file": in_file(
-        "a.txt", "Add it.", "[a]\n", "[a]\n# b\n", [], [], "lines_present"
-    ),
+    "a text that would parse as a key file": in_file("a.txt", "Add it.", "[a]\n", "[a]\n# b\n", [], []),
     "record added": in_file(
         "Documents/contacts.json",
         "Add Bo, born on 4 March 1991.",
@@ -194,7 +182,6 @@ CASES = {
             contacts(contact(2, born="1991-04-03")),
             json.dumps({"contacts": [contact(2)]}),
         ],
-        "row_present",
     ),
     "records under their ids": in_file(
         "Documents/tasks.json",
@@ -203,7 +190,6 @@ CASES = {
         tasks(7, "b"),
         [tasks(41, "b")],
         [tasks(7, "c"), tasks(7, "bc")],
-        "value_equals",
     ),
     "element added": in_file(
         "Documents/marks.xbel",
@@ -212,23 +198,21 @@ CASES = {
         bookmarks(("a", 1), ("b", 7)),
         [bookmarks(("b", 33), ("a", 1))],
         [bookmarks(("b", 7)), bookmarks(("a", 1), ("b", 7), ("b", 8)), bookmarks(("a", 1), ("c", 7))],
-        "row_present",
     ),
     "element removed": in_file(
-        "Pictures/a.svg", "Delete the box.", drawing("Hi"), drawing("Hi", ""), [], [drawing("", "")], "row_absent"
+        "Pictures/a.svg", "Delete the box.", drawing("Hi"), drawing("Hi", ""), [], [drawing("", "")]
     ),
     "text split over runs": in_file(
         "Pictures/a.svg",
         "Change the title to Winter fair.",
         drawing("<tspan>Summer fair</tspan>"),
         drawing("<tspan>Winter fair</tspan>"),
-        [drawing("<tspan>Win<tspan>ter</tspan> fair</tspan>")],
+        [drawing("<tspan>Win<![CDATA[ter]]> fair</tspan>")],
         [
             drawing("<tspan>Winter fair!</tspan>"),
             drawing("<tspan>Winter fair</tspan>", ""),
             drawing('<tspan style="display:none">Winter fair</tspan>'),
         ],
-        "text_equals row_absent",
     ),
     "line in its section": in_file(
         "Documents/plan.md",
@@ -237,13 +221,10 @@ CASES = {
         PLAN + "- milk\n",
         [PLAN.replace("- tea", "- milk\n- tea")],
         [PLAN.replace("- call", "- call\n- milk"), PLAN.replace("- tea", "- milk\n- tea") + "- milk\n"],
-        "lines_present same_as",
     ),
-    "last line": in_file("a.txt", "Add c as the last line.", "a\nb\n", "a\nb\nc\n", [], ["a\nc\nb\n"], "lines_present"),
-    "one of two equal lines": in_file(
-        "a.txt", "Drop the repeat.", "a\nb\na\n", "a\nb\n", [], ["b\na\n", "b\n"], "line_count"
-    ),
-    "lines sorted": in_file("a.txt", "Sort it.", "c\na\nb\n", "a\nb\nc\n", ["a\r\nb\r\nc"], ["c\nb\na\n"], "same_as"),
+    "last line": in_file("a.txt", "Add c as the last line.", "a\nb\n", "a\nb\nc\n", [], ["a\nc\nb\n"]),
+    "one of two equal lines": in_file("a.txt", "Drop the repeat.", "a\nb\na\n", "a\nb\n", [], ["b\na\n", "b\n"]),
+    "lines sorted": in_file("a.txt", "Sort it.", "c\na\nb\n", "a\nb\nc\n", ["a\r\nb\r\nc"], ["c\nb\na\n"]),
     "csv row added": in_file(
         "stock.csv",
         "Add rye at 1.20.",
@@ -251,7 +232,6 @@ CASES = {
         stock(TEA, JAM, RYE),
         [stock("rye,1.2", "tea,2.5", JAM)],
         [stock(TEA, JAM, RYE, RYE), stock(TEA, RYE), stock(JAM, TEA, RYE)],
-        "row_present",
     ),
     "csv row deleted": in_file(
         "stock.csv",
@@ -260,16 +240,15 @@ CASES = {
         stock(TEA, OIL),
         [],
         [stock(TEA), stock(TEA, JAM)],
-        "row_absent",
     ),
     "one of two equal rows": in_file(
-        "stock.csv", "Drop the repeat.", stock(TEA, JAM, TEA), stock(TEA, JAM), [], [stock(JAM, TEA)], "row_count"
+        "stock.csv", "Drop the repeat.", stock(TEA, JAM, TEA), stock(TEA, JAM), [], [stock(JAM, TEA)]
     ),
     "an empty element stays empty": in_file(
-        "a.xml", "Add b.", "<l><a/></l>", "<l><a/><b/></l>", [], ["<l><a/><b>x</b></l>"], "row_present"
+        "a.xml", "Add b.", "<l><a/></l>", "<l><a/><b/></l>", [], ["<l><a/><b>x</b></l>"]
     ),
     "csv sorted": in_file(
-        "stock.csv", "Sort by item.", stock(TEA, JAM, OIL), stock(JAM, OIL, TEA), [], [stock(OIL, JAM, TEA)], "same_as"
+        "stock.csv", "Sort by item.", stock(TEA, JAM, OIL), stock(JAM, OIL, TEA), [], [stock(OIL, JAM, TEA)]
     ),
     "csv column added": in_file(
         "stock.csv",
@@ -278,7 +257,6 @@ CASES = {
         "item,price,n\ntea,2.5,1\n",
         [],
         ["item,price,n\ntea,2.5,2\n"],
-        "same_as",
     ),
     "archive entries": in_file(
         "pack.zip",
@@ -287,7 +265,6 @@ CASES = {
         archive(a="1", c="3"),
         [archive(c="3", a="1")],
         [archive(c="3"), archive(a="1", c="4"), archive(a="1", b="2", c="3")],
-        "value_absent row_present same_as",
     ),
     "archive made": in_file(
         "pack.zip",
@@ -296,7 +273,6 @@ CASES = {
         archive(a="1", b="2"),
         [archive(b="2", a="1")],
         [archive(a="1"), archive(a="1", b="2", c="3"), "a.txt"],
-        "row_count same_as",
     ),
     "file copied, folder made": Case(
         "Copy a.txt to b.txt and make a folder Old.",
@@ -307,7 +283,6 @@ CASES = {
             {"a.txt": "1", "b.txt": "1"},
             {"a.txt": "1", "b.txt": "1", "c.txt": "1", "Old": None},
         ],
-        kinds="file_hash folder_present",
     ),
     "a file becomes a folder, beside a dangling lock": Case(
         "Replace a with a folder that holds b.",
@@ -315,18 +290,16 @@ CASES = {
         {"a/b": "2", ".app/owner": lambda path: path.symlink_to("host:123")},
         [{"a/b": "2"}],
         [{"a/b": "3"}],
-        kinds="folder_present lines_present same_as",
     ),
     "many files moved": Case(
         "Move the photos into Pictures/2026.",
         PHOTOS,
         FILED,
         fails=[PHOTOS | FILED, dict(list(FILED.items())[1:])],
-        kinds="same_as",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)

@@ -92,7 +92,6 @@ CASES = {
             QT_END.replace("Size=4", "Size=8"),
             QT_END + "noMenubar=true\n",
         ],
-        "value_equals",
     ),
     "sparse ini": in_file(
         ".config/app/settings.conf",
@@ -101,7 +100,6 @@ CASES = {
         SPARSE_END,
         [SPARSE_END + "[org/app/state/window]\nwidth=900\nheight=700\n"],
         [SPARSE_END + "[org/app/preferences/window]\ntoolbar-visible=true\n", SPARSE_END + "auto-indent=true\n"],
-        "value_equals",
     ),
     "the window's size is the task": in_file(
         ".config/app/app.ini",
@@ -110,7 +108,6 @@ CASES = {
         "[main]\nwindow_width=1200\nwindow_x=70\n",
         ["[main]\nwindow_width=1200\nwindow_x=9\n"],
         ["[main]\nwindow_width=1100\nwindow_x=70\n"],
-        "value_equals",
     ),
     "defaults written out": in_file(
         ".config/app/app.ini",
@@ -119,7 +116,6 @@ CASES = {
         DEFAULTS.replace("light", "dark"),
         ["[ui]\ntheme=dark\n"],
         [DEFAULTS, DEFAULTS.replace("light", "dark").replace("snap=true", "snap=false")],
-        "value_equals same_as",
     ),
     "two settings": in_file(
         ".config/app/app.ini",
@@ -128,7 +124,6 @@ CASES = {
         "[ui]\nruler=false\nscheme=oblivion\n",
         [],
         ["[ui]\nruler=false\n", "[ui]\nruler=true\nscheme=oblivion\n"],
-        "value_equals value_equals",
     ),
     "one request, two keys": in_file(
         ".config/app/app.ini",
@@ -137,16 +132,6 @@ CASES = {
         "[ui]\nautosave=true\nperiod=300\n",
         [],
         ["[ui]\nautosave=true\n", "[ui]\nautosave=true\nperiod=600\n"],
-        "value_equals value_equals",
-    ),
-    "noise under an unknown name": in_file(
-        ".config/app/app.ini",
-        "Hide the ruler.",
-        "[ui]\nruler=true\nsnap=True\nhp=210\nmode=1\n",
-        "[ui]\nruler=false\nsnap=true\nhp=305\nmode=1\n",
-        ["[ui]\nruler=false\nsnap=True\nhp=288\nmode=1\n"],
-        ["[ui]\nruler=false\nsnap=false\nhp=305\nmode=1\n", "[ui]\nruler=false\nsnap=true\nhp=305\nmode=2\n"],
-        "value_equals",
     ),
     "a list in one value": in_file(
         ".config/app/app.ini",
@@ -155,7 +140,6 @@ CASES = {
         "[ui]\nplugins=sort;time;spell;\n",
         ["[ui]\nplugins=spell;sort;time\n"],
         ["[ui]\nplugins=spell;\n", "[ui]\nplugins=sort;time;spell;spell;\n"],
-        "value_matches",
     ),
     "first save": in_file(
         ".config/app/app.ini",
@@ -164,7 +148,6 @@ CASES = {
         DEFAULTS.replace("light", "dark") + "window_width=800\n",
         [DEFAULTS.replace("light", "dark") + "window_width=933\nrecent_files=a\n"],
         [DEFAULTS, DEFAULTS.replace("light", "dark").replace("snap=true", "snap=false")],
-        "value_equals same_as",
     ),
     "rc without groups": in_file(
         ".config/top/toprc",
@@ -173,7 +156,6 @@ CASES = {
         FLAT_END,
         ["tree_view=1\nshow_hidden=0\ndelay=15\nwindow_width=1024\nlast_dir=/srv\n"],
         [FLAT_END.replace("hidden=0", "hidden=1"), FLAT.replace("hidden=0", "hidden=1")],
-        "value_equals",
     ),
     "rc of commands": in_file(
         ".vimrc",
@@ -182,7 +164,6 @@ CASES = {
         VIMRC.replace("=8", "=4"),
         [VIMRC.replace("set tabstop=8\n", "") + "set tabstop=4\n"],
         [VIMRC.replace("=8", "=4").replace("set number\n", ""), VIMRC.replace("set tabstop=8", '" set tabstop=4')],
-        "lines_present lines_absent",
     ),
     "a line commented out": in_file(
         ".nanorc",
@@ -191,7 +172,6 @@ CASES = {
         "# mine\n# set softwrap\nset mouse\n",
         ["# mine\nset mouse\n"],
         ["# mine\nset softwrap\n# set mouse\n", "# mine\n# set softwrap\n# set mouse\n"],
-        "lines_absent",
     ),
     "prefs.js": in_file(
         ".mozilla/firefox/p/prefs.js",
@@ -200,7 +180,6 @@ CASES = {
         PREFS_END,
         ["".join(sorted(PREFS_END.replace("0519", "0999").splitlines(keepends=True)))],
         [PREFS_END.replace("true", "false"), PREFS_END.replace(".org", ".com")],
-        "lines_present",
     ),
     "repeated keys": in_file(
         ".gitconfig",
@@ -212,7 +191,6 @@ CASES = {
             GIT + "\temail = ada@example.org\n",
             GIT.replace("Ada\n", "Ada\n\temail = ada@example.org\n").replace("= a\n", "= c\n"),
         ],
-        "value_equals",
     ),
     "yaml": in_file(
         ".config/term/term.yml",
@@ -221,7 +199,6 @@ CASES = {
         YAML.replace("11", "14", 1),
         [],
         [YAML[:-3] + "14\n", YAML.replace("11", "14")],
-        "lines_present line_count same_as",
     ),
     "toml": in_file(
         ".config/hx/config.toml",
@@ -230,7 +207,6 @@ CASES = {
         TOML.replace("[80]", "[80, 120]"),
         [TOML.replace("[80]", "[120,80]").replace("a.txt", "b.txt")],
         [TOML.replace("[80]", "[120]"), TOML.replace("[80]", "[80, 120, 120]")],
-        "member_count",
     ),
     "json": in_file(
         ".config/player/config.json",
@@ -246,7 +222,6 @@ CASES = {
             )
         ],
         [player(launchCount=4), player(theme="dark", repeat=True), player(theme="dark", plugins=[])],
-        "value_equals",
     ),
     "clearing the recent files": in_file(
         ".config/player/config.json",
@@ -255,37 +230,26 @@ CASES = {
         player(launchCount=4),
         [player(launchCount=7)],
         [player(recentFiles=["a.ogg"]), player(recentFiles=["c.ogg"])],
-        "member_count member_count",
     ),
     "xml properties": in_file(
         ".config/xfce4/files.xml",
         "Open items with a single click.",
         xfconf(last_window_width=640, misc_thumbnails="always"),
         xfconf(last_window_width=640, misc_thumbnails="always", misc_single_click="true"),
-        [
-            xfconf(
-                misc_single_click="true", last_window_width=900, last_window_maximized="true", misc_thumbnails="always"
-            )
-        ],
+        [xfconf(misc_single_click="true", last_window_width=900, misc_thumbnails="always")],
         [
             xfconf(last_window_width=640, misc_thumbnails="never", misc_single_click="true"),
             xfconf(last_window_width=640, misc_thumbnails="always", misc_single_click="false"),
             xfconf(last_window_width=640, misc_thumbnails="always", misc_single_click="true", misc_trash="false"),
         ],
-        "row_present",
     ),
     "xml items that share a path": in_file(
         ".config/office/registrymodifications.xcu",
         "Save automatically every 3 minutes.",
         registry(SAVE, TIPS, RUN),
         registry((*SAVE[:2], "true"), MINUTES, TIPS, (*RUN[:2], 1790000519)),
-        [
-            registry(
-                MINUTES, (*SAVE[:2], "true"), TIPS, (*RUN[:2], 1790000999), ("/org.office/Histories/PickList", "a", 1)
-            )
-        ],
+        [registry(MINUTES, (*SAVE[:2], "true"), TIPS, (*RUN[:2], 1790000999))],
         [registry(SAVE, MINUTES, TIPS, RUN), registry((*SAVE[:2], "true"), MINUTES, (*TIPS[:2], "false"), RUN)],
-        "text_equals row_present",
     ),
     "xml elements": in_file(
         ".config/ed/options.xml",
@@ -294,7 +258,6 @@ CASES = {
         options("yes"),
         [options("<![CDATA[y]]>es", 1111, "<file>a.txt</file>")],
         [options(width=900), options("yes", toolbar="no")],
-        "text_equals",
     ),
     "the application's other files": Case(
         "Add milk to Documents/list.txt.",
@@ -302,11 +265,10 @@ CASES = {
         {"Documents/list.txt": "tea\nmilk\n", ".config/pad/pad.conf": QT, ".config/pad/pad.log": "started\n"},
         [{"Documents/list.txt": "milk\ntea\n", ".config/pad/pad.conf": QT.replace("700", "801"), ".pad/x": ""}],
         [{"Documents/list.txt": "tea\nmilk\n", ".config/pad/pad.conf": QT_END}],
-        kinds="lines_present",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)

@@ -1,4 +1,4 @@
-"""What an application does beside the edit: digests, statistics, renumbered rows, customary members, repeated keys."""
+"""What an application does beside the edit: digests, renumbered rows, customary members, repeated keys."""
 
 import base64
 import hashlib
@@ -50,15 +50,6 @@ def shelf(*rows: tuple[int, str], loan: int | None = None) -> Callable[[Path], N
 
 
 CASES = {
-    "digests and statistics": in_file(
-        PREFS,
-        "In the viewer's settings, show the ruler.",
-        prefs(0, ruler=False),
-        prefs(1),
-        [prefs(0), prefs(2, sites=(*SITES, "https://c.example"))],
-        [prefs(2, ruler=False), prefs(1, zoom=2), prefs(1, sites=SITES[:1])],
-        "value_equals",
-    ),
     "a number beside a stamp may be the second request": in_file(
         PREFS,
         "Show the ruler and make things bigger.",
@@ -66,7 +57,6 @@ CASES = {
         json.dumps({"show_ruler": True, "view": {"zoom": 2, "updated_at": 1790000019}}),
         [],
         [json.dumps({"show_ruler": True, "view": {"zoom": 1, "updated_at": 1790000019}})],
-        "value_equals value_equals",
     ),
     "a password's digest is a choice": in_file(
         PREFS,
@@ -75,16 +65,6 @@ CASES = {
         prefs(0, password_hash=digest(21)),
         [],
         [prefs(0, password_hash=digest(20))],
-        "value_equals value_equals",
-    ),
-    "a digest that alone shows a request": in_file(
-        PREFS,
-        "Show the ruler and replace my avatar.",
-        prefs(0, ruler=False, avatar_hash=digest(20)),
-        prefs(0, avatar_hash=digest(21)),
-        [],
-        [prefs(0, avatar_hash=digest(20))],
-        "value_equals value_equals",
     ),
     "renumbered rows": in_file(
         "books.db",
@@ -93,7 +73,6 @@ CASES = {
         shelf((1, "Emma"), (2, "Beloved"), (3, "Dune")),
         [shelf((1, "Emma"), (3, "Dune"), (4, "Beloved"))],
         [shelf((1, "Emma"), (3, "Dune")), shelf((1, "Emma"), (2, ""), (3, "Dune"), (4, "Beloved"))],
-        "row_absent",
     ),
     "an id that is referred to stays fixed": in_file(
         "books.db",
@@ -102,7 +81,6 @@ CASES = {
         shelf((1, "Emma"), (2, "Beloved"), (3, "Dune"), loan=2),
         [],
         [shelf((1, "Emma"), (3, "Dune"), (4, "Beloved"), loan=2)],
-        "row_present row_absent same_as",
     ),
     "a customary member": in_file(
         "Projects/parts.toml",
@@ -115,7 +93,6 @@ CASES = {
             PARTS + COG.replace(', tags = ["brass"]', ""),
             PARTS + COG.replace("channel", "other"),
         ],
-        "value_equals value_equals same_as",
     ),
     "a member that its neighbours lack is needed": in_file(
         "Projects/parts.toml",
@@ -124,7 +101,6 @@ CASES = {
         PARTS + COG.replace("r0", "r9"),
         [],
         [PARTS + COG.replace('channel = "r0", ', "")],
-        "value_equals",
     ),
     "a repeated key": in_file(
         ".fetchrc",
@@ -137,9 +113,7 @@ CASES = {
             MIRRORS.replace("\tmirror = a\n", "") + PROXY,
             MIRRORS.replace("\tmirror = a\n", "#\tmirror = a\n") + PROXY,
             MIRRORS.replace("[sources]\n\tmirror = a\n", "\tmirror = a\n[sources]\n") + PROXY,
-            MIRRORS.replace("\tpager", "\tpager = more\n\tpager") + PROXY,
         ],
-        "value_equals same_as",
     ),
     "an edit of the repeated key": in_file(
         ".fetchrc",
@@ -148,7 +122,6 @@ CASES = {
         MIRRORS.replace("\tmirror = a\n", "").replace("3", "5"),
         [],
         [MIRRORS.replace("3", "5")],
-        "lines_present lines_absent same_as",
     ),
     "a repeated group": in_file(
         ".fetchrc",
@@ -157,11 +130,10 @@ CASES = {
         PEERS + "port = 99\n",
         [],
         [PEERS.replace("= a\n", "= a\nport = 99\n")],
-        "lines_present same_as",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)

@@ -39,7 +39,10 @@ def file_checks(path: str, chosen: Chosen) -> list[tuple[Json, Choice | None]]:
         checks.append((guard, None))
     for rewrite in filter(None, (reading.rewrite for reading in readings)):
         checks = [(rewrite(check), choice) for check, choice in checks]
-    return checks
+    once: dict[str, tuple[Json, Choice | None]] = {}
+    for check, choice in checks:
+        once.setdefault(repr({**check, "id": None}), (check, choice))
+    return list(once.values())
 
 
 def _on(path: str, check: Json) -> Json:

@@ -42,12 +42,14 @@ def _score(reading: Reading, request: Request) -> float:
 def _safely(scores: Scores, request: Request) -> Scores:
     """Where words that cannot be read might decide, the strictest reading that they might choose just wins."""
     best = max(scores, key=lambda reading: scores[reading])
-    possible = []
-    for reading, score in scores.items():
-        unknown = sum(abs(cue.weight) for cue in reading.cues if holds(cue, request) is None)
-        if reading is best or (unknown and score + unknown >= scores[best]):
-            possible.append(reading)
-    return scores | {reading: scores[best] - (HINT if reading is not possible[0] else 0) for reading in possible}
+
+    def unknown(reading: Reading) -> list[float]:
+        return [cue.weight for cue in reading.cues if holds(cue, request) is None]
+
+    least = scores[best] + sum(weight for weight in unknown(best) if weight < 0)
+    most = {each: score + sum(weight for weight in unknown(each) if weight > 0) for each, score in scores.items()}
+    possible = [each for each in scores if each is best or (most[each] >= least and unknown(each) + unknown(best))]
+    return scores | {each: scores[best] + (HINT if each is possible[0] else 0) for each in possible}
 
 
 def holds(cue: Cue, request: Request) -> bool | None:

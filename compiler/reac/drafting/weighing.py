@@ -97,7 +97,8 @@ class Weighing:
         loosened = {choice.file for choice, reading in selection.chosen.items() if _is_loosened(choice, reading)}
         work = [diff for diff in _required(selection, self.sifted.work) if diff.path in loosened]
         example = mutants.Example(self.example.seed, self.example.end, self.example.diffs, changes_of(work))
-        example = replace(example, prompt=self.sifted.request.text, roots=self.example.states.owned_paths or ("",))
+        # With no roots it has no bystanders, which no reading bears on.
+        example = replace(example, prompt=self.sifted.request.text, roots=())
         certain = (each for each in wrong_states(example) if each.is_certain and each.file in loosened and each.place)
         for mutant in itertools.islice(certain, _MOST_MUTANTS) if work else ():
             wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))

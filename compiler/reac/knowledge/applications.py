@@ -118,7 +118,9 @@ def churn_of(path: str) -> tuple[Files, str] | None:
         return None
     if owner and (own := owner.churn_of(path)):
         return own
-    return None if owner and owner.is_kept(path) else applications()[-1].churn_of(path)
+    if owner and owner.is_kept(path):
+        return None
+    return next(filter(None, (each.churn_of(path) for each in applications() if "" in each.folders)), None)
 
 
 def places_in(path: str) -> list[Places]:

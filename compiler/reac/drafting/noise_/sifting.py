@@ -57,6 +57,14 @@ class Sifted:
         for state in example.states.idle.values():
             for diff in diff_states(example.seed, state, roots):
                 self._idle[diff.path].append(diff)
+        # Folders deep in a profile, whose files an idle run replaces with others under new names.
+        gone = (
+            diff.origin or diff.path
+            for diffs in self._idle.values()
+            for diff in diffs
+            if diff.kind in ("deleted", "moved")
+        )
+        self._rotated = {posixpath.dirname(path) for path in gone if is_application_file(path) and path.count("/") > 3}
         self.seeded = [path for root in roots or ("",) for path in example.seed.files(root)]
         paths = dict.fromkeys([*self._diffs, *self._idle, *filter(_is_hidden, self.seeded)])
         suspects = {path: churn for path in paths if (churn := self._churn(path))}
@@ -103,9 +111,10 @@ class Sifted:
             return (
                 None if diff and self._looks_asked(diff) else Churn(rule.reason, literal_glob(path), Firmness.GUESSED)
             )
+        if posixpath.dirname(path) in self._rotated:
+            return Churn(IDLE, literal_glob(posixpath.dirname(path)), Firmness.KNOWN)
         if self._is_idle_churn(path):
-            is_numbered = any(each.kind == "deleted" for each in self._idle[path]) and path.count("/") > 2
-            return Churn(IDLE, literal_glob(posixpath.dirname(path) if is_numbered else path), Firmness.KNOWN)
+            return Churn(IDLE, literal_glob(path), Firmness.KNOWN)
         if diff and self._is_stray(diff):
             return Churn(UNASKED, literal_glob(path), Firmness.GUESSED)
         return None
