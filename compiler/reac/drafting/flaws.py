@@ -45,8 +45,8 @@ def _fault(diff: FileDiff, example: Example) -> str | None:
         new = _errors(diff.new.view)
         return f"shows {new[-1][1]} in {new[-1][0]}" if len(new) > len(old) else None
     was, now = (list(state.formats(diff.path)) for state in (example.seed, example.end))
-    if diff.kind != "created" and was and was[0] not in now and example.end.size(diff.path) and diff.format is not None:
-        return f"no longer reads as {was[0]}" if has_lines(diff.format) and len(was) > 1 else None
+    if was and was[0] not in now and example.end.size(diff.path):
+        return f"no longer reads as {was[0]}"
     fault = properties_of(example.end, diff.path).get("fault")
     return fault if fault and not properties_of(example.seed, diff.path).get("fault") else None
 

@@ -71,7 +71,7 @@ def _answer(work: Work, line: str) -> Iterator[Reading]:
     checks = [{"id": "answer", **_lines(number, equals=1)}]
     prior = SIGN if is_bare else -HINT
     cues = [Says("exactly", -PROOF), *([] if is_bare else [Gives(line, -PROOF)])]
-    no_word = {"all_of": [number, {"not": {"contains": " "}}], "trim_lines": True}
+    no_word = {"all_of": [number, {"not": {"contains": " "}}]}
     only = [{"id": "answer", **_lines(no_word if " " not in line.strip() else number, equals=1)}, alone]
     yield Reading(
         name="number",
