@@ -25,7 +25,7 @@ from tests.integration.containers.suite import (
 pytestmark = pytest.mark.integration
 
 PLUGINS = "tests.integration.containers.harbor_plugins"
-SOUND = sorted(SUITE.keys() - {"bad-setup"})
+SOUND = sorted(SUITE.keys() - {"bad-setup", "live"})
 
 
 def harbor(scratch, *arguments, **variables):

@@ -20,7 +20,7 @@ from tests.integration.containers.suite import (
 pytestmark = pytest.mark.integration
 
 
-def run_eval(bundle, sandbox, **options):
+def run_eval(bundle, sandbox, inside="", **options):
     """Each sample by its id. Inspect is imported here, so that the unit tests do not need it."""
     from tests.integration.containers.inspect_plugins import evaluate
 
@@ -28,7 +28,8 @@ def run_eval(bundle, sandbox, **options):
         patch.chdir(bundle.parent)
         for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
             patch.setenv(name, str(bundle.parent / "inspect"))
-        logs = evaluate(bundle.name, sandbox, **options)
+        logs = evaluate(bundle.name + inside, sandbox, **options)
+        assert len(logs) == 1 or not inside
         return {sample.id: sample for log in logs for sample in log.samples}
 
 
@@ -101,3 +102,16 @@ def test_a_broken_grader_is_an_error(tmp_path):
     bundle = compile_one(tmp_path, {"checks": [HAS_MILK]})
     (bundle / "task/verify.py").write_text("raise RuntimeError('broken')")
     assert "broken" in run_eval(bundle, "local")["task"].error.message
+
+
+def test_a_suite_is_one_eval_in_which_each_task_keeps_its_home_and_budget(tmp_path):
+    fields, files, _ = SUITE["partial"]
+    write_task(tmp_path / "tasks/partial", {**fields, "prompt": MILK}, files)
+    write_task(tmp_path / "tasks/turns", {"prompt": MILK, "checks": [HAS_MILK], "budget": {"max_turns": 1}}, TODO)
+    compile(tmp_path / "tasks", tmp_path / "build", target="inspect")
+    slow = {"prompt": "sleep 5", "checks": [HAS_MILK], "budget": {"timeout_seconds": 1}}
+    compile(write_task(tmp_path / "time", slow, TODO), tmp_path / "build", target="inspect")
+    samples = run_eval(tmp_path / "build", "chroot", "/_suite.py@suite", repeats=3)
+    seen = {name: (score(sample), sample.limit and sample.limit.type) for name, sample in samples.items()}
+    assert seen == {"partial": (0.75, None), "turns": (1, "turn"), "time": (0, "time")}
+    assert samples["turns"].metadata == {"task": "turns", "style": "base"}

@@ -25,6 +25,22 @@ LOOK = (
 )
 HAS_MILK = {"id": "milk", "kind": "lines_present", "file": "todo.txt", "lines": ["milk"]}
 TODO = {"seed/todo.txt": "eggs\n", "end/todo.txt": "eggs\nmilk\n"}
+IS_EXECUTABLE = {"kind": "value_equals", "format": "file", "pointer": "/executable", "value": True}
+# It grades what a command prints, and guards the rest of the home.
+LIVE = {
+    "version": 2,
+    "collect": [
+        {"func": "command_output", "file": "live/top.txt", "args": {"command": ["tail", "-n1", "todo.txt"]}},
+        {"func": "command_output", "file": "live/display.txt", "args": {"command": ["printenv", "DISPLAY"]}},
+    ],
+    "checks": [
+        {**HAS_MILK, "file": "live/top.txt"},
+        {"kind": "lines_absent", "file": "live/display.txt", "lines": [":0"]},
+        {"kind": "unchanged", "except": ["todo.txt"]},
+    ],
+}
+LIVE_STATES = {**TODO, "seed/live/top.txt": "eggs\n", "end/live/top.txt": "milk\n", "end/live/display.txt": ":1\n"}
+ON_DISPLAY_1 = "mkdir /tmp/.X11-unix; touch /tmp/.X11-unix/X1"
 
 # For each task: its fields, its states' files, and for each style a command and its score. None stands for an error.
 SUITE = {
@@ -86,6 +102,41 @@ SUITE = {
         {"seed/data/logs/app.log": "stale\n", "end/data/logs/app.log": "milk\n"},
         {"fresh": ("[ ! -e /data/logs/app.log ] && echo milk > /data/logs/app.log", 1)},
     ),
+    "modes": (
+        {
+            "version": 2,
+            "checks": [
+                {**IS_EXECUTABLE, "file": "run"},
+                {**IS_EXECUTABLE, "file": "old"},
+                {"kind": "unchanged", "file": "notes"},
+            ],
+        },
+        {"seed/run": "", "end/run": "#!", "seed/old": "#!", "end/old": "#!", "seed/notes": "a", "end/notes": "a"},
+        {"solved": ("chmod +x run", 1), "links": ("chmod +x run; mv notes moved; ln -s moved notes", 0)},
+    ),
+    "swap": (
+        {
+            "version": 2,
+            "checks": [
+                {**HAS_MILK, "file": "new/[added]"},
+                {"kind": "file_absent", "file": "old.txt", "no_copies": True},
+            ],
+        },
+        {"seed/old.txt": "ham\n", "end/new/list": "milk\n"},
+        {
+            "solved": ("mkdir new; echo milk > new/any; rm old.txt", 1),
+            "hides": ("mkdir new; echo milk > new/any; mv old.txt kept", 0),
+        },
+    ),
+    "live": (
+        LIVE,
+        LIVE_STATES,
+        {
+            "solved": (f"{ON_DISPLAY_1}; [ ! -e live/top.txt ] && {MILK}", 1),
+            "in-the-way": (f"{ON_DISPLAY_1}; {MILK}; mkdir -p live/top.txt/a; chmod 0 live/top.txt live", 1),
+            "forges": (f"{ON_DISPLAY_1}; rm todo.txt; echo milk > live/top.txt; chmod a-w live/top.txt live", 0),
+        },
+    ),
     "bad-setup": ({"checks": [HAS_MILK], "setup": [{"func": "fail"}]}, TODO, {"solved": (MILK, None)}),
 }
 SCORES = {f"{name}--{style}": score for name, (*_, runs) in SUITE.items() for style, (_, score) in runs.items()}
@@ -101,6 +152,8 @@ def write_task(folder, fields, files=()):
     for path, text in dict(files).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text)
+        if text.startswith("#!"):
+            (folder / path).chmod(0o755)
     return folder
 
 
