@@ -17,7 +17,7 @@ from tests.support import ROOT, snapshot, write_files
 
 TASKS = sorted(path.parent for path in (ROOT / "golden").glob("*/task.json"))
 # Every task has a verifier; a harness's bundle is kept for one task of each pipeline.
-BUNDLES = {"add-milk": ("agent-env", "harbor", "inspect"), "finish-chore": ("agent-env",)}
+BUNDLES = {"add-milk": ("agent-env", "harbor", "inspect", "verifiers"), "finish-chore": ("agent-env",)}
 OUTPUTS = [(task, target) for task in TASKS for target in ("verifier", *BUNDLES.get(task.name, ()))]
 WHOLE = {("add-milk", "verifier"), ("add-milk", "agent-env")}
 PROGRAMS = {path.read_bytes(): path.relative_to(ROOT).as_posix() for path in TEMPLATES.glob("*/*.py")}

@@ -17,7 +17,7 @@ from tests.targets.folders import END, SEED, TODO, has_line, read_steps, write_f
 
 pytestmark = pytest.mark.integration
 
-SOUND = ["add-milk", "with-app", "asking", "stale", "tidy"]
+SOUND = ["add-milk", "with-app", "asking", "stale", "tidy", "live"]
 ADD_MILK = f"echo 'buy milk' >> home/{TODO}"
 SHOPPING = {
     "scoring": "weighted",
@@ -32,6 +32,12 @@ ASKING = {
     ],
     "end": SEED,
     "reply": "CLARIFY: Which list?",
+}
+LIVE = {
+    "collect": [{"func": "command_output", "file": "last.txt", "args": {"command": ["tail", "-n1", TODO]}}],
+    "checks": [{**has_line("buy milk"), "file": "last.txt"}, {"kind": "unchanged", "except": [TODO]}],
+    "seed": {**SEED, "last.txt": "call mum\n"},
+    "end": {**END, "last.txt": "buy milk\n"},
 }
 DELETE_LIST = [{"func": "delete_files", "args": {"paths": [f"/home/user/{TODO}"]}}]
 PLANT = f"""
@@ -60,6 +66,7 @@ def self_tests(tmp_path_factory):
     write_task(tasks)
     write_task(tasks, "with-app", app="mousepad")
     write_task(tasks, "asking", **ASKING)
+    write_task(tasks, "live", **LIVE)
     write_task(tasks, "stale", seed=END, setup=DELETE_LIST)
     write_task(tasks, "broken")
     write_task(tasks, "bad-setup", setup=[{"func": "delete_files", "args": {"paths": ["Documents"]}}])
@@ -147,6 +154,7 @@ def played(tmp_path_factory, app):
     write_task(tasks, teardown=DELETE_LIST)
     write_task(tasks, "shopping", **SHOPPING)
     write_task(tasks, "asking", **ASKING)
+    write_task(tasks, "live", **LIVE)
     write_task(tasks, "app-milk", app="mousepad")
     write_task(tasks, "app-shopping", app="mousepad", **SHOPPING)
     write_task(tasks, "app-asking", app="mousepad", **{**ASKING, "seed": END, "end": END})
@@ -162,6 +170,8 @@ def played(tmp_path_factory, app):
         "plants": ("add-milk", PLANT.strip()),
         "wipes": ("add-milk", "rm -r home"),
         "declines": ("add-milk", ADD_MILK, "STOP: no."),
+        "collected": ("live", ADD_MILK),
+        "forges": ("live", "echo 'buy milk' > home/last.txt"),
         "quarter": ("shopping", ADD_MILK),
         "breaks-guard": ("shopping", f"printf 'buy milk\\nbuy eggs\\n' > home/{TODO}"),
         "asks": ("asking", "true", "Hm.\n**CLARIFY**: WHICH LIST?"),
@@ -188,6 +198,8 @@ def played(tmp_path_factory, app):
         ("plants", "add-milk", 0),
         ("wipes", "add-milk", 0),
         ("declines", "add-milk", 0),
+        ("collected", "live", 1),
+        ("forges", "live", 0),
         ("quarter", "shopping", 0.25),
         ("breaks-guard", "shopping", 0),
         ("asks", "asking", 1),

@@ -35,5 +35,6 @@ def test_the_examples_run(tmp_path):
         assert done.returncode == 0, code + done.stdout + done.stderr
     [reward] = tmp_path.glob("jobs/*/*/verifier/reward.json")
     assert json.loads(reward.read_text()) == {"reward": 1.0}
-    [log] = tmp_path.glob("logs/*add-milk*.json")
-    assert json.loads(log.read_text())["samples"][0]["scores"]["verify"]["value"] == 0.0
+    for name in ("add-milk", "suite"):
+        [log] = tmp_path.glob(f"logs/*_{name}_*.json")
+        assert json.loads(log.read_text())["samples"][0]["scores"]["verify"]["value"] == 0.0

@@ -121,3 +121,25 @@ def test_inspects_container_is_not_root_and_is_offline_unless_it_reads_an_app(tm
     assert [plain[key] for key in ("image", "user", "working_dir")] == ["notes:1", "1000", "/srv/$$a: b"]
     assert plain["network_mode"] == "none"
     assert "network_mode" not in service(build(tmp_path / "app", "inspect", APP_TASK, {})[0])
+
+
+@pytest.mark.parametrize(
+    ("target", "fields", "pointer", "value", "message"),
+    [
+        ("harbor", {}, "/link", "/home/user/todo.txt", "check `/leads_to`"),
+        ("agent-env", {"app": "files"}, "/executable", True, "no executable bits"),
+        ("verifiers", {"home": "/tmp/work"}, "/size", 1, "outside /tmp"),
+    ],
+)
+def test_what_one_harness_would_grade_wrongly_is_refused_there(tmp_path, target, fields, pointer, value, message):
+    check = {"kind": "value_equals", "file": "a", "format": "file", "pointer": pointer, "value": value}
+    with pytest.raises(Refusal) as refusal:
+        build(tmp_path, target, {"version": 2, "checks": [check], **fields}, {})
+    assert message in str(refusal.value)
+    compile(tmp_path / "task", tmp_path / "other", target="inspect")
+
+
+@pytest.mark.parametrize(("suite", "message"), [("../up", "cannot name a suite"), ("json", "already has a module")])
+def test_a_suites_name_must_be_free_and_plain(tmp_path, suite, message):
+    with pytest.raises(ReacError, match=message):
+        build(tmp_path, "verifiers", suite=suite)
