@@ -11,6 +11,7 @@ from typing import Any
 def read_log(path: str) -> bytes:
     # The agent can write here, so a FIFO must not block and a link must not lend it root's rights.
     with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+        # A FIFO that has a writer and no bytes gives None.
         return file.read() or b""
 
 

@@ -1,7 +1,9 @@
 """A stand-in for a container: a scratch root that borrows the host's /usr, read-only. It needs root, and no Docker."""
 
 import asyncio
+import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -48,6 +50,12 @@ class Chroot:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
+            start_new_session=True,
         )
-        output = await process.communicate(stdin or b"")
+        try:
+            output = await process.communicate(stdin or b"")
+        except asyncio.CancelledError:
+            os.killpg(process.pid, signal.SIGKILL)
+            await process.wait()
+            raise
         return process.returncode, *(stream.decode(errors="replace") for stream in output)
