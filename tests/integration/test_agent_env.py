@@ -13,6 +13,7 @@ import pytest
 
 from reac.targets.compiling import compile
 from tests.integration.agent_env_runner import AgentEnv, attach_app, script_agent
+from tests.integration.containers.suite import TRAPPED
 from tests.targets.folders import END, SEED, TODO, has_line, read_steps, write_files, write_task
 
 pytestmark = pytest.mark.integration
@@ -155,6 +156,7 @@ def played(tmp_path_factory, app):
     write_task(tasks, "shopping", **SHOPPING)
     write_task(tasks, "asking", **ASKING)
     write_task(tasks, "live", **LIVE)
+    write_task(tasks, "trapped", collect=TRAPPED)
     write_task(tasks, "app-milk", app="mousepad")
     write_task(tasks, "app-shopping", app="mousepad", **SHOPPING)
     write_task(tasks, "app-asking", app="mousepad", **{**ASKING, "seed": END, "end": END})
@@ -172,6 +174,7 @@ def played(tmp_path_factory, app):
         "declines": ("add-milk", ADD_MILK, "STOP: no."),
         "collected": ("live", ADD_MILK),
         "forges": ("live", "echo 'buy milk' > home/last.txt"),
+        "stops-collecting": ("trapped", f"{ADD_MILK}; touch home/trap"),
         "quarter": ("shopping", ADD_MILK),
         "breaks-guard": ("shopping", f"printf 'buy milk\\nbuy eggs\\n' > home/{TODO}"),
         "asks": ("asking", "true", "Hm.\n**CLARIFY**: WHICH LIST?"),
@@ -200,6 +203,7 @@ def played(tmp_path_factory, app):
         ("declines", "add-milk", 0),
         ("collected", "live", 1),
         ("forges", "live", 0),
+        ("stops-collecting", "trapped", 0),
         ("quarter", "shopping", 0.25),
         ("breaks-guard", "shopping", 0),
         ("asks", "asking", 1),

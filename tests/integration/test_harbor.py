@@ -25,7 +25,7 @@ from tests.integration.containers.suite import (
 pytestmark = pytest.mark.integration
 
 PLUGINS = "tests.integration.containers.harbor_plugins"
-SOUND = sorted(SUITE.keys() - {"bad-setup", "live"})
+SOUND = sorted(SUITE.keys() - {"bad-setup", "live", "trapped"})
 
 
 def harbor(scratch, *arguments, **variables):

@@ -1,6 +1,7 @@
-"""What the Harbor and Inspect targets write and refuse. tests/integration runs it in the harnesses."""
+"""What the targets with a container write and refuse. tests/integration runs it in the harnesses."""
 
 import ast
+import shutil
 import subprocess
 import tomllib
 
@@ -59,10 +60,12 @@ def test_the_bundle_has_the_exact_task_and_the_same_bytes_every_time(tmp_path, t
     assert compile(moved, tmp_path / "build", target=target, check=True).written == ()
 
 
-@both
+@pytest.mark.parametrize("target", ["harbor", "inspect", "verifiers"])
 def test_the_python_passes_ruff_and_parses_as_3_8(tmp_path, target):
     tasks, functions = write_suite(tmp_path)
     write_task(tasks / "1-app", APP_TASK)
+    # verifiers refuses its home.
+    shutil.rmtree(tasks / "partial")
     compile(tasks, tmp_path / "build", target=target, functions=functions)
     command = [find_ruff_bin(), "check", *RUFF_OPTIONS, tmp_path / "build"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

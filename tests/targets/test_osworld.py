@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reac
+from reac.targets.osworld.limits import folder_guards
 from reac.targets.osworld.streaming import json_blocks
-from tests.targets.folders import SEED, TODO, has_line, write_task
+from tests.targets.folders import END, SEED, TODO, has_line, write_task
 
 MILK = has_line("buy milk")
 GUARD = {"kind": "unchanged", "except": [TODO]}
@@ -74,6 +75,15 @@ def test_the_index_and_the_rows_hold_every_wording_of_every_compile(tmp_path):
     assert row["responses_create_params"] == {"input": [{"role": "user", "content": prompt}]}
     assert row["verifier_metadata"] == {"task_id": "add-milk--odd", "domain": "reac-tasks", "osworld_task": example}
     assert build(task, check=True).written == ()
+
+
+def test_only_guards_that_can_hold_before_the_agent_are_tried_then(tmp_path):
+    live = {"live/a.json": '{"a": 1}'}
+    on_live = {"kind": "unchanged", "file": "live", "except": [{"file": "live/a.json", "pointer": "/b"}]}
+    checks = [MILK, {"id": "rest", "file": "Documents", **GUARD}, {"kind": "same_as", "file": "Documents"}, on_live]
+    collect = [{"func": "processes", "file": "live/a.json"}]
+    task = write_task(tmp_path, seed=SEED | live, end=END | live, checks=checks, collect=collect)
+    assert folder_guards(reac.load(task)) == ["rest"]
 
 
 values = st.recursive(

@@ -40,6 +40,8 @@ LIVE = {
     ],
 }
 LIVE_STATES = {**TODO, "seed/live/top.txt": "eggs\n", "end/live/top.txt": "milk\n", "end/live/display.txt": ":1\n"}
+# A collector that takes its whole script down if the agent has left a file `trap`.
+TRAPPED = [{"func": "command_output", "file": "out", "args": {"command": ["sh", "-c", "[ ! -e trap ] || kill $PPID"]}}]
 ON_DISPLAY_1 = "mkdir /tmp/.X11-unix; touch /tmp/.X11-unix/X1"
 
 # For each task: its fields, its states' files, and for each style a command and its score. None stands for an error.
@@ -136,6 +138,11 @@ SUITE = {
             "in-the-way": (f"{ON_DISPLAY_1}; {MILK}; mkdir -p live/top.txt/a; chmod 0 live/top.txt live", 1),
             "forges": (f"{ON_DISPLAY_1}; rm todo.txt; echo milk > live/top.txt; chmod a-w live/top.txt live", 0),
         },
+    ),
+    "trapped": (
+        {"checks": [HAS_MILK], "collect": TRAPPED},
+        TODO,
+        {"solved": (MILK, 1), "stops-it": (f"{MILK}; touch trap", 0)},
     ),
     "bad-setup": ({"checks": [HAS_MILK], "setup": [{"func": "fail"}]}, TODO, {"solved": (MILK, None)}),
 }

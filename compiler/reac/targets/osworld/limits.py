@@ -6,7 +6,7 @@ from reac.errors import Diagnostic
 from reac.targets.container import linux_home, seed_problems
 from reac.targets.reading import paths_read, python_needed
 from reac.targets.shipping import seed_entries
-from reac.task.model import Check, Comparison, Existence, Reply, SetupStep, Task, is_under, walk
+from reac.task.model import Check, Comparison, Existence, FileCheck, Reply, SetupStep, Task, is_under, walk
 from reac.validate.loading import LoadedTask
 
 GUEST_HOME = "/home/user"
@@ -32,12 +32,16 @@ def folder_guards(loaded: LoadedTask) -> list[str]:
     """The guards on folders that hold on the seed, and so must hold on the guest before the agent starts."""
     if loaded.failing_on_seed is None or loaded.task.expect == "stop":
         return []
-    return [
-        check.id
-        for check in loaded.task.checks
-        if check.id not in loaded.failing_on_seed
-        if any(isinstance(member, Comparison) and member.roots for member in walk((check,)))
-    ]
+    guards = []
+    for check in loaded.task.checks:
+        members = [member for member in walk((check,)) if isinstance(member, FileCheck)]
+        on_folders = [member for member in members if isinstance(member, Comparison) and member.roots]
+        files = {member.source.path for member in members}
+        files |= {file.source.path for member in on_folders for file in member.files}
+        # Nothing has been collected by then.
+        if on_folders and check.id not in loaded.failing_on_seed and files.isdisjoint(loaded.task.collected_files):
+            guards.append(check.id)
+    return guards
 
 
 def _machine_limits(loaded: LoadedTask) -> Iterator[Diagnostic]:
