@@ -35,11 +35,18 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
         question = f"What must {sheet.named(formulas)} hold?"
         readings = [*formula_readings(sheet, formulas), *_as_shown(sheet, formulas)]
         yield _choice(sheet, formulas, question, readings, topic="formulas")
-    if len(typed) > _MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed):
+    if typed and _go_together(sheet, typed):
         yield _choice(sheet, typed, f"What must {sheet.named(typed)} hold?", _typed_readings(sheet, typed))
     else:
         yield from (_one_value(sheet, cell) for cell in typed)
     yield from (_caption(sheet, cell) for cell in captions)
+
+
+def _go_together(sheet: Sheet, typed: list[Cell]) -> bool:
+    """Whether they are a filled range, and not a few values that were each set."""
+    (top, _, bottom, _), *others = boxes(typed)
+    is_list = not others and bottom - top >= 2
+    return is_list or len(typed) > _MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed)
 
 
 def by_kind(sheet: Sheet, cells: Collection[Cell]) -> tuple[list[Cell], list[Cell], list[Cell]]:

@@ -109,7 +109,9 @@ def _unasked(sheet: Sheet, key: str, cells: list[Cell]) -> Reading:
     prior = INCIDENTAL if key in _PROGRAMS_CHANGE or comes_with_entry else DELIBERATE
     if any(map(sheet.is_moved, cells)):
         return not_asked(patterns, prior, [copied])
-    return side_effect(patterns, prior, [copied])
+    # `either` does not reach into a cell that one side lacks, or that holds nothing else to compare.
+    unheld = [cell for cell in cells if cell in sheet.written or cell not in sheet.old or cell not in sheet.new]
+    return replace(side_effect(patterns, prior, [copied]), excepts=sheet.patterns(unheld, key))
 
 
 def _may_be_meant(sheet: Sheet, key: str) -> Cue:

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from reac.changes.edits import Edit
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.cues import PROOF, AnyOf, Cue, Gives, Says
+from reac.drafting.cues import PROOF, AnyOf, Cue, Gives, If, Says, Unless
 from reac.drafting.propose.generic import as_in_end, side_effect
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Book, Sheet
+from reac.drafting.propose.workbooks.moves import filter_buttons
 from reac.drafting.propose.workbooks.readings import CLOSER, DELIBERATE, INCIDENTAL, fits, not_asked, same_as
+from reac.runtime.reading.cell_address import split_range
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,8 @@ def sheet_settings(sheet: Sheet, taken: set[Edit]) -> Iterator[Choice]:
 def _setting(sheet: Sheet, key: str, edits: list[Edit]) -> Choice:
     setting, pointer = _SETTINGS[key], f"{sheet.pointer}/{key}"
     asked = Says(setting.word_class, PROOF)
-    readings = [as_in_end([pointer], cues=[asked]), *_looser(sheet, key, asked)]
+    exact = replace(as_in_end([pointer], cues=[asked]), excepts=_comes_with(sheet, key))
+    readings = [exact, *_looser(sheet, key, asked)]
     # What refers to cells must follow them when they move.
     has_followed = sheet.book.is_restructured and key.partition("/")[0] in sheet.before and setting.prior < 0
     has_grown = key == "tables" and key in sheet.before and bool(sheet.fresh)
@@ -76,10 +80,24 @@ def _setting(sheet: Sheet, key: str, edits: list[Edit]) -> Choice:
         readings.append(not_asked([]))
     elif has_grown:
         readings.append(side_effect([pointer], INCIDENTAL))
+    elif key.startswith("print/") and "print" not in sheet.before:
+        readings.append(not_asked([pointer], setting.prior))
     elif not has_followed:
         readings.append(side_effect([pointer], setting.prior))
     noun = key.replace("_", " ").replace("/", " ")
     return sheet.book.choice(noun, f'What is required of the {noun} of "{sheet.name}"?', readings, edits, topic=noun)
+
+
+def _comes_with(sheet: Sheet, key: str) -> list[Any]:
+    """What the usual way of making a setting also changes."""
+    if key == "merges":
+        merged = [each for each in sheet.after.get(key, ()) if each not in sheet.before.get(key, ())]
+        corners = [split_range(each)[:2] for each in merged if not sheet.book.is_restructured]
+        return [*sheet.patterns(corners, "align", "valign")]
+    if key == "hidden_rows" and "filter_criteria" not in sheet.before and "filter_criteria" not in sheet.after:
+        filtering = [*filter_buttons(sheet), f"{sheet.pointer}/filter_criteria"]
+        return [If(Unless(Says("sheet_any_filter")), each) for each in filtering]
+    return []
 
 
 def _looser(sheet: Sheet, key: str, asked: Cue) -> Iterator[Reading]:

@@ -34,7 +34,8 @@ _ORDER = same_as(["/sheets/*/name"], id="order of sheets")
 
 
 def _added(sheet: Sheet, edits: list[Edit]) -> Choice:
-    is_there = fits(f"{sheet.pointer}/hidden", sheet.after.get("hidden", NO_VALUE))
+    shown = {key: NO_VALUE for key in ("hidden", "hidden_rows", "hidden_columns") if key not in sheet.after}
+    is_there = fits(sheet.pointer, {"where": shown | ({"hidden": True} if "hidden" in sheet.after else {})})
     placed = Reading(
         name="there",
         text=f"as sheet number {sheet.index + 1}",

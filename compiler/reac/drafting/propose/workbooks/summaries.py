@@ -8,7 +8,7 @@ from reac.changes.grids import Cell, address
 from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
 from reac.drafting.propose.workbooks.book import Sheet, has_entry
-from reac.drafting.propose.workbooks.captions import is_beside_headings
+from reac.drafting.propose.workbooks.captions import is_beside_headings, is_text
 from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, computing, freed, same_values
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
@@ -34,9 +34,11 @@ def _stands_apart(sheet: Sheet, cells: set[Cell]) -> bool:
     if len(cells) == 1 and len(touching) == 1 and is_beside_headings(sheet, min(cells)):
         return min(touching)[0] == min(cells)[0]
     # A label of the seed may wait further along the row.
-    top, left, bottom, _ = bounds(cells)
+    top, left, _, _ = bounds(cells)
     starts_with_figure = not isinstance(sheet.values.get((top, left)), str)
-    is_in_row = any(has_entry(sheet.old.get((bottom, column))) for column in range(max(1, left - 30), left))
+    to_the_left = ((top, column) for column in range(left - 1, 0, -1))
+    nearest = next((cell for cell in to_the_left if has_entry(sheet.new.get(cell))), None)
+    is_in_row = nearest is not None and is_text(sheet, nearest)
     return not touching and not (starts_with_figure and is_in_row) and not any(map(sheet.is_moved, cells))
 
 
