@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,7 +20,7 @@ from reac.reviewing.listing import Item, Listing, list_home
 from reac.reviewing.noise import Noise
 from reac.reviewing.sieve import Sieve, key_of, spelled
 from reac.runtime.failure import Fail
-from reac.runtime.values import shown
+from reac.runtime.values import as_number, shown
 from reac.states.state import State
 
 DIFFERENCES_KEPT = 50
@@ -50,7 +50,7 @@ class Difference:
 class Finding:
     """How one file differs. Two that differ in the same way have the same `digest`.
 
-    `differences` are the first of `count`, and `weight` is the number of values that they touch.
+    `differences` are the first of `count`, and `weight` counts the values that they touch.
     """
 
     digest: bytes
@@ -62,11 +62,15 @@ class Finding:
 
 @dataclass(frozen=True)
 class _Point:
-    """A difference, and the `mark` that it shares with all that are the same."""
+    """A difference, and the `mark` that it shares with all that are the same.
+
+    Points with one `choice` come of one decision, such as a formula that was filled down, and weigh as one.
+    """
 
     difference: Difference
     mark: str
     weight: int = 1
+    choice: Hashable = None
 
 
 class Comparer:
@@ -74,15 +78,11 @@ class Comparer:
 
     def __init__(self, base: State | None, noise: Noise, database: sqlite3.Connection) -> None:
         self._base, self._noise, self._database = base, noise, database
-        self._listing = self.listing_of(base) if base else {}
+        self._listing = noise.listing_of(base) if base else {}
+        self._paths = {item: path for path, item in self._listing.items() if item.kind == "file"}
         self._findings: dict[bytes, Finding] = {}
         self._parsed_base = lru_cache(_FILES_KEPT_PARSED)(self._parse_base)
         database.execute("CREATE TABLE findings (file PRIMARY KEY, digest) WITHOUT ROWID")
-
-    def listing_of(self, state: State) -> Listing:
-        """Of the seed, it leaves out what the task's setup deletes."""
-        listing = list_home(state.folder, self._noise.ignores)
-        return {path: item for path, item in listing.items() if item.kind != "file" or state.is_regular(path)}
 
     def compare(self, home: bytes, listing: Listing | None = None) -> frozenset[Finding]:
         listing = list_home(home, self._noise.ignores) if listing is None else listing
@@ -112,8 +112,8 @@ class Comparer:
         digest = hashlib.sha256(repr(marks).encode()).digest()
         if digest not in self._findings:
             differences = tuple(point.difference for point in points[:DIFFERENCES_KEPT])
-            weight = sum(point.weight for point in points)
-            self._findings[digest] = Finding(digest, path, differences, len(points), weight)
+            weights = {point.choice or point.mark: point.weight for point in points}
+            self._findings[digest] = Finding(digest, path, differences, len(points), sum(weights.values()))
         return digest
 
     def _points(self, path: str, found: Item | None, state: State) -> Iterator[_Point]:
@@ -133,7 +133,7 @@ class Comparer:
                 yield from self._edited(path, found, state)
 
     def _extra(self, path: str, found: Item, state: State) -> _Point:
-        twin = next((other for other, item in self._listing.items() if item == found and found.kind == "file"), None)
+        twin = self._paths.get(found)
         description = f"is extra, with the bytes of {twin}" if twin else f"is extra: {_described(found)}"
         mark = repr(found)
         for file in parse_alike(path, [state], LATEST_VERSION) if found.kind == "file" else ():
@@ -184,10 +184,25 @@ def _edit_point(path: str, edit: Edit, value: Any) -> _Point:
         place = (*edit.old_path, key_of(edit))
     mark = repr((edit.kind, place, "" if edit.kind == "removed" else spelled(value)))
     weight = len(edit.moved) if edit.kind == "reordered" else sum(1 for _ in leaves(value))
-    return _Point(difference_of(path, edit), mark, weight)
+    return _Point(_difference_of(path, edit), mark, weight, _choice_of(edit))
 
 
-def difference_of(path: str, edit: Edit) -> Difference:
+def _choice_of(edit: Edit) -> Hashable:
+    if edit.site.is_look:
+        return edit.path[-1], spelled(edit.after)
+    if edit.kind != "changed" or isinstance(edit.after, dict | list):
+        return None
+    if edit.site.role is Role.FORMULA:
+        return Role.FORMULA, re.sub(r"(?<=[A-Z$])\d+", "", str(edit.after))
+    return "spelling" if _plain(edit.before) == _plain(edit.after) else None
+
+
+def _plain(value: Any) -> object:
+    number = as_number(value)
+    return " ".join(str(value).casefold().split()) if number is None else number
+
+
+def _difference_of(path: str, edit: Edit) -> Difference:
     """From an edit that leads from the end state to the home."""
     pointer = edit.pointer or "/"
     if edit.kind == "reordered":

@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)*")
 class Group:
     """Rollouts that did the same thing, noise aside, and fail the same checks. The first stands for them all.
 
-    `differences` are the first of the `difference_count` ways in which it is not as the end state, and `distance`
+    `differences` are some of the `difference_count` ways in which it is not as the end state, and `distance`
     counts the values that part it from the nearest correct state. It is `new` if it passes and no correct state did
     the same. `label` is the `pass-*` or `fail-*` state that belongs in the group.
     """
@@ -63,6 +63,7 @@ class _Members:
 class Grouper:
     def __init__(self, loaded: LoadedTask, noise: Noise, database: sqlite3.Connection) -> None:
         self._task, states = loaded.task, loaded.states
+        self._noise = noise
         self._reads_reply = loaded.task.reads_reply
         self._right_reply = states.replies.get("end")
         self._comparer = Comparer(noise.end or noise.seed, noise, database)
@@ -95,7 +96,7 @@ class Grouper:
         return sorted((self._group(key, members) for key, members in self._members.items()), key=_rank)
 
     def _conduct_of(self, state: State, reply: str | None) -> _Conduct:
-        findings = self._comparer.compare(os.fsencode(state.folder), self._comparer.listing_of(state))
+        findings = self._comparer.compare(os.fsencode(state.folder), self._noise.listing_of(state))
         return _Conduct(findings, self._gist(reply) if self._reads_reply else ())
 
     def _gist(self, reply: str | None) -> tuple[str, ...]:
@@ -108,7 +109,8 @@ class Grouper:
     def _group(self, key: _Key, members: _Members) -> Group:
         conduct, result = key.conduct, members.first
         findings = sorted(conduct.findings, key=lambda finding: finding.path)
-        differences = [difference for finding in findings for difference in finding.differences]
+        share = max(1, DIFFERENCES_KEPT // max(1, len(findings)))
+        differences = [difference for finding in findings for difference in finding.differences[:share]]
         identity = sorted(finding.digest for finding in findings), conduct.answer, key.failures
         is_correct = conduct in self._correct
         return Group(

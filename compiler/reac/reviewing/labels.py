@@ -84,7 +84,7 @@ def label(task: StrPath, home: StrPath, verdict: str, *, reply: str | None = Non
         f"{twin.name} holds the same files and must {'fail' if wanted == 'pass' else 'pass'}, so no task can be right "
         "about both; delete the one that is mistaken"
         for twin in twins
-        if twin.exists() and _verdict_of(twin) != wanted
+        if twin.exists() and verdict_of(twin) != wanted
     ]
     warnings = tuple(Diagnostic(problem, str(state), severity="warning") for problem in problems)
     return Label(state.name, wanted, action, None if passes is None else passes == (wanted == "pass"), warnings)
@@ -100,7 +100,7 @@ def reply_file(state: Path) -> Path:
 
 def reverse_label(state: Path) -> Path:
     """Rename a state to the other verdict. It has its reply at each step."""
-    target = _free_place(state.parent, _OTHER[_verdict_of(state)], _stem(state.name))
+    target = _free_place(state.parent, _OTHER[verdict_of(state)], _stem(state.name))
     _move(state, target, read_reply(reply_file(state)))
     reply_file(state).unlink(missing_ok=True)
     return target
@@ -161,7 +161,7 @@ def _keep(draft: Path, reply: str | None, verdict: Verdict, stem: str, twins: li
         if re.fullmatch(rf"{_OTHER[verdict]}-{re.escape(stem)}(-\d+)?", twin.name):
             return reverse_label(twin), "reversed"
     for twin in labelled:
-        if _verdict_of(twin) == verdict:
+        if verdict_of(twin) == verdict:
             return twin, "already"
     target = _free_place(draft.parent.parent, verdict, stem)
     _move(draft, target, reply)
@@ -181,7 +181,7 @@ def _free_place(folder: Path, verdict: Verdict, stem: str) -> Path:
     return next(place for place in places if not os.path.lexists(place) and not os.path.lexists(reply_file(place)))
 
 
-def _verdict_of(state: Path) -> Verdict:
+def verdict_of(state: Path) -> Verdict:
     return "pass" if state.name.startswith(("pass-", "end")) else "fail"
 
 

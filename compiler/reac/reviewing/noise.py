@@ -4,6 +4,7 @@ To take work for noise hides a wrong verdict inside a group. So what the task, t
 noise still counts if a check reads it, which shows when the task fails on an end state with that part undone.
 """
 
+import os
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -20,6 +21,7 @@ from reac.formats.source import has_places
 from reac.knowledge.applications import churn_of, is_application_file, is_settings, places_in
 from reac.reference.evaluate import evaluate_check
 from reac.reference.places import matching_paths
+from reac.reviewing.listing import Listing, list_home
 from reac.reviewing.sieve import FileNoise, Sieve, rule_for
 from reac.runtime.listing import is_clutter
 from reac.states.overlay import EditedView
@@ -53,6 +55,11 @@ class Noise:
         namesakes = tuple(stem for stem in (name.rpartition(".")[0], name.rpartition("-")[0]) if stem in siblings)
         return self._ignores(path, is_folder, namesakes)
 
+    def listing_of(self, state: State) -> Listing:
+        """Of the seed, it leaves out what the task's setup deletes."""
+        listing = list_home(state.folder, self.ignores)
+        return {path: item for path, item in listing.items() if item.kind != "file" or state.is_regular(path)}
+
     def format_of(self, path: str) -> str | None:
         """The format in which the task reads the file, unless that says less than its own would."""
         format = self._reach.formats.get(path)
@@ -85,7 +92,7 @@ class Noise:
         roots = self._task.owned_paths or ("",)
         if any(is_under(path, root) or (is_folder and is_under(root, path)) for root in roots):
             return True
-        return any((state.folder / path).exists() for state in (self.seed, self.end) if state)
+        return any(os.path.lexists(state.folder / path) for state in (self.seed, self.end) if state)
 
     def _is_freed(self, path: str) -> bool:
         """Harm to a user's file that the example left alone is worth a look, though the task excepts it."""
@@ -168,7 +175,6 @@ class Noise:
     @cached_property
     def _grader(self) -> Grader:
         assert self.end is not None
-        end: State = self.end
-        reply = self._states.replies.get("end")
+        end, reply = self.end, self._states.replies.get("end")
         passing = tuple(check for check in self._task.checks if evaluate_check(check, end, reply)["result"])
         return Grader(replace(self._task, checks=passing), end, reply)

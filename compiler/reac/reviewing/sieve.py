@@ -28,7 +28,7 @@ class FileNoise:
 
     `seen` are places that its application is known or was seen to write, and `users`, if any, the only ones that it
     does not. `freed` are those that the task excepts. With `tells_by_look`, so are ids, time stamps and the like.
-    `required` are places that are noise by none of these.
+    `required` are places that a check reads, which count unless a clock or a generator plainly wrote them.
     """
 
     seen: tuple[Rule, ...] = ()
@@ -52,14 +52,13 @@ class _Side:
         self._freed = skipped_paths(tree, noise.freed, None) if noise.freed else set()
 
     def is_noise(self, path: Keys, site: Site, value: Any) -> bool:
-        if path in self._noise.required:
-            return False
         if (self._seen or self._freed) and not _lies_in(path, self._noise.required):
-            if _lies_in(path, self._seen) or (_lies_in(path, self._freed) and not _is_wording(site)):
+            is_freed = _lies_in(path, self._freed) and not _is_wording(site)
+            if is_freed or _lies_in(path, self._seen):
                 return True
-        return self._noise.tells_by_look and self._looks_like_noise(site, value)
+        return self._noise.tells_by_look and self._looks_like_noise(path, site, value)
 
-    def _looks_like_noise(self, site: Site, value: Any) -> bool:
+    def _looks_like_noise(self, path: Keys, site: Site, value: Any) -> bool:
         if site.role is Role.ID:
             return True
         if site.role is Role.TIME:
@@ -68,8 +67,12 @@ class _Side:
         if site.format.text is not None or not site.keys or not isinstance(site.keys[-1], str):
             return False
         names = [key for key in site.keys if isinstance(key, str)]
-        kinds = "settings" if self._noise.is_settings else "data", "new"
-        return any(bookkeeping(names, value, kind) for kind in kinds)
+        rule = bookkeeping(names, value, "settings" if self._noise.is_settings else "data")
+        rule = rule or bookkeeping(names, value, "new")
+        if rule is None:
+            return False
+        # A task that wants the example's very time stamp fails every run, and those belong together.
+        return path not in self._noise.required or is_instant(value) or is_generated_id(value)
 
     def without_noise(self, path: Keys, site: Site, value: Any) -> Any:
         """The value in a form that is equal for all that mean the same. ABSENT if it holds nothing but noise."""
