@@ -58,6 +58,22 @@ def test_an_idle_state_shows_what_is_noise(tmp_path):
     assert names(found) == ["c", "a b", "idle"] and found.groups[-1].idle
 
 
+def test_members_that_an_application_adds_for_itself_hide_no_others_of_their_array(tmp_path):
+    settings = ".config/libreoffice/4/user/registrymodifications.xcu"
+
+    def home(*paths):
+        item = '<item oor:path="/org.openoffice.Office.{0}"><prop oor:name="{0}"><value>{0}</value></prop></item>'
+        items = "".join(map(item.format, ("Common/Misc", *paths)))
+        return {settings: f'<items xmlns:oor="urn:o">{items}</items>'}
+
+    check = {"kind": "row_present", "file": settings, "pointer": "/root/children"}
+    check["where"] = {"/attributes/oor:path": "/org.openoffice.Office.Common/Save"}
+    states = {"seed": home(), "end": home("Common/Save", "Views/A"), "idle-1": home("Views/B")}
+    rollouts = {"a": home("Common/Save"), "b": home("Views/C", "Common/Save", "Views/D"), "idle": home("Views/E")}
+    rollouts["macros"] = home("Common/Save", "Common/Security")
+    assert names(reviewed(tmp_path, [check], states, rollouts)) == ["macros", "a b", "idle"]
+
+
 def test_known_churn_is_noise_unless_a_check_reads_it(tmp_path):
     def home(history, log):
         return {".bash_history": history, ".config/pad/pad.log": log}

@@ -14,6 +14,7 @@ from reac.auditing.reach import Reach
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff, diff_file, diff_states
 from reac.changes.selectors import as_pattern
+from reac.changes.sequences import frozen
 from reac.formats.editing import view_with_meaning
 from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Keys
@@ -22,12 +23,15 @@ from reac.knowledge.applications import churn_of, is_application_file, is_settin
 from reac.reference.evaluate import evaluate_check
 from reac.reference.places import matching_paths
 from reac.reviewing.listing import Listing, list_home
-from reac.reviewing.sieve import FileNoise, Sieve, rule_for
+from reac.reviewing.sieve import FileNoise, Sieve
 from reac.runtime.listing import is_clutter
 from reac.states.overlay import EditedView
 from reac.states.state import State, glob_fits
 from reac.task import model
-from reac.task.model import Rule, is_under
+from reac.task.model import Bounds, Rule, is_under
+from reac.task.pointers import parse_selector
+from reac.task.problems import Problems
+from reac.task.rules import read_rules
 from reac.validate.after_setup import after_setup
 from reac.validate.loading import LoadedTask
 
@@ -109,28 +113,39 @@ class Noise:
 
     def _in_file(self, path: str) -> FileNoise:
         known = places_in(path)
-        patterns = [pattern for rule in known for pattern in rule.pointers]
-        patterns += [member["pointer"] for rule in known for member in rule.members]
-        patterns += self._idle_patterns(path)
+        entries = [entry for rule in known for entry in rule.entries]
+        entries += filter(None, dict.fromkeys(self._idle_patterns(path, not known and not self._reach.naming(path))))
         noise = FileNoise(
-            seen=tuple(rule_for("skip", pattern) for pattern in dict.fromkeys(patterns)),
-            users=tuple(rule_for("only", pattern) for rule in known for pattern in rule.all_but),
+            seen=self._as_rules("except", entries),
+            users=self._as_rules("only", [pattern for rule in known for pattern in rule.all_but]),
             freed=tuple(self._freeing_rules(path)),
             is_settings=is_settings(path),
         )
         work = self._work_in(path)
         return self._sparing_the_work(noise, work) if work and work.new else noise
 
-    def _idle_patterns(self, path: str) -> Iterator[str]:
+    def _as_rules(self, key: str, entries: Sequence[object]) -> tuple[Rule, ...]:
+        return tuple(read_rules({key: entries}, (), Problems(self._task.origin, {})))
+
+    def _idle_patterns(self, path: str, is_unknown: bool) -> Iterator[str]:
+        """Only in a file of which nothing else is known does one new member make noise of its whole array."""
         for diff in self._idle_diffs:
             for edit in diff.edits if diff.path == path else ():
-                yield as_pattern(edit.pointer.rpartition("/")[0] if edit.is_member else edit.pointer)
+                holder, _, name = edit.pointer.rpartition("/")
+                if edit.is_member and is_unknown:
+                    yield as_pattern(holder) or "/*"
+                elif edit.kind != "reordered" and (not edit.is_member or parse_selector(name)):
+                    yield as_pattern(edit.pointer)
 
     def _freeing_rules(self, path: str) -> Iterator[Rule]:
         for check in self._reach.comparing(path):
             for rule in check.rules:
-                if rule.action in ("skip", "either") and rule.pointer and glob_fits(path, rule.file or "**"):
+                if rule.pointer is None or not glob_fits(path, rule.file or "**"):
+                    continue
+                if rule.action in ("skip", "either"):
                     yield replace(rule, action="skip")
+                elif rule.action in ("added", "removed") and rule.matcher and rule.bounds == Bounds():
+                    yield rule
 
     def _work_in(self, path: str) -> FileDiff | None:
         if self.seed is None or self.end is None:
@@ -150,7 +165,8 @@ class Noise:
 
         noise = replace(noise, freed=tuple(filter(frees_no_work, noise.freed)))
         needed = {Sieve.place_of(edit) for edit in self._needed_among(work, set_aside(noise))}
-        return replace(noise, required=frozenset(needed | set(self._checked_places(work))))
+        newcomers = frozenset(frozen(edit.after) for edit in work.edits if edit.kind == "added" and edit.is_member)
+        return replace(noise, required=frozenset(needed | set(self._checked_places(work))), newcomers=newcomers)
 
     def _checked_places(self, work: FileDiff) -> Iterator[Keys]:
         for check in self._reach.naming(work.path):

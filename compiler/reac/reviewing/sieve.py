@@ -2,20 +2,24 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from reac.changes.edits import Edit
+from reac.changes.sequences import frozen
 from reac.changes.sites import Site
 from reac.formats.shape import Keys, Role
 from reac.knowledge.names import bookkeeping
 from reac.knowledge.values import is_generated_id, is_instant
-from reac.reference.places import members
+from reac.reference.matching import fits
+from reac.reference.places import matching_paths, members, value_at
 from reac.reference.skipping import skipped_paths
+from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
 from reac.task.model import Rule
-from reac.task.pointers import Key, parse_pointer
+from reac.task.pointers import Key
 
 # What a program sets, as against what somebody writes.
 _SETTINGS = (Role.SETTING, Role.MEASURE, Role.COLOUR, Role.ID, Role.TIME, Role.DERIVED)
@@ -29,6 +33,7 @@ class FileNoise:
     `seen` are places that its application is known or was seen to write, and `users`, if any, the only ones that it
     does not. `freed` are those that the task excepts. With `tells_by_look`, so are ids, time stamps and the like.
     `required` are places that a check reads, which count unless a clock or a generator plainly wrote them.
+    `newcomers` are the members that the end state gained: one that may come need not come in every run.
     """
 
     seen: tuple[Rule, ...] = ()
@@ -37,10 +42,7 @@ class FileNoise:
     is_settings: bool = False
     tells_by_look: bool = True
     required: frozenset[Keys] = frozenset()
-
-
-def rule_for(action: Literal["skip", "only"], pattern: str) -> Rule:
-    return Rule(action, (), pointer=parse_pointer(pattern, is_pattern=True))
+    newcomers: frozenset[Hashable] = frozenset()
 
 
 class _Side:
@@ -100,7 +102,10 @@ class _Side:
 
 class Sieve:
     def __init__(self, noise: FileNoise, before: Any, after: Any) -> None:
+        self._noise, self._before, self._after = noise, before, after
         self._old, self._new = _Side(noise, before), _Side(noise, after)
+        self._allowances = [rule for rule in (*noise.seen, *noise.freed) if rule.action in ("added", "removed")]
+        self._arrays: dict[tuple[int, int], set[Keys]] = {}
 
     @staticmethod
     def place_of(edit: Edit) -> Keys:
@@ -112,11 +117,46 @@ class Sieve:
 
     def values(self, edit: Edit) -> tuple[Any, Any]:
         """What it holds before and after, without noise."""
+        if self._allowances and self._comes_and_goes(edit):
+            return ABSENT, ABSENT
         before, after = edit.before, edit.after
         return (
             before if before is ABSENT else self._old.without_noise(edit.old_path, edit.site, before),
             after if after is ABSENT else self._new.without_noise(edit.new_path, edit.site, after),
         )
+
+    def _comes_and_goes(self, edit: Edit) -> bool:
+        """Whether it is of a member that the application adds or removes for itself, or lies within one."""
+        if edit.kind == "added" and edit.is_member and self._may_come(edit.new_path):
+            return edit.new_path not in self._noise.required
+        if _lies_in(edit.old_path, self._noise.required):
+            return False
+        if edit.kind == "removed" and edit.is_member and self._may_go(edit.old_path):
+            return True
+        # Two members that were matched up are one that went and one that came.
+        depths = range(1, min(len(edit.old_path), len(edit.new_path)) + 1)
+        return any(self._may_go(edit.old_path[:depth]) and self._may_come(edit.new_path[:depth]) for depth in depths)
+
+    def _may_come(self, path: Keys) -> bool:
+        return "added" in self._allowed(self._after, path)
+
+    def _may_go(self, path: Keys) -> bool:
+        allowed = set(self._allowed(self._before, path))
+        is_newcomer = "added" in allowed and frozen(value_at(self._before, path)) in self._noise.newcomers
+        return is_newcomer or "removed" in allowed
+
+    def _allowed(self, tree: Any, path: Keys) -> Iterator[str]:
+        """What may happen to the member at `path`."""
+        for rule in self._allowances if isinstance(path[-1], int) else ():
+            assert rule.pointer is not None
+            key = id(rule), id(tree)
+            if key not in self._arrays:
+                self._arrays[key] = set(matching_paths(tree, rule.pointer.steps))
+            with suppress(Fail):
+                if path[:-1] in self._arrays[key] and (
+                    not rule.matcher or fits(value_at(tree, path), rule.matcher, tree)
+                ):
+                    yield rule.action
 
     def whole(self, site: Site, after: Any) -> Any:
         return self._new.without_noise((), site, after)
