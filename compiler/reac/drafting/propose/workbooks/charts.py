@@ -22,7 +22,7 @@ from reac.drafting.propose.workbooks.readings import (
     not_asked,
     same_as,
     same_words,
-    weighing,
+    says_any,
 )
 
 
@@ -72,6 +72,7 @@ _FACETS = (
 )
 # What a request may want switched off.
 _REMOVABLE = ("title", "legend", "series/*/marker", "series/*/line", "y_axis/gridlines")
+_BARS = ("bar", "column")
 _DRAWN = ("type", "stacking", "series/*/type", "series/*/categories", "series/*/values")
 
 
@@ -94,18 +95,19 @@ def _drawn(sheet: Sheet, new: list[Json], *, is_only_change: bool) -> Choice:
     room: Entry = pointer
     if "charts" in sheet.before and is_only_change:
         room = {"pointer": pointer, "added": {"at_most": len(new)}}
-    exact = Reading(name="exact", text="that type of chart, of that data", checks=[same_as(only)], excepts=[room])
-    is_typed = AnyOf((Says("sheet_chart_type"), Says("sheet_bar_chart")))
-    readings = [replace(exact, cues=[Says("sheet_chart", SIGN), weighing(is_typed, SIGN)])]
-    bars = [kind for kind in dict.fromkeys(chart["type"] for chart in every) if kind in ("bar", "column")]
+    # A key that no chart has cannot be compared, so its absence is a check of its own.
+    could_stack = "stacking" not in parts and any(len(chart["series"]) > 1 for chart in new)
+    unstacked = [fits(pointer, {"every": _lacking("stacking")}, id="not stacked")] if could_stack else []
+    exact = Reading(name="exact", text="that type of chart, of that data", excepts=[room])
+    is_typed = says_any("sheet_chart_type", "sheet_bar_chart", weight=SIGN)
+    readings = [replace(exact, checks=[same_as(only), *unstacked], cues=[Says("sheet_chart", SIGN), is_typed])]
+    bars = [kind for kind in _BARS if any(chart["type"] == kind for chart in every)]
     if bars:
-        either_way = [
-            {"pointer": f"{pointer}/[type={kind}]/type", "match": {"one_of": ["bar", "column"]}} for kind in bars
-        ]
+        either_way = [{"pointer": f"{pointer}/[type={kind}]/type", "match": {"one_of": _BARS}} for kind in bars]
         cue = AllOf((Says("sheet_bar_chart"), Unless(Says("sheet_bar_direction"))), CLOSER)
-        checks = [same_as(only, compare=either_way)]
+        checks = [same_as(only, compare=either_way), *unstacked]
         readings.append(replace(exact, name="bars", text="bars of that data, either way up", checks=checks, cues=[cue]))
-    data = [same_as([part for part in only if "/series/" in part and not part.endswith("/type")])]
+    data = [same_as([part for part in only if part.endswith(("/categories", "/values"))])]
     cue = AllOf((Says("sheet_chart"), Unless(is_typed)), SIGN + HINT)
     readings.append(replace(exact, name="any-type", text="any chart of that data", checks=data, cues=[cue]))
     if "charts" not in sheet.before:
@@ -183,9 +185,8 @@ def _demands(sheet: Sheet, facet: Facet, value: Any, asked: Cue) -> Iterator[Dem
     elif key == "color":
         yield Demand("named", value, colours.colour_match(value), [asked])
     elif key == "labels":
-        yield Demand(
-            "exact", " and ".join(value), {"all_of": [{"contains": each} for each in _figures(value)]}, [asked]
-        )
+        figures = [{"contains": label} for label in _figures(value)]
+        yield Demand("exact", " and ".join(value), {"all_of": figures}, [asked])
     elif key == "trend_lines":
         # A second line of the same kind lies on the first, and adds only what it displays.
         fullest = {line["type"]: line for line in sorted(value, key=len)}.values()

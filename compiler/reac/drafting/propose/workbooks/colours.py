@@ -1,10 +1,13 @@
 """How closely a colour may have been asked for: by its code, by a name, or not at all."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from reac.drafting.cues import AllOf, AnyOf, Cue, Gives, If, Says, Unless
 from reac.drafting.propose.workbooks.readings import SOME_VALUE
 from reac.runtime.matching.colours import colour_name, everyday_colours, is_colour_named
+
+COLOUR_KEYS = ("fill", "color")
 
 
 def gives_code(colour: str) -> Cue:
@@ -39,10 +42,17 @@ def colour_match(colour: str) -> Any:
     return If(gives_code(colour), colour, match)
 
 
+def by_name_unless_given(pattern: str, values: Iterable[Any]) -> Any:
+    """The pattern of a look to compare. Beside a colour, the look has its basic name."""
+    if not pattern.endswith(COLOUR_KEYS):
+        return pattern
+    return If(AnyOf(tuple(gives_code(value) for value in values if value)), pattern, f"{pattern}_name")
+
+
 def leaves_part_open() -> Cue:
     """The prompt says "highlight in green", and not whether that is the text or its background."""
     return AllOf((Says("sheet_highlight"), Unless(AnyOf((Says("sheet_fill"), Says("sheet_font_colour"))))))
 
 
 def text_or_fill(colour: str) -> Any:
-    return {"any_of": [{"where": {key: colour_match(colour)}} for key in ("fill", "color")]}
+    return {"any_of": [{"where": {key: colour_match(colour)}} for key in COLOUR_KEYS]}

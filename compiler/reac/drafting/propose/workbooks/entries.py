@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from reac.changes.grids import Cell, address, boxes
+from reac.changes.grids import Box, Cell, address, boxes, cells_in
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, Gives, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
 from reac.drafting.propose.workbooks.captions import is_caption
@@ -21,11 +21,13 @@ from reac.drafting.propose.workbooks.readings import (
     wordings,
 )
 from reac.formats.sheets.reader.cell_values import holds_text
+from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import range_name
 
 # Up to this many cells or ranges get a check each.
 _MOST_CHECKS = 6
 _MOST_CAPTIONS = 12
+_MOST_LISTED = 20
 
 
 def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
@@ -35,6 +37,7 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
         question = f"What must {sheet.named(formulas)} hold?"
         readings = [*formula_readings(sheet, formulas), *_as_shown(sheet, formulas)]
         yield _choice(sheet, formulas, question, readings, topic="formulas")
+        yield from _functions(sheet, formulas)
     if typed and _go_together(sheet, typed):
         yield _choice(sheet, typed, f"What must {sheet.named(typed)} hold?", _typed_readings(sheet, typed))
     else:
@@ -44,8 +47,8 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
 
 def _go_together(sheet: Sheet, typed: list[Cell]) -> bool:
     """Whether they are a filled range, and not a few values that were each set."""
-    (top, _, bottom, _), *others = boxes(typed)
-    is_list = not others and bottom - top >= 2
+    (top, left, bottom, right), *others = boxes(typed)
+    is_list = not others and bottom - top >= (1 if left < right else 2)
     return is_list or len(typed) > _MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed)
 
 
@@ -97,6 +100,35 @@ def computing(sheet: Sheet, cells: Collection[Cell], *, may_be_typed: bool) -> l
     return checks
 
 
+def _function_names(sheet: Sheet, cells: Collection[Cell]) -> list[str]:
+    """Those in the first formula that the prompt could not give as a heading or a label instead."""
+    tokens = formula_tokens(sheet.new[min(cells)]["formula"])
+    names = dict.fromkeys(token[:-1] for kind, token in tokens if kind == "name" and token.endswith("("))
+    texts = {value.upper() for value in sheet.values.values() if isinstance(value, str)} if names else set()
+    return [name for name in names if name not in texts]
+
+
+def asks_for_formulas(sheet: Sheet, cells: Collection[Cell]) -> Cue:
+    named = (Gives(name, verbatim=True) for name in _function_names(sheet, cells))
+    return AnyOf((Says("sheet_formula"), *named), PROOF)
+
+
+def _functions(sheet: Sheet, cells: list[Cell]) -> Iterator[Choice]:
+    """A request for a VLOOKUP is not met by another way of looking up."""
+    first = next(boxes(cells))
+    cells = list(cells_in(first))
+    for name in _function_names(sheet, cells):
+        if "array" in sheet.new[cells[0]] or not all(name in sheet.new[cell]["formula"] for cell in cells):
+            continue
+        check = each_fits(sheet.at(first, "formula"), {"contains": name})
+        cue = AllOf((Gives(name, verbatim=True), Unless(Says("sheet_alternative"))), PROOF)
+        readings = [
+            Reading(name="required", text="yes", checks=[check], cues=[Plainly(cue, PROOF)]),
+            Reading(name="any", text="no: any formula that computes the same", prior=SIGN),
+        ]
+        yield sheet.book.choice(f"uses {name}", f"Must {sheet.named(cells)} use {name}?", readings)
+
+
 def formula_readings(sheet: Sheet, cells: Collection[Cell]) -> list[Reading]:
     seen = _visible_if_fresh(sheet, cells)
     were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
@@ -106,7 +138,7 @@ def formula_readings(sheet: Sheet, cells: Collection[Cell]) -> list[Reading]:
             text="formulas that compute the same",
             checks=[*computing(sheet, cells, may_be_typed=False), *seen],
             prior=PROOF * were_formulas,
-            cues=[Says("sheet_formula", PROOF)],
+            cues=[asks_for_formulas(sheet, cells)],
         ),
         Reading(
             name="results",
@@ -145,9 +177,28 @@ def _typed_readings(sheet: Sheet, cells: list[Cell]) -> list[Reading]:
     top, _, bottom, _ = box = bounds(cells)
     if top < bottom and len(seen) == 1 and list(boxes(cells)) == [box] and all(c in sheet.fresh for c in cells):
         rows = {"kind": "same_rows", "table": sheet.name, "range": range_name(box)}
-        cues = [Says("any_order", PROOF)]
+        cues = [Says("any_order", PROOF), _has_no_order(sheet, box)]
         readings.append(Reading(name="any-order", text="those rows, in any order", checks=[rows, *seen], cues=cues))
     return [*readings, *_as_shown(sheet, cells)]
+
+
+def _has_no_order(sheet: Sheet, box: Box) -> Cue:
+    """Records that the prompt lists for the end of a table have none, nor have the distinct values of a column."""
+    top, left, bottom, right = box
+    firsts = [sheet.new[row, left]["value"] for row in range(top, bottom + 1)]
+    unordered = Unless(says_any("order", "position"))
+    if left == right:
+        columns = sheet.book.old_columns
+        is_distinct = len(set(firsts)) == len(firsts) and any(
+            len(column) > len(firsts) + 1 and set(column[1:]) == set(firsts) for column in columns
+        )
+        return AllOf((unordered,), PROOF) if is_distinct else AnyOf(())
+    above = [(row, column) for row in (top - 2, top - 1) for column in (left, right)]
+    is_appended = all(has_entry(sheet.old.get(cell)) for cell in above) and (top, left - 1) not in sheet.old
+    names = [value for value in (sheet.new[cell]["value"] for cell in cells_in(box)) if isinstance(value, str)]
+    named = [name for name in names if name not in sheet.book.old_values and holds_text({"value": name})]
+    is_listed = is_appended and named and len(firsts) <= _MOST_LISTED
+    return AllOf((Gives(named), Unless(Says("order"))), PROOF) if is_listed else AnyOf(())
 
 
 def cell_fits(sheet: Sheet, cell: Cell, match: object) -> Json:

@@ -10,7 +10,7 @@ from reac.drafting.cues import PROOF, SIGN, AnyOf, If, Plainly, Says
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.captions import is_top_of_column
-from reac.drafting.propose.workbooks.looks import COLOUR_KEYS
+from reac.drafting.propose.workbooks.colours import COLOUR_KEYS
 from reac.drafting.propose.workbooks.moves import filter_buttons
 from reac.drafting.propose.workbooks.ranges import bounds, few_boxes, is_inside
 from reac.drafting.propose.workbooks.readings import all_fit, same_as, visible
@@ -122,7 +122,7 @@ def _as_shown(sheet: Sheet, marks: Mapping[Cell, Json], ranges: list[Box], room:
     else:
         checked = ranges
         values = {key: [value for mark in alike for other, value in mark if other == key] for key in keys}
-        only = [_by_name_unless_given(sheet.at(box, key), key, values[key]) for box in ranges for key in keys]
+        only = [colours.by_name_unless_given(sheet.at(box, key), values[key]) for box in ranges for key in keys]
         check = same_as(only, aspect="look")
     by_hand = [sheet.at(box, key) for box in few_boxes(marks, 1) for key in dict.fromkeys([*keys, *COLOUR_KEYS])]
     return Reading(
@@ -132,12 +132,6 @@ def _as_shown(sheet: Sheet, marks: Mapping[Cell, Json], ranges: list[Box], room:
         excepts=[room, *by_hand, *filter_buttons(sheet)],
         prior=SIGN,
     )
-
-
-def _by_name_unless_given(pattern: str, key: str, values: list[str]) -> Any:
-    if key not in COLOUR_KEYS:
-        return pattern
-    return If(AnyOf(tuple(map(colours.gives_code, values))), pattern, f"{pattern}_name")
 
 
 def _mark_match(mark: Json) -> Any:

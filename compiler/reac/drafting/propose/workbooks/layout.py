@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reac.changes.grids import address
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Plainly, Says, Unless
 from reac.drafting.propose.workbooks.book import Book, Sheet
 from reac.drafting.propose.workbooks.ranges import bounds
 from reac.drafting.propose.workbooks.readings import (
@@ -16,7 +16,9 @@ from reac.drafting.propose.workbooks.readings import (
     Demand,
     fits,
     not_asked,
+    says_any,
 )
+from reac.runtime.reading.cell_address import column_number
 
 # Each kind of size: the words for it, and what it is where none is set.
 _SIZES = {"column_widths": ("sheet_width", 9.0), "row_heights": ("sheet_height", 15.0)}
@@ -71,38 +73,47 @@ def sizes(sheet: Sheet) -> Iterator[Choice]:
 
 
 def _sizes(sheet: Sheet, key: str, asked: Cue, changed: dict[str, tuple[float, float]]) -> Choice:
-    pointer = f"{sheet.pointer}/{key}"
-    plain = _SIZES[key][1]
-
-    def checks(matches: dict[str, Json]) -> list[Json]:
-        # A size that is the plain one is not in the view.
-        held = {
-            line: {"any_of": [NO_VALUE, match]} if changed[line][1] == plain else match
-            for line, match in matches.items()
-        }
-        if len(held) <= _MOST_CHECKS and key in sheet.after:
-            return [fits(f"{pointer}/{line}", match) for line, match in held.items()]
-        return [fits(pointer, {"where": held} if key in sheet.after else NO_VALUE)]
-
-    about = {line: {"equals": new, "relative_tolerance": _DRIFT} for line, (_, new) in changed.items()}
-    enough = {
-        line: {"at_least": round(new * (1 - _DRIFT), 2)} if new > old else {"at_most": round(new * (1 + _DRIFT), 2)}
-        for line, (old, new) in changed.items()
-    }
-    further = {
-        line: {"above": round(old * (1 + _DRIFT / 2), 2)} if new > old else {"below": round(old * (1 - _DRIFT / 2), 2)}
-        for line, (old, new) in changed.items()
-    }
     is_measured = AnyOf((Says("sheet_measure"), *(Gives(round(new)) for _, new in changed.values())))
-    is_vague = AllOf((asked, AnyOf((Says("more"), Says("less"))), Unless(Says("sheet_fitting"))), CLOSER)
-    readings = [
-        Demand("about", "about that size", None, [AllOf((asked, is_measured), CLOSEST)]).reading(checks(about)),
-        Demand("enough", "about that size, or beyond", None, [asked]).reading(checks(enough)),
-        Demand("further", "any change in that direction", None, [is_vague]).reading(checks(further)),
-        not_asked([]),
+    is_vague = AllOf((asked, says_any("more", "less"), Unless(Says("sheet_fitting"))), CLOSER)
+    about, enough, further = {}, {}, {}
+    for line, (old, new) in changed.items():
+        about[line] = {"equals": new, "relative_tolerance": _DRIFT}
+        if new > old:
+            needed = _longest_text(sheet, line) if key == "column_widths" else 0
+            least = If(Plainly(Says("sheet_fitting")), needed, new) if old / (1 - _DRIFT) < needed < new else new
+            enough[line] = {"at_least": least, "relative_tolerance": _DRIFT}
+            further[line] = {"above": old, "relative_tolerance": _DRIFT / 2}
+        else:
+            enough[line] = {"at_most": new, "relative_tolerance": _DRIFT}
+            further[line] = {"below": old, "relative_tolerance": _DRIFT / 2}
+    demands = [
+        Demand("about", "about that size", about, [AllOf((asked, is_measured), CLOSEST)]),
+        Demand("enough", "about that size, or beyond", enough, [asked]),
+        Demand("further", "any change in that direction", further, [is_vague]),
     ]
+    readings = [each.reading(_size_checks(sheet, key, each.match)) for each in demands]
     noun = key.replace("_", " ")
-    return sheet.book.choice(noun, f'What is required of the {noun} on "{sheet.name}"?', readings, topic=noun)
+    question = f'What is required of the {noun} on "{sheet.name}"?'
+    return sheet.book.choice(noun, question, [*readings, not_asked([])], topic=noun)
+
+
+def _longest_text(sheet: Sheet, letters: str) -> int:
+    """A width is counted in characters."""
+    column = column_number(letters)
+    return max((len(text) for cell, text in sheet.texts.items() if cell[1] == column), default=0)
+
+
+def _size_checks(sheet: Sheet, key: str, matchers: dict[str, Json]) -> list[Json]:
+    """The view leaves out a size that is the plain one."""
+    pointer = f"{sheet.pointer}/{key}"
+    if key not in sheet.after:
+        return [fits(pointer, NO_VALUE)]
+    held = {
+        line: match if line in sheet.after[key] else {"any_of": [NO_VALUE, match]} for line, match in matchers.items()
+    }
+    if len(held) > _MOST_CHECKS:
+        return [fits(pointer, {"where": held})]
+    return [fits(f"{pointer}/{line}", match) for line, match in held.items()]
 
 
 def zoom(sheet: Sheet) -> Iterator[Choice]:

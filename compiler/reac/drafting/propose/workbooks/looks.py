@@ -10,9 +10,10 @@ from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
 from reac.drafting.propose.generic import as_in_end, side_effect
 from reac.drafting.propose.workbooks import colours
-from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
+from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet
+from reac.drafting.propose.workbooks.colours import COLOUR_KEYS
 from reac.drafting.propose.workbooks.number_formats import asks_for_format, format_demands, has_kind
-from reac.drafting.propose.workbooks.ranges import MOST_RANGES, bounds, few_boxes
+from reac.drafting.propose.workbooks.ranges import MOST_RANGES, bounds, few_boxes, neighbours
 from reac.drafting.propose.workbooks.readings import (
     CLOSER,
     DELIBERATE,
@@ -28,7 +29,6 @@ from reac.drafting.propose.workbooks.readings import (
 )
 from reac.runtime.reading.cell_address import split_range
 
-COLOUR_KEYS = ("fill", "color")
 # The words for each key. Those of a number format hang on its kind.
 _WORDS = {
     "bold": "sheet_bold",
@@ -97,21 +97,21 @@ def _unasked(sheet: Sheet, key: str, cells: list[Cell]) -> Reading:
     copied = Says("sheet_same_look", -PROOF)
     if all(_is_new(sheet, cell) for cell in cells):
         return not_asked(patterns, cues=[copied, _may_be_meant(sheet, key)])
-    # Typing a date or a link formats its cell, and merging cells centres them.
-    corners = {split_range(edit.value)[:2] for edit in sheet.edits_of("merges") if isinstance(edit.value, str)}
-    comes_with_entry = all(
-        cell in sheet.written
-        or cell in corners
-        or (sheet.fresh and key == "border" and not has_entry(sheet.new.get(cell)))
-        or (key != "link" and any(sheet.edits_at([cell], ["link"])))
-        for cell in cells
-    )
-    prior = INCIDENTAL if key in _PROGRAMS_CHANGE or comes_with_entry else DELIBERATE
+    is_incidental = key in _PROGRAMS_CHANGE or set(cells) <= _formatted_in_passing(sheet, key, cells)
+    prior = INCIDENTAL if is_incidental else DELIBERATE
     if any(map(sheet.is_moved, cells)):
         return not_asked(patterns, prior, [copied])
     # `either` does not reach into a cell that one side lacks, or that holds nothing else to compare.
     unheld = [cell for cell in cells if cell in sheet.written or cell not in sheet.old or cell not in sheet.new]
     return replace(side_effect(patterns, prior, [copied]), excepts=sheet.patterns(unheld, key))
+
+
+def _formatted_in_passing(sheet: Sheet, key: str, cells: list[Cell]) -> set[Cell]:
+    """Typing a date or a link formats its cell, merging centres, and pasting draws the borders of its neighbours."""
+    merged = {split_range(edit.value)[:2] for edit in sheet.edits_of("merges") if isinstance(edit.value, str)}
+    linked = {cell for cell in cells if key != "link" and any(sheet.edits_at([cell], ["link"]))}
+    beside = {cell for cell in cells if key == "border" and not sheet.fresh.isdisjoint(neighbours(cell))}
+    return sheet.written | merged | linked | beside
 
 
 def _may_be_meant(sheet: Sheet, key: str) -> Cue:
@@ -134,9 +134,8 @@ def _many_values(sheet: Sheet, key: str, groups: dict[Any, list[Cell]]) -> Choic
 
 def _one_value(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Choice:
     excepts = [*sheet.patterns(cells, key), *_whole_lines(sheet, key, cells)]
-    readings = [
-        each.reading(_checks(sheet, key, cells, each.match), excepts) for each in _demands(sheet, key, value, cells)
-    ]
+    demands = _demands(sheet, key, value, cells)
+    readings = [each.reading(_checks(sheet, key, value, cells, each.match), excepts) for each in demands]
     ranges = list(boxes(cells))
     if key == "number_format" and value and not has_kind(value):
         alike = Demand("shown", "any format that shows the same", None, [weighing(asks_for_format(value), CLOSER)])
@@ -183,11 +182,11 @@ def _demands(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Iterator[
             yield Demand("any", "any border", SOME_VALUE, prior=-PROOF)
 
 
-def _checks(sheet: Sheet, key: str, cells: list[Cell], match: Any) -> list[Json]:
+def _checks(sheet: Sheet, key: str, value: Any, cells: list[Cell], match: Any) -> list[Json]:
     """Looks are read once conditional rules are applied, since a rule is another way to give them."""
     aspect = {"aspect": "look"} if key in (*COLOUR_KEYS, "bold", "italic") else {}
     ranges = list(boxes(cells))
     if len(ranges) <= MOST_RANGES:
         return [all_fit({sheet.at(box, key): match for box in ranges}, **aspect)]
-    by_name = f"{key}_name" if key in COLOUR_KEYS else key
-    return [same_as([sheet.at(box, by_name) for box in few_boxes(cells)], **aspect)]
+    only = [colours.by_name_unless_given(sheet.at(box, key), [value]) for box in few_boxes(cells)]
+    return [same_as(only, **aspect)]

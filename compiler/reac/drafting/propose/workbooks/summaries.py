@@ -9,10 +9,10 @@ from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
 from reac.drafting.propose.workbooks.book import Sheet, has_entry
 from reac.drafting.propose.workbooks.captions import is_beside_headings, is_text
-from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, computing, freed, same_values
+from reac.drafting.propose.workbooks.entries import asks_for_formulas, by_kind, cell_fits, computing, freed, same_values
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
-from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_words, visible, wording
+from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_words, visible, weighing, wording
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
 from reac.runtime.reading.cell_address import column_letters
 
@@ -130,7 +130,14 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
         checks = [*computing(sheet, formulas, may_be_typed=False), *rest]
         text = "formulas that compute the same, in those cells"
         readings.insert(
-            0, replace(results, name="formulas", text=text, checks=checks, cues=[Says("sheet_formula", CLOSEST)])
+            0,
+            replace(
+                results,
+                name="formulas",
+                text=text,
+                checks=checks,
+                cues=[weighing(asks_for_formulas(sheet, formulas), CLOSEST)],
+            ),
         )
     question = f"What is required of {sheet.named(cells)}?"
     return sheet.book.choice("summary", question, readings, sheet.edits_at(cells), topic="summaries")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import bisect
-import re
 from typing import Any
 
 from reac.formats.sheets.reader.appearance.conditional import SheetRules
@@ -43,6 +42,13 @@ class SheetLooks:
             cell = lines[-1] if lines else {}
         return {key: cell[key] for key in LOOK_KEYS if key in cell}
 
+    def is_plain(self, address: str, place: int) -> bool:
+        """A quick test that a cell has no look, which is so of most."""
+        cell = self.sheet["cells"].get(address)
+        if cell is None or not cell.keys().isdisjoint(LOOK_KEYS):
+            return False
+        return not any(applied.covers(place >> 15, place & 32767) for applied in self.rules.rules)
+
     def ruled_look(self, place: int) -> dict[str, Any]:
         look = self.rules.look_at(place >> 15, place & 32767)
         sheet = self.calculator.sheet(self.sheet["name"])
@@ -78,7 +84,8 @@ def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
     sheets = []
     for sheet in workbook_meaning(view)["sheets"]:
         looks = SheetLooks(sheet, calculator)
-        cells = {place_address(place): looks.look(place) for place in looks.places()}
+        addresses = ((place_address(place), place) for place in looks.places())
+        cells = {address: looks.look(place) for address, place in addresses if not looks.is_plain(address, place)}
         for look in cells.values():
             for key in [key for key in ("color", "fill") if key in look]:
                 if look[key] not in names:
@@ -119,20 +126,23 @@ def visible_cell_texts(shown: dict[str, Any], calculator: Calculator) -> dict[st
         calculator.budget.spend(5 * max(bottom - top + 1, 0) * (right - left + 1))
         places.difference_update(places_in_box((top, left, bottom, right))[1:])
     rows, columns = hidden_spans(shown)
-    cells = {}
+    known, cells = calculator.known[sheet], {}
     for place in sorted(places):
-        if is_in_spans(place >> 15, rows) or is_in_spans(place & 32767, columns):
+        if (rows or columns) and (is_in_spans(place >> 15, rows) or is_in_spans(place & 32767, columns)):
             continue
-        look = looks.look(place)
+        address = place_address(place)
+        is_plain = looks.is_plain(address, place)
+        look = {} if is_plain else looks.look(place)
         code = look.get("number_format", "")
         try:
-            text = formatted_text(calculator.value(sheet.name, place >> 15, place & 32767), code)
+            value = known[place] if place in known else calculator.value(sheet.name, place >> 15, place & 32767)
+            text = value if is_plain and type(value) is str else formatted_text(value, code)
         except Uncalculable:
             text = sheet.formula_at(place) or ""
-        if re.fullmatch(r"\[White\][^;]*", code):
+        if code.startswith("[White]") and ";" not in code:
             look["color"] = "#ffffff"
-        if text.strip() and is_legible(look):
-            cells[place_address(place)] = {"value": text}
+        if text.strip() and (is_plain or is_legible(look)):
+            cells[address] = {"value": text}
     return cells
 
 

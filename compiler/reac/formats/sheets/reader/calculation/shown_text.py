@@ -216,6 +216,9 @@ def formatted_text(value: Any, number_format: str) -> str:
     """What a cell shows that holds this calculated value, if its column is wide enough."""
     if value is None or type(value) is CellError:
         return "" if value is None else value.code
+    if not number_format and type(value) is float and value.is_integer() and abs(value) < 1e9:
+        # Most of a large sheet, at a tenth of the cost.
+        return str(int(value))
     try:
         return text_in_format(value, number_format or "General")
     except (CellError, ArithmeticError, ValueError):
