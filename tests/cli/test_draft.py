@@ -80,9 +80,43 @@ def test_a_file_with_no_view_is_checked_by_its_bytes_with_a_warning() -> None:
         ("seed end --prompt=", 2, "says nothing"),
         ("seed end -o end/task.json", 2, "inside a state"),
         ("seed end -o .", 2, "is a folder"),
+        ("seed end --only nowhere", 2, "neither state holds it"),
+        ("seed end --only ../seed", 2, "neither state holds it"),
+        ("seed end --answer yes", 2, "ID=OPTION"),
+        ("seed end --answer a=b", 2, "no question a"),
         ("seed seed", 1, "nothing to check"),
     ],
 )
 def test_bad_input(arguments: str, status: int, message: str) -> None:
     result = reac("draft", *arguments.split())
     assert (result.exit_code, message in result.stderr) == (status, True), result.stderr
+
+
+def task() -> dict:
+    return json.loads(Path("task.json").read_text())
+
+
+def test_an_answer_replaces_an_unedited_draft_and_is_kept_with_the_name_and_prompt() -> None:
+    reac("draft", "seed", "end", "--name", "wrap", "--prompt", PROMPT, "-o", "task.json")
+    answered = reac("draft", "seed", "end", "--answer", "bookkeeping=exact", "-o", "task.json", "--json")
+    assert (answered.exit_code, json.loads(answered.stdout)["questions"]) == (0, [])
+    assert (task()["name"], task()["prompt"], task()["answers"]) == ("wrap", PROMPT, {"bookkeeping": "exact"})
+    assert reac("draft", "seed", "end", "-o", "-").stdout == Path("task.json").read_text()
+
+    Path("task.json").write_text(json.dumps(task()))
+    refused = reac("draft", "seed", "end", "--answer", "bookkeeping=free", "-o", "task.json")
+    assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
+
+
+def test_questions_are_asked_in_the_terminal() -> None:
+    arguments = ["draft", "seed", "end", "--prompt", PROMPT, "--ask", "-o", "task.json"]
+    result = CliRunner().invoke(main, arguments, input="what\nexact\n", catch_exceptions=False)
+    assert "* free: noise" in result.stderr
+    assert task()["answers"] == {"bookkeeping": "exact"}
+
+
+def test_only_narrows_the_task() -> None:
+    Path("end/stray.txt").write_text("x\n")
+    assert reac("draft", "seed", "end", "--prompt", PROMPT, "--only", ".config/pad/", "-o", "task.json").exit_code == 0
+    assert task()["owned_paths"] == [".config/pad"]
+    assert "stray" not in Path("task.json").read_text()

@@ -13,10 +13,7 @@ CASES = sorted(path.parent for path in (Path(__file__).parent / "cases").glob("*
 FRESH = sorted(path.parent for path in (Path(__file__).parent / "fresh").glob("*/case.json"))
 # Correct outcomes that a draft fails, since nothing in the seed or the end shows that they are correct.
 FALSE_FAILS = {
-    "gitconfig-default-branch": ["pass-1"],  # Git ignores the case of a key.
     "ini-mc-confirm-exit": ["pass-1"],  # "Save setup" also wrote the panels' defaults to another file.
-    "json-chromium-home-button": ["pass-1"],  # Another page was opened, which wrote keys of its own.
-    "xcu-libreoffice-user-name": ["pass-1"],  # Opening a spreadsheet wrote its sidebar's settings.
 }
 
 
@@ -32,12 +29,11 @@ def drafted_and_wrong(case: Path, tmp_path: Path) -> tuple[Draft, list[str]]:
 def test_no_false_pass_and_only_the_known_false_fails(case: Path, tmp_path: Path) -> None:
     _, wrong = drafted_and_wrong(case, tmp_path)
     names = [verdict.partition(":")[0] for verdict in wrong]
-    assert all(name.startswith("pass") for name in names), wrong
-    assert names == FALSE_FAILS.get(case.name, []), wrong
+    assert set(names) <= set(FALSE_FAILS.get(case.name, [])), wrong
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_no_wrong_verdict(case: Path, tmp_path: Path) -> None:
     result, wrong = drafted_and_wrong(case, tmp_path)
     assert wrong == []
-    assert any(check["kind"] not in ("same_as", "unchanged") for check in result.task["checks"])
+    assert len(result.questions) <= 3

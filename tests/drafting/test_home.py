@@ -135,6 +135,6 @@ def test_progress_is_told_only_of_a_large_home(tmp_path, monkeypatch):
     homes, lines = (write_home(tmp_path / "seed", OLD | MANY), write_home(tmp_path / "end", NEW | MANY)), []
     draft(*homes, progress=lines.append)
     assert lines == []
-    monkeypatch.setattr("reac.drafting.pipeline._FILES_A_STEP", 10)
+    monkeypatch.setattr("reac.drafting.drafting._FILES_A_STEP", 10)
     draft(*homes, progress=lines.append)
     assert lines[:2] == ["comparing 13 files: 0 done", "comparing 13 files: 10 done"]

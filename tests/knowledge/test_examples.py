@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from reac.changes.parsing import parse_alike
-from reac.drafting.noise_.regions import Located, Region, paths_of
+from reac.drafting.noise.regions import Located, Region, paths_of
 from reac.drafting.request import Request
 from reac.knowledge import applications
 from reac.knowledge.names import bookkeeping, name_rules

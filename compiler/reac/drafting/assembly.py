@@ -40,8 +40,8 @@ def file_checks(path: str, chosen: Chosen) -> list[tuple[Json, Choice | None]]:
     for rewrite in filter(None, (reading.rewrite for reading in readings)):
         checks = [(rewrite(check), choice) for check, choice in checks]
     once: dict[str, tuple[Json, Choice | None]] = {}
-    for check, choice in checks:
-        once.setdefault(repr({**check, "id": None}), (check, choice))
+    for check, source in checks:
+        once.setdefault(repr({**check, "id": None}), (check, source))
     return list(once.values())
 
 

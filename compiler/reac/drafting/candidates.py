@@ -1,28 +1,34 @@
 """Checks that might catch a survivor, as task.json spells them."""
 
+import posixpath
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reac.auditing.auditing import Audit
 from reac.changes.selectors import as_pattern
-from reac.drafting.composing import Pair, compose
-from reac.drafting.edits import file_changes
-from reac.drafting.file_draft import Json, file_stem, slug
-from reac.drafting.noise import Noise
-from reac.drafting.refining import loosened
+from reac.drafting.assembly import slug
+from reac.drafting.choices import Json
+from reac.drafting.drafting import example_of
+from reac.drafting.noise.sifting import Sifted
+from reac.drafting.request import Request
+from reac.drafting.trials import Trials
+from reac.drafting.weighing import Weighing
+from reac.formats.format import LATEST_VERSION
 
 
 def _id(what: str, path: str) -> str:
-    return slug(file_stem(path), what)
+    return slug(f"{posixpath.basename(path).lstrip('.').partition('.')[0]} {what}")
 
 
 def drafted(audit: Audit) -> Iterator[Json]:
     """What `reac draft` writes for the same change."""
-    noise = Noise(audit.task.prompt)
-    changes = [each for each in file_changes(audit.seed, audit.end, audit.roots) if each.kind != "unreadable"]
-    pair = Pair(audit.seed, audit.end, tuple(filter(None, audit.roots)), changes, noise.prompt)
-    made = compose(pair, noise, {})
-    passing = {name: state for name, state in audit.states.outcomes.items() if name.startswith("pass-")}
-    yield from loosened(made, pair, passing).checks if made.checks else ()
+    task = audit.task
+    states = replace(audit.states, seed=audit.seed, owned_paths=tuple(filter(None, audit.roots)))
+    head: Json = {"version": LATEST_VERSION, "name": task.name, "prompt": task.prompt}
+    head |= {"owned_paths": list(states.owned_paths)} if states.owned_paths else {}
+    trials = Trials(task.origin.path.parent, states, head)
+    weighing = Weighing(Sifted(example_of(states), Request(task.prompt)), trials, {}, task.written.get("answers", {}))
+    yield from weighing.run().selection.checks()
 
 
 def blunt(audit: Audit) -> Iterator[Json]:

@@ -6,16 +6,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reac.drafting.edits import Edit, FileChange
-from reac.drafting.file_draft import Json
-from reac.drafting.reading import is_app_state, view_as
-from reac.runtime.values import ABSENT
+from reac.changes.edits import Edit
+from reac.changes.files import FileDiff, entry_at
+from reac.changes.parsing import ParsedFile, parse_alike
+from reac.drafting.choices import Json
+from reac.drafting.shapes import has_lines, is_office
+from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.shape import Role
+from reac.knowledge.applications import is_application_file
 from reac.states.capture import Capture
 from reac.states.state import State
 from reac.task.model import is_under
 from reac.task.writing import one_line
 
-_KINDS = {"text": "lines", "keyfile": "keys", "sqlite": "rows", "csv": "rows"}
 _MOST_LISTED = 100
 _MOST_ITEMS = 200
 _LONGEST_STRING = 2000
@@ -42,27 +45,27 @@ def _text(records: Sequence[Any], *keys: str) -> str | None:
 
 def role(path: str, capture: Capture | None) -> str:
     in_own_folder = capture is not None and any(is_under(path, folder) for folder in capture.state_folders)
-    return "state" if in_own_folder or is_app_state(path) else "document"
+    return "state" if in_own_folder or is_application_file(path) else "document"
 
 
-def describe(change: FileChange, states: Mapping[str, State], capture: Capture | None, *, with_views: bool) -> Json:
-    """`states` holds the `baseline` and the `final` one."""
-    versions = {name: _version(change, state, with_views) for name, state in states.items()}
-    return {"file": change.path, "role": role(change.path, capture), **versions, "change": _change(change)}
+def describe(diff: FileDiff, seed: State, end: State, capture: Capture | None, *, with_views: bool) -> Json:
+    baseline, final = _version(diff, seed, diff.old, with_views), _version(diff, end, diff.new, with_views)
+    change = _change(diff, has_views=bool(baseline["format"] or final["format"]))
+    return {"file": diff.path, "role": role(diff.path, capture), "baseline": baseline, "final": final, "change": change}
 
 
-def _version(change: FileChange, state: State, with_view: bool) -> Json:
-    if change.kind == "unreadable":
-        return {"present": (state.folder / change.path).exists(), "format": None, "view_error": "it cannot be read"}
-    if state.kind(change.path) != "file":
+def _version(diff: FileDiff, state: State, file: ParsedFile | None, with_view: bool) -> Json:
+    entry = entry_at(state, diff.path)
+    if diff.kind == "unreadable":
+        return {"present": entry is not None, "format": None, "view_error": "it cannot be read"}
+    if entry is None or entry.kind != "file":
         return {"present": False, "format": None, "view_error": None}
-    format = change.format or next(iter(state.formats(change.path, 1)), None)
-    view = view_as(state, change.path, format)
-    if view is ABSENT:
+    file = file or next(iter(parse_alike(diff.path, [state], LATEST_VERSION)), None)
+    if file is None:
         return {"present": True, "format": None, "view_error": "it is binary, or cannot be read"}
     cuts: list[bool] = []
-    shown = {"view": _cut(view, cuts), "view_cut": bool(cuts)} if with_view else {}
-    return {"present": True, "format": format, **shown, "view_error": None}
+    shown = {"view": _cut(file.view, cuts), "view_cut": bool(cuts)} if with_view else {}
+    return {"present": True, "format": file.format.name, **shown, "view_error": None}
 
 
 def _cut(value: Any, cuts: list[bool]) -> Any:
@@ -76,25 +79,32 @@ def _cut(value: Any, cuts: list[bool]) -> Any:
     return value[:most] if isinstance(value, str) else value
 
 
-def _change(change: FileChange) -> Json:
-    if change.kind != "edited":
-        return {"kind": change.kind, **({"from": change.origin} if change.origin else {})}
-    if change.format == "text":
-        return _lines(change)
-    groups = {
-        kind: [e for e in change.edits if e.kind == kind] for kind in ("added", "removed", "changed", "reordered")
-    }
-    groups["changed"] += groups.pop("reordered")
-    listed = {kind: [told(edit) for edit in edits[:_MOST_LISTED]] for kind, edits in groups.items()}
-    return _counted(_KINDS.get(change.format or "", "values"), listed, {k: len(edits) for k, edits in groups.items()})
+def _change(diff: FileDiff, *, has_views: bool) -> Json:
+    if diff.kind == "replaced":
+        return {"kind": "format" if has_views else "content"}
+    if diff.kind != "edited" or diff.format is None:
+        return {"kind": diff.kind, **({"from": diff.origin} if diff.origin else {})}
+    if has_lines(diff.format):
+        return _lines(diff)
+    groups: dict[str, list[Edit]] = {"added": [], "removed": [], "changed": []}
+    for edit in diff.edits:
+        groups.get(edit.kind, groups["changed"]).append(edit)
+    listed = {kind: [_in_one_line(edit) for edit in edits[:_MOST_LISTED]] for kind, edits in groups.items()}
+    return _counted(_kind(diff.format), listed, {kind: len(edits) for kind, edits in groups.items()})
 
 
-def _lines(change: FileChange) -> Json:
-    old, new = Counter(change.before["lines"]), Counter(change.after["lines"])
+def _kind(format: Format) -> str:
+    if format.tables and format.tables.rows_key and not is_office(format):
+        return "rows"
+    return "keys" if format.shape.places[0].role is Role.MAPPING else "values"
+
+
+def _lines(diff: FileDiff) -> Json:
+    old, new = Counter(diff.before["lines"]), Counter(diff.after["lines"])
     found = {
         "added": [line for line in new if line not in old],
         "removed": [line for line in old if line not in new],
-        "changed": [told(edit) for edit in change.edits if edit.kind == "reordered"],
+        "changed": [_in_one_line(edit) for edit in diff.edits if edit.kind == "reordered"],
     }
     counts = [{"line": line, "baseline": n, "final": new[line]} for line, n in old.items() if new[line] not in (0, n)]
     listed = {kind: [line[:_LONGEST_STRING] for line in lines[:_MOST_LISTED]] for kind, lines in found.items()}
@@ -113,8 +123,7 @@ def _brief(value: Any) -> str:
     return text if len(text) <= 100 else text[:99] + "…"
 
 
-def told(edit: Edit) -> str:
-    """An edit in one line."""
+def _in_one_line(edit: Edit) -> str:
     place = edit.pointer or "/"
     if edit.kind == "reordered":
         return f"{place}: {len(edit.moved)} of {len(edit.after)} moved"

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from reac.drafting.assembly import Chosen, distinct, slug
 from reac.drafting.choices import Entry, Json
-from reac.drafting.noise_.regions import ANY_NUMBER
-from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.noise.regions import ANY_NUMBER
+from reac.drafting.noise.sifting import Sifted
 from reac.knowledge.applications import general, owner_of
 from reac.runtime.listing import path_fits
 from reac.states.state import glob_fits

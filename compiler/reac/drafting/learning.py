@@ -9,8 +9,8 @@ from reac.changes.files import FileDiff, diff_states
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Choice, Entry, Reading
 from reac.drafting.cues import PROOF
-from reac.drafting.noise_.observed import varying_entry
-from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.noise.observed import varying_entry
+from reac.drafting.noise.sifting import Sifted
 from reac.drafting.patterns import covers, places_of
 from reac.drafting.propose.values import generalised
 from reac.knowledge.applications import is_application_file, is_settings

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reac.drafting.choices import Choice, Reading
 from reac.drafting.flaws import broken, unseen
 from reac.drafting.home import LEFT_BEHIND, HomeGuards
-from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.noise.sifting import Sifted
 from reac.drafting.patterns import covers
 from reac.drafting.weighing import Weighed
 

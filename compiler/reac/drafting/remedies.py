@@ -9,7 +9,7 @@ from typing import Any
 
 from reac.auditing.auditing import Audit
 from reac.drafting import candidates
-from reac.drafting.file_draft import Json
+from reac.drafting.choices import Json
 from reac.errors import Refusal
 from reac.mutants.mutant import Mutant
 from reac.reference.evaluate import evaluate_check

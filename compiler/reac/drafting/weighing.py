@@ -12,7 +12,7 @@ from reac.drafting.choices import Choice, Reading
 from reac.drafting.evidence import Scores, weigh
 from reac.drafting.home import HomeGuards
 from reac.drafting.learning import learned, other_outcomes
-from reac.drafting.noise_.sifting import Sifted
+from reac.drafting.noise.sifting import Sifted
 from reac.drafting.propose.generic import whole_file
 from reac.drafting.proposing import propose
 from reac.drafting.questions import Question, answered, close_calls, usable_answers

@@ -55,7 +55,7 @@ def is_generated(node: Node) -> bool:
 
 def generated_patterns(member: Node, pattern: str) -> list[str]:
     """Those of the generated values below a place, which `pattern` names."""
-    patterns = {}
+    patterns: dict[str, None] = {}
     for count, leaf in enumerate(member.leaves()):
         if is_generated(leaf) and leaf.site.format is member.site.format:
             patterns[pattern + _below(member, leaf)] = None
@@ -100,8 +100,9 @@ def _values(node: Node, pointer: str, selectors: Selectors) -> Iterator[tuple[st
         if key == "name" and pointer.endswith(f"[name={inner.value}]"):
             continue
         own = selectors.segment(node.site, node.value, key)
-        if is_element(inner.value) and selectors.matches(f"[name={inner.value['name']}]", node.value) == 1:
-            own = escape(f"[name={inner.value['name']}]")
+        by_tag = f"[name={inner.value['name']}]" if is_element(inner.value) else ""
+        if isinstance(node.value, list) and selectors.matches(by_tag, node.value) == 1:
+            own = escape(by_tag)
         yield from _values(inner, f"{pointer}/{own}", selectors)
 
 

@@ -10,7 +10,7 @@ from reac.changes.files import FileDiff, entry_at
 from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Mentions, Plainly, Says, Unless
 from reac.drafting.example import Example
-from reac.drafting.noise_.clutter import TRASH
+from reac.drafting.noise.clutter import TRASH
 from reac.drafting.propose.properties import properties_of, property_check
 from reac.drafting.shapes import is_recording
 from reac.task.model import is_under

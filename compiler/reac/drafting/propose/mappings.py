@@ -11,7 +11,7 @@ from reac.drafting.cues import PROOF, SIGN, Cue, If, Mentions, Plainly
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node, way_to
-from reac.drafting.noise_.regions import ANY_NUMBER
+from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.side_effects import FLOOD, SideEffects

@@ -73,7 +73,7 @@ def _required(diff: FileDiff, name: str, checks: list[Json]) -> Choice:
 
 def _executable(diff: FileDiff, is_executable: bool) -> Choice:
     name = f"{posixpath.basename(diff.path)} {'' if is_executable else 'not '}executable"
-    home = [] if diff.kind == "mode" else None
+    home: list[str] | None = [] if diff.kind == "mode" else None
     check = {**property_check("executable", is_executable), "id": name}
     exact = Reading(name="exact", text="yes", checks=[check], home=home)
     # Some file systems make every new file executable.

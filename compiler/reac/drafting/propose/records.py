@@ -160,7 +160,7 @@ class _Member:
 
     def _lacking(self) -> list[str]:
         """The fields that its neighbours have, so that one filled in by mistake is seen."""
-        lacking = {}
+        lacking: dict[str, None] = {}
         for neighbour in list(self.array.children())[:20]:
             for node in neighbour.children() if isinstance(neighbour.value, dict) and not self.options else ():
                 key = str(node.path[-1])

@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.grouping import Change
 from reac.changes.sorting import SortKey, orders
-from reac.drafting.choices import Choice, Reading
+from reac.drafting.choices import Choice, Entry, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
@@ -65,7 +65,7 @@ def columns(work: Work) -> Iterator[Choice]:
         checks = [{"kind": "same_rows", "columns": [*old, "[added]"]}]
         unnamed = AllOf((Unless(Mentions(added[0], share=1)), Unless(Gives(added[0])), Unless(Says("position"))), PROOF)
         text = "its values, under any heading"
-        excepts = [{"pointer": "/columns", "added": {"at_most": 1}}, "/rows"]
+        excepts: list[Entry] = [{"pointer": "/columns", "added": {"at_most": 1}}, "/rows"]
         readings.append(
             Reading(name="any-heading", text=text, checks=checks, excepts=excepts, prior=-SIGN, cues=[unnamed])
         )

@@ -142,7 +142,7 @@ def generalised(values: Sequence[Any]) -> Json:
 
 def _shared_words(texts: Sequence[str]) -> Json:
     words = [_WORD.findall(text) for text in texts]
-    first = os.path.commonprefix(words)  # type: ignore[arg-type]
+    first = os.path.commonprefix(words)
     shared = [word for word in dict.fromkeys(words[0]) if all(word in own for own in words)]
     if not any(len(word) > 2 or word.isdigit() for word in shared):
         return {}

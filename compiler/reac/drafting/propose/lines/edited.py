@@ -11,7 +11,7 @@ from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Gives, Says
 from reac.drafting.example import Work
 from reac.drafting.nodes import way_to
-from reac.drafting.noise_.regions import ANY_NUMBER
+from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.outline import Outline, indent
 from reac.drafting.propose.lines.places import placing

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Gives, If, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, Cue, Gives, If, Says
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node
-from reac.drafting.noise_.regions import ANY_NUMBER
+from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.edited import LINES, idle_entry
 from reac.drafting.propose.lines.outline import Outline, indent, lead
@@ -65,12 +65,12 @@ def _answer(work: Work, line: str) -> Iterator[Reading]:
     if len(numbers) != 1 or numbers[0] is None or re.search(r"(?<![\d.,])0\d", line):
         return
     is_bare = bool(_BARE_NUMBER.fullmatch(line.strip()))
-    number = {"has_number": round(numbers[0], 12), "numbers_at_most": 1}
-    if repr(numbers[0]) != repr(number["has_number"]):
-        number = {"any_of": [{"has_number": numbers[0]}, {"has_number": number["has_number"]}], "numbers_at_most": 1}
+    # A sum of floats may be written with its noise, or without.
+    spellings = [{"has_number": each} for each in dict.fromkeys([numbers[0], round(numbers[0], 12)])]
+    number: Json = {**(spellings[0] if len(spellings) == 1 else {"any_of": spellings}), "numbers_at_most": 1}
     checks = [{"id": "answer", **_lines(number, equals=1)}]
     prior = SIGN if is_bare else -HINT
-    cues = [Says("exactly", -PROOF), *([] if is_bare else [Gives(line, -PROOF)])]
+    cues: list[Cue] = [Says("exactly", -PROOF), *([] if is_bare else [Gives(line, -PROOF)])]
     no_word = {"all_of": [number, {"not": {"contains": " "}}]}
     only = [{"id": "answer", **_lines(no_word if " " not in line.strip() else number, equals=1)}, alone]
     yield Reading(

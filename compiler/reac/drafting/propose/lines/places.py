@@ -167,6 +167,7 @@ def _elsewhere(text: Outline, run: range, gone: Sequence[Edit], idle: Json) -> l
     ends = {min(places, default=0), max(places, default=0)}
     places.sort(key=lambda at: (at not in ends, abs(at - run.start)))
     removals = [{"pointer": "/lines", "removed": 1, "at": edit.old_path[-1]} for edit in gone]
+    ways: list[list[Json]]
     if len(block) == 1 and not gap:
         entry = {"pointer": "/lines", "added": {"at_most": 1}, "match": block[0]}
         ways = [[{**entry, "at": at} for at in sorted(places[:_MOST_LINE_PLACES])]] if places else []

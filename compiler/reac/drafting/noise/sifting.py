@@ -12,11 +12,11 @@ from reac.drafting.cues import HINT, AnyOf, Cue, Gives, Says
 from reac.drafting.evidence import holds
 from reac.drafting.example import Example
 from reac.drafting.mentions import speaks_of, written_in
-from reac.drafting.noise_.clutter import asked_clutter, changed_clutter
-from reac.drafting.noise_.known import asked_by, known_regions
-from reac.drafting.noise_.observed import IDLE, idle_regions, logs
-from reac.drafting.noise_.places import FileNoise
-from reac.drafting.noise_.regions import Firmness, Located
+from reac.drafting.noise.clutter import asked_clutter, changed_clutter
+from reac.drafting.noise.known import asked_by, known_regions
+from reac.drafting.noise.observed import IDLE, idle_regions, logs
+from reac.drafting.noise.places import FileNoise
+from reac.drafting.noise.regions import Firmness, Located
 from reac.drafting.request import Request
 from reac.drafting.shapes import has_lines, holds_data, is_office
 from reac.formats.format import LATEST_VERSION

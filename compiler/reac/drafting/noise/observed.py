@@ -10,7 +10,7 @@ from reac.drafting.choices import Entry
 from reac.drafting.cues import AnyOf, Cue, Gives, Says
 from reac.drafting.mentions import MOST_SPOKEN
 from reac.drafting.nodes import way_to
-from reac.drafting.noise_.regions import ANY_NUMBER, Firmness, Region
+from reac.drafting.noise.regions import ANY_NUMBER, Firmness, Region
 from reac.drafting.shapes import has_lines, holds_data, setting_in
 from reac.formats.shape import Role
 from reac.knowledge.names import bookkeeping

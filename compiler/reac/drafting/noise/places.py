@@ -13,7 +13,7 @@ from reac.drafting.cues import HINT, PROOF, AnyOf, Cue, Gives, Mentions
 from reac.drafting.evidence import holds
 from reac.drafting.mentions import MOST_SPOKEN, is_telling, name_and_value, speaks_of
 from reac.drafting.nodes import way_to
-from reac.drafting.noise_.regions import Firmness, Located, Region
+from reac.drafting.noise.regions import Firmness, Located, Region
 from reac.drafting.patterns import covers
 from reac.drafting.propose.generic import few_places
 from reac.drafting.request import Request

@@ -10,7 +10,7 @@ from reac.changes.selectors import Selectors, as_pattern
 from reac.drafting.choices import Entry
 from reac.drafting.cues import AnyOf, Cue, Mentions
 from reac.drafting.nodes import Node
-from reac.drafting.noise_.regions import ANY_NUMBER, Firmness, Located, Region, paths_of
+from reac.drafting.noise.regions import ANY_NUMBER, Firmness, Located, Region, paths_of
 from reac.drafting.shapes import has_lines, holds_data, setting_in
 from reac.formats.format import Format
 from reac.formats.shape import Role

@@ -1,1 +1,0 @@
-"""The checks that say what an edit did, one module a family of formats."""
