@@ -66,7 +66,7 @@ def test_json_has_line_counts_and_cut_views() -> None:
 def test_a_file_with_no_view_is_checked_by_its_bytes_with_a_warning() -> None:
     Path("end/a.png").write_bytes(b"\0png")
     result = reac("draft", "seed", "end", "-o", "-")
-    assert json.loads(result.stdout)["checks"][0]["kind"] == "file_hash"
+    assert "file_hash" in [check["kind"] for check in json.loads(result.stdout)["checks"]]
     assert "a.png is checked byte for byte" in result.stderr
 
 

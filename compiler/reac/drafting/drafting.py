@@ -38,6 +38,7 @@ Progress = Callable[[str], None]
 
 # Progress is told after each so many files.
 _FILES_A_STEP = 2000
+_MOST_AT_THE_TOP = 120
 _SAVE_FIRST = (
     "save the work before taking the end state, and see that the application has written its files; if the agent"
     ' should change nothing, write a task with "expect": "clarify" or "stop" and an `unchanged` check'
@@ -188,6 +189,9 @@ def example_of(states: States, progress: Progress = lambda line: None) -> Exampl
 def _checks(
     sifted: Sifted, trials: Trials, given: Mapping[str, str], kept: Mapping[str, str]
 ) -> tuple[Weighed, list[Json]]:
+    if sum("/" not in diff.path for diff in sifted.work) > _MOST_AT_THE_TOP:
+        message = f"over {_MOST_AT_THE_TOP} files changed at the top of the home, and a task has no room to check each"
+        raise _refusal(trials.folder, message, "keep them in a folder, or narrow the task with --only")
     weighed = Weighing(sifted, trials, given, kept).run()
     checks = weighed.selection.checks()
     if "the seed" in weighed.misjudged and not weighed.answers:

@@ -57,8 +57,8 @@ class Weighing:
             self.scores |= self._weighed(list(learned(self.sifted, failing)))
             selection = self._sound()
         misjudged = selection.fit(self.known)
-        if any(each.is_correct for each in misjudged):
-            self._accept_whole(selection, [each for each in misjudged if each.is_correct])
+        if rejected := [each for each in misjudged if each.name in failing]:
+            self._accept_whole(selection, rejected)
             misjudged = selection.fit(self.known)
         right = [each for each in self.known if each not in misjudged]
         self._raise_floor(selection, right)

@@ -22,14 +22,8 @@ MOST_NAMED = 8
 
 def in_bulk(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
     """Many files that came to one folder, or were edited in it."""
-    groups: dict[tuple[str, str], list[FileDiff]] = defaultdict(list)
-    for diff in diffs:
-        if diff.kind in ("created", "moved", "copied", "edited", "replaced") and not diff.is_folder:
-            groups[diff.kind, diff.whole_folder or posixpath.dirname(diff.path)].append(diff)
-    for (kind, folder), group in groups.items():
-        if len(group) <= MOST_NAMED or not folder:
-            continue
-        origins = [diff.origin for diff in group if kind == "moved" and diff.origin]
+    for folder, group in _crowds(diffs):
+        origins = [diff.origin for diff in group if diff.kind == "moved" and diff.origin]
         left = [posixpath.commonpath(list(map(posixpath.dirname, origins)))] if origins else []
         folders = [each for each in dict.fromkeys([*left, folder]) if each]
         folders = [each for each in folders if not any(is_under(each, other) for other in folders if other != each)]
@@ -44,16 +38,31 @@ def in_bulk(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
         yield Choice(file=group[0].path, name=folder, question="", readings=[reading], whole=group)
 
 
+def _crowds(diffs: Sequence[FileDiff]) -> list[tuple[str, list[FileDiff]]]:
+    """By folder; or if that leaves too many, by the folder at the top of the home."""
+    kinds = ("created", "moved", "copied", "edited", "replaced")
+    files = [diff for diff in diffs if diff.kind in kinds and not diff.is_folder]
+    near: dict[tuple[str, str], list[FileDiff]] = defaultdict(list)
+    far: dict[tuple[str, str], list[FileDiff]] = defaultdict(list)
+    for diff in files:
+        near[diff.kind, diff.whole_folder or posixpath.dirname(diff.path)].append(diff)
+        far["", diff.path.partition("/")[0] if "/" in diff.path else ""].append(diff)
+    is_scattered = sum(len(group) for group in near.values() if len(group) <= MOST_NAMED) > 4 * MOST_NAMED
+    groups = far if is_scattered or len(near) > 4 * MOST_NAMED else near
+    return [(folder, group) for (_, folder), group in groups.items() if folder and len(group) > MOST_NAMED]
+
+
 def _folder_check(folder: str, group: Sequence[FileDiff], example: Example) -> Json:
     name = posixpath.basename(folder)
     if not example.end.files(folder):
         return {"id": f"nothing in {name}", "kind": "file_count", "glob": f"{literal_glob(folder)}/**", "equals": 0}
     check: Json = {"id": name, "kind": "same_as", "file": folder}
-    if group[0].origin:
+    if all(diff.origin for diff in group):
         check["aspect"] = "bytes"
     elif all(diff.format and is_recording(diff.format) for diff in group):
         check["aspect"] = "look"
-    others = [literal_glob(diff.path) for diff in example.diffs if is_under(diff.path, folder) and diff not in group]
+    own = set(group)
+    others = [literal_glob(diff.path) for diff in example.diffs if is_under(diff.path, folder) and diff not in own]
     return {**check, "except": others} if others else check
 
 
@@ -177,7 +186,7 @@ def one_file(diff: FileDiff, example: Example) -> Choice:
         checks = [{"kind": "folder_present"}]
     elif diff.kind == "unreadable" or not entry or entry.kind != "file":
         checks = [{"kind": "file_present"}] if entry and entry.kind == "file" else []
-        warning = f"{diff.path} cannot be read, so what it holds is not checked"
+        warning = f"{diff.path} cannot be read, so only that it exists is checked"
     elif diff.kind == "moved":
         checks = [{"kind": "same_as", "aspect": "bytes"}]
         checks.append({"id": f"no {posixpath.basename(diff.origin or '')}", "kind": "file_absent", "file": diff.origin})

@@ -7,7 +7,7 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, Cue, If, Mentions, Plainly
+from reac.drafting.cues import PROOF, SIGN, Cue, Gives, If, Mentions, Plainly
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node, way_to
@@ -38,7 +38,9 @@ def values(work: Work) -> Iterator[Choice]:
     is_flood = sum(len(_settings_in(work, edit)) for edit in edits if edit.kind == "added") > FLOOD
     for edit in edits if len(edits) <= _MOST_IN_A_FILE or is_flood else ():
         nodes = _settings_in(work, edit)
-        if len(nodes) > MOST_NAMED:
+        if edit.kind == "added" and edit.holder.place.noun == "index":
+            yield _index(work, edit)
+        elif len(nodes) > MOST_NAMED:
             yield _many_keys(work, edit, nodes)
         else:
             yield from (_value(work, edit, node, effects, is_flood) for node in nodes)
@@ -90,6 +92,8 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
             readings[0] = replace(readings[0], checks=[whole_text]) if type(node.value) is str else readings[0]
         if edit.kind == "added" and has_groups(work.format):
             readings = [replace(each, checks=[*each.checks, _once(work, node.name)]) for each in readings]
+        if node.site.role is not Role.CONTENT:
+            readings = [reading for reading in readings if reading.name != "own-words"]
     is_customary = bool(below) and _is_customary(work, edit, node)
     if effects.are_possible or is_customary:
         prior, cues = effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")
@@ -127,6 +131,25 @@ def _side_effect(edit: Edit, node: Node, pointer: str, effects: SideEffects, pri
     # The seed lacks its group, so it has no value there to be as in.
     either = [{"kind": "value_absent", "pointer": pointer}, value_check(pointer, equal(node.value))]
     return replace(reading, checks=[{"kind": "any_of", "guard": True, "checks": either}], excepts=[as_pattern(pointer)])
+
+
+def _index(work: Work, edit: Edit) -> Choice:
+    """A database's index does the same under any name."""
+    holder, name = edit.pointer.rpartition("/")[0], str(edit.path[-1])
+    exact = Reading(name="exact", text=f"just {name}", checks=[value_check(edit.pointer, equal(edit.value))])
+    any_name = Reading(
+        name="any-name",
+        text="any name",
+        checks=[value_check(holder, {"some": {"equals": edit.value}})],
+        excepts=[{"pointer": as_pattern(holder), "added": {"at_most": 1}}],
+        prior=SIGN,
+        cues=[Gives(name, -PROOF)],
+        frees="its name",
+    )
+    readings = [replace(exact, excepts=[as_pattern(edit.pointer)]), any_name]
+    return Choice(
+        file=work.path, name="index", question="What may the index be called?", readings=readings, edits=[edit]
+    )
 
 
 def _is_customary(work: Work, edit: Edit, node: Node) -> bool:
