@@ -11,7 +11,7 @@ from docx.shared import RGBColor
 from pptx.util import Pt
 
 from reac.drafting.mending import audit
-from tests.drafting.scoring import Case, drafted, score_verdicts
+from tests.drafting.scoring import Case, drafted, score
 
 Writer = Callable[[Path], None]
 
@@ -148,12 +148,11 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
 def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
     others = ([{path: file} for file in each] for each in (passes, fails))
-    score_verdicts(Case(prompt, {path: seed} if seed else {}, {path: end}, *others), tmp_path)
+    score(Case(prompt, {path: seed} if seed else {}, {path: end}, *others), tmp_path)
     report = audit(tmp_path / "task")
     assert (report.survivors, report.false_fails) == ((), ())
 
 
 def test_what_is_not_checked_is_listed(tmp_path: Path) -> None:
     result = drafted(tmp_path, "Add Draft at the bottom.", seed={"d.pptx": deck()}, end={"d.pptx": deck(24, 470)})
-    listed = {str(left.pointer).rpartition("/")[2] for left in result.left_out if left.changed}
-    assert listed == {"font", "size", "center"}
+    assert [left.pointer for left in result.left_out if left.changed] == ["/slides/[title=Plan]/shapes/[text=Draft]"]

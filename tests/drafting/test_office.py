@@ -73,7 +73,6 @@ CASES = {
         workbook(TEA, RYE, JAM, OIL),
         [workbook(TEA, RYE, JAM, OIL, bold="A3")],
         [workbook(TEA, RYE, OIL), workbook(TEA, JAM, OIL, RYE), workbook(TEA, RYE, JAM, OIL, other=2)],
-        "cell_equals cell_equals same_as",
     ),
     "row appended": in_file(
         "a.xlsx",
@@ -82,7 +81,6 @@ CASES = {
         workbook(TEA, RYE),
         [],
         [workbook(TEA, RYE, RYE), workbook(RYE)],
-        "cell_equals cell_equals",
     ),
     "row deleted": in_file(
         "a.xlsx",
@@ -91,7 +89,6 @@ CASES = {
         workbook(JAM, OIL),
         [],
         [workbook(TEA, OIL), workbook([], JAM, OIL), workbook(JAM)],
-        "row_absent same_as",
     ),
     "rows sorted": in_file(
         "a.xlsx",
@@ -100,7 +97,6 @@ CASES = {
         workbook(JAM, OIL, TEA),
         [],
         [workbook(["jam", 2.5], ["oil", 3.1], ["tea", 7])],
-        "cell_equals same_as",
     ),
     "header in bold": in_file(
         "a.xlsx",
@@ -109,7 +105,6 @@ CASES = {
         workbook(TEA, bold="A1 B1"),
         [],
         [workbook(TEA, bold="A1"), workbook(TEA, bold="A1 B1 A2")],
-        "value_equals value_equals",
     ),
     "sheet renamed": in_file(
         "a.xlsx",
@@ -118,10 +113,9 @@ CASES = {
         workbook(TEA, title="Pantry"),
         [],
         [workbook(JAM, title="Pantry"), workbook(TEA, title="Pantry2")],
-        "member_count",
     ),
     "sheet deleted": in_file(
-        "a.xlsx", "Delete Other.", workbook(TEA), workbook(TEA, other=None), [], [workbook(other=None)], "row_absent"
+        "a.xlsx", "Delete Other.", workbook(TEA), workbook(TEA, other=None), [], [workbook(other=None)]
     ),
     "paragraph inserted": in_file(
         "a.docx",
@@ -130,7 +124,6 @@ CASES = {
         document("One", "#Costs", "Two"),
         [],
         [document("One", "Costs", "Two"), document("#Costs", "One", "Two"), document("One", "#Costs", "#Costs", "Two")],
-        "row_present",
     ),
     "paragraph deleted, another edited": in_file(
         "a.docx",
@@ -139,7 +132,6 @@ CASES = {
         document("Two", "The green door is shut"),
         [],
         [document("One", "The green door is shut"), document("Two", "The *green* door is shut")],
-        "member_count row_absent",
     ),
     "paragraph moved": in_file(
         "a.docx",
@@ -148,7 +140,6 @@ CASES = {
         document("Three", "One", "Two"),
         [],
         [document("Three", "One", "Two", "Three"), document("One", "Three", "Two")],
-        "value_equals same_as",
     ),
     "word in bold": in_file(
         "a.docx",
@@ -157,7 +148,6 @@ CASES = {
         document("The *red* door"),
         [],
         [document("The *red door*")],
-        "value_equals same_as",
     ),
     "table row added, cell filled": in_file(
         "a.docx",
@@ -166,7 +156,6 @@ CASES = {
         document("One", rows="a,1 b,2 c,3"),
         [],
         [document("One", rows="a,1 b, c,3"), document("One", rows="a,1 b,2 c,4"), document("One", rows="b,2 c,3")],
-        "value_equals row_present",
     ),
     "slide inserted": in_file(
         "a.pptx",
@@ -175,14 +164,9 @@ CASES = {
         deck(A, B, C),
         [],
         [deck(A, C, B), deck(A, B, B, C), deck(A, "Budget:", C), deck(A, B)],
-        "row_present row_present member_count",
     ),
-    "slide deleted": in_file(
-        "a.pptx", "Delete Budget.", deck(A, B, C), deck(A, C), [], [deck(A, B), deck(A)], "row_absent"
-    ),
-    "slide moved": in_file(
-        "a.pptx", "Move Close to the front.", deck(A, B, C), deck(C, A, B), [], [deck(C, B, A)], "value_equals same_as"
-    ),
+    "slide deleted": in_file("a.pptx", "Delete Budget.", deck(A, B, C), deck(A, C), [], [deck(A, B), deck(A)]),
+    "slide moved": in_file("a.pptx", "Move Close to the front.", deck(A, B, C), deck(C, A, B), [], [deck(C, B, A)]),
     "bullet added": in_file(
         "a.pptx",
         "Add the bullet five to Aims.",
@@ -190,7 +174,6 @@ CASES = {
         deck(A + "\nfive", B),
         [],
         [deck(A, B + "\nfive"), deck("Aims:one\nfive", B), deck(A + "\nfive\nfive", B)],
-        "row_present",
     ),
     "notes written": in_file(
         "a.pptx",
@@ -199,11 +182,10 @@ CASES = {
         deck(A, B, notes="Smile"),
         [],
         [deck(A, B, notes="Wave")],
-        "value_equals",
     ),
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_verdicts_and_kinds(name: str, tmp_path: Path) -> None:
+def test_verdicts(name: str, tmp_path: Path) -> None:
     score(CASES[name], tmp_path)

@@ -6,7 +6,7 @@ does not count. `unless` names the classes whose phrases outrank its own: "any o
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,6 +26,8 @@ class WordClass:
     example: str
     counterexample: str | None = None
     unless: tuple[str, ...] = ()
+    # The keys of a view that a prompt asks for with these words.
+    keys: Sequence[str] = ()
     # Whether it counts after "not" too.
     is_negatable: bool = True
 

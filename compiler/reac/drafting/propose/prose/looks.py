@@ -1,0 +1,135 @@
+"""Formatting that changed on what was there before."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from reac.changes.edits import Edit
+from reac.changes.selectors import as_pattern
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.example import Work
+from reac.drafting.patterns import places_of
+from reac.drafting.propose.generic import as_in_end, side_effect
+from reac.drafting.propose.prose.asking import asks_for, has_prose, words_for
+from reac.formats.shape import Keys, Role
+from reac.runtime.matching.colours import everyday_colours, is_colour_named
+from reac.task.pointers import escape
+
+# What a program changes of its own accord as it saves, or as it fits a box to its text.
+_DRIFTING = ("prose_font", "prose_spacing", "prose_indent", "prose_page", "prose_geometry", "prose_borders")
+# A style or a list brings looks with it, and each program brings others.
+_BRINGING = ("style", "list")
+# Past this many places, they are not each given a matcher.
+_MOST_MATCHED = 40
+_TOPICS = {"either": "looks that changed", "free": "looks of a style"}
+
+
+@dataclass(frozen=True)
+class Restyling:
+    """One key of one run, paragraph or shape. `pointer` is its place in the end state."""
+
+    edit: Edit
+    key: str
+    before: Any
+    after: Any
+    pointer: str
+
+
+def restylings(work: Work) -> Iterator[Choice]:
+    if work.is_new or not has_prose(work.format):
+        return
+    by_key: dict[str, list[Restyling]] = defaultdict(list)
+    for edit in work.edits:
+        for each in _restylings(edit):
+            by_key[each.key].append(each)
+    styled = {edit for group in by_key.values() for edit in (each.edit for each in group)}
+    has_content = any(edit not in styled for edit in work.diff.edits)
+    bringing = {each.edit.holder_path for key in _BRINGING for each in by_key.get(key, ())}
+    for key, group in by_key.items():
+        others = AnyOf(tuple(asks_for(other, own[0].after) for other, own in by_key.items() if other != key), SIGN)
+        yield _choice(work, key, group, bringing, [] if has_content else [others], SIGN * has_content)
+
+
+def _restylings(edit: Edit) -> Iterator[Restyling]:
+    if edit.site.is_derived or edit.is_member or edit.kind == "reordered":
+        return
+    if edit.site.is_look and not isinstance(edit.path[-1], int):
+        yield Restyling(edit, str(edit.path[-1]), edit.before, edit.after, edit.pointer)
+    elif edit.site.role is Role.RICH_TEXT and edit.kind == "changed" and _text(edit.before) == _text(edit.after):
+        # Where the runs' bounds shift, each new run is compared with the old one in which it starts.
+        old = [run for run in edit.before for _ in run.get("text", "")]
+        start = 0
+        for index, run in enumerate(edit.after):
+            was = old[start] if start < len(old) else run
+            for key in sorted({*run, *was} - {"text"}):
+                if run.get(key) != was.get(key):
+                    yield Restyling(edit, key, was.get(key), run.get(key), f"{edit.pointer}/{index}/{escape(key)}")
+            start += len(run.get("text", ""))
+
+
+def _text(runs: Sequence[Json]) -> str:
+    return "".join(run.get("text", "") for run in runs)
+
+
+def _choice(
+    work: Work, key: str, group: Sequence[Restyling], bringing: set[Keys], cues: list[Cue], prior: float
+) -> Choice:
+    edits = list(dict.fromkeys(each.edit for each in group))
+    places = places_of(edits)
+    if len(places) > 2:
+        places = list(dict.fromkeys(map(_in_any_member, edits)))
+    exact = as_in_end(places)
+    readings = [exact, *(_matched(exact, key, group) if len(group) <= _MOST_MATCHED else ())]
+    against = [asks_for(key, group[0].after, -2 * PROOF), Says("prose_likeness", -SIGN)]
+    is_brought = all(any(edit.path[: len(path)] == path for path in bringing) for edit in edits)
+    is_whole = all(each.pointer == each.edit.pointer for each in group)
+    if is_brought and key not in (*_BRINGING, "level") and is_whole:
+        patterns = [as_pattern(edit.pointer) for edit in edits]
+        text, reason = "any: it comes with the style or list", "a look that a style or a list brings"
+        readings.append(Reading(name="free", text=text, excepts=patterns, prior=SIGN, cues=against[:1], frees=reason))
+    elif words_for(key) and is_whole:
+        prior += SIGN * (words_for(key) in _DRIFTING) - SIGN - HINT
+        readings.append(side_effect(places, prior, [*cues, *against]))
+    noun = edits[0].place.noun if is_whole and edits[0].place.noun != "setting" else key.replace("_", " ")
+    return Choice(
+        file=work.path,
+        name=key,
+        question=f"In {work.path}, the {noun} changed in {len(group)} of its places. What does the request need?",
+        readings=readings,
+        edits=edits,
+        topic=_TOPICS.get(readings[-1].name, "") if len(readings) == 2 else "",
+    )
+
+
+def _in_any_member(edit: Edit) -> str:
+    return "".join("/*" if isinstance(key, int) else as_pattern(f"/{escape(key)}") for key in edit.path)
+
+
+def _matched(exact: Reading, key: str, group: Sequence[Restyling]) -> Iterator[Reading]:
+    def reading(name: str, text: str, matchers: Sequence[Json], cue: Cue) -> Reading:
+        entries = [{"pointer": as_pattern(each.pointer), "match": m} for each, m in zip(group, matchers, strict=True)]
+        return replace(exact, name=name, text=text, compare_in_end=entries, prior=-PROOF, cues=[cue])
+
+    if all(each.after == group[0].after for each in group):
+        for name, cue in colour_names(group[0].after):
+            if not any(is_colour_named(each.before, name) for each in group):
+                yield reading(name.replace(" ", "-"), f"any {name}", [{"color": name}] * len(group), cue)
+    numbers = [(each.before, each.after) for each in group]
+    if key == "size" and all(isinstance(number, int | float) for pair in numbers for number in pair):
+        for way, bound, holds in (("more", "above", float.__gt__), ("less", "below", float.__lt__)):
+            if all(holds(float(after), float(before)) for before, after in numbers):
+                is_open = (Unless(Says("prose_amount")), Unless(Says("prose_likeness")), Unless(Gives(group[0].after)))
+                cue = AllOf((Says(way), *is_open), PROOF + SIGN)
+                yield reading(way, f"any size {bound} the seed's", [{bound: before} for before, _ in numbers], cue)
+
+
+def colour_names(value: Any) -> Iterator[tuple[str, Cue]]:
+    """Each name of a colour, the narrowest first, with the cue that the prompt asks for no more than that name."""
+    for base in everyday_colours() if isinstance(value, str) and value.startswith("#") else ():
+        # "Dark red 2" is one colour of a palette.
+        precise = AnyOf((Gives(value[1:]), Says("exactly"), *(Gives(f"{base} {number}") for number in range(1, 5))))
+        for name in (f"dark {base}", f"light {base}", base):
+            if is_colour_named(value, name):
+                yield name, Plainly(AllOf((Gives(name), Unless(precise))), PROOF + SIGN + SIGN * (name != base))
