@@ -14,6 +14,8 @@ FRESH = sorted(path.parent for path in (Path(__file__).parent / "fresh").glob("*
 # Correct outcomes that a draft fails, since nothing in the seed or the end shows that they are correct.
 FALSE_FAILS = {
     "ini-mc-confirm-exit": ["pass-1"],  # "Save setup" also wrote the panels' defaults to another file.
+    "ods-delete-row": ["pass-2"],  # Gnumeric wrote print margins of its own.
+    "xlsx-percent-format": ["pass-2"],  # Gnumeric wrote a header and a footer of its own.
 }
 
 

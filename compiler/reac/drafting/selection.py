@@ -111,7 +111,7 @@ class Selection:
         parts = self._parts(chosen or self.chosen)
         # The files that differ are the likeliest to fail.
         paths = sorted(parts, key=lambda path: path not in (example.paths or ()))
-        passes = not any(self.trials.of(parts[path]).failures(example.state) for path in paths)
+        passes = all(self.trials.of(parts[path]).passes(example.state) for path in paths)
         return passes == example.is_correct
 
     def failing_files(self, state: State) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reac.drafting.choices import Json
 from reac.errors import Refusal
-from reac.reference.evaluate import evaluate_check
+from reac.reference.evaluate import CheckResult, evaluate_check
 from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.load import parse_task
@@ -23,16 +23,23 @@ class Trial:
     def __init__(self, checks: Sequence[Check], faults: dict[int, str]) -> None:
         self.checks = checks
         self.faults = faults
-        self._failures: dict[State, dict[int, str]] = {}
+        self._rows: dict[tuple[int, State], CheckResult] = {}
 
     def failures(self, state: State) -> dict[int, str]:
         """Why each check that fails does, by its index."""
         if self.faults:
             return self.faults
-        if state not in self._failures:
-            rows = [evaluate_check(check, state) for check in self.checks]
-            self._failures[state] = {index: row["description"] for index, row in enumerate(rows) if not row["result"]}
-        return self._failures[state]
+        rows = {index: self._row(index, state) for index in range(len(self.checks))}
+        return {index: row["description"] for index, row in rows.items() if not row["result"]}
+
+    def passes(self, state: State) -> bool:
+        """It stops at the first check that fails."""
+        return not self.faults and all(self._row(index, state)["result"] for index in range(len(self.checks)))
+
+    def _row(self, index: int, state: State) -> CheckResult:
+        if (index, state) not in self._rows:
+            self._rows[index, state] = evaluate_check(self.checks[index], state)
+        return self._rows[index, state]
 
 
 class Trials:

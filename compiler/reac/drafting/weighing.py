@@ -20,12 +20,15 @@ from reac.drafting.selection import Labelled, Selection
 from reac.drafting.trials import Trials
 from reac.mutants import example as mutants
 from reac.mutants.generating import wrong_states
+from reac.reference.places import leaves
 from reac.states.overlay import Overlay
 
 _log = logging.getLogger(__name__)
 
 # How many of the mutants that are wrong under any reading are graded.
 _MOST_MUTANTS = 24
+# Each is graded whole, so a file with more values than this has none.
+_MOST_VALUES = 20_000
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ class Weighing:
     def _raise_floor(self, selection: Selection, right: Sequence[Labelled]) -> None:
         """No reading may let a state pass that is wrong under any. An answer, like a label, outranks this."""
         loosened = {choice.file for choice, reading in selection.chosen.items() if _is_loosened(choice, reading)}
-        work = [diff for diff in _required(selection, self.sifted.work) if diff.path in loosened]
+        work = [diff for diff in _required(selection, self.sifted.work) if diff.path in loosened and _is_small(diff)]
         example = mutants.Example(self.example.seed, self.example.end, self.example.diffs, changes_of(work))
         # With no roots it has no bystanders, which no reading bears on.
         example = replace(example, prompt=self.sifted.request.text, roots=())
@@ -103,6 +106,10 @@ class Weighing:
         for mutant in itertools.islice(certain, _MOST_MUTANTS) if work else ():
             wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))
             selection.mend(wrong, right)
+
+
+def _is_small(diff: FileDiff) -> bool:
+    return next(itertools.islice(leaves(diff.after), _MOST_VALUES, None), None) is None
 
 
 def _is_loosened(choice: Choice, reading: Reading) -> bool:
