@@ -263,6 +263,11 @@ def test_what_is_a_difference(path, value, is_same):
     assert are_the_same(setting(path, value), edited(lambda sheet: None)) == is_same
 
 
+@pytest.mark.parametrize(("text", "is_same"), [('DejaVu Serif,Book"2&A', True), ('Sales, "2"', False)])
+def test_what_gnumeric_leaves_of_a_font_is_no_header(text, is_same):
+    assert are_the_same(setting("oddHeader.center.text", text), edited(lambda sheet: None)) == is_same
+
+
 def test_widths_compare_within_what_a_save_moves():
     assert are_the_same(setting("B.width", 28.625), setting("B.width", 28.63))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from reac.changes.grids import address
 from reac.drafting.choices import Choice, Json, Reading
@@ -80,12 +81,14 @@ def _sizes(sheet: Sheet, key: str, asked: Cue, changed: dict[str, tuple[float, f
         about[line] = {"equals": new, "relative_tolerance": _DRIFT}
         if new > old:
             needed = _longest_text(sheet, line) if key == "column_widths" else 0
-            least = If(Plainly(Says("sheet_fitting")), needed, new) if old / (1 - _DRIFT) < needed < new else new
-            enough[line] = {"at_least": least, "relative_tolerance": _DRIFT}
-            further[line] = {"above": old, "relative_tolerance": _DRIFT / 2}
+            least: Any = _scaled(new, -_DRIFT)
+            if old < _scaled(needed, -_DRIFT) < least:
+                least = If(Plainly(Says("sheet_fitting")), _scaled(needed, -_DRIFT), least)
+            enough[line] = {"at_least": least}
+            further[line] = {"above": _scaled(old, _DRIFT / 2)}
         else:
-            enough[line] = {"at_most": new, "relative_tolerance": _DRIFT}
-            further[line] = {"below": old, "relative_tolerance": _DRIFT / 2}
+            enough[line] = {"at_most": _scaled(new, _DRIFT)}
+            further[line] = {"below": _scaled(old, -_DRIFT / 2)}
     demands = [
         Demand("about", "about that size", about, [AllOf((asked, is_measured), CLOSEST)]),
         Demand("enough", "about that size, or beyond", enough, [asked]),
@@ -95,6 +98,10 @@ def _sizes(sheet: Sheet, key: str, asked: Cue, changed: dict[str, tuple[float, f
     noun = key.replace("_", " ")
     question = f'What is required of the {noun} on "{sheet.name}"?'
     return sheet.book.choice(noun, question, [*readings, not_asked([])], topic=noun)
+
+
+def _scaled(size: float, share: float) -> float:
+    return round(size * (1 + share), 1)
 
 
 def _longest_text(sheet: Sheet, letters: str) -> int:

@@ -95,6 +95,9 @@ def ods_print_setup(table: Element, master: Element, styles: OdsStyles, rows: Od
     layout = styles.formats.get(master.get("page-layout-name", ""), NO_ELEMENT)
     page = child_at(layout, "page-layout-properties").attrib
     margins = {side: length_points(page["margin-" + side]) / 72 for side in BORDER_SIDES if "margin-" + side in page}
+    # Gnumeric, which signs with an attribute of its own, gives an inch all round to a page that had no margins set.
+    if "gnm-style-print" in page and set(margins.values()) == {1}:
+        margins = {}
     scale, printed = whole_number(page.get("scale-to", "").rstrip("%")), page.get("print", "").split()
     pages = page.get("scale-to-pages")
     return stated_members(

@@ -28,16 +28,16 @@ XLSX_PAGE_TOKEN = r'(?s)&"[^"]*"?|&[0-9]+|&K.{6}|&.|[^&]+'
 XLSX_PAGE_SECTIONS = {"&L": "left", "&C": "center", "&R": "right"}
 XLSX_PAGE_FIELDS = ("&P", "&N", "&D", "&T", "&A", "&F", "&Z", "&G", "&&")
 # What Gnumeric leaves of a font and a size as it saves.
-XLSX_BROKEN_FONT = r'(?<=&[LCR])[^&",]{1,40},(?:Regular|Bold|Italic|Bold Italic)"[0-9]?'
+XLSX_BROKEN_FONT = r'^[^",]{1,40},[A-Z][A-Za-z ]{2,20}"[0-9]?'
 
 
 def xlsx_page_text(code: str) -> dict[str, str]:
     sections: dict[str, list[str]] = {side: [] for side in XLSX_PAGE_SECTIONS.values()}
     side = "center"
-    for token in re.findall(XLSX_PAGE_TOKEN, re.sub(XLSX_BROKEN_FONT, "", xlsx_text(code[:10_000]))):
+    for token in re.findall(XLSX_PAGE_TOKEN, xlsx_text(code[:10_000])):
         side = XLSX_PAGE_SECTIONS.get(token, side)
         if token[0] != "&" or token in XLSX_PAGE_FIELDS:
-            sections[side].append(token)
+            sections[side].append(re.sub(XLSX_BROKEN_FONT, "", token))
     return page_text_view({side: "".join(tokens) for side, tokens in sections.items()})
 
 
