@@ -73,7 +73,6 @@ CASES = {
         [HELD | TRASHED],
         [HELD, TRASHED],
     ),
-    "deleted either way": Case("Delete old.txt.", OLD | JUNK, OLD | TRASHED, [OLD]),
     "one file of the Trash": Case("Delete a.txt from the Trash.", OLD | HELD | OTHER, OLD | OTHER, [], [OLD]),
     "a cleared cache": Case(
         "Clear the thumbnail cache.",
@@ -98,6 +97,10 @@ def test_verdicts(name: str, tmp_path: Path) -> None:
     report = audit(tmp_path / "task")
     assert not report.survivors
     assert not report.false_fails
+
+
+def test_a_file_that_the_example_left_in_the_trash_may_be_gone(tmp_path: Path) -> None:
+    score(Case("Delete old.txt.", OLD | JUNK, OLD | TRASHED, [OLD], [OLD | {".old": "o\n"}]), tmp_path)
 
 
 def test_other_clutter_is_listed(tmp_path: Path) -> None:

@@ -20,6 +20,9 @@ _PAGE_NUMBER = re.compile(r"\W*(?i:page|p\.)?\s*\{page\}(\s*(of|/)\s*\{pages\})?
 # A place in words, such as "bottom left", is within this share of the slide of the end state's.
 _NEAR = 1 / 6
 _WITHIN_POINTS = {"tolerance": 2}
+# By the words that ask for them: the keys that a measure gives, and for a place in words its axis and that axis's keys.
+_MEASURES = {"prose_offset": ("left", "top", "center", "middle", "bottom"), "prose_extent": ("width", "height")}
+_AXES = {"prose_across": ("width", ("left", "center")), "prose_down": ("height", ("top", "middle", "bottom"))}
 
 
 def page_numbers(work: Work) -> Iterator[Choice]:
@@ -119,18 +122,12 @@ def place_on_slide(work: Work, edit: Edit) -> Iterator[If]:
     shape, deck = edit.value, work.diff.after
     if not isinstance(shape, dict):
         return
-    for keys, word_class in (
-        (("left", "top", "center", "middle", "bottom"), "prose_offset"),
-        (("width", "height"), "prose_extent"),
-    ):
+    for word_class, keys in _MEASURES.items():
         only = [f"{as_pattern(edit.pointer)}/{key}" for key in keys if key in shape]
         if only:
             compare = [{"pointer": pattern, "match": _WITHIN_POINTS} for pattern in only]
             yield If(Says(word_class), {"id": keys[0], "kind": "same_as", "only": only, "compare": compare})
-    for keys, extent, word_class in (
-        (("left", "center"), "width", "prose_across"),
-        (("top", "middle", "bottom"), "height", "prose_down"),
-    ):
+    for word_class, (extent, keys) in _AXES.items():
         anchor = next((key for key in keys if key in shape), None)
         if anchor and extent in deck:
             # A box that grows with its text has only the edge that it grows from.
