@@ -1,0 +1,155 @@
+"""Looser versions of `unchanged` and `same_as`: an entry for each difference that a correct state shows."""
+
+import itertools
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from reac.changes.files import FileDiff
+from reac.knowledge.applications import is_application_file
+from reac.reference.comparisons import is_excepted
+from reac.reference.evaluate import evaluate_check
+from reac.refining.entries import FileEntries
+from reac.refining.judging import Json, Known, Part
+from reac.refining.loosening import Evidence, Looser
+from reac.refining.steps import Size, without
+from reac.runtime.failure import Fail
+from reac.states.state import glob_fits
+from reac.task.model import Check, Comparison, is_under
+from reac.task.paths import literal_glob
+
+# One entry may bring the next difference to light.
+_ROUNDS = 4
+# Past this many new entries, a comparison no longer says anything that a person could read.
+_MOST_ENTRIES = 24
+_FEWEST_NAMES = 3
+_ENTRY_FIELDS = ("except", "either", "unordered", "compare", "resaved")
+
+
+class Comparisons:
+    """`diffs` tells how a state differs from the end state, and `load` prepares another version of the check."""
+
+    def __init__(
+        self,
+        part: Part,
+        evidence: Evidence,
+        diffs: Callable[[Known], Sequence[FileDiff]],
+        load: Callable[[Json], Check | None],
+    ) -> None:
+        self.part, self.evidence, self.diffs, self.load = part, evidence, diffs, load
+
+    def looser(self) -> Iterator[Looser]:
+        written = self.part.written
+        if written.get("aspect") == "bytes":
+            yield Looser(Size.OPTION, "compares the meaning, not the bytes", without(written, "aspect"))
+        yield from self._with_entries(Size.OPTION)
+        yield from self._with_entries(Size.GENERAL)
+        for aspect in ("look", "values", "text") if "aspect" not in written else ():
+            yield Looser(Size.GENERAL, f"compares only the {aspect}", written | {"aspect": aspect})
+        yield from self._with_entries(Size.LISTED)
+
+    def _with_entries(self, size: Size) -> Iterator[Looser]:
+        written, notes = self.part.written, []
+        for _ in range(_ROUNDS):
+            check = self.load(written) if notes else self.part.check
+            if not isinstance(check, Comparison):
+                return
+            failing = [known for known in self.evidence.right if not evaluate_check(check, known.state)["result"]]
+            if not failing:
+                more = f", and {len(notes) - 2} more" if len(notes) > 2 else ""
+                yield Looser(size, "; ".join(notes[:2]) + more, written)
+                return
+            before = written
+            with suppress(Fail):
+                written = self._next(check, written, failing, size, notes)
+            if written == before or _entries(written) > _entries(self.part.written) + _MOST_ENTRIES:
+                return
+
+    def _next(self, check: Comparison, written: Json, failing: Sequence[Known], size: Size, notes: list[str]) -> Json:
+        work = {diff.path: diff for diff in self.diffs(self.evidence.seed)}
+        differing = {diff.path: diff for known in failing for diff in self.diffs(known)}
+        # An end state that fails differs from itself in nothing.
+        suspects = differing.keys() | work.keys()
+        for file in check.files:
+            path = file.source.path
+            if check.roots is not None and path not in suspects:
+                continue
+            kind = differing[path].kind if check.roots is not None and path in differing else None
+            if file.source.format is not None:
+                entries = FileEntries(check, file, written, self.evidence, path in work, size)
+                written = entries.loosened(failing)
+                notes += entries.notes
+            elif kind in ("edited", "resaved"):
+                written = _with(written, "resaved", [literal_glob(path)])
+                notes.append(f"compares {path} by its meaning")
+            elif kind == "replaced" and is_application_file(path) and path not in work:
+                written = _with(written, "except", [literal_glob(path)])
+                notes.append(f"lets {path} differ")
+        if check.roots is None:
+            return written
+        entries_of_files = list(self._whole_files(check, failing, size))
+        notes += [f"lets {entry['file']} {'come' if 'added' in entry else 'go'}" for entry in entries_of_files]
+        return _with(written, "except", entries_of_files)
+
+    def _whole_files(self, check: Comparison, failing: Sequence[Known], size: Size) -> Iterator[Json]:
+        """Several new files of one type in one folder are examples of a kind."""
+        references = {file.source.path for file in check.files}
+        new: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
+        for known in failing:
+            files = [path for root in check.roots or () for path in known.state.files(root)]
+            for path in sorted(references.difference(files)):
+                if not _is_allowed(path, check, "removed") and not known.state.is_regular(path):
+                    yield {"file": literal_glob(path), "removed": {"at_most": 1}}
+            added = [path for path in files if path not in references and not _is_allowed(path, check, "added")]
+            for kind, paths in itertools.groupby(sorted(added, key=_kind), _kind):
+                new[kind].append(list(paths))
+        for (folder, suffix), by_state in new.items():
+            names = sorted({path for paths in by_state for path in paths})
+            if size is Size.GENERAL and len(names) >= _FEWEST_NAMES and suffix:
+                glob = posixpath.join(literal_glob(folder), f"*{literal_glob(suffix)}")
+                yield {"file": glob, "added": {"at_most": max(map(len, by_state))}}
+            elif size is Size.LISTED or len(names) < _FEWEST_NAMES:
+                yield from ({"file": literal_glob(name), "added": {"at_most": 1}} for name in names)
+
+
+def whole_files(part: Part, states: Sequence[Known], diffs: Callable[[Known], Sequence[FileDiff]]) -> Looser | None:
+    """The last resort for a folder: each file that differs is as the check wanted it, or as a correct state has it."""
+    check = part.check
+    assert isinstance(check, Comparison)
+    paths = {diff.path for known in states for diff in diffs(known) if diff.kind in ("edited", "replaced")}
+    paths &= {file.source.path for file in check.files}
+    paths = {path for path in paths if any(is_under(path, root) for root in check.roots or ())}
+    beside = []
+    for path in sorted(paths):
+        alternatives = [{"kind": "same_as", "file": path}, *as_in_states(path, states)]
+        beside.append({"id": f"{check.id[:50]}-as-seen", "kind": "any_of", "guard": True, "checks": alternatives})
+    written = _with(part.written, "except", list(map(literal_glob, sorted(paths))))
+    text = f"also takes {', '.join(sorted(paths))} just as a correct state has it"
+    return Looser(Size.WHOLE, text, written, beside) if paths else None
+
+
+def as_in_states(path: str, states: Sequence[Known]) -> list[Json]:
+    """A comparison with each version of the file that these states have."""
+    names = {known.state.digest(path): known.name for known in reversed(states) if known.state.is_regular(path)}
+    return [{"kind": "same_as", "file": path, "reference": f"{name}/{path}"} for name in sorted(names.values())]
+
+
+def _is_allowed(path: str, check: Comparison, action: str) -> bool:
+    globs = [rule.file for rule in check.rules if rule.action == action and rule.pointer is None]
+    return is_excepted(path, check) or any(glob_fits(path, f"{glob}/**") for glob in globs)
+
+
+def _kind(path: str) -> tuple[str, str]:
+    return posixpath.dirname(path), posixpath.splitext(path)[1]
+
+
+def _with(written: Json, field: str, entries: Sequence[object]) -> Json:
+    merged = list(written.get(field, ()))
+    for entry in entries:
+        merged += [entry] if entry not in merged else []
+    return written | {field: merged} if merged else written
+
+
+def _entries(written: Json) -> int:
+    return sum(len(written.get(field, ())) for field in _ENTRY_FIELDS)
