@@ -95,6 +95,11 @@ class Book:
     def old_values(self) -> set[Any]:
         return {value for column in self.old_columns for value in column}
 
+    @cached_property
+    def old_data(self) -> set[Any]:
+        """Those of them that stand below the top of a column."""
+        return {value for column in self.old_columns for value in column[1:]}
+
     def choice(
         self, name: str, question: str, readings: Iterable[Reading], edits: Iterable[Edit] = (), topic: str = ""
     ) -> Choice:

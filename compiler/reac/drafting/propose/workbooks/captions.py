@@ -51,7 +51,7 @@ def _is_heading(sheet: Sheet, cell: Cell) -> bool:
 def _is_label(sheet: Sheet, cell: Cell) -> bool:
     """Whether it names a figure that is worked out from other rows, as "Total" does."""
     row, column = cell
-    if cell not in sheet.fresh or sheet.new[cell]["value"] in sheet.book.old_values:
+    if cell not in sheet.fresh or sheet.new[cell]["value"] in sheet.book.old_data:
         return False
     if (row - 1, column) in sheet.written and (row + 1, column) in sheet.written:
         return False

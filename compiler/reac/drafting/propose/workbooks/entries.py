@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from reac.changes.grids import Box, Cell, address, boxes, cells_in
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
-from reac.drafting.propose.workbooks.captions import is_caption
-from reac.drafting.propose.workbooks.ranges import bounds, few_boxes
+from reac.drafting.propose.workbooks.captions import is_caption, is_top_of_column
+from reac.drafting.propose.workbooks.formulas import formula_readings, functions
+from reac.drafting.propose.workbooks.ranges import bounds
 from reac.drafting.propose.workbooks.readings import (
     CLOSER,
     NO_VALUE,
@@ -21,7 +22,6 @@ from reac.drafting.propose.workbooks.readings import (
     wordings,
 )
 from reac.formats.sheets.reader.cell_values import holds_text
-from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import range_name
 
 # Up to this many cells or ranges get a check each.
@@ -35,9 +35,9 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
     captions, formulas, typed = by_kind(sheet, cells)
     if formulas:
         question = f"What must {sheet.named(formulas)} hold?"
-        readings = [*formula_readings(sheet, formulas), *_as_shown(sheet, formulas)]
+        readings = [*formula_readings(sheet, formulas, _visible_if_fresh(sheet, formulas)), *_as_shown(sheet, formulas)]
         yield _choice(sheet, formulas, question, readings, topic="formulas")
-        yield from _functions(sheet, formulas)
+        yield from functions(sheet, formulas)
     if typed and _go_together(sheet, typed):
         yield _choice(sheet, typed, f"What must {sheet.named(typed)} hold?", _typed_readings(sheet, typed))
     else:
@@ -90,63 +90,6 @@ def _unseen(sheet: Sheet, fresh: list[Cell]) -> str:
 
 def _visible_if_fresh(sheet: Sheet, cells: Collection[Cell]) -> list[Json]:
     return visible(sheet, [cell for cell in cells if cell in sheet.fresh])
-
-
-def computing(sheet: Sheet, cells: Collection[Cell], *, may_be_typed: bool) -> list[Json]:
-    checks = []
-    for box in few_boxes(cells, _MOST_CHECKS):
-        check = {"id": sheet.heading_of(box), "kind": "cells_compute", "sheet": sheet.name, "range": range_name(box)}
-        checks.append({**check, "typed": True} if may_be_typed else check)
-    return checks
-
-
-def _function_names(sheet: Sheet, cells: Collection[Cell]) -> list[str]:
-    """Those in the first formula that the prompt could not give as a heading or a label instead."""
-    tokens = formula_tokens(sheet.new[min(cells)]["formula"])
-    names = dict.fromkeys(token[:-1] for kind, token in tokens if kind == "name" and token.endswith("("))
-    texts = {value.upper() for value in sheet.values.values() if isinstance(value, str)} if names else set()
-    return [name for name in names if name not in texts]
-
-
-def asks_for_formulas(sheet: Sheet, cells: Collection[Cell]) -> Cue:
-    named = (Gives(name, verbatim=True) for name in _function_names(sheet, cells))
-    return AnyOf((Says("sheet_formula"), *named), PROOF)
-
-
-def _functions(sheet: Sheet, cells: list[Cell]) -> Iterator[Choice]:
-    """A request for a VLOOKUP is not met by another way of looking up."""
-    first = next(boxes(cells))
-    cells = list(cells_in(first))
-    for name in _function_names(sheet, cells):
-        if "array" in sheet.new[cells[0]] or not all(name in sheet.new[cell]["formula"] for cell in cells):
-            continue
-        check = each_fits(sheet.at(first, "formula"), {"contains": name})
-        cue = AllOf((Gives(name, verbatim=True), Unless(Says("sheet_alternative"))), PROOF)
-        readings = [
-            Reading(name="required", text="yes", checks=[check], cues=[Plainly(cue, PROOF)]),
-            Reading(name="any", text="no: any formula that computes the same", prior=SIGN),
-        ]
-        yield sheet.book.choice(f"uses {name}", f"Must {sheet.named(cells)} use {name}?", readings)
-
-
-def formula_readings(sheet: Sheet, cells: Collection[Cell]) -> list[Reading]:
-    seen = _visible_if_fresh(sheet, cells)
-    were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
-    return [
-        Reading(
-            name="formulas",
-            text="formulas that compute the same",
-            checks=[*computing(sheet, cells, may_be_typed=False), *seen],
-            prior=PROOF * were_formulas,
-            cues=[asks_for_formulas(sheet, cells)],
-        ),
-        Reading(
-            name="results",
-            text="the right results, computed or typed",
-            checks=[*computing(sheet, cells, may_be_typed=True), *seen],
-            prior=SIGN,
-        ),
-    ]
 
 
 def _as_shown(sheet: Sheet, cells: list[Cell]) -> Iterator[Reading]:
@@ -227,7 +170,11 @@ def _other_than_before(sheet: Sheet, cell: Cell, match: Json) -> Json:
 
 
 def _caption(sheet: Sheet, cell: Cell) -> Choice:
-    demands = wordings(sheet.new[cell]["value"])
+    text = sheet.new[cell]["value"]
+    demands = wordings(text)
+    if text in sheet.book.old_values and is_top_of_column(sheet, cell):
+        # It may have been copied because that was the request.
+        demands[0] = replace(demands[0], prior=SIGN, cues=[*demands[0].cues, Says("sheet_heading")])
     readings = [each.reading([cell_fits(sheet, cell, _other_than_before(sheet, cell, each.match))]) for each in demands]
     choice = _choice(sheet, [cell], f"What must {sheet.named([cell])} say?", readings, topic="headings")
     return replace(choice, name=f"heading {address(cell)}")

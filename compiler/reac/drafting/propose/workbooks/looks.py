@@ -8,7 +8,7 @@ from typing import Any
 from reac.changes.grids import Cell, boxes
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
-from reac.drafting.propose.generic import as_in_end, side_effect
+from reac.drafting.propose.generic import side_effect
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet
 from reac.drafting.propose.workbooks.colours import COLOUR_KEYS
@@ -22,6 +22,7 @@ from reac.drafting.propose.workbooks.readings import (
     SOME_VALUE,
     Demand,
     all_fit,
+    each_fits,
     not_asked,
     same_as,
     weighing,
@@ -73,7 +74,7 @@ def looks(sheet: Sheet) -> Iterator[Choice]:
     for (key, value), cells in sheet.restyled.items():
         by_key[key][value] = cells
     for key, groups in by_key.items():
-        if len(groups) > _MOST_VALUES:
+        if len(groups) > (1 if key == "link" else _MOST_VALUES):
             yield _many_values(sheet, key, groups)
             continue
         for value, cells in groups.items():
@@ -128,7 +129,9 @@ def _many_values(sheet: Sheet, key: str, groups: dict[Any, list[Cell]]) -> Choic
     cells = [cell for group in groups.values() for cell in group]
     asked = AnyOf(tuple(_asked(key, value) for value in list(groups)[:_MOST_VALUES]), PROOF)
     patterns = sheet.patterns(cells, key)
-    exact = replace(as_in_end([], cues=[asked]), checks=[same_as(patterns)], excepts=patterns)
+    exact = Reading(
+        name="exact", text="as in the end state", checks=[same_as(patterns)], excepts=patterns, cues=[asked]
+    )
     return _choice(sheet, key, cells, [exact, _unasked(sheet, key, cells)])
 
 
@@ -186,6 +189,9 @@ def _checks(sheet: Sheet, key: str, value: Any, cells: list[Cell], match: Any) -
     """Looks are read once conditional rules are applied, since a rule is another way to give them."""
     aspect = {"aspect": "look"} if key in (*COLOUR_KEYS, "bold", "italic") else {}
     ranges = list(boxes(cells))
+    if key == "number_format" and len(ranges) <= _MOST_VALUES:
+        # A comparison does not see the format of a formula that has it from what it reads.
+        return [each_fits(sheet.at(box, key), match) for box in ranges]
     if len(ranges) <= MOST_RANGES:
         return [all_fit({sheet.at(box, key): match for box in ranges}, **aspect)]
     only = [colours.by_name_unless_given(sheet.at(box, key), [value]) for box in few_boxes(cells)]

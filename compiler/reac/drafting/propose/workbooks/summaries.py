@@ -9,7 +9,8 @@ from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
 from reac.drafting.propose.workbooks.book import Sheet, has_entry
 from reac.drafting.propose.workbooks.captions import is_beside_headings, is_text
-from reac.drafting.propose.workbooks.entries import asks_for_formulas, by_kind, cell_fits, computing, freed, same_values
+from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, freed, same_values
+from reac.drafting.propose.workbooks.formulas import asks_for_formulas, computing
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
 from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_words, visible, weighing, wording
