@@ -3,7 +3,7 @@
 import openpyxl
 from openpyxl.styles import Font, PatternFill
 
-from tests.drafting.scoring import in_file, score_verdicts
+from tests.drafting.scoring import in_file, score
 
 PATH = "Documents/sales.xlsx"
 ROWS = [
@@ -96,7 +96,7 @@ def on_new_sheet(name, *edits, rows=(), index=None):
 
 def grade(folder, prompt, end, *, passes=(), fails=(), seed=None, path=PATH):
     """Draft from the seed and the end state, and see that it is right about the others."""
-    return score_verdicts(in_file(path, prompt, seed or book(), end, passes, fails, ""), folder)
+    return score(in_file(path, prompt, seed or book(), end, passes, fails), folder)
 
 
 def asked(draft):

@@ -40,6 +40,20 @@ def test_a_formula_that_the_prompt_only_states_may_be_typed(tmp_path):
     grade(tmp_path, prompt, book(TOTALS), passes=[book(TYPED_TOTALS)])
 
 
+def test_a_function_that_was_asked_for_is_required(tmp_path):
+    end, by_sign = book(column("E", "Total", "=PRODUCT(C{}:D{})")), book(TOTALS)
+    grade(tmp_path / "named", 'Add a column "Total" with PRODUCT.', end, fails=[by_sign, book(TYPED_TOTALS)])
+    grade(tmp_path / "offered", 'Add a column "Total" with PRODUCT or similar.', end, passes=[by_sign])
+
+
+def test_new_records_have_no_order_unless_one_is_asked_for(tmp_path):
+    sofa, bed = ["Sofa", "East", 1, 300], ["Bed", "East", 2, 250]
+    end, swapped, mixed = (book(rows=[*ROWS, *rows]) for rows in ([sofa, bed], [bed, sofa], [sofa, ["Bed", *sofa[1:]]]))
+    prompt = "Add a Sofa at 300 and 2 of a Bed at 250, for the east"
+    grade(tmp_path / "any", f"{prompt}.", end, passes=[swapped], fails=[mixed])
+    grade(tmp_path / "given", f"{prompt}, in that order.", end, fails=[swapped])
+
+
 def test_an_array_formula_is_its_results(tmp_path):
     array = put(E1="Total", E2=ArrayFormula("E2:E7", "=C2:C7*D2:D7"))
     grade(tmp_path, 'Add a column "Total".', book(array), passes=[book(TOTALS)], fails=[book(TOTALS, put(E7=1))])
@@ -128,7 +142,7 @@ def test_a_summary_may_stand_anywhere_on_its_sheet(tmp_path):
             book(on_new_sheet("Sheet2", rows=BY_REGION[:-1])),
             book(on_new_sheet("Sheet2", put(B2=15, B3=11), rows=BY_REGION)),
             book(on_new_sheet("Sheet2", setting("sheet_state", "hidden"), rows=BY_REGION)),
-            book(on_new_sheet("Sheet2", font("B2:B4", color="FFFFFF"), rows=BY_REGION)),
+            book(on_new_sheet("Sheet2", setting("column_dimensions.B.hidden", True), rows=BY_REGION)),
         ],
     )
 
@@ -139,7 +153,7 @@ def test_a_list_in_any_order(tmp_path):
 
     grade(
         tmp_path,
-        "List each region once in column F, in any order.",
+        "List each region once in column F.",
         regions("North", "South", "East"),
         seed=regions(),
         passes=[regions("East", "North", "South")],

@@ -1,5 +1,8 @@
+import io
+
 import pytest
-from openpyxl.chart import BarChart, LineChart, Reference
+import xlsxwriter
+from openpyxl.chart import BarChart, LineChart, Reference, ScatterChart, Series
 from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.trendline import Trendline
 from openpyxl.workbook.defined_name import DefinedName
@@ -7,6 +10,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.table import Table
 
 from tests.drafting.workbooks.books import asked, book, grade, put, setting
+from tests.formats.sheets.featured import sales_sheet
+from tests.formats.sheets.pivoted import OUTPUT, pivot_workbook
 
 
 def chart(kind="col", title=None, legend="r", column=3, last=7, at="G2", labels=False, trend=None, y_title=None):
@@ -39,6 +44,54 @@ def test_bars_may_stand_or_lie_unless_that_is_said(tmp_path):
     end, standing = book(chart("bar")), book(chart())
     grade(tmp_path / "any", "Make a bar chart of the units.", end, passes=[standing], fails=[book(chart("line"))])
     grade(tmp_path / "given", "Make a horizontal bar chart of the units.", end, fails=[standing])
+
+
+def test_clustered_columns_are_not_stacked(tmp_path):
+    def two_series(grouping):
+        def edit(sheet):
+            drawn = BarChart(grouping=grouping)
+            drawn.add_data(Reference(sheet, range_string="Sales!C1:D7"), titles_from_data=True)
+            sheet.add_chart(drawn, "G2")
+
+        return book(edit)
+
+    grade(tmp_path, "Make a column chart of units and prices.", two_series("clustered"), fails=[two_series("stacked")])
+
+
+def scatter(*markers, trends=(None, None), kind=ScatterChart):
+    def edit(sheet):
+        drawn, prices = kind(), Reference(sheet, range_string="Sales!D2:D7")
+        for cells, marker, trend in zip(("C2:C7", "D2:D7"), markers, trends, strict=True):
+            values = Reference(sheet, range_string=f"Sales!{cells}")
+            series = Series(values, prices) if kind is ScatterChart else Series(values)
+            series.marker.symbol, series.trendline = marker, trend
+            drawn.series.append(series)
+        if kind is LineChart:
+            drawn.set_categories(prices)
+        sheet.add_chart(drawn, "G2")
+
+    return book(edit)
+
+
+def test_each_series_is_as_it_was_asked_for(tmp_path):
+    linear, curved = Trendline(trendlineType="linear", dispEq=True), Trendline(trendlineType="poly", order=2)
+    plain = Trendline(trendlineType="linear", dispEq=False, dispRSqr=True)
+    grade(
+        tmp_path,
+        "Draw a scatter chart with squares and triangles as markers, a linear trend line and a polynomial one.",
+        scatter("square", "triangle", trends=(linear, curved)),
+        passes=[scatter("square", "triangle", trends=(plain, curved))],
+        fails=[
+            scatter("circle", "triangle", trends=(linear, curved)),
+            scatter("square", "triangle", trends=(curved, linear)),
+        ],
+    )
+
+
+def test_a_scatter_chart_with_lines_may_be_the_line_chart_that_was_asked_for(tmp_path):
+    end, line = scatter("square", "square"), scatter("square", "square", kind=LineChart)
+    grade(tmp_path / "line", "Draw a line chart against the price.", end, passes=[line])
+    grade(tmp_path / "scatter", "Draw a scatter chart against the price.", end, fails=[line])
 
 
 def test_a_chart_of_no_given_type_is_a_question(tmp_path):
@@ -85,6 +138,27 @@ def test_an_edited_chart(tmp_path):
     end, seed = book(chart(title="Sold", legend="b")), book(chart())
     passes = [book(chart(title="Sold"))]
     grade(tmp_path, 'Title the chart "Sold".', end, seed=seed, passes=passes, fails=[book(chart(title="Units"))])
+
+
+def unpivoted(*rows):
+    """The workbook of `pivot_workbook`, with these cells on a second sheet in place of its pivot table."""
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as workbook:
+        sales_sheet(workbook, "Sales")
+        workbook.define_name("Everything", "=Sales!$A$1:$E$6")
+        sheet = workbook.add_worksheet("Sums") if rows else None
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return out.getvalue()
+
+
+def test_a_pivot_table_is_its_definition_or_if_none_was_asked_for_its_figures(tmp_path):
+    seed, end, typed = unpivoted(), pivot_workbook(), unpivoted(*OUTPUT)
+    passes = [pivot_workbook(top=3, sheet="Other")]
+    fails = [pivot_workbook(value='fld="2" subtotal="max"'), unpivoted(*OUTPUT[:2], ("North", 22), ("West", 30))]
+    prompt = "Total the units of each region in a new sheet"
+    grade(tmp_path / "any", f"{prompt}.", end, seed=seed, passes=[*passes, typed], fails=fails)
+    grade(tmp_path / "pivot", f"{prompt}, with a pivot table.", end, seed=seed, passes=passes, fails=[*fails, typed])
 
 
 def drop_down(choices, cells="B2:B7", refuses=True, **fields):

@@ -139,6 +139,12 @@ def test_a_width_is_as_close_as_it_is_given(tmp_path, prompt, right, wrong):
     grade(tmp_path, prompt, end, passes=passes, fails=[*fails, book(setting("column_dimensions.B.width", 30))])
 
 
+def test_wide_enough_is_as_wide_as_the_longest_text(tmp_path):
+    long = put(A2="A lamp with a very long name")
+    seed, end, fitted, short = (book(long, setting("column_dimensions.A.width", each)) for each in (14, 60, 28, 20))
+    grade(tmp_path, "Widen the first column to fit its text.", end, seed=seed, passes=[fitted], fails=[short])
+
+
 def test_zooming_out_is_any_smaller_zoom(tmp_path):
     seed, end, plain, closer = (book(setting("sheet_view.zoomScale", zoom)) for zoom in (200, 120, 100, 250))
     grade(tmp_path, "Zoom out a little.", end, seed=seed, passes=[plain], fails=[closer])

@@ -1,6 +1,6 @@
 import openpyxl
 
-from tests.drafting.scoring import Case, score_verdicts
+from tests.drafting.scoring import Case, score
 from tests.drafting.workbooks.books import PATH, ROWS, asked, book, column, fill, grade, on_new_sheet, put, setting
 
 HEADINGS, *DATA = ROWS
@@ -126,10 +126,13 @@ def test_sheets_that_are_moved_or_removed(tmp_path):
 
 
 def new_file(folder, prompt, end, passes, fails):
-    def home(content):
-        return {PATH: book(), "Documents/new.xlsx": content}
+    book()(folder / "original.xlsx")
+    seed = {PATH: (folder / "original.xlsx").read_bytes()}
 
-    score_verdicts(Case(prompt, {PATH: book()}, home(end), [*map(home, passes)], [*map(home, fails)]), folder)
+    def home(content):
+        return {**seed, "Documents/new.xlsx": content}
+
+    score(Case(prompt, seed, home(end), [*map(home, passes)], [*map(home, fails)]), folder)
 
 
 def test_a_workbook_that_was_saved_under_another_name_is_an_edit(tmp_path):
