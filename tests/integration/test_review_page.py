@@ -1,0 +1,135 @@
+"""`reac review --serve`, in Chromium."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+import reac
+from tests.grading.stores import write_task
+from tests.integration.test_report_page import MARKUP, browser
+from tests.reviewing import orders
+from tests.reviewing.homes import write_files
+
+__all__ = ["browser"]
+
+pytestmark = pytest.mark.integration
+
+# Refining drafts and audits the task, which is slow on a busy machine.
+PATIENCE = 90_000
+
+
+@pytest.fixture
+def open_page(browser):
+    """Start the command and open its address. The page must ask no other server, and cause no message."""
+    pages, servers, requests, messages = [], [], [], []
+
+    def open_page(task, rollouts, **options):
+        command = [sys.executable, "-c", "from reac.cli import main; main()", "review", task, rollouts, "--serve"]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+        address = next(line for line in servers[0].stdout if line.startswith("Open ")).split()[1]
+        page = browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+        pages.append(page)
+        own = address.partition("?")[0]
+        page.on("request", lambda request: request.url.startswith((own, "data:")) or requests.append(request.url))
+        page.on("console", lambda message: messages.append(message.text))
+        page.on("pageerror", lambda error: messages.append(error.message))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    for server in servers:
+        server.send_signal(signal.SIGINT)
+        assert (server.communicate(timeout=30)[1], server.returncode) == ("", 0)
+    assert (requests, messages) == ([], [])
+
+
+def test_the_whole_job(open_page, tmp_path):
+    task, rollouts = orders.write_task(tmp_path / "task"), tmp_path / "rollouts"
+    for name, count, changes in [
+        ("right", 4, {}),
+        ("turned", 3, {"total": "=C{row}*B{row}"}),
+        ("summed", 2, {"total": "=B{row}+C{row}"}),
+        ("painted", 1, {"logo": "red"}),
+        ("idle", 1, {"total": None}),
+    ]:
+        home = orders.write_home(tmp_path / name, **changes)
+        for number in range(count):
+            shutil.copytree(home, rollouts / f"{name}-{number}")
+    page = open_page(task, rollouts)
+    expect(page.locator("nav .count")).to_have_text(["3", "2", "1", "4", "1"])
+
+    expect(page.locator(".ours [data-cell=D2]")).to_have_text("=C2*B2")
+    expect(page.locator(".theirs [data-cell=D2]")).to_have_text("=B2*C2")
+    expect(page.locator(".ours td.differs")).to_have_count(8)
+    expect(page.locator(".ours [data-cell=A1]")).to_have_css("font-weight", "700")
+    page.keyboard.press("r")
+    expect(page.locator(".ours [data-cell=D2]")).to_have_text("=B2+C2")
+    page.keyboard.press("r")
+    page.keyboard.press("u")
+    expect(page.locator(".ours [data-cell=D2]")).to_have_text("=B2+C2")
+    expect(page.locator("#tally")).to_have_text("1 label; the task is wrong about 3 rollouts")
+    page.get_by_role("button", name="Wrong").click()
+
+    expect(page.locator(".verdict")).to_have_text("passed, did something new")
+    centre = """async (picture) => {
+        await picture.decode();
+        const canvas = new OffscreenCanvas(240, 120).getContext("2d");
+        canvas.drawImage(picture, 0, 0);
+        return [...canvas.getImageData(120, 60, 1, 1).data];
+    }"""
+    colours = [picture.evaluate(centre) for picture in page.locator(".picture > img").all()]
+    assert colours == [[255, 0, 0, 255], [0, 128, 128, 255]]
+    page.keyboard.press("w")
+    expect(page.locator("nav .chip")).to_have_text(["right", "wrong", "wrong", "", ""])
+
+    written = (task / "task.json").read_text()
+    page.keyboard.press("p")
+    expect(page.locator("#now-pass h3")).to_have_text("3 rollouts would now pass", timeout=PATIENCE)
+    expect(page.locator("#now-fail .names")).to_have_text("painted-0")
+    assert page.locator(".diff .added").count() and (task / "task.json").read_text() == written
+
+    page.get_by_role("button", name="Apply").click()
+    expect(page.locator("#notice")).to_contain_text("task.json was refined", timeout=PATIENCE)
+    expect(page.locator(".jumps a")).to_have_text(["3 failed", "7 passed", "1 idle"])
+    expect(page.locator("#tally")).to_have_text("3 labels")
+    assert sorted(reac.load(task).states.outcomes) == ["fail-painted-0", "fail-summed-0", "pass-turned-0"]
+    assert [reac.evaluate(task, rollouts / name)["passed"] for name in ("turned-2", "painted-0")] == [True, False]
+
+
+def test_whatever_an_agent_wrote_is_text(open_page, tmp_path):
+    name = MARKUP.replace("/", "")
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" onload="top.ran=1"><script>top.ran=1</script></svg>'
+    files = {"todo.txt": f"{MARKUP}\u202e\n", name: "x", "a.json": {MARKUP: [{MARKUP: MARKUP}]}, "a.svg": drawing}
+    home = orders.write_home(write_files(tmp_path / "rollouts" / name, files), cells={"A2": MARKUP})
+    ending = {"reply": MARKUP, MARKUP: MARKUP, "trace": "javascript:window.ran=1"}
+    home.with_name(f"{name}.json").write_text(json.dumps(ending))
+    # Without the page's own policy, so that it is the escaping that is tested.
+    page = open_page(write_task(tmp_path / "task", prompt=MARKUP), tmp_path / "rollouts", bypass_csp=True)
+    for place in (".reply", ".ours [data-cell=A2]", ".records th:last-child >> nth=0", "dd >> nth=0", ".task p"):
+        expect(page.locator(place)).to_have_text(MARKUP)
+    expect(page.locator(".text ins").filter(has_text="u202e")).to_have_text(f"{MARKUP}\\u202e")
+    assert page.evaluate("window.ran") is None
+    assert page.locator("body script, img:not([src^='data:']), main a").count() == 0
+
+
+def test_two_hundred_groups_fit_a_laptop_and_can_be_sorted(open_page, tmp_path):
+    for number in range(203):
+        write_files(
+            tmp_path / f"rollouts/r{number}", {"todo.txt": f"eggs\n{number}\n" if number < 199 else "a\nb\nc\n"}
+        )
+    page = open_page(write_task(tmp_path / "task"), tmp_path / "rollouts")
+    expect(page.locator("nav .group")).to_have_count(200)
+    page.locator("nav .group").last.click()
+    expect(page.locator("main h2")).to_contain_text("4 rollouts")
+    expect(page.get_by_role("button", name="Right")).to_be_in_viewport()
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [1366, 768]
+    page.keyboard.press("s")
+    expect(page.locator("nav .count").first).to_have_text("4")
+    expect(page.locator("[aria-current]")).to_be_in_viewport()
