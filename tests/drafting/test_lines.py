@@ -211,6 +211,15 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
         ["echo a\n#echo b\n"],
         ["echo a\n", "# echo a\n# echo b\n", "echo a\n# echo b\necho b\n"],
     ),
+    "the owner's comments": (".bashrc", "Add the alias gs.", f"# mine\n{LL}", f"# mine\n{LL}{GS}", [], [LL + GS]),
+    "a line in the writer's own words": (
+        "diary.txt",
+        "Add a line that describes the visit of Holt.",
+        "Holt phoned\n",
+        "Holt phoned\nHolt came and mended the old boiler\n",
+        ["Holt phoned\nThe boiler is fine, says Holt\n"],
+        ["Holt phoned\nSomebody came\n", "Holt phoned\n\n", "Holt came\n"],
+    ),
     "a shebang": ("run.sh", "Add a shebang for bash.", "A=1\n", "#!/bin/bash\nA=1\n", [], ["A=1\n#!/bin/bash\n"]),
     "a command in a start-up file": (
         ".profile",

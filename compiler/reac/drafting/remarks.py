@@ -59,6 +59,9 @@ def _freed(choice: Choice, reading: Reading) -> Iterator[LeftOut]:
 
 def warnings(sifted: Sifted, weighed: Weighed) -> Iterator[str]:
     yield from broken(sifted.example)
+    if sifted.is_last_resort:
+        path = next(diff.path for diff in sifted.work if diff.kind != "resaved")
+        yield f"all that changed looks like an application's bookkeeping; what changed in {path} was taken for the work"
     yield from dict.fromkeys(reading.warning for reading in weighed.selection.chosen.values() if reading.warning)
     for path, what in _unseen(sifted):
         yield f"{path} differs in {what}, which no view shows; work that gets this wrong will pass"

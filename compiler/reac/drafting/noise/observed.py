@@ -10,7 +10,7 @@ from reac.drafting.choices import Entry
 from reac.drafting.cues import AnyOf, Cue, Gives, Says
 from reac.drafting.mentions import MOST_SPOKEN
 from reac.drafting.nodes import way_to
-from reac.drafting.noise.regions import ANY_NUMBER, Firmness, Region
+from reac.drafting.noise.regions import ANY_NUMBER, Firmness, Located, Region
 from reac.drafting.shapes import has_lines, holds_data, setting_in
 from reac.formats.shape import Role
 from reac.knowledge.names import bookkeeping
@@ -38,9 +38,11 @@ def varying_entry(edit: Edit) -> Entry:
     return as_pattern(edit.old_pointer)
 
 
-def idle_regions(edits: Sequence[Edit]) -> Iterator[Region]:
-    for entry in distinct(map(varying_entry, edits)):
-        yield Region(IDLE, Firmness.KNOWN, [entry])
+def idle_regions(idle: FileDiff, known: Sequence[Region]) -> list[Region]:
+    """For each edit of an idle run that no firm rule explains."""
+    located = [Located(region, idle.before, idle.after) for region in known if region.firmness > Firmness.GUESSED]
+    edits = [edit for edit in idle.edits if not any(each.holds(edit) for each in located)]
+    return [Region(IDLE, Firmness.KNOWN, [entry]) for entry in distinct(map(varying_entry, edits))]
 
 
 def logs(diff: FileDiff) -> Iterator[Region]:

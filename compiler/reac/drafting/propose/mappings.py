@@ -7,15 +7,15 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, Cue, Gives, If, Mentions, Plainly
+from reac.drafting.cues import HINT, PROOF, SIGN, Cue, Gives, If, Mentions, Plainly
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node, way_to
 from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, last_name
-from reac.drafting.propose.side_effects import FLOOD, SideEffects
-from reac.drafting.propose.values import equal, rungs, value_check
+from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
+from reac.drafting.propose.values import Rung, equal, rungs, value_check
 from reac.drafting.shapes import has_groups, is_office
 from reac.formats.shape import Role
 from reac.knowledge.values import is_switch
@@ -67,6 +67,7 @@ def keyed_values(node: Node) -> Iterator[Node]:
 
 
 def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: bool) -> Choice:
+    """`node` is the edit's place, or one key of the group that it adds."""
     below = "".join(f"/{escape(key)}" for key in node.path[len(edit.path) :])
     pointer = edit.pointer + below
     excepts = list(dict.fromkeys([as_pattern(edit.old_pointer + below), as_pattern(pointer)]))
@@ -74,34 +75,12 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
         gone = {"kind": "value_absent", "pointer": pointer}
         readings = [Reading(name="exact", text="it is gone", checks=[gone], excepts=excepts)]
     else:
-        before = ABSENT if below else edit.before
-        readings = [
-            Reading(
-                name=r.name,
-                text=r.text,
-                checks=[value_check(pointer, r.matcher)],
-                excepts=excepts,
-                prior=r.prior,
-                cues=r.cues,
-            )
-            for r in rungs(node.value, before, work.correct_values(pointer), node.site.place.options)
-        ]
-        if edit.path[-2:] == ("children", 0) and len(way_to(work.diff, edit)[-2].value) == 1 and edit.kind == "changed":
-            # An element's text may come in several pieces.
-            whole_text = {"kind": "text_equals", "pointer": pointer.removesuffix("/children/0"), "value": node.value}
-            readings[0] = replace(readings[0], checks=[whole_text]) if type(node.value) is str else readings[0]
-        if edit.kind == "added" and has_groups(work.format):
-            readings = [replace(each, checks=[*each.checks, _once(work, node.name)]) for each in readings]
-        if node.site.role is not Role.CONTENT:
-            readings = [reading for reading in readings if reading.name != "own-words"]
-    is_customary = bool(below) and _is_customary(work, edit, node)
-    if effects.are_possible or is_customary:
-        prior, cues = effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")
-        if is_customary:
-            prior, cues = SIGN / 2, [speaks_of([node], -PROOF)]
-        elif is_switch(edit.before) and str(edit.before).lower() == str(edit.after).lower():
-            prior, cues = PROOF, []
-        readings.append(_side_effect(edit, node, pointer, effects, prior, cues))
+        ladder = rungs(node.value, edit.before, work.correct_values(pointer), node.site.place.options)
+        # What a program spells, such as a table's definition, is nobody's wording.
+        usable = [rung for rung in ladder if rung.name != "own-words" or node.site.role is Role.CONTENT]
+        readings = [rung.reading(checks=_checks(work, edit, node, pointer, rung), excepts=excepts) for rung in usable]
+    if evidence := _incidental(work, edit, node, effects, is_flood):
+        readings.append(_side_effect(edit, node, pointer, effects, *evidence))
     shown = f"{pointer} was removed" if edit.kind == "removed" else f"{pointer} is now {node.value!r}"[:200]
     return Choice(
         file=work.path,
@@ -111,6 +90,28 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
         edits=[edit],
         topic=_TOPIC if readings[-1].name == "either" and len(readings) == 2 else "",
     )
+
+
+def _checks(work: Work, edit: Edit, node: Node, pointer: str, rung: Rung) -> list[Any]:
+    is_only_text = edit.path[-2:] == ("children", 0) and len(way_to(work.diff, edit)[-2].value) == 1
+    if is_only_text and rung.name == "exact" and type(node.value) is str:
+        # An element's text may come in several pieces.
+        return [{"kind": "text_equals", "pointer": pointer.removesuffix("/children/0"), "value": node.value}]
+    once = [_once(work, node.name)] if edit.kind == "added" and has_groups(work.format) else []
+    return [value_check(pointer, rung.matcher), *once]
+
+
+def _incidental(
+    work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: bool
+) -> tuple[float, list[Cue]] | None:
+    """The prior and the cues for taking it as a side effect, if it can be one."""
+    if _is_customary(work, edit, node):
+        return HINT, [speaks_of([node], -PROOF)]
+    if not effects.are_possible:
+        return None
+    if is_switch(edit.before) and str(edit.before).lower() == str(edit.after).lower():
+        return PROOF, []
+    return effects.evidence([node], is_in_flood=is_flood and edit.kind == "added")
 
 
 def _once(work: Work, key: str) -> If:
@@ -123,7 +124,7 @@ def _once(work: Work, key: str) -> If:
 
 
 def _side_effect(edit: Edit, node: Node, pointer: str, effects: SideEffects, prior: float, cues: list[Cue]) -> Reading:
-    reading = Reading(name="either", text="nothing: it is a side effect", prior=prior, cues=cues, frees="a side effect")
+    reading = Reading(name="either", text=SIDE_EFFECT, prior=prior, cues=cues, frees="a side effect")
     if effects.is_beside_a_document:
         return replace(reading, excepts=[as_pattern(pointer)])
     if pointer == edit.pointer:
@@ -154,10 +155,12 @@ def _index(work: Work, edit: Edit) -> Choice:
 
 def _is_customary(work: Work, edit: Edit, node: Node) -> bool:
     """Whether all the neighbours of a new object, and at least two, have this member alike."""
+    if len(node.path) != len(edit.path) + 1:
+        return False
     key = node.path[-1]
     neighbours = [value for name, value in members(way_to(work.diff, edit)[-2].value) if name != edit.path[-1]]
     is_shared = all(isinstance(other, dict) and other.get(key, ABSENT) == node.value for other in neighbours)
-    return len(neighbours) > 1 and is_shared and not is_switch(node.value) and len(node.path) == len(edit.path) + 1
+    return len(neighbours) > 1 and is_shared and not is_switch(node.value)
 
 
 def _many_keys(work: Work, edit: Edit, nodes: Sequence[Node]) -> Choice:

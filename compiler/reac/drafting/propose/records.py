@@ -15,8 +15,8 @@ from reac.drafting.nodes import Node, way_to
 from reac.drafting.propose.fields import Field, fields_of, generated_patterns, is_generated
 from reac.drafting.propose.generic import as_in_end, few_places, last_name
 from reac.drafting.propose.mappings import MOST_NAMED
-from reac.drafting.propose.side_effects import FLOOD, SideEffects
-from reac.drafting.propose.values import is_wording, ordering, own_words, wording
+from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
+from reac.drafting.propose.values import OWN_WORDS, is_wording, ordering, own_words, wording
 from reac.drafting.shapes import has_lines, is_office
 from reac.formats.shape import Keys, Role
 from reac.reference.places import is_element, value_at
@@ -49,7 +49,7 @@ def members(work: Work) -> Iterator[Choice]:
             readings = member.readings()
             if readings and effects.are_possible and edit.kind == "added":
                 prior, cues = effects.evidence([member.node], is_in_flood=is_flood)
-                text, best = "nothing: it is a side effect", max(reading.prior for reading in readings)
+                text, best = SIDE_EFFECT, max(reading.prior for reading in readings)
                 optional = Reading(name="either", text=text, excepts=[member.entry(exact=True)], frees="a side effect")
                 readings.append(replace(optional, prior=prior + best, cues=cues))
             if readings:
@@ -247,7 +247,7 @@ class _Member:
         where = loosest.checks[0]["where"] | {field.key: own_words(field.node.value) for field in texts}
         entry = {"pointer": self.old_pattern, "added": ONE}
         cues = [*loosest.cues, *wording(" ".join(max((field.node.value for field in texts), key=len).split()))]
-        text = "this, in any wording with the names and numbers given"
+        text = OWN_WORDS
         checks = [{**loosest.checks[0], "where": where}]
         yield replace(
             loosest, name="own-words", text=text, checks=checks, excepts=[entry], prior=loosest.prior - HINT, cues=cues

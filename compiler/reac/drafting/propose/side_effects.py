@@ -9,6 +9,7 @@ from reac.drafting.mentions import speaks_of, written_in
 from reac.drafting.nodes import Node
 from reac.knowledge.applications import is_application_file, is_settings
 
+SIDE_EFFECT = "nothing: it is a side effect"
 # An application that writes this many new keys is writing out its defaults.
 FLOOD = 4
 

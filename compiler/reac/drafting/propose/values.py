@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reac.drafting.assembly import distinct
-from reac.drafting.choices import Json
+from reac.drafting.choices import Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Says, Unless
 from reac.knowledge.values import is_instant, is_switch, second_of
 from reac.knowledge.words import single_words, stem
@@ -16,6 +16,7 @@ from reac.runtime.failure import Fail
 from reac.runtime.matching.colours import everyday_colours, is_colour_named
 from reac.runtime.values import as_number
 
+OWN_WORDS = "any wording with the names and numbers given"
 FLOAT_NOISE = {"relative_tolerance": 1e-09}
 # A text of this many words is somebody's wording, and no longer a name or a value.
 _FEWEST_WORDS = 5
@@ -32,6 +33,9 @@ class Rung:
     matcher: Any
     prior: float = 0.0
     cues: Sequence[Cue] = ()
+
+    def reading(self, **fields: Any) -> Reading:
+        return Reading(name=self.name, text=self.text, prior=self.prior, cues=self.cues, **fields)
 
 
 def equal(value: Any, options: Mapping[str, Any] | None = None) -> Any:
@@ -87,7 +91,7 @@ def _text_rungs(value: str, before: Any) -> Iterator[Rung]:
                 cue = AllOf((Gives(name), Unless(Gives(value.lstrip("#")))), PROOF + SIGN)
                 yield Rung(name, f"any {name}", {"color": name}, -PROOF, [cue])
     if is_wording(value):
-        yield Rung("own-words", "any wording with the names and numbers given", own_words(value), -HINT, wording(value))
+        yield Rung("own-words", OWN_WORDS, own_words(value), -HINT, wording(value))
 
 
 def ordering(weight: float) -> list[Cue]:

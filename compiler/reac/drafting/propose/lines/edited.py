@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.drafting.choices import Choice, Entry, Json, Reading
+from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Gives, Says
 from reac.drafting.example import Work
 from reac.drafting.nodes import way_to
@@ -15,8 +15,8 @@ from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.outline import Outline, indent
 from reac.drafting.propose.lines.places import placing
-from reac.drafting.propose.side_effects import FLOOD, SideEffects
-from reac.drafting.propose.values import generalised, is_wording, ordering, own_words, wording
+from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
+from reac.drafting.propose.values import OWN_WORDS, Rung, generalised, is_wording, ordering, own_words, wording
 from reac.drafting.shapes import has_lines, setting_in
 from reac.knowledge.applications import owner_of
 
@@ -30,13 +30,13 @@ _IDLE = {
 _MOST_LINES = 40
 
 
-def idle_entry(text: Outline) -> Json:
+def idle_entry(text: Outline, *, may_go: bool = True) -> Json:
     """Blank lines and comments say nothing to a program, and a blank last line nothing to anybody."""
     if not text.is_settings:
         return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, "at": -1, "match": BLANK}
     has_shebang = bool(text.lines) and text.lines[0].startswith("#!")
     match = _IDLE | {"not": {"starts_with": "#!"}} if has_shebang else _IDLE
-    return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, "match": match}
+    return {"pointer": LINES, "added": ANY_NUMBER, **({"removed": ANY_NUMBER} if may_go else {}), "match": match}
 
 
 def edited_text(work: Work) -> Iterator[Choice]:
@@ -45,7 +45,7 @@ def edited_text(work: Work) -> Iterator[Choice]:
     text = Outline(work.path, work.diff.after["lines"])
     edits = work.edits
     telling = [edit for edit in edits if edit.kind == "reordered" or not _is_idle(text, edit)] or edits
-    if len(telling) > _MOST_LINES or any(edit.kind == "reordered" for edit in edits) and not _is_flat(text):
+    if len(telling) > _MOST_LINES or (any(edit.kind == "reordered" for edit in edits) and not _is_flat(text)):
         yield _whole(work, text)
         return
     yield from _comments(work, text, edits, is_all=telling is edits)
@@ -62,9 +62,8 @@ def edited_text(work: Work) -> Iterator[Choice]:
             yield _new_line(work, text, edit, effects, is_flood=is_flood)
     added = [edit for edit in added if not (text.is_settings and text.is_idle(edit.after))]
     if added and not is_flood:
-        yield placing(
-            work, text, added, [edit for edit in edits if edit.kind in ("removed", "changed")], idle_entry(text)
-        )
+        gone = [edit for edit in edits if edit.kind in ("removed", "changed")]
+        yield placing(work, text, added, gone, idle_entry(text))
 
 
 def _is_idle(text: Outline, edit: Edit) -> bool:
@@ -93,7 +92,9 @@ def _order(work: Work, edit: Edit) -> Choice:
 
 def _comments(work: Work, text: Outline, edits: Sequence[Edit], *, is_all: bool) -> Iterator[Choice]:
     """A new comment among settings is required only where the prompt asks for one."""
-    free = Reading(name="free", text="no", excepts=[idle_entry(text)], prior=SIGN)
+    # The comments of a start-up file are its owner's, and no program rewrites them.
+    may_go = not text.is_script or any(isinstance(edit.before, str) and text.is_idle(edit.before) for edit in edits)
+    free = Reading(name="free", text="no", excepts=[idle_entry(text, may_go=may_go)], prior=SIGN)
     comments = [
         edit.after for edit in edits if isinstance(edit.after, str) and edit.after.strip() and text.is_idle(edit.after)
     ]
@@ -145,9 +146,7 @@ def _old_line(work: Work, text: Outline, edit: Edit) -> Choice:
     effects = SideEffects(work)
     if effects.are_possible and edit.kind == "changed" and not text.is_script and not text.is_idle(edit.after):
         prior, cues = effects.evidence([way_to(work.diff, edit)[-1]])
-        readings.append(
-            replace(reading, name="either", text="nothing: it is a side effect", checks=[], prior=prior, cues=cues)
-        )
+        readings.append(replace(reading, name="either", text=SIDE_EFFECT, checks=[], prior=prior, cues=cues))
     question = f"{work.path} lost the line {line[:80]!r}. What does the request need of it?"
     return Choice(
         file=work.path, name=f"no {line}", question=question, readings=readings, edits=[edit], topic="side effects"
@@ -156,55 +155,44 @@ def _old_line(work: Work, text: Outline, edit: Edit) -> Choice:
 
 def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is_flood: bool) -> Choice:
     line = edit.after
-    is_once = text.lines.count(line) == 1 and line not in work.diff.before["lines"]
-
-    def reading(name: str, words: str, match: Any, **more: Any) -> Reading:
-        entry: Entry = {"pointer": LINES, "added": {"at_most": 1}, "match": line if match is None else match}
-        check = (
-            _count(text.lines, line, match) if line.strip() else {"id": "blank line", **_count(text.lines, line, BLANK)}
-        )
-        # Where the lines are compared with the end state's, it is read in the same way.
-        compare = [] if match is None else [{"pointer": f"{LINES}/{edit.new_path[-1]}", "match": match}]
-        return Reading(name=name, text=words, checks=[check], excepts=[entry], compare_in_end=compare, **more)
-
-    is_comment = text.is_idle(line) and bool(line.strip())
-    readings = [reading("exact", "just this line", _as_comment(line) if is_comment else None)]
-    if is_once and text.is_prose and line.strip() and not indent(line):
-        readings.append(
-            reading(
-                "typed",
-                "this line, however it is capitalised",
-                as_typed(line),
-                prior=SIGN,
-                cues=[Says("exactly", -PROOF)],
-            )
-        )
-    if is_once and (others := _lines_in_its_place(work, edit)):
-        readings.append(
-            reading("as-seen", "a line like those of the correct states", generalised([line, *others]), prior=-PROOF)
-        )
-    if is_once and text.is_prose and is_wording(line) and edit.kind == "added":
-        match = own_words(line) | {"not": {"one_of": work.diff.before["lines"][:200] or [""]}}
-        is_short = len(work.diff.before["lines"]) <= 12
-        if is_short and len(work.edits) == 1:
-            readings.append(
-                reading(
-                    "own-words",
-                    "any wording with the names and numbers given",
-                    match,
-                    prior=HINT,
-                    cues=wording(line.lstrip("-*# ")),
-                )
-            )
+    readings = [_line_reading(text, edit, rung) for rung in _line_rungs(work, text, edit)]
     if effects.are_possible and not text.is_script:
         prior, cues = effects.evidence([way_to(work.diff, edit)[-1]], is_in_flood=is_flood)
-        optional = replace(
-            readings[0], name="either", text="nothing: it is a side effect", checks=[], frees="a side effect"
-        )
+        optional = replace(readings[0], name="either", text=SIDE_EFFECT, checks=[], frees="a side effect")
         readings.append(replace(optional, prior=prior, cues=cues))
     question = f"{work.path} gained the line {line[:80]!r}. What does the request need of it?"
     topic = "side effects" if readings[-1].name == "either" else "new lines"
     return Choice(file=work.path, name=line, question=question, readings=readings, edits=[edit], topic=topic)
+
+
+def _line_rungs(work: Work, text: Outline, edit: Edit) -> Iterator[Rung]:
+    line, old_lines = edit.after, work.diff.before["lines"]
+    is_comment = text.is_idle(line) and bool(line.strip())
+    yield Rung("exact", "just this line", _as_comment(line) if is_comment else line)
+    if not line.strip() or text.lines.count(line) > 1 or line in old_lines:
+        return
+    if text.is_prose and not indent(line):
+        yield Rung("typed", "this line, however it is capitalised", as_typed(line), SIGN, [Says("exactly", -PROOF)])
+    if others := _lines_in_its_place(work, edit):
+        yield Rung("as-seen", "a line like those of the correct states", generalised([line, *others]), -PROOF)
+    if text.is_prose and is_wording(line) and edit.kind == "added" and len(work.edits) == 1:
+        yield Rung("own-words", OWN_WORDS, own_words(line), HINT, wording(line.lstrip("-*# ")))
+
+
+def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
+    line, match = edit.after, rung.matcher
+    entry = {"pointer": LINES, "added": {"at_most": 1}, "match": match}
+    if rung.name == "own-words":
+        # Old lines may fit too. The guard lets only one that fits be added, so one more line is that one.
+        said = sum(bool(each.strip()) for each in text.lines)
+        check = {"id": line, "kind": "line_count", "match": {"not": BLANK}, "equals": said}
+    elif not line.strip():
+        check = {**_count(text.lines, line, BLANK), "id": "blank line"}
+    else:
+        check = _count(text.lines, line, None if match == line else match)
+    # Where the lines are compared with the end state's, it is read in the same way.
+    compare = [] if match == line else [{"pointer": f"{LINES}/{edit.new_path[-1]}", "match": match}]
+    return rung.reading(checks=[check], excepts=[entry], compare_in_end=compare)
 
 
 def as_typed(line: str) -> Json:

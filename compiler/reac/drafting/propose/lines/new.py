@@ -16,7 +16,7 @@ from reac.drafting.propose.lines.edited import LINES, idle_entry
 from reac.drafting.propose.lines.outline import Outline, indent, lead
 from reac.drafting.propose.new_files import any_order, whole
 from reac.drafting.propose.side_effects import FLOOD
-from reac.drafting.propose.values import generalised, is_wording, own_words, wording
+from reac.drafting.propose.values import OWN_WORDS, generalised, is_wording, own_words, wording
 from reac.drafting.shapes import has_lines
 from reac.knowledge.applications import is_application_file
 from reac.runtime.matching.prose_numbers import prose_numbers
@@ -141,7 +141,7 @@ def _own_words(said: Sequence[str]) -> Reading:
         words = test.then if isinstance(test, If) else test
         check = _lines({**words, "ignore_case": True}, at_least=1)
         checks.append(If(test.cue, check) if isinstance(test, If) else check)
-    text = "any wording with the names and numbers given"
+    text = OWN_WORDS
     return Reading(
         name="own-words",
         text=text,

@@ -16,7 +16,7 @@ from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.prose.asking import asks_for, has_prose, words_for
 from reac.drafting.propose.prose.layout import blank_before_break, place_on_slide
 from reac.drafting.propose.prose.looks import colour_names
-from reac.drafting.propose.values import is_wording, own_words, wording
+from reac.drafting.propose.values import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
 from reac.runtime.values import ABSENT
@@ -105,7 +105,7 @@ def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
     words = {"kind": "value_matches", "aspect": "text", "pointer": f"{member}/text", "match": own_words(said)}
     checks = [words, {**text, "id": "in place", "except": [as_pattern(member)]}]
     room = [{"pointer": as_pattern(edit.old_pointer.rpartition("/")[0]), "added": {"at_most": 1}}]
-    description = "any wording with the names and numbers given"
+    description = OWN_WORDS
     return replace(
         loose, name="own-words", text=description, checks=checks, excepts=room, prior=HINT, cues=wording(said)
     )
