@@ -1,7 +1,23 @@
+import json
+
+import pytest
 from openpyxl.comments import Comment
 from openpyxl.worksheet.formula import ArrayFormula
 
-from tests.drafting.workbooks.books import ROWS, asked, book, column, font, grade, on_new_sheet, put, setting, style
+from tests.drafting.workbooks.books import (
+    PATH,
+    ROWS,
+    asked,
+    book,
+    column,
+    font,
+    grade,
+    on_new_sheet,
+    put,
+    setting,
+    style,
+)
+from tests.support import ROOT
 
 TOTALS = column("E", "Total", "=C{}*D{}")
 TYPED_TOTALS = column("E", "Total", lambda row: row[2] * row[3])
@@ -29,6 +45,15 @@ def test_a_result_may_be_computed_in_any_way_or_typed(tmp_path):
         ],
     )
     assert asked(draft) == {}
+
+
+def test_the_example_of_the_docs(tmp_path):
+    page = (ROOT / "docs/draft-workbooks.md").read_text(encoding="utf-8")
+    shown = json.loads(page.split("```json")[1].split("```")[0])
+    draft = grade(tmp_path, 'Add a column "Total" with units times price.', book(TOTALS, font("E1", bold=True)))
+    assert [check for check in draft.task["checks"] if check.get("file") == PATH] == [
+        {**check, "file": PATH} for check in shown
+    ]
 
 
 def test_a_formula_that_was_asked_for_may_not_be_typed(tmp_path):
@@ -130,6 +155,13 @@ def test_one_figure_may_stand_anywhere_unless_its_cell_is_given(tmp_path):
     grade(tmp_path / "given", "Put the units sold in G2.", end, fails=[elsewhere])
 
 
+@pytest.mark.parametrize("place", [book, lambda *edits: book(on_new_sheet("Sum", *edits))])
+def test_a_figure_that_may_stand_anywhere_is_neither_hidden_nor_one_of_many(tmp_path, place):
+    guesses = put(**{f"H{row}": 40 + row for row in range(1, 9)})
+    fails = [place(guesses), place(put(H9=47), font("H9", color="FFFFFF"))]
+    grade(tmp_path, "Count the units.", place(put(G2="=SUM(Sales!C2:C7)")), passes=[place(put(H9=47))], fails=fails)
+
+
 def test_a_summary_may_stand_anywhere_on_its_sheet(tmp_path):
     formulas = [[region, f'=SUMIF(Sales!B:B,"{region}",Sales!C:C)'] for region, _ in BY_REGION[1:]]
     moved = [[], *([None, *row] for row in reversed(BY_REGION[1:]))]
@@ -140,6 +172,8 @@ def test_a_summary_may_stand_anywhere_on_its_sheet(tmp_path):
         passes=[book(on_new_sheet("By region", rows=moved))],
         fails=[
             book(on_new_sheet("Sheet2", rows=BY_REGION[:-1])),
+            book(on_new_sheet("Sheet2", font("B3", color="FFFFFF"), rows=BY_REGION)),
+            book(on_new_sheet("Sheet2", style("B4", number_format=";;;"), rows=BY_REGION)),
             book(on_new_sheet("Sheet2", put(B2=15, B3=11), rows=BY_REGION)),
             book(on_new_sheet("Sheet2", setting("sheet_state", "hidden"), rows=BY_REGION)),
             book(on_new_sheet("Sheet2", setting("column_dimensions.B.hidden", True), rows=BY_REGION)),

@@ -8,7 +8,7 @@ from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, If, Says, Unless
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.readings import absent, same_as
-from reac.drafting.propose.workbooks.summaries import grouped_figures, labelled
+from reac.drafting.propose.workbooks.summaries import all_legible, grouped_figures, labelled
 from reac.runtime.reading.cell_address import split_range
 
 # A program's choice, unless these words ask for it.
@@ -46,5 +46,5 @@ def _as_figures(sheet: Sheet) -> list[Json]:
         table = grouped_figures(sheet, list(cells_in(box))) if is_list and is_small else {}
         if not table:
             return []
-        checks += [{key: value for key, value in check.items() if key != "id"} for check in labelled(sheet, table)]
-    return checks
+        checks.append(labelled(sheet, table))
+    return [*checks, *all_legible(sheet)]

@@ -13,7 +13,7 @@ from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, freed, s
 from reac.drafting.propose.workbooks.formulas import asks_for_formulas, computing
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
-from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_words, visible, weighing, wording
+from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_as, same_words, visible, weighing, wording
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
 from reac.runtime.reading.cell_address import column_letters
 
@@ -59,9 +59,34 @@ def _found_anywhere(sheet: Sheet, cells: set[Cell]) -> list[Any]:
     if len(formulas) == 1 and not typed:
         value = sheet.values.get(formulas[0])
         is_telling = value is not None and list(sheet.values.values()).count(value) == 1
-        return [_somewhere(sheet, figure(value), "values", "answer"), *named] if is_telling else []
-    table = grouped_figures(sheet, cells)
-    return [*labelled(sheet, table), *named] if table and not _is_copied(sheet, table, formulas) else []
+        found = [_somewhere(sheet, figure(value), "values", "answer"), *_no_guesses(sheet)] if is_telling else []
+    else:
+        table = grouped_figures(sheet, cells)
+        found = [labelled(sheet, table)] if table and not _is_copied(sheet, table, formulas) else []
+    return [*found, *named, *all_legible(sheet)] if found else []
+
+
+def _room(sheet: Sheet, cells: Collection[Cell]) -> Json:
+    """One figure may gain a label, and no more, or a list of guesses would pass."""
+    is_one_figure = sum(not is_text(sheet, cell) for cell in cells) == 1
+    return {
+        "pointer": f"{sheet.pointer}/cells",
+        "added": {"at_most": 2 if is_one_figure else len(cells) + _SPARE_CELLS},
+    }
+
+
+def _no_guesses(sheet: Sheet) -> list[Json]:
+    """What the guard sees to on the seed's sheets."""
+    excepts = [*sheet.patterns(sheet.written), _room(sheet, sheet.written)]
+    check = same_as([f"{sheet.pointer}/cells"], aspect="values", id="nothing more", **{"except": excepts})
+    return [check] if sheet.is_added else []
+
+
+def all_legible(sheet: Sheet) -> list[Json]:
+    if any("illegible" in look for look in sheet.looks.values()):
+        return []
+    match = {"not": {"some": {"where": {"illegible": True}}}}
+    return [fits(f"{sheet.pointer}/cells", match, aspect="look", id="visible")]
 
 
 def _is_copied(sheet: Sheet, table: Mapping[Any, list[Any]], formulas: Collection[Cell]) -> bool:
@@ -80,17 +105,22 @@ def grouped_figures(sheet: Sheet, cells: Collection[Cell]) -> dict[Any, list[Any
         label, *figures = (sheet.values.get((row, column)) for column in range(left, right + 1))
         if figures and all(type(each) in (int, float) for each in figures) and label in sheet.book.old_values:
             table[label] = figures
-    is_complete = any(
-        set(table) <= set(column) and len(set(column)) <= len(table) + 2 for column in sheet.book.old_columns
-    )
-    return table if is_complete and 1 < len(table) <= _MOST_LABELS and bottom - top <= len(table) + 2 else {}
+    is_all_but_captions = 1 < len(table) <= _MOST_LABELS and bottom - top <= len(table) + 2
+    is_complete = is_all_but_captions and any(_holds_just(column, table) for column in sheet.book.old_columns)
+    return table if is_complete else {}
 
 
-def labelled(sheet: Sheet, table: Mapping[Any, list[Any]]) -> list[Json]:
-    values: Json = {str(label): [figure(each) for each in figures] for label, figures in table.items()}
-    values = {label: own if len(own) > 1 else own[0] for label, own in values.items()}
-    check = {"id": "summary", "kind": "labelled_values", "table": sheet.name, "values": values}
-    return [check]
+def _holds_just(column: list[Any], labels: Collection[Any]) -> bool:
+    """Whether a column has these values and no others, but for a title, a heading and a total."""
+    places = [index for index, value in enumerate(column) if value in labels]
+    if not places or places[0] > 2 or places[-1] < len(column) - 2:
+        return False
+    return set(column[places[0] : places[-1] + 1]) == set(labels)
+
+
+def labelled(sheet: Sheet, table: Mapping[Any, list[Any]]) -> Json:
+    values = {str(label): [*map(figure, own)] if len(own) > 1 else figure(own[0]) for label, own in table.items()}
+    return {"id": "summary", "kind": "labelled_values", "table": sheet.name, "values": values}
 
 
 def _has_total(sheet: Sheet, cells: set[Cell]) -> bool:
@@ -124,21 +154,13 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
         prior=SIGN if _has_total(sheet, cells) else 0,
         cues=[placed],
     )
-    room = {"pointer": f"{sheet.pointer}/cells", "added": {"at_most": len(cells) + _SPARE_CELLS}}
     text = "the right results, anywhere on the sheet"
-    readings = [results, Reading(name="anywhere", text=text, checks=anywhere, excepts=[*excepts, room], prior=SIGN)]
+    excepts = [*excepts, _room(sheet, cells)]
+    readings = [results, Reading(name="anywhere", text=text, checks=anywhere, excepts=excepts, prior=SIGN)]
     if formulas:
         checks = [*computing(sheet, formulas, may_be_typed=False), *rest]
         text = "formulas that compute the same, in those cells"
-        readings.insert(
-            0,
-            replace(
-                results,
-                name="formulas",
-                text=text,
-                checks=checks,
-                cues=[weighing(asks_for_formulas(sheet, formulas), CLOSEST)],
-            ),
-        )
+        cues = [weighing(asks_for_formulas(sheet, formulas), CLOSEST)]
+        readings.insert(0, replace(results, name="formulas", text=text, checks=checks, prior=0, cues=cues))
     question = f"What is required of {sheet.named(cells)}?"
     return sheet.book.choice("summary", question, readings, sheet.edits_at(cells), topic="summaries")

@@ -77,7 +77,8 @@ class SheetLooks:
 def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
     """Each cell's look once conditional rules are applied, so that a rule and a direct format read alike.
 
-    Beside a colour stands its everyday name, for comparing looks when any red will do.
+    Beside a colour stands its everyday name, for comparing looks when any red will do. A cell whose look hides
+    what it holds is `illegible`.
     """
     names: dict[str, Any] = {}
     calculator = Calculator(FormulaBook(view))
@@ -86,7 +87,10 @@ def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
         looks = SheetLooks(sheet, calculator)
         addresses = ((place_address(place), place) for place in looks.places())
         cells = {address: looks.look(place) for address, place in addresses if not looks.is_plain(address, place)}
-        for look in cells.values():
+        for address, look in cells.items():
+            held = sheet["cells"].get(address, ())
+            if ("value" in held or "formula" in held) and (hides_entry(look) or not is_legible(look)):
+                look["illegible"] = True
             for key in [key for key in ("color", "fill") if key in look]:
                 if look[key] not in names:
                     names[look[key]] = colour_name(look[key])
@@ -100,6 +104,12 @@ def is_legible(look: dict[str, Any]) -> bool:
     ink, paper = (bytes.fromhex(look.get(key, plain)[1:]) for key, plain in (("color", "#000000"), ("fill", "#ffffff")))
     contrast = max(abs(one - other) for one, other in zip(ink, paper))
     return contrast >= LEAST_CONTRAST and look.get("size", LEAST_TEXT_SIZE) >= LEAST_TEXT_SIZE
+
+
+def hides_entry(look: dict[str, Any]) -> bool:
+    """Whether its number format shows a positive number as nothing, or in white."""
+    code = look.get("number_format", "General")
+    return not code.partition(";")[0].strip('" ') or (code.startswith("[White]") and "fill" not in look)
 
 
 def hidden_spans(sheet: dict[str, Any]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
