@@ -18,11 +18,11 @@ from reac.formats.shape import Keys
 _BODY = ("paragraphs",)
 _PAGE_NUMBER = re.compile(r"\W*(?i:page|p\.)?\s*\{page\}(\s*(of|/)\s*\{pages\})?\W*")
 # A place in words, such as "bottom left", is within this share of the slide of the end state's.
-_NEAR = 1 / 6
+NEAR = 1 / 6
 _WITHIN_POINTS = {"tolerance": 2}
 # By the words that ask for them: the keys that a measure gives, and for a place in words its axis and that axis's keys.
 _MEASURES = {"prose_offset": ("left", "top", "center", "middle", "bottom"), "prose_extent": ("width", "height")}
-_AXES = {"prose_across": ("width", ("left", "center")), "prose_down": ("height", ("top", "middle", "bottom"))}
+AXES = {"prose_across": ("width", ("left", "center")), "prose_down": ("height", ("top", "middle", "bottom"))}
 
 
 def page_numbers(work: Work) -> Iterator[Choice]:
@@ -127,12 +127,12 @@ def place_on_slide(work: Work, edit: Edit) -> Iterator[If]:
         if only:
             compare = [{"pointer": pattern, "match": _WITHIN_POINTS} for pattern in only]
             yield If(Says(word_class), {"id": keys[0], "kind": "same_as", "only": only, "compare": compare})
-    for word_class, (extent, keys) in _AXES.items():
+    for word_class, (extent, keys) in AXES.items():
         anchor = next((key for key in keys if key in shape), None)
         if anchor and extent in deck:
             # A box that grows with its text has only the edge that it grows from.
             middle = shape[anchor] + (shape.get(extent, 0) / 2 if anchor == keys[0] else 0)
-            near = round(deck[extent] * _NEAR)
+            near = round(deck[extent] * NEAR)
             wanted = {key: shape[anchor] if key in (anchor, keys[0]) else round(middle) for key in keys}
             tests = [{"where": {key: {"equals": value, "tolerance": near}}} for key, value in wanted.items()]
             yield If(

@@ -1,5 +1,6 @@
 """Formatting that changed on what was there before."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +14,9 @@ from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, side_effect
 from reac.drafting.propose.prose.asking import asks_for, has_prose, words_for
+from reac.drafting.propose.prose.layout import AXES, NEAR
 from reac.formats.shape import Keys, Role
-from reac.runtime.matching.colours import everyday_colours, is_colour_named
+from reac.runtime.matching.colours import colour_name, everyday_colours, is_colour_named
 from reac.task.pointers import escape
 
 # What a program changes of its own accord as it saves, or as it fits a box to its text.
@@ -24,6 +26,9 @@ _BRINGING = ("style", "list")
 # Past this many places, they are not each given a matcher.
 _MOST_MATCHED = 40
 _TOPICS = {"either": "looks that changed", "free": "looks of a style"}
+
+# A reading's name and text, a matcher for each place, and the cue for it.
+_Loosening = tuple[str, str, list[Json], Cue]
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ def _choice(
     if len(places) > 2:
         places = list(dict.fromkeys(map(_in_any_member, edits)))
     exact = as_in_end(places)
-    readings = [exact, *(_matched(exact, key, group) if len(group) <= _MOST_MATCHED else ())]
+    readings = [exact, *(_matched(work, exact, key, group) if len(group) <= _MOST_MATCHED else ())]
     against = [asks_for(key, group[0].after, -2 * PROOF), Says("prose_likeness", -SIGN)]
     is_brought = all(any(edit.path[: len(path)] == path for path in bringing) for edit in edits)
     is_whole = all(each.pointer == each.edit.pointer for each in group)
@@ -107,22 +112,52 @@ def _in_any_member(edit: Edit) -> str:
     return "".join("/*" if isinstance(key, int) else as_pattern(f"/{escape(key)}") for key in edit.path)
 
 
-def _matched(exact: Reading, key: str, group: Sequence[Restyling]) -> Iterator[Reading]:
-    def reading(name: str, text: str, matchers: Sequence[Json], cue: Cue) -> Reading:
-        entries = [{"pointer": as_pattern(each.pointer), "match": m} for each, m in zip(group, matchers, strict=True)]
-        return replace(exact, name=name, text=text, compare_in_end=entries, prior=-PROOF, cues=[cue])
+def _matched(work: Work, exact: Reading, key: str, group: Sequence[Restyling]) -> Iterator[Reading]:
+    """The end state's look, with a matcher in place of each new value."""
+    for name, text, matchers, cue in (*_colours(key, group), *_amounts(work, key, group)):
+        pairs = zip(group, matchers, strict=True)
+        entries = [{"pointer": as_pattern(each.pointer), "match": matcher} for each, matcher in pairs]
+        yield replace(exact, name=name, text=text, compare_in_end=entries, prior=-PROOF, cues=[cue])
 
-    if all(each.after == group[0].after for each in group):
-        for name, cue in colour_names(group[0].after):
-            if not any(is_colour_named(each.before, name) for each in group):
-                yield reading(name.replace(" ", "-"), f"any {name}", [{"color": name}] * len(group), cue)
-    numbers = [(each.before, each.after) for each in group]
-    if key == "size" and all(isinstance(number, int | float) for pair in numbers for number in pair):
-        for way, bound, holds in (("more", "above", float.__gt__), ("less", "below", float.__lt__)):
-            if all(holds(float(after), float(before)) for before, after in numbers):
-                is_open = (Unless(Says("prose_amount")), Unless(Says("prose_likeness")), Unless(Gives(group[0].after)))
+
+def _colours(key: str, group: Sequence[Restyling]) -> Iterator[_Loosening]:
+    colour = group[0].after
+    if colour_name(colour) is None or any(each.after != colour for each in group):
+        return
+    for name, cue in colour_names(colour):
+        if not any(is_colour_named(each.before, name) for each in group):
+            yield name.replace(" ", "-"), f"any {name}", [{"color": name}] * len(group), cue
+    unseen = [[{"color": "white"}, *([each.before] if isinstance(each.before, str) else [])] for each in group]
+    is_open = (Unless(Says("prose_colour_name")), Unless(Says("prose_likeness")), Unless(Gives(colour[1:])))
+    cue = Plainly(AllOf((asks_for(key, None), *is_open)), PROOF + HINT)
+    yield "any-colour", "any other colour but white", [{"not": {"any_of": each}} for each in unseen], cue
+
+
+def _amounts(work: Work, key: str, group: Sequence[Restyling]) -> Iterator[_Loosening]:
+    # The view leaves out single spacing, and a length of zero.
+    unset = 1 if key == "line_spacing" else 0
+    pairs = [(each.before if _is_number(each.before) else unset, each.after) for each in group]
+    if not all(_is_number(after) for _, after in pairs):
+        return
+    is_open = (Unless(Says("prose_amount")), Unless(Says("prose_likeness")), Unless(Gives(group[0].after)))
+    if words_for(key) in ("prose_size", "prose_spacing", "prose_indent"):
+        for way, bound, compares in (("more", "above", operator.gt), ("less", "below", operator.lt)):
+            if all(compares(after, before) for before, after in pairs):
                 cue = AllOf((Says(way), *is_open), PROOF + SIGN)
-                yield reading(way, f"any size {bound} the seed's", [{bound: before} for before, _ in numbers], cue)
+                yield way, f"any amount {bound} the seed's", [{bound: before} for before, _ in pairs], cue
+    for word_class, (extent, keys) in AXES.items():
+        if key in keys and extent in work.diff.after:
+            # Never so far that the box could stay where it was.
+            slack = [min(work.diff.after[extent] * NEAR, abs(after - before) / 2) for before, after in pairs]
+            matchers = [
+                {"equals": after, "tolerance": round(most)} for (_, after), most in zip(pairs, slack, strict=True)
+            ]
+            cue = AllOf((Says(word_class), Unless(Says("prose_alignment")), *is_open), PROOF + SIGN)
+            yield "near", "near where it is in the end state", matchers, cue
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float)
 
 
 def colour_names(value: Any) -> Iterator[tuple[str, Cue]]:
