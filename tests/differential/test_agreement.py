@@ -13,6 +13,7 @@ from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from reac.ir.passes import carried_meanings, table_blocks
+from reac.reference import diff
 from tests.differential.agreement import run_example
 from tests.differential.homes import DAMAGE, STAND_INS
 from tests.differential.tally import Tally
@@ -32,6 +33,7 @@ def scratch_in_memory(monkeypatch: pytest.MonkeyPatch) -> None:
 
 @pytest.fixture(autouse=True)
 def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(diff, "_LONG_ARRAY", 2)
     monkeypatch.setattr(table_blocks, "BLOCK_SIZE", 1)
     monkeypatch.setattr(carried_meanings, "MOST_UNNAMED_KEYS", 2)
 

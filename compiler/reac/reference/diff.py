@@ -1,6 +1,7 @@
 """How one meaning differs from another, under a comparison's rules."""
 
 import difflib
+import marshal
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -20,6 +21,7 @@ from reac.task.pointers import Key, Step, pointer_text
 
 # Past this many members on both sides, difflib is too slow to explain a difference.
 _ALIGN_LIMIT = 2000
+_LONG_ARRAY = 1000
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,12 @@ def _composed(value: Any) -> Any:
 
 def _is_copy(a: Any, b: Any) -> bool:
     """A quick way past what is plainly the same. `==` alone takes true for 1."""
-    return a is b or (a == b and repr(a) == repr(b))
+    if a is b or a != b:
+        return a is b
+    try:
+        return marshal.dumps(a, 2) == marshal.dumps(b, 2)
+    except ValueError:
+        return repr(a) == repr(b)
 
 
 def _holds_for_certain(test: Callable[..., bool], *values: Any) -> bool:
@@ -126,7 +133,8 @@ class _Diff:
         self.other = _Diff(either.other, view, rules, skips_hollow) if either else None
         self.ruled = {path[:length] for path in (*self.rules, *self.alternatives) for length in range(len(path) + 1)}
         skipped = self.old_skipped | self.new_skipped
-        self.marked = self.ruled | {path[:length] for path in skipped for length in range(len(path) + 1)}
+        holders = {path[:-1] for path in skipped}
+        self.marked = self.ruled | skipped | {path[:length] for path in holders for length in range(len(path) + 1)}
         self.ruled_keys: dict[Path, list[Key]] = defaultdict(list)
         for path in filter(None, self.rules):
             self.ruled_keys[path[:-1]].append(path[-1])
@@ -171,13 +179,30 @@ class _Diff:
         elif isinstance(a, dict) and isinstance(b, dict):
             yield from self.objects(old, new, options)
         elif isinstance(a, list) and isinstance(b, list) and (options is None or judged(b, a, options) is None):
-            olds, news = _kept(old, self.old_skipped), _kept(new, self.new_skipped)
-            arrays = self.unordered if self.rules_at(old.path, "unordered") else self.ordered
-            yield from arrays(old, new, olds, news, options)
+            is_unordered = bool(self.rules_at(old.path, "unordered"))
+            ends = self.equal_ends(old, new) if is_unordered else (0, 0)
+            olds, news = _kept(old, self.old_skipped, *ends), _kept(new, self.new_skipped, *ends)
+            yield from (self.unordered if is_unordered else self.ordered)(old, new, olds, news, options)
         elif options and _is_alike(_composed(b), _composed(a), options):
             return
         elif not json_equal(_composed(a), _composed(b)):
             yield Difference("changed", old.path, new.path, a, b)
+
+    def equal_ends(self, old: _Place, new: _Place) -> tuple[int, int]:
+        """How many members at the start and at the end are plainly the same, and under no rule of their own."""
+        a, b = old.value, new.value
+        if len(a) < _LONG_ARRAY or any(rule.index is not None for rule in self.rules[old.path]):
+            return 0, 0
+
+        def is_plain(i: int, j: int) -> bool:
+            return a[i] == b[j] and (*old.path, i) not in self.marked and (*new.path, j) not in self.marked
+
+        shorter = min(len(a), len(b))
+        start = next((n for n in range(shorter) if not is_plain(n, n)), shorter)
+        rest = shorter - start
+        end = next((n for n in range(rest) if not is_plain(len(a) - 1 - n, len(b) - 1 - n)), rest)
+        is_exact = _is_copy(a[:start], b[:start]) and _is_copy(a[len(a) - end :], b[len(b) - end :])
+        return (start, end) if is_exact else (0, 0)
 
     def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
         gone, come = [], []
@@ -327,9 +352,9 @@ def _counts_members(rule: Rule) -> bool:
     return rule.action in ("added", "removed")
 
 
-def _kept(parent: _Place, skipped: set[Path]) -> list[_Place]:
-    places = [_Place((*parent.path, key), value) for key, value in members(parent.value)]
-    return [place for place in places if place.path not in skipped]
+def _kept(parent: _Place, skipped: set[Path], start: int, end: int) -> list[_Place]:
+    paths = ((*parent.path, index) for index in range(start, len(parent.value) - end))
+    return [_Place(path, parent.value[path[-1]]) for path in paths if path not in skipped]
 
 
 def _identity(place: _Place, skipped: set[Path]) -> Hashable:

@@ -1,7 +1,7 @@
 """The places that pointers and patterns name in a view."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from reac.runtime.added import member_identity
@@ -58,7 +58,7 @@ def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
     path: list[Key] = []
     for position, step in enumerate(steps):
         if isinstance(step, Selector) and isinstance(node, list):
-            matches = [index for index, member in enumerate(node) if selects(step, member)]
+            matches = selected(step, node)
             if len(matches) > 1:
                 raise Fail("ambiguous", f"has {len(matches)} members that match {step}")
             if not matches and position + 1 < len(steps):
@@ -101,6 +101,17 @@ def selects(selector: Selector, member: Any) -> bool:
     return all(_holds(condition, member) != condition.negated for condition in selector.conditions)
 
 
+def selected(selector: Selector, array: list[Any]) -> list[int]:
+    """The indexes of the members that match."""
+    first = selector.conditions[0]
+    candidates: Iterable[int] = range(len(array))
+    if first.form == "field" and len(first.path) == 1 and isinstance(first.value, str) and not first.negated:
+        # A long table is first narrowed by one plain test.
+        key, value = str(first.path[0]), first.value
+        candidates = [i for i, member in enumerate(array) if type(member) is not dict or member.get(key) == value]
+    return [index for index in candidates if selects(selector, array[index])]
+
+
 def _holds(condition: Condition, member: Any) -> bool:
     if condition.form == "added":
         return member_identity(member, [str(field) for field in condition.path]) not in condition.value
@@ -137,12 +148,15 @@ def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterato
     elif isinstance(node, dict) and not isinstance(step, Wildcard):
         if str(step) in node or not rest:
             yield from matching_paths(dict.get(node, str(step)), rest, (*path, str(step)))
+    elif isinstance(step, Selector):
+        for index in selected(step, node) if isinstance(node, list) else ():
+            yield from matching_paths(node[index], rest, (*path, index))
     else:
         for key, member in members(node):
             if isinstance(step, Wildcard):
                 is_named = step.pieces == ("", "") or star_fits(str(key), step.pieces)
             else:
-                is_named = selects(step, member) if isinstance(step, Selector) else key == step
+                is_named = key == step
             if is_named:
                 yield from matching_paths(member, rest, (*path, key))
 
@@ -174,7 +188,7 @@ def named_values(node: Any, steps: Sequence[Step], path: Path = (), taken: str =
         for key in keys:
             yield from named_values(child(node, key), steps[1:], (*path, key), taken + pointer_text((key,)))
     elif isinstance(step, Selector) and isinstance(node, list):
-        matches = [index for index, member in enumerate(node) if selects(step, member)]
+        matches = selected(step, node)
         if not matches and not taken:
             raise Fail("missing", f"has no member that matches {step}")
         for index in matches:

@@ -33,7 +33,8 @@ def _outside(node: Any, path: Path, kept: set[Path], ways: set[Path]) -> Iterato
 
 
 def _add_hollow(tree: Any, skipped: set[Path], demanded: set[Path]) -> None:
-    holders = {path[:length] for path in skipped for length in range(1, len(path))}
+    parents = {path[:-1] for path in skipped}
+    holders = {path[:length] for path in parents for length in range(1, len(path) + 1)}
     demanding = demanded | {path[:-1] for path in demanded - skipped}
     for path in sorted(holders - demanding, key=len, reverse=True):
         node = value_at(tree, path)

@@ -110,9 +110,11 @@ def database_tables(database: Database) -> list[tuple[str, str, str]]:
 
 
 def sqlite_cell(value: Any) -> Any:
+    if type(value) is int or (type(value) is str and value.isascii()):
+        return value
     if isinstance(value, bytes):
         return {"blob_hex": value.hex()}
-    if isinstance(value, str) and not value.isascii():
+    if isinstance(value, str):
         raw = value.encode(errors="surrogateescape")
         text = raw.decode(errors="replace")
         return {"text": text, "bytes_hex": raw.hex()} if "\ufffd" in text else value
