@@ -6,7 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
-GROUPS = ("drafted", "readers", "verifiers", "compiling", "scaling", "grading")
+GROUPS = ("reviewing", "drafted", "readers", "verifiers", "compiling", "scaling", "grading")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; by default all")
