@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from reac.drafting.mending import audit
     from reac.grading.grade import grade
     from reac.grading.report import report
+    from reac.grading.rewards import Rewards
     from reac.grading.solving import solve_rate
     from reac.importers.openapps.importing import import_openapps
     from reac.importers.scenario.importing import import_scenario
     from reac.reference.evaluate import CheckResult, Result
+    from reac.refining.planning import refine
     from reac.reviewing.labels import label
     from reac.reviewing.review import review
     from reac.showing import show
@@ -33,6 +35,7 @@ __all__ = [
     "ReacError",
     "Refusal",
     "Result",
+    "Rewards",
     "__version__",
     "audit",
     "compile",
@@ -43,6 +46,7 @@ __all__ = [
     "import_scenario",
     "label",
     "load",
+    "refine",
     "report",
     "review",
     "show",
@@ -55,6 +59,7 @@ _MODULES = {
     "CheckResult": "reference.evaluate",
     "LoadedTask": "validate.loading",
     "Result": "reference.evaluate",
+    "Rewards": "grading.rewards",
     "audit": "drafting.mending",
     "compile": "targets.compiling",
     "draft": "drafting.drafting",
@@ -64,6 +69,7 @@ _MODULES = {
     "import_scenario": "importers.scenario.importing",
     "label": "reviewing.labels",
     "load": "validate.loading",
+    "refine": "refining.planning",
     "report": "grading.report",
     "review": "reviewing.review",
     "show": "showing",

@@ -26,6 +26,7 @@ COMMANDS = {
     "report": "report",
     "review": "review",
     "label": "label",
+    "refine": "refine",
     "solve-rate": "solve_rate",
 }
 
