@@ -11,7 +11,7 @@ import reac
 from tests.support import graded, write_files, write_task
 
 
-def book(bold=(), filled=(), **sheets):
+def book(bold=(), filled=(), white=(), **sheets):
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for name, rows in sheets.items():
@@ -20,6 +20,8 @@ def book(bold=(), filled=(), **sheets):
             sheet.append(row)
     for address in bold:
         workbook.worksheets[0][address].font = Font(bold=True)
+    for address in white:
+        workbook.worksheets[0][address].font = Font(color="FFFFFF")
     for address in filled:
         workbook.worksheets[0][address].fill = PatternFill("solid", fgColor="FF0000")
     out = io.BytesIO()
@@ -85,6 +87,28 @@ CASES = {
         book(S=[[1]]),
         book(S=[["=New!A1"]], New=[[5]]),
         [(book(S=[["=Rates!A1"]], Rates=[[5]]), "ok"), (book(S=[["=S!B1"]], Rates=[[5]]), "changed")],
+    ),
+    "either, in an object that holds nothing else": (
+        {"kind": "unchanged", "file": "a.json", "except": ["/ui/theme"], "either": ["/ui/grid"]},
+        data({"ui": {"theme": 1}}),
+        data({"ui": {"theme": 2, "grid": 1}}),
+        [(data({"ui": {"theme": 2}}), "ok"), (data({"ui": {"theme": 2, "grid": 2}}), "changed")],
+    ),
+    "either, in an object that the seed lacks": (
+        {"kind": "unchanged", "file": "a.json", "except": ["/ui/theme"], "either": ["/ui/grid"]},
+        data({"n": 1}),
+        data({"n": 1, "ui": {"theme": 2, "grid": 1}}),
+        [
+            (data({"n": 1, "ui": {"theme": 3}}), "ok"),
+            (data({"n": 1, "ui": {"grid": 2}}), "changed"),
+            (data({"n": 1, "ui": {"grid": 1, "zoom": 1}}), "changed"),
+        ],
+    ),
+    "labelled values that cannot be seen": (
+        {"kind": "labelled_values", "file": "a.xlsx", "values": {"North": 5}},
+        book(S=[[1]]),
+        book(S=[["North", 5]]),
+        [(book(white=["B1"], S=[["North", 5]]), "differs")],
     ),
     "bytes": (
         {"kind": "unchanged", "file": "a.json", "aspect": "bytes"},

@@ -128,8 +128,6 @@ class _Diff:
         self.alternatives = (
             {ours: _Place(theirs, value_at(either.other, theirs)) for ours, theirs in either.pairs} if either else {}
         )
-        for path in [path for path in self.alternatives if _is_within(path, self.old_skipped)]:
-            del self.alternatives[path]
         self.other = _Diff(either.other, view, rules, skips_hollow) if either else None
         self.ruled = {path[:length] for path in (*self.rules, *self.alternatives) for length in range(len(path) + 1)}
         skipped = self.old_skipped | self.new_skipped
@@ -143,12 +141,15 @@ class _Diff:
         return [rule for rule in self.rules[path] if rule.action == action] if path in self.rules else []
 
     def options_at(self, path: Path, inherited: Options | None) -> Options | None:
-        rule = next(reversed(self.rules_at(path, "compare")), None)
-        if rule is None or rule.matcher is None or rule.matcher.tests:
-            return inherited
-        if rule.is_of_format:
-            return replace(inherited or NO_OPTIONS, leeway=rule.matcher.options)
-        return replace(rule.matcher.options, leeway=inherited.leeway if inherited else None)
+        options = inherited
+        for rule in self.rules_at(path, "compare"):
+            if rule.matcher is None or rule.matcher.tests:
+                options = inherited
+            elif rule.is_of_format:
+                options = inherited = replace(inherited or NO_OPTIONS, leeway=rule.matcher.options)
+            else:
+                options = replace(rule.matcher.options, leeway=inherited.leeway if inherited else None)
+        return options
 
     def test_at(self, path: Path) -> Callable[[Any], bool] | None:
         matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
@@ -342,10 +343,6 @@ class _Diff:
             left_over(gone, come, lambda a, b: self.same(a, b, options)),
             left_over(come, gone, lambda b, a: self.same(a, b, options)),
         )
-
-
-def _is_within(path: Path, paths: set[Path]) -> bool:
-    return any(path[:length] in paths for length in range(1, len(path) + 1))
 
 
 def _counts_members(rule: Rule) -> bool:

@@ -14,19 +14,47 @@ from reac.task.pointers import Pointer
 _MOST_ALIGNED = 3000
 
 
-def alternatives(reference: Any, other: Any, patterns: Sequence[Pointer], shape: Shape) -> list[tuple[Keys, Keys]]:
+def alternatives(
+    reference: Any, other: Any, patterns: Sequence[Pointer], excepted: Sequence[Pointer], shape: Shape
+) -> list[tuple[Keys, Keys]]:
     """Each smallest place under a pattern at which the two differ, as a path in each."""
-    in_reference = {path for pattern in patterns for path in matching_paths(reference, pattern.steps)}
-    in_other = {path for pattern in patterns for path in matching_paths(other, pattern.steps)}
+    in_reference, in_other = _Named(reference, patterns, excepted), _Named(other, patterns, excepted)
     pairs = []
-    for ours, theirs in _differing(reference, other, (), (), shape):
-        is_named = any(ours[:end] in in_reference or theirs[:end] in in_other for end in range(len(ours) + 1))
+    for ours, theirs, old, new in _differing(reference, other, (), (), shape):
+        is_named = in_reference.covers(ours) or in_other.covers(theirs)
+        if old is ABSENT:
+            is_named = is_named or in_other.fills(theirs, new)
+        if new is ABSENT:
+            is_named = is_named or in_reference.fills(ours, old)
         if is_named:
             pairs.append((ours, theirs))
     return pairs
 
 
-def _differing(old: Any, new: Any, ours: Keys, theirs: Keys, shape: Shape) -> Iterator[tuple[Keys, Keys]]:
+class _Named:
+    """The places of one state that `either` names."""
+
+    def __init__(self, node: Any, patterns: Sequence[Pointer], excepted: Sequence[Pointer]) -> None:
+        self.paths = {path for pattern in patterns for path in matching_paths(node, pattern.steps)}
+        self.holders = {path[:end] for path in self.paths for end in range(len(path))}
+        self.excepted = {path for pattern in excepted for path in matching_paths(node, pattern.steps)}
+
+    def covers(self, path: Keys) -> bool:
+        return any(path[:end] in self.paths for end in range(len(path) + 1))
+
+    def fills(self, path: Keys, value: Any) -> bool:
+        """An object that holds only named and excepted places may come and go with them."""
+        return path in self.holders and self._is_free(path, value)
+
+    def _is_free(self, path: Keys, value: Any) -> bool:
+        if path in self.paths or path in self.excepted:
+            return True
+        if not isinstance(value, dict) or not value:
+            return False
+        return all(self._is_free((*path, key), member) for key, member in value.items())
+
+
+def _differing(old: Any, new: Any, ours: Keys, theirs: Keys, shape: Shape) -> Iterator[tuple[Keys, Keys, Any, Any]]:
     if old == new and json_equal(old, new):
         return
     if isinstance(old, dict) and isinstance(new, dict):
@@ -35,7 +63,7 @@ def _differing(old: Any, new: Any, ours: Keys, theirs: Keys, shape: Shape) -> It
             yield from _differing(before, after, (*ours, key), (*theirs, key), shape)
         return
     # An array is accepted whole too, since the members that come and go have no place of their own.
-    yield ours, theirs
+    yield ours, theirs, old, new
     if isinstance(old, list) and isinstance(new, list):
         for i, j in _counterparts(old, new, shape.place_at(ours, old).key):
             yield from _differing(old[i], new[j], (*ours, i), (*theirs, j), shape)

@@ -67,7 +67,10 @@ def _with_view(check: model.ViewCheck, task: model.Task, states: States, problem
     check = with_format(check, states.trusted)
     source = check.source
     if source.version > 1 and source.aspect is None and _reads_values(check):
-        source = replace(source, aspect="values") if source.record and "values" in source.record.aspects else source
+        # A table that may stand anywhere must not stand where nobody can see it.
+        wanted = ("visible_values", "values") if isinstance(check, model.LabelledValues) else ("values",)
+        offered = source.record.aspects if source.record else {}
+        source = replace(source, aspect=next((aspect for aspect in wanted if aspect in offered), None))
     if source.path in files_with_added_tables(task):
         source = with_seed_tables(source, states.seed)
     changes: dict[str, Any] = {"source": source}

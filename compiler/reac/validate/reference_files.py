@@ -125,7 +125,9 @@ class ReferenceLoader:
             self.refuse(f"`either` needs {quote(file.source.path)} in the {name} state", "remove the entry", either[0])
             return file
         patterns = [rule.pointer for rule in either if rule.pointer]
-        pairs = alternatives(compared, file.source.meaning_of(document.view), patterns, file.source.record.shape)
+        excepted = [rule.pointer for rule in file.rules if rule.action == "skip" and rule.pointer]
+        other = file.source.meaning_of(document.view)
+        pairs = alternatives(compared, other, patterns, excepted, file.source.record.shape)
         return replace(file, other=document.view, alternatives=tuple(pairs)) if pairs else file
 
     def format_of(self, path: str, rules: tuple[Rule, ...], is_alone: bool) -> str | None:

@@ -6,7 +6,7 @@ from reac.formats.sheets.editing import is_possible_workbook, sheets_view_of
 from reac.formats.sheets.formula_variants import formula_variants
 from reac.formats.sheets.look_probes import make_look_probes
 from reac.formats.sheets.probes import make_probes
-from reac.formats.sheets.reader.appearance.looks import sheets_look, sheets_text
+from reac.formats.sheets.reader.appearance.looks import sheets_look, sheets_text, sheets_visible_values
 from reac.formats.sheets.reader.appearance.probing import mislooking_cells
 from reac.formats.sheets.reader.calculation.probing import miscomputed_cells
 from reac.formats.sheets.reader.calculation.results import sheets_values
@@ -42,7 +42,12 @@ FORMAT = Format(
     readers=_READERS,
     meaning=workbook_meaning,
     released_meaning=sheets_meaning,
-    aspects={"values": sheets_values, "look": sheets_look, "text": sheets_text},
+    aspects={
+        "values": sheets_values,
+        "look": sheets_look,
+        "text": sheets_text,
+        "visible_values": sheets_visible_values,
+    },
     formulas=Formulas(make_probes, miscomputed_cells, make_look_probes, mislooking_cells, formula_variants),
     view_of=sheets_view_of,
     respellings=sheets_respellings,

@@ -8,17 +8,23 @@ from reac.runtime.comparing.marks import NO_MARKS, Marks, members_of
 from reac.runtime.values import ABSENT
 
 
+class SkippedMarks(Marks):
+    skipped = True
+
+
+# Shared by all that `only` leaves out, which may be most of a large file.
+OUTSIDE = SkippedMarks()
+
+
 def skip_all_but_kept(node: Any, marks: Marks) -> None:
     """Skip each member that `only` neither names nor leads through."""
     if marks.kept:
         return
-    skipped = Marks()
-    skipped.skipped = True
     for key, member in members_of(node):
         if marks.below.get(key, NO_MARKS).leads_to_kept:
             skip_all_but_kept(member, marks.below[key])
         else:
-            marks.below[key] = skipped
+            marks.below[key] = OUTSIDE
 
 
 def skip_hollow_objects(node: Any, marks: Marks) -> None:
@@ -47,9 +53,8 @@ def mark_alternatives(marks: Marks, other: Any, other_marks: Marks, pairs: Seque
         place = marks
         for key in path:
             place.is_ruled = True
+            if place.below.get(key) is OUTSIDE:
+                place.below[key] = SkippedMarks()
             place = place.below.get(key) or place.below.setdefault(key, Marks())
-            if place.skipped:
-                break
-        else:
-            place.is_ruled = True
-            place.alternative = None, value, value_marks
+        place.is_ruled = True
+        place.alternative = None, value, value_marks

@@ -8,7 +8,7 @@ from typing import Any
 from reac.formats.sheets.reader.appearance.conditional import SheetRules
 from reac.formats.sheets.reader.calculation.book import FormulaBook, places_in_box
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.results import place_address
+from reac.formats.sheets.reader.calculation.results import place_address, sheets_values
 from reac.formats.sheets.reader.calculation.shown_text import formatted_text
 from reac.formats.sheets.reader.calculation.values import Uncalculable
 from reac.formats.sheets.reader.meaning import workbook_meaning
@@ -170,4 +170,13 @@ def sheets_text(view: dict[str, Any]) -> dict[str, Any]:
                 titles = ("title", "x_title", "y_title")
                 sheet["charts"] = [{key: chart[key] for key in titles if key in chart} for chart in shown["charts"]]
         sheets.append(sheet)
+    return {"sheets": sheets}
+
+
+def sheets_visible_values(view: dict[str, Any]) -> dict[str, Any]:
+    """The values of the cells that can be seen."""
+    sheets = []
+    for values, shown in zip(sheets_values(view)["sheets"], sheets_text(view)["sheets"]):
+        cells = {address: cell for address, cell in values["cells"].items() if address in shown["cells"]}
+        sheets.append({"name": values["name"], "cells": cells})
     return {"sheets": sheets}

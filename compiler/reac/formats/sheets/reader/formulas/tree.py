@@ -13,7 +13,12 @@ FORMULA_DEPTH_LIMIT = 140
 # How tightly each operator binds. In Excel a sign binds more tightly than a power: -2^2 is 4.
 OPERATOR_RANKS = {
     **dict.fromkeys(("=", "<>", "<", "<=", ">", ">="), 1),
-    **{"&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5, " ": 8, ":": 9},
+    "&": 2,
+    **dict.fromkeys("+-", 3),
+    **dict.fromkeys("*/", 4),
+    "^": 5,
+    " ": 8,
+    ":": 9,
 }
 PERCENT_RANK, SIGN_RANK, OPERAND_RANK = 6, 7, 10
 
