@@ -328,7 +328,7 @@ NO_MARKS = Marks()
 def options_at(marks, inherited):
     """The task's steps and judge, and the format's leeway, that apply at a place; None if there are none."""
     if marks.options:
-        return (*marks.options, inherited and inherited[2])
+        return (*marks.options, marks.leeway or (inherited and inherited[2]))
     if marks.leeway:
         return (*(inherited or ((), None))[:2], marks.leeway)
     return inherited
@@ -373,7 +373,7 @@ def marked(view, rules):
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"
             if field in ("options", "leeway", "fits", "judge"):
-                marks.options = marks.leeway = marks.fits = marks.judge = None
+                marks.options = marks.fits = marks.judge = None
             setattr(marks, field, (*getattr(marks, field), value) if field in ("added", "removed") else value)
     return top
 
