@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from reac.changes.files import FileDiff
+from reac.changes.selectors import as_pattern
 from reac.knowledge.applications import is_application_file
 from reac.reference.comparisons import is_excepted
 from reac.reference.evaluate import evaluate_check
 from reac.refining.entries import FileEntries
+from reac.refining.formulas import respelled_runs
 from reac.refining.judging import Json, Known, Part
 from reac.refining.loosening import Evidence, Looser
+from reac.refining.redraft import Redraft
 from reac.refining.steps import Size, without
 from reac.runtime.failure import Fail
 from reac.states.state import glob_fits
@@ -36,21 +39,49 @@ class Comparisons:
         evidence: Evidence,
         diffs: Callable[[Known], Sequence[FileDiff]],
         load: Callable[[Json], Check | None],
+        redraft: Redraft,
     ) -> None:
-        self.part, self.evidence, self.diffs, self.load = part, evidence, diffs, load
+        self.part, self.evidence, self.diffs, self.load, self.redraft = part, evidence, diffs, load, redraft
 
     def looser(self) -> Iterator[Looser]:
         written = self.part.written
         if written.get("aspect") == "bytes":
             yield Looser(Size.OPTION, "compares the meaning, not the bytes", without(written, "aspect"))
-        yield from self._with_entries(Size.OPTION)
-        yield from self._with_entries(Size.GENERAL)
+        starts = [Looser(Size.OPTION, "", written), *self._computing(), *self._without_noise()]
+        for size in (Size.OPTION, Size.GENERAL):
+            yield from (looser for start in starts for looser in self._with_entries(start, size))
         for aspect in ("look", "values", "text") if "aspect" not in written else ():
             yield Looser(Size.GENERAL, f"compares only the {aspect}", written | {"aspect": aspect})
-        yield from self._with_entries(Size.LISTED)
+        yield from (looser for start in reversed(starts) for looser in self._with_entries(start, Size.LISTED))
 
-    def _with_entries(self, size: Size) -> Iterator[Looser]:
-        written, notes = self.part.written, []
+    def _own_diffs(self, states: Sequence[Known]) -> list[FileDiff]:
+        return [diff for known in states for diff in self.diffs(known) if diff.path == self.part.file]
+
+    def _computing(self) -> Iterator[Looser]:
+        """Formulas that are spelled otherwise leave the comparison, and get a check of what they compute."""
+        runs = list(respelled_runs(self._own_diffs(self.evidence.right), self._own_diffs([self.evidence.seed])))
+        if not runs or self.part.check.kind != "same_as" or "reference" in self.part.written:
+            return
+        contents = [f"{as_pattern(run.grid)}/{run.range}/{key}" for run in runs for key in ("formula", "value")]
+        written = _with(self.part.written, "except", contents)
+        ranges = ", ".join(run.range for run in runs)
+        head = {"id": f"{self.part.check.id[:50]}-computed", "kind": "cells_compute", "file": self.part.file}
+        checks = [head | {"sheet": run.sheet, "range": run.range} for run in runs]
+        yield Looser(Size.OPTION, f"{ranges} may hold any formulas that compute the same", written, checks)
+        typed = [check | {"typed": True} for check in checks]
+        yield Looser(Size.OPTION, f"{ranges} may hold the right results, typed or computed", written, typed)
+
+    def _without_noise(self) -> Iterator[Looser]:
+        """Where correct states differ in what is known for noise, all of that region is let be."""
+        entries = [entry for diff in self._own_diffs(self.evidence.right) for entry in self.redraft.noise_in(diff)]
+        written = _with(self.part.written, "except", entries)
+        if written != self.part.written:
+            yield Looser(Size.GENERAL, "lets what the application writes by itself differ", written)
+
+    def _with_entries(self, start: Looser, size: Size) -> Iterator[Looser]:
+        if start.size > size:
+            return
+        written, notes = start.check, [start.text] * bool(start.text)
         for _ in range(_ROUNDS):
             check = self.load(written) if notes else self.part.check
             if not isinstance(check, Comparison):
@@ -58,12 +89,12 @@ class Comparisons:
             failing = [known for known in self.evidence.right if not evaluate_check(check, known.state)["result"]]
             if not failing:
                 more = f", and {len(notes) - 2} more" if len(notes) > 2 else ""
-                yield Looser(size, "; ".join(notes[:2]) + more, written)
+                yield Looser(size, "; ".join(notes[:2]) + more, written, start.beside)
                 return
             before = written
             with suppress(Fail):
                 written = self._next(check, written, failing, size, notes)
-            if written == before or _entries(written) > _entries(self.part.written) + _MOST_ENTRIES:
+            if written == before or _entries(written) > _entries(start.check) + _MOST_ENTRIES:
                 return
 
     def _next(self, check: Comparison, written: Json, failing: Sequence[Known], size: Size, notes: list[str]) -> Json:

@@ -14,6 +14,7 @@ from reac.changes.sites import Site, site_at
 from reac.drafting.assembly import distinct
 from reac.formats.shape import Keys, Role
 from reac.knowledge.applications import is_settings
+from reac.knowledge.values import is_generated_id, is_instant, is_time
 from reac.reference.diff import Difference, Either, differences
 from reac.reference.places import json_equal, matching_paths, resolve, value_at
 from reac.refining.judging import Json, Known
@@ -27,6 +28,8 @@ from reac.task.paths import literal_glob
 from reac.task.pointers import escape, parse_pointer
 
 _MOST_DIFFERENCES = 2000
+# Values that are listed place by place may be mixed, as one row's name with another's score. So only a few are.
+_MOST_LISTED = 3
 # This many like places are named by one pattern.
 _MANY_PLACES = 4
 
@@ -40,6 +43,7 @@ class FileEntries:
         self.check, self.file, self.evidence, self.is_worked, self.size = check, file, evidence, is_worked, size
         self.written = copy.deepcopy(written)
         self.notes: list[str] = []
+        self._listed = 0
         self._selectors = Selectors()
         self._places: dict[str, list[str]] = defaultdict(list)
 
@@ -59,6 +63,8 @@ class FileEntries:
             self._loosen_array(path, states)
         for path, found in values.items():
             self._loosen_value(path, found)
+        if self._listed > _MOST_LISTED:
+            raise Fail("limit", "differs in too many places to list them")
         for field, patterns in self._places.items():
             for pattern in _merged(patterns) if field == "except" else patterns:
                 self._add(field, pattern)
@@ -116,9 +122,11 @@ class FileEntries:
             old = rule.matcher.written if rule.matcher.tests else old | rule.matcher.written
         right = [*found, *([] if rule else [before])]
         wider = self._wider(old, right, [self._at(known, path) for known in self.evidence.wrong])
-        if self._may_be_anything(path, is_work) and not (wider and wider.size is Size.OPTION):
+        if self._may_be_anything(path, [before, *found], is_work) and not (wider and wider.size is Size.OPTION):
             self._places["except"] += [pattern] * (self.size >= Size.GENERAL)
-        elif wider:
+        elif wider and self._site(path).role is not Role.DIGEST:
+            is_persons = not is_settings(self.file.source.path) and not self._site(path).is_look
+            self._listed += is_persons and wider.size > Size.OPTION
             is_leeway = wider.matcher.keys() - OPTIONS == {"equals"} and _is_same(wider.matcher["equals"], before)
             matcher = without(wider.matcher, "equals") if is_leeway else wider.matcher
             if rule and len(list(matching_paths(self._wanted, _steps(rule)))) == 1:
@@ -127,11 +135,13 @@ class FileEntries:
                 self._add("compare", {"pointer": pattern, "match": matcher})
             self.notes.append(f"{pattern} {wider.text}")
 
-    def _may_be_anything(self, path: Keys, is_work: bool) -> bool:
-        """An id, a time, a look or a setting that varies, and is no part of the work. What a person typed never is."""
+    def _may_be_anything(self, path: Keys, values: Sequence[Any], is_work: bool) -> bool:
+        """An id or a clock's time; or a look or a setting that is no part of the work. Never what a person typed."""
         site = self._site(path)
-        is_made_up = site.role in (Role.ID, Role.TIME)
-        return is_made_up or (not is_work and (site.is_look or is_settings(self.file.source.path)))
+        is_stamped = all(map(is_time, values)) and any(map(is_instant, values))
+        if site.role is Role.ID or is_stamped or all(map(is_generated_id, values)):
+            return True
+        return not is_work and (site.is_look or is_settings(self.file.source.path))
 
     def _loosen_array(self, path: Keys, states: Sequence[Known]) -> None:
         pattern = self._pattern(path)

@@ -1,5 +1,6 @@
 """The mutants that a task catches, and that loosening it may not let pass unless a label calls for that."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -95,7 +96,8 @@ class Floor:
         if mutant.reply is not None:
             return any(known.reply == mutant.reply for known in correct)
         seen = {deviation for known in correct for deviation in self._seen_in(known)}
-        unseen = set(self._of_mutant(mutant)) - seen
+        own = set(self._of_mutant(mutant))
+        unseen = own - seen
         if not unseen:
             return mutant.operator != "sabotage"
         if mutant.is_certain or mutant.fault is Fault.OUTRIGHT or mutant.operator in _NEVER_IMPLIED:
@@ -105,7 +107,12 @@ class Floor:
         places |= {(file, (*place[:-1], _NEW_MEMBER)) for file, place in places if place and type(place[-1]) is int}
         families = Counter(family for family, _ in {(each.family, each.place) for each in seen if each.is_incidental})
 
+        is_renamed = any(each.kind == "deleted" for each in own & seen)
+        folders = {posixpath.dirname(each.file) for each in seen if each.kind == "created"}
+
         def varies(each: _Deviation) -> bool:
+            if each.kind == "created" and is_renamed:
+                return posixpath.dirname(each.file) in folders
             is_within = any((each.file, each.place[:length]) in places for length in range(len(each.place) + 1))
             return is_within or families[each.family] >= _MANY_PLACES
 

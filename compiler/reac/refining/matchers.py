@@ -130,12 +130,14 @@ def _kinds(values: Sequence[Any], wrong: Sequence[Any]) -> Iterator[tuple[str, J
             yield f"any {name}", {"color": name}
     if len(values) < _FEWEST_EXAMPLES:
         return
-    if all(map(_is_number, values)):
+    # Formulas with the same words may compute anything.
+    are_wordings = are_texts and not any(value.startswith("=") for value in values)
+    if all(map(is_instant, values)):
+        yield "any time", {"empty": False}
+    elif all(map(_is_number, values)):
         least, most = min(values), max(values)
         yield f"any number from {least} to {most}", {"at_least": least, "at_most": most}
-    elif all(map(is_instant, values)):
-        yield "any time", {"empty": False}
-    elif are_texts and (common := common_wording(values)):
+    elif are_wordings and (common := common_wording(values)):
         text = "any wording with what all correct ones have"
         yield text, common
         if narrower := excluding(common, values, [value for value in wrong if accepts(common, value)]):

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
+from reac.drafting.choices import Entry
 from reac.drafting.drafting import example_of
+from reac.drafting.noise.regions import ANY_NUMBER, Located
 from reac.drafting.noise.sifting import Sifted
 from reac.drafting.questions import Question
 from reac.drafting.request import Request
@@ -58,9 +60,20 @@ class Redraft:
 
     def signal(self, diff: FileDiff) -> list[Edit]:
         """Those of its edits that are not known for noise."""
-        noise = self._sifted.noise.get(diff.path)
-        regions = noise.located(diff.before, diff.after) if noise and diff.edits else []
+        regions = self._regions(diff)
         return [edit for edit in diff.edits if not edit.site.is_derived and not any(r.holds(edit) for r in regions)]
+
+    def noise_in(self, diff: FileDiff) -> list[Entry]:
+        """Entries of `except` for each region of noise in which it has an edit."""
+        touched = [each.region for each in self._regions(diff) if any(map(each.holds, diff.edits))]
+        entries = [entry for region in touched for entry in region.entries]
+        return [
+            each if isinstance(each, str) else each | {"added": ANY_NUMBER, "removed": ANY_NUMBER} for each in entries
+        ]
+
+    def _regions(self, diff: FileDiff) -> Sequence[Located]:
+        noise = self._sifted.noise.get(diff.path)
+        return noise.located(diff.before, diff.after) if noise and diff.edits else []
 
     def is_churn(self, path: str) -> bool:
         return path in self._sifted.churn

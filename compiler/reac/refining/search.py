@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reac.formats.format import LATEST_VERSION
+from reac.reference.places import leaves
 from reac.refining.comparisons import Comparisons, as_in_states, whole_files
 from reac.refining.contradictions import Unmet
 from reac.refining.floor import Floor
@@ -121,7 +122,7 @@ class Search:
             return loaded.check_at(part.at) if loaded else None
 
         if isinstance(part.check, Comparison):
-            return Comparisons(part, evidence, self.floor.diffs, load).looser()
+            return Comparisons(part, evidence, self.floor.diffs, load, self.redraft).looser()
         return looser_checks(part, evidence)
 
     def _as_seen(self, part: Part, failed: Sequence[Known]) -> Looser | None:
@@ -240,7 +241,7 @@ def _additions(task: Json, check: Json, wrong: Known) -> Iterator[Step]:
     for form in forms:
         longer = appended(task, [form])
         name = longer["checks"][-1]["id"]
-        is_narrow = '"not"' in repr(form).replace("'", '"') or form.get("at_most") == 0
+        is_narrow = any("not" in path for path, _ in leaves(form.get("match")))
         warning = (
             f"{name} rules out just what {wrong.name} has, which is otherwise like the correct states; is it wrong?"
         )
