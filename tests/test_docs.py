@@ -56,7 +56,7 @@ def test_links_lead_to_a_page_and_a_heading(page):
         r"\]\(((?!https?:)[^)#\s]*)#?([^)\s]*)\)", re.sub(r"`[^`\n]*`", "x", page.read_text())
     ):
         linked = page.parent / target if target else page
-        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if linked.is_file() else []
+        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if anchor and linked.is_file() else []
         anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
         if not linked.exists() or (anchor and anchor not in anchors):
             broken.append(f"{target}#{anchor}")
