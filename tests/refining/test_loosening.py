@@ -185,3 +185,4 @@ def test_a_task_is_loosened_and_tightened_at_once(tmp_path):
     orders.write_home(tmp_path / "fail-logo", logo="red")
     assert refine(tmp_path).mended == ("pass-swapped", "fail-logo")
     assert reac.evaluate(tmp_path, orders.write_home(tmp_path / "new", total="=PRODUCT(B{row}:C{row})"))["passed"]
+    assert not reac.evaluate(tmp_path, orders.write_home(tmp_path / "typed", cells={"D2": 30}))["passed"]

@@ -28,6 +28,7 @@ COMMANDS = {
     "label": "label",
     "refine": "refine",
     "solve-rate": "solve_rate",
+    "skill": "skill",
 }
 
 

@@ -50,9 +50,17 @@ class Comparisons:
         starts = [Looser(Size.OPTION, "", written), *self._computing(), *self._without_noise()]
         for size in (Size.OPTION, Size.GENERAL):
             yield from (looser for start in starts for looser in self._with_entries(start, size))
-        for aspect in ("look", "values", "text") if "aspect" not in written else ():
+        for aspect in ("look", "values", "text") if self._may_take_aspect() else ():
             yield Looser(Size.GENERAL, f"compares only the {aspect}", written | {"aspect": aspect})
         yield from (looser for start in reversed(starts) for looser in self._with_entries(start, Size.LISTED))
+
+    def _may_take_aspect(self) -> bool:
+        """An aspect of a workbook would take typed numbers for formulas."""
+        check = self.part.check
+        assert isinstance(check, Comparison)
+        records = [file.source.record for file in check.files]
+        has_formulas = any(record and record.formulas for record in records)
+        return "aspect" not in self.part.written and check.roots is None and not has_formulas
 
     def _own_diffs(self, states: Sequence[Known]) -> list[FileDiff]:
         return [diff for known in states for diff in self.diffs(known) if diff.path == self.part.file]

@@ -200,7 +200,7 @@ def _other_lines(check: model.Lines | model.LineCount, written: Json, evidence: 
     body = without(body_of(written), "lines")
     for turn in range(max(map(len, ladders), default=0) if all(ladders) else 0):
         rungs = [ladder[min(turn, len(ladder) - 1)] for ladder in ladders]
-        members = [body | {"lines": kept}] * bool(kept)
+        members: list[Json] = [body | {"lines": kept}] * bool(kept)
         members += [body | {"kind": "line_count", "match": rung.matcher, "at_least": 1} for rung in rungs]
         whole = {"kind": "all_of", "checks": members} if len(members) > 1 else members[0]
         yield Looser(max(rung.size for rung in rungs), rungs[0].text, with_body(written, whole))

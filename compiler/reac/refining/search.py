@@ -113,8 +113,8 @@ class Search:
             right = [known for known in correct if known in failed or judge.holds(member, known)]
             for looser in self._looser(candidate, member, Evidence(right, wrong, judge.seed, judge.end)):
                 yield looser.size, _step(candidate, part, member, looser, failed)
-        if looser := self._as_seen(part, failed):
-            yield looser.size, _step(candidate, part, part, looser, failed)
+        if as_seen := self._as_seen(part, failed):
+            yield as_seen.size, _step(candidate, part, part, as_seen, failed)
 
     def _looser(self, candidate: Candidate, part: Part, evidence: Evidence) -> Iterator[Looser]:
         def load(check: Json) -> Check | None:

@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+from reac.reference.places import child
 from reac.task.origin import Location, Origin
 from reac.task.writing import json_lines, one_line
 
@@ -35,7 +36,7 @@ class _Splicer:
                 gap, member = usual, self._new_member(key, new[key], usual)
             else:
                 gap = _gap(leads[old_key]) if old_key != next(iter(leads)) else usual
-                member = leads[old_key].lstrip() + self.text((*at, old_key), old[old_key], new[key])
+                member = leads[old_key].lstrip() + self.text((*at, old_key), child(old, old_key), new[key])
             pieces.append((gap if pieces else first) + member)
         return self.origin.text[start] + ",".join(pieces) + closing
 

@@ -86,7 +86,7 @@ def _has_same_id(part: Part, check: Json) -> bool:
 
 
 def _has_same_role(part: Part, check: Json) -> bool:
-    return (part.check.kind == "unchanged") == (check["kind"] == "unchanged")
+    return (part.check.kind == "unchanged") == bool(check["kind"] == "unchanged")
 
 
 def _removed(candidate: Candidate, task: Json, parts: Sequence[Part]) -> Json:
