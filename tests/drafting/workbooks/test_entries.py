@@ -128,6 +128,10 @@ def test_formulas_that_were_to_become_values(tmp_path):
     grade(tmp_path, prompt, book(TYPED_TOTALS), seed=book(TOTALS), fails=[book(TYPED_TOTALS, put(E7="=C7*D7"))])
 
 
+def test_results_that_were_asked_for_as_values_are_no_formulas(tmp_path):
+    grade(tmp_path, 'Add a column "Total", as plain values.', book(TYPED_TOTALS), fails=[book(TOTALS)])
+
+
 def test_a_formula_that_was_mended_stays_a_formula(tmp_path):
     seed = book(TOTALS, put(E4="=C4+D4"))
     passes, fails = [book(TOTALS, put(E4="=D4*C4"))], [book(TOTALS, put(E4=315))]

@@ -69,6 +69,8 @@ FACETS = (
         }.items()
     ),
 )
+# What programs give a chart unasked. It raises no doubt in a prompt that cannot be read.
+_DEFAULTS = (("legend", "right"), ("line", "straight"), ("marker", "circle"), ("gridlines", True))
 _TREND_WORDS = {
     "equation": "sheet_trend_equation",
     "r_squared": "sheet_trend_fit",
@@ -127,13 +129,20 @@ def _asks_to_remove(facet: Facet) -> Cue:
 
 def _left_off(sheet: Sheet, facet: Facet) -> Choice:
     check = fits(f"{sheet.pointer}/charts", {"every": lacking(facet.path)})
-    none = Reading(name="none", text="it has none", checks=[check], cues=[_asks_to_remove(facet)])
+    asked = _asks_to_remove(facet) if facet.path == "legend" else Plainly(_asks_to_remove(facet), PROOF)
+    none = Reading(name="none", text="it has none", checks=[check], cues=[asked])
     return _choice(sheet, facet, [none, Reading(name="free", text="not asked for: anything", prior=INCIDENTAL)])
 
 
 def _set_to(sheet: Sheet, facet: Facet, pattern: str, value: Any) -> Choice:
-    demands = _demands(sheet, facet, value, _asked(sheet, facet, [value]))
-    readings = [each.reading([each_fits(pattern, each.match)]) for each in demands]
+    asked = _asked(sheet, facet, [value])
+    is_name = facet.path.endswith("/name")
+    if is_name or (facet.path.rpartition("/")[2], value) in _DEFAULTS:
+        asked = Plainly(asked, PROOF)
+    if is_name:
+        readings = [Reading(name="exact", text="as in the end state", checks=[same_as([pattern])], cues=[asked])]
+    else:
+        readings = [each.reading([each_fits(pattern, each.match)]) for each in _demands(sheet, facet, value, asked)]
     # An example that still has what the prompt wants gone is a doubt.
     doubts = [Plainly(_asks_to_remove(facet), SIGN + HINT)] if facet.path == "legend" else []
     return _choice(sheet, facet, [*readings, not_asked([], cues=doubts)])
@@ -178,8 +187,6 @@ def _demands(sheet: Sheet, facet: Facet, value: Any, asked: Cue) -> Iterator[Dem
         yield Demand(
             "exact", "of that kind", {"all_of": [{"some": {"where": _as_asked(line)}} for line in fullest]}, [asked]
         )
-    elif key == "name":
-        yield Demand("exact", "that name", {"where": {"data": value.get("data")}}, [asked])
     else:
         yield Demand("exact", "as in the end state", value, [asked])
 

@@ -48,7 +48,8 @@ def _drawn(sheet: Sheet, new: list[Json], *, is_only_change: bool) -> Choice:
     readings = [replace(exact, checks=[same_as(only), *unstacked], cues=[Says("sheet_chart", SIGN), is_typed])]
     bars = [kind for kind in _BARS if any(chart["type"] == kind for chart in every)]
     if bars:
-        either_way = [{"pointer": f"{pointer}/[type={kind}]/type", "match": {"one_of": _BARS}} for kind in bars]
+        selectors = ["*"] if all(chart["type"] in _BARS for chart in every) else [f"[type={kind}]" for kind in bars]
+        either_way = [{"pointer": f"{pointer}/{each}/type", "match": {"one_of": _BARS}} for each in selectors]
         cue = AllOf((Says("sheet_bar_chart"), Unless(Says("sheet_bar_direction"))), CLOSER)
         checks = [same_as(only, compare=either_way), *unstacked]
         readings.append(replace(exact, name="bars", text="bars of that data, either way up", checks=checks, cues=[cue]))

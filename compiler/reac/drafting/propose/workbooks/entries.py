@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from reac.changes.grids import Box, Cell, address, boxes, cells_in
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
 from reac.drafting.propose.workbooks.captions import is_caption, is_top_of_column
 from reac.drafting.propose.workbooks.formulas import formula_readings, functions
-from reac.drafting.propose.workbooks.ranges import bounds
+from reac.drafting.propose.workbooks.ranges import bounds, few_boxes
 from reac.drafting.propose.workbooks.readings import (
     CLOSER,
     NO_VALUE,
@@ -113,10 +113,12 @@ def _typed_readings(sheet: Sheet, cells: list[Cell]) -> list[Reading]:
     values = same_values(sheet, cells)
     readings = [Reading(name="values", text="those values, typed or computed", checks=[values, *seen], prior=SIGN)]
     were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
-    no_formulas = [each_fits(pattern, NO_VALUE, id="no formulas") for pattern in sheet.patterns(cells, "formula")]
-    if len(no_formulas) <= _MOST_CHECKS:
+    no_formula = {"any_of": [NO_VALUE, {"where": {"formula": NO_VALUE}}]}
+    no_formulas = [each_fits(sheet.at(box), no_formula, id="no formulas") for box in few_boxes(cells, _MOST_CHECKS)]
+    if len(no_formulas) == len(sheet.patterns(cells)):
         typed = Reading(name="typed", text="those values, and no formulas", checks=[values, *no_formulas, *seen])
-        readings.insert(0, replace(typed, prior=PROOF * were_formulas, cues=[Says("sheet_no_formula", PROOF)]))
+        cue = Plainly(Says("sheet_no_formula"), PROOF)
+        readings.insert(0, replace(typed, prior=PROOF if were_formulas else 0, cues=[cue]))
     top, _, bottom, _ = box = bounds(cells)
     if top < bottom and len(seen) == 1 and list(boxes(cells)) == [box] and all(c in sheet.fresh for c in cells):
         rows = {"kind": "same_rows", "table": sheet.name, "range": range_name(box)}

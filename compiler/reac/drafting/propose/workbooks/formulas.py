@@ -62,7 +62,7 @@ def formula_readings(sheet: Sheet, cells: Collection[Cell], seen: list[Json]) ->
             name="formulas",
             text="formulas that compute the same",
             checks=[*computing(sheet, cells, may_be_typed=False), *seen],
-            prior=PROOF * were_formulas,
+            prior=PROOF if were_formulas else 0,
             cues=[asks_for_formulas(sheet, cells)],
         ),
         Reading(

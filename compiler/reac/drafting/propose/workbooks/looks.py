@@ -189,6 +189,9 @@ def _checks(sheet: Sheet, key: str, value: Any, cells: list[Cell], match: Any) -
     """Looks are read once conditional rules are applied, since a rule is another way to give them."""
     aspect = {"aspect": "look"} if key in (*COLOUR_KEYS, "bold", "italic") else {}
     ranges = list(boxes(cells))
+    if key == "font" and value is None:
+        # The view names a country's default font, and a comparison does not.
+        return [same_as(sheet.patterns(cells, key))]
     if key == "number_format" and len(ranges) <= _MOST_VALUES:
         # A comparison does not see the format of a formula that has it from what it reads.
         return [each_fits(sheet.at(box, key), match) for box in ranges]

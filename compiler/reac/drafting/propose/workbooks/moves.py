@@ -126,7 +126,7 @@ def _sorted_by(sheet: Sheet, box: Box, keys: Sequence[SortKey], *, is_only_order
         text=f"sorted by {', then '.join(names)}, with ties in any order",
         checks=[check],
         excepts=[*(sheet.at(box, key) for key in sorted(travelling)), *filter_buttons(sheet)],
-        prior=SIGN * is_only_order - PROOF * (len(keys) - 1),
+        prior=(SIGN if is_only_order else 0) - PROOF * (len(keys) - 1),
         cues=cues,
     )
 
