@@ -60,6 +60,7 @@ def test_a_scenario_keeps_its_instruction_budget_and_steps(tmp_path, encoding):
     assert run(tmp_path, scenario(teams("call")), encoding).diagnostics == ()
     task = written(tmp_path, "case-1")
     assert {key: value for key, value in task.items() if key != "checks"} == {
+        "version": 2,
         "name": "case-1",
         "prompt": "Sign in with hunter2.",
         "home": "/",

@@ -34,16 +34,16 @@ def write_capture(folder: Path, *checkpoints: Files, unkept: bytes | None = None
     for old, new in zip(checkpoints, checkpoints[1:], strict=False):
         paths = [path for path in {**old, **new} if old.get(path) != new.get(path)]
         changes = [{"path": f"{HOME}/{p}", "before": version(old.get(p)), "after": version(new.get(p))} for p in paths]
-        written.append({"name": "later", "retained": [], "changes": changes})
+        written.append({"name": f"step-{len(written)}", "retained": [], "changes": changes})
     application = {
         "desktop_entry": {"id": "org.xfce.mousepad.desktop", "name": "Mousepad"},
         "argv": ["mousepad", f"{HOME}/{TODO}"],
         "state_directories": [{"path": f"{HOME}/.config/Mousepad", "exists_at_start": True}],
     }
     result = {
-        "host": {"home": HOME},
+        "host": {"home": HOME, "hostname": "box", "user": "ada"},
         "application": application,
-        "session": {"window_match": {"class": "Mousepad"}, "opened_files": []},
+        "session": {"window_match": {"class": "Mousepad"}, "opened_files": [{"path": f"{HOME}/note.txt"}]},
         "state": {"checkpoints": written, "omitted_content": []},
     }
     (folder / "capture.json").write_text(json.dumps({"normalized_result": result}))
@@ -55,7 +55,7 @@ def test_the_states_are_the_first_and_last_versions(tmp_path: Path) -> None:
     capture = read_capture(write_capture(tmp_path, *steps))
     assert {path: capture.seed.data(path) for path in capture.seed.files()} == steps[0]
     assert {path: capture.end.data(path) for path in capture.end.files()} == steps[2]
-    assert capture.owned_paths == (".config/Mousepad", "Documents", "note.txt")
+    assert capture.owned_paths == ("Documents", "note.txt")
 
 
 def test_a_draft_from_a_capture_compiles_against_it(tmp_path: Path) -> None:
@@ -92,3 +92,53 @@ def test_what_is_no_capture_is_an_error(text: str | None, tmp_path: Path) -> Non
         (tmp_path / "capture.json").write_text(text)
     with pytest.raises(ReacError, match="not a REA"):
         read_capture(tmp_path)
+
+
+def test_named_checkpoints_are_the_states(tmp_path: Path) -> None:
+    write_capture(tmp_path, {}, {TODO: b"a"}, {TODO: b"b"}, {TODO: b"c"})
+    capture = read_capture(tmp_path, "step-1", "step-2")
+    assert (capture.seed.data(TODO), capture.end.data(TODO)) == (b"a", b"b")
+    with pytest.raises(ReacError, match="was taken before"):
+        read_capture(tmp_path, "step-2", "step-1")
+    with pytest.raises(ReacError, match="name just one of baseline, step-1"):
+        read_capture(tmp_path, "seed")
+
+
+@pytest.mark.parametrize(
+    ("captured", "exported"),
+    [
+        (b"ada@box on box in /home/ada/x", b"user@localhost on localhost in /home/user/x"),
+        (b"ada box.local a.box box-2 /home/adam", b"ada box.local a.box box-2 /home/adam"),
+        (b'{"box": "\\u0062ox"}', b'{"box": "localhost"}'),
+        (
+            b'<?xml version="1.0"?><box box="box">box</box>',
+            b'<?xml version="1.0"?><box box="localhost">localhost</box>',
+        ),
+        ("box".encode("utf-16"), "localhost".encode("utf-16")),
+        (b"\0box", b"\0box"),
+    ],
+)
+def test_text_is_respelled_as_the_export_does(captured: bytes, exported: bytes, tmp_path: Path) -> None:
+    assert read_capture(write_capture(tmp_path, {TODO: captured}, {TODO: b""})).seed.data(TODO) == exported
+
+
+def test_only_what_the_application_used_is_owned(tmp_path: Path) -> None:
+    end = {TODO: b"b", ".config/QtProject.conf": b"q", "Downloads/other": b"o", ".config/mousepad/rc": b"r"}
+    assert read_capture(write_capture(tmp_path, {TODO: b"a"}, end)).owned_paths == (".config/mousepad", "Documents")
+
+
+def test_a_linked_state_folder_is_mapped_back(tmp_path: Path) -> None:
+    file = write_capture(tmp_path, {"dotfiles/pad/rc": b"a"}, {"dotfiles/pad/rc": b"b"}) / "capture.json"
+    written = json.loads(file.read_text())
+    written["normalized_result"]["state"]["state_directories"] = [f"{HOME}/dotfiles/pad"]
+    file.write_text(json.dumps(written))
+    capture = read_capture(tmp_path)
+    assert (capture.owned_paths, capture.end.data(".config/Mousepad/rc")) == ((".config/Mousepad",), b"b")
+
+
+@pytest.mark.parametrize("feature", ["readers", "screen_judge"])
+def test_reas_later_features_are_refused_by_name(feature: str, tmp_path: Path) -> None:
+    task = {"name": "t", "prompt": "Do.", "checks": [{"kind": "file_present", "file": TODO}], feature: []}
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    with pytest.raises(ReacError, match=f"`{feature}` is a feature of REA"):
+        load(tmp_path)

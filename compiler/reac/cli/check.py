@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from reac.cli.checkpoints import checkpoint_options
 from reac.cli.output import print_json, reporting
 from reac.errors import ReacError
 
@@ -23,6 +24,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--seed", type=_PATH, help="The home before the work, in place of seed/.")
 @click.option("--end", type=_PATH, help="The home after the work, in place of end/.")
 @click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+@checkpoint_options
 # Status 1 says that the agent failed, so a refused task, which was not graded, must not give it.
 @reporting(refused_status=2)
 def command(
@@ -33,6 +35,8 @@ def command(
     state: Path | None,
     url: str | None,
     as_json: bool,
+    seed_checkpoint: str | None,
+    end_checkpoint: str | None,
     **states: Path | None,
 ) -> int:
     """Grade HOME with the reference evaluator: 0 passed, 1 failed, 2 could not grade."""
@@ -46,7 +50,7 @@ def command(
         raise ReacError("give exactly one of HOME, --state and --url")
     if reply and not os.path.exists(reply):
         raise ReacError(f"{reply}: no such file; --reply takes a file that holds the agent's last message")
-    loaded = load(task, validate=False, **states)
+    loaded = load(task, validate=False, seed_checkpoint=seed_checkpoint, end_checkpoint=end_checkpoint, **states)
     graded = State(home) if home else saved_state(state) if state else live_state(loaded.task, url or "")
     result = evaluate(loaded.task, graded, outcome, read_reply(str(reply)) if reply else None)
     if as_json:

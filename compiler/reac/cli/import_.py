@@ -49,6 +49,22 @@ def scenario(file: Path, out: Path, name: str | None, drop_undecidable: bool, as
     return _report(import_scenario(file, out, name=name, drop_undecidable=drop_undecidable), as_json)
 
 
+@command.command(short_help="Import OSWorld's examples.")
+@click.argument("examples", type=_PATH)
+@click.option("--cache", metavar="DIR", required=True, type=_PATH, help="OSWorld's folder of downloaded files.")
+@_OUT
+@reporting()
+def osworld(examples: Path, cache: Path, out: Path, as_json: bool) -> int:
+    """Import an example file, or those under a folder. Nothing is downloaded.
+
+    An example that cannot be translated, or lacks a file, is refused. The rest are still imported, and the exit
+    status is 1.
+    """
+    from reac.importers.osworld.importing import import_osworld
+
+    return _report(import_osworld(examples, cache, out), as_json)
+
+
 def _report(result: "ImportResult", as_json: bool) -> int:
     print_diagnostics(result.diagnostics)
     if as_json:

@@ -7,6 +7,7 @@ from typing import Any
 from reac.runtime.added import member_identity
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
+from reac.runtime.pointer import text_without_save_times
 from reac.runtime.reading.cell_address import split_address, split_range
 from reac.runtime.values import ABSENT
 from reac.states.state import star_fits
@@ -129,7 +130,12 @@ def _descendant_holds(element: Any, names: list[str], value: Any) -> bool:
         return any(_descendant_holds(member, names[1:], value) for member in named)
     if has_attribute:
         return any(json_equal(member["attributes"].get(attribute, ABSENT), value) for member in named)
-    return any(collapsed(whole_text(member)) == value for member in named)
+    return any(value in (collapsed(whole_text(member)), _text_less_save_times(member)) for member in named)
+
+
+def _text_less_save_times(element: Any) -> Any:
+    """As REA names a member. An element that holds only a time is named by it."""
+    return collapsed(text_without_save_times(element)) or collapsed(whole_text(element))
 
 
 def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterator[Path]:

@@ -8,6 +8,13 @@ from typing import Any, Callable, Sequence
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, equal
 
+# As ISO 8601 or C's asctime writes it.
+SAVE_TIME = (
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?"
+    r"|(Mon|Tue|Wed|Thu|Fri|Sat|Sun) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+    r" [ 0-3]?\d \d\d:\d\d:\d\d \d{4}"
+)
+
 
 def resolve(node: Any, steps: Sequence[Any]) -> Any:
     for position, step in enumerate(steps, 1):
@@ -67,6 +74,12 @@ def element_text(node: Any) -> str:
     return node if isinstance(node, str) else ""
 
 
+def text_without_save_times(node: Any) -> str:
+    if is_element(node):
+        return "".join(map(text_without_save_times, node["children"]))
+    return node if isinstance(node, str) and not re.fullmatch(SAVE_TIME, node.strip()) else ""
+
+
 def normalize_whitespace(value: Any) -> Any:
     return re.sub(r"[ \t\r\n]+", " ", value).strip(" ") if isinstance(value, str) else value
 
@@ -85,4 +98,8 @@ def child_is(member: Any, path: Sequence[Any], wanted: Any) -> bool:
         elements = [child for child in children if is_element(child) and child["name"] == name]
     if has_attribute:
         return any(equal(element["attributes"].get(attribute, ABSENT), wanted) for element in elements)
-    return any(normalize_whitespace(element_text(element)) == wanted for element in elements)
+    texts = (text for element in elements for text in (element_text(element), text_without_save_times(element)))
+    # An element that holds only a time is named by it, and not by the empty text.
+    if wanted == "" or path[-1] == "text()":
+        texts = (element_text(element) for element in elements)
+    return any(normalize_whitespace(text) == wanted for text in texts)

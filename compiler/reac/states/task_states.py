@@ -36,17 +36,26 @@ class States:
         return [*self.correct, self.seed] if self.seed else self.correct
 
 
-def find_states(folder: Path, seed: Path | None = None, end: Path | None = None, capture: Path | None = None) -> States:
+def find_states(
+    folder: Path,
+    seed: Path | None = None,
+    end: Path | None = None,
+    capture: Path | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
+) -> States:
     """The states in a task's folder, or those given in their place."""
     if capture and (seed or end):
         raise ReacError("a capture holds both states; give --capture, or --seed and --end")
+    if not capture and (seed_checkpoint or end_checkpoint):
+        raise ReacError("--seed-checkpoint and --end-checkpoint name checkpoints of a capture; give --capture too")
     beside = {path.name: path for path in sorted(folder.iterdir()) if path.is_dir()} if folder.is_dir() else {}
     outcomes = {name: State(path) for name, path in beside.items() if name.startswith(("pass-", "fail-"))}
     idle = {name: State(path) for name, path in beside.items() if name.startswith("idle-")}
     replies = {name: read_reply(folder / f"{name}.reply.txt") for name in ("end", *outcomes)}
     given = {name: reply for name, reply in replies.items() if reply is not None}
     if capture:
-        captured = read_capture(capture)
+        captured = read_capture(capture, seed_checkpoint, end_checkpoint)
         return States(captured.seed, captured.end, outcomes, given, captured.owned_paths, idle)
     seed, end = seed or beside.get("seed"), end or beside.get("end")
     return States(State(seed) if seed else None, State(end) if end else None, outcomes, given, idle=idle)

@@ -13,6 +13,11 @@ from reac.task.origin import Location
 from reac.task.problems import Problems
 from reac.task.schema_errors import explain_schema_error
 
+_REA_FEATURES = {
+    "readers": "check the file in its own format, or `collect` the command's output in a file and check that",
+    "screen_judge": "no model judges a screen here; check what the work leaves in files, or `collect` live state",
+}
+
 
 def _by_kind(validator: Any, branches: dict[str, Any], check: Any, schema: Any) -> Iterator[ValidationError]:
     kind = check.get("kind") if isinstance(check, dict) else None
@@ -50,5 +55,9 @@ def check_shape(task: Any, problems: Problems) -> list[Location]:
     for error in _validator().iter_errors(task):
         faulty.append(tuple(error.absolute_path))
         for problem in explain_schema_error(error):
+            if len(problem.at) == 1 and problem.at[0] in _REA_FEATURES:
+                message = f"`{problem.at[0]}` is a feature of REA that reac does not have"
+                problems.error(problem.at, message, _REA_FEATURES[str(problem.at[0])], on_key=True)
+                continue
             problems.error(problem.at, problem.message, problem.fix, on_key=problem.on_key)
     return faulty

@@ -43,6 +43,8 @@ def load(
     seed: StrPath | None = None,
     end: StrPath | None = None,
     capture: StrPath | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
     validate: bool = True,
 ) -> LoadedTask:
     """Load a task.json, or the one in a folder, with the states beside it or those given.
@@ -52,7 +54,8 @@ def load(
     file = Path(path, "task.json") if os.path.isdir(path) else Path(path)
     task = read_task(file)
     seed_folder, end_folder, capture_folder = (None if given is None else Path(given) for given in (seed, end, capture))
-    return load_task(task, find_states(file.parent, seed_folder, end_folder, capture_folder), validate=validate)
+    states = find_states(file.parent, seed_folder, end_folder, capture_folder, seed_checkpoint, end_checkpoint)
+    return load_task(task, states, validate=validate)
 
 
 def load_task(task: Task, states: States, *, validate: bool = True) -> LoadedTask:

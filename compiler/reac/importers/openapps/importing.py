@@ -91,7 +91,7 @@ def _variant(suffix: str, step: Step) -> dict[str, str]:
 
 def _folder(key: str, wordings: dict[str, Step], state: AppState, base_url: str | None) -> TaskFolder:
     plan = make_plan(wordings[key], state, base_url)
-    task: dict[str, Any] = {"name": task_name(key), "prompt": wordings[key].written["goal"].strip()}
+    task: dict[str, Any] = {"version": 2, "name": task_name(key), "prompt": wordings[key].written["goal"].strip()}
     if plan.expect != "act":
         task["expect"] = plan.expect
     task["checks"] = build_checks(plan)

@@ -58,6 +58,7 @@ def _folder(name: str, scenario: dict[str, Any], reading: Reading) -> TaskFolder
     if reading.failed:
         raise Refusal(reading.diagnostics)
     fields = {
+        "version": 2,
         "name": name,
         "prompt": scenario["instruction"],
         "home": reading.home,

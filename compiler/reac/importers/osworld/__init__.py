@@ -1,0 +1,1 @@
+"""OSWorld's example files, as tasks."""
