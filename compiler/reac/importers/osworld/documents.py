@@ -3,6 +3,7 @@
 from difflib import SequenceMatcher
 
 from reac.importers.osworld.example import Json
+from reac.importers.osworld.finishing import set_in_font
 from reac.importers.osworld.metric import Metric, Translation, compared, text_options
 
 _BLANK = "/paragraphs/[text=]"
@@ -99,6 +100,7 @@ def _font(metric: Metric) -> None:
     pointer = "/paragraphs/[text!=]/runs/*/font"
     metric.check("font", "values_match", pointer=pointer, match=metric.rules["font_name"])
     metric.allow("/**/font")
+    metric.end = metric.seed and set_in_font(metric.seed, metric.rules["font_name"])
 
 
 def _page_numbers(metric: Metric) -> None:

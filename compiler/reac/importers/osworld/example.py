@@ -21,7 +21,8 @@ SHAPE = record({"id": _ID, "instruction": TEXT, "evaluator": _EVALUATOR}, config
 
 # Commands that leave the graded files as they are: they point, save, close a program, make a folder or print a sheet.
 _HARMLESS = re.compile(
-    r"python3? -c .import (time; import )?pyautogui;(\s*(import time|(pyautogui|time)\.(?!(type)?write)\w+\([^;]*\));?)*\s*."
+    r"python3? -c .import (time; import )?pyautogui;"
+    r"(\s*(import time|(pyautogui|time)\.(?!(type)?write)\w+\([^;]*\));?)*\s*."
     r"|(pkill|killall|mkdir) [^;&|<>`]*|libreoffice --convert-to .csv:.*"
 )
 

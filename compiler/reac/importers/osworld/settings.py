@@ -92,7 +92,7 @@ def _gimp_setting(metric: Metric) -> None:
     key, value = metric.rules["key"], metric.rules["value"]
     start = "(" + (key if isinstance(key, str) else " ".join(key))
     ends = [{"ends_with": f" {value}" + ")" * count} for count in (1, 2, 3)]
-    match = {"starts_with": start, "any_of": ends, "normalize_whitespace": True, "has_words": start[1:]}
+    match = {"contains": f"{start} ", "any_of": ends}
     metric.check("setting", "line_count", format="text", match=match, at_least=1)
     metric.free, metric.end = None, f"{start} {value})\n".encode()
 

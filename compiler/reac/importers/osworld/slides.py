@@ -1,9 +1,9 @@
 """OSWorld's functions on presentations."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from reac.importers.osworld.example import Json, untranslatable
+from reac.importers.osworld.finishing import moved, turned_upright
 from reac.importers.osworld.metric import Metric, Translation
 
 _PLACE = ("left", "top", "width", "height", "center", "middle", "bottom")
@@ -30,6 +30,7 @@ _MOVES = {
     "examine_right_position": (1, "picture", "left", 340),
     "examine_top_position": (1, "picture", "top", -156),
 }
+_STEP = 18
 _SIZES = {"examine_image_size": ("width", "height"), "examine_modify_height": ("height",)}
 
 
@@ -72,26 +73,29 @@ def _side_effects(metric: Metric) -> Iterator[str]:
 def _move(metric: Metric, slide: int, kind: str, edge: str, bound: int) -> None:
     """Here OSWorld's gold file is where the shape was, and so no end state. A negative bound is an upper one."""
     shapes: list[Json] = metric.seed_view["slides"][slide].get("shapes", [])
-    moved = [(index, shape) for index, shape in enumerate(shapes) if shape["kind"] == kind]
-    if not moved:
+    moving = [(index, shape) for index, shape in enumerate(shapes) if shape["kind"] == kind]
+    if not moving:
         raise untranslatable(f"a move of a {kind} that slide {slide + 1} lacks")
-    for index, shape in moved:
-        key = next((key for key in (edge, "middle", "bottom") if key in shape), edge)
-        start = shape.get(key, 0) if edge == "top" else shape.get(edge, 0)
-        match: dict[str, Any] = {"above": max(start, bound)}
-        if bound < 0:
-            match = {"any_of": [{"below": min(start, -bound)}, {"empty": True}]}
-        pointer = f"/slides/{slide}/shapes/{index}"
-        metric.check("moved", "value_matches", pointer=f"{pointer}/{key if edge == 'top' else edge}", match=match)
-        metric.allow(*(f"{pointer}/{key}" for key in _PLACE if key not in ("width", "height")))
-    metric.end = None
+    metric.end = metric.seed
+    for index, shape in moving:
+        pointer, corner = f"/slides/{slide}/shapes/{index}", (shape.get("left", 0), shape.get("top", 0))
+        # A box that grows with its text has only the edge that it grows from.
+        key = next((key for key in ("middle", "bottom") if key in shape and edge == "top"), edge)
+        limit = max(shape.get(key, 0), bound) if bound > 0 else min(shape.get(key, 0), -bound)
+        match: Json = {"above": limit} if bound > 0 else {"any_of": [{"below": limit}, {"empty": True}]}
+        metric.check("moved", "value_matches", pointer=f"{pointer}/{key}", match=match)
+        metric.allow(*(f"{pointer}/{place}" for place in _PLACE if place not in ("width", "height")))
+        goal = limit + _STEP if bound > 0 else limit - _STEP
+        end = (goal, corner[1]) if edge == "left" else (corner[0], goal)
+        metric.end = moved(metric.end, slide, corner, end) if metric.end and key == edge else None
 
 
 def _portrait(metric: Metric) -> None:
-    side = min(metric.seed_view["width"], metric.seed_view["height"])
-    middle = (side + max(metric.seed_view["width"], metric.seed_view["height"])) / 2
+    width, height = metric.seed_view["width"], metric.seed_view["height"]
+    middle = (width + height) / 2
     metric.check("narrow", "value_matches", pointer="/width", match={"below": middle})
     metric.check("tall", "value_matches", pointer="/height", match={"at_least": middle})
+    metric.end = metric.seed and turned_upright(metric.seed)
     metric.allow("/width", "/height", "/slides/**/size", *(f"/slides/*/shapes/*/{key}" for key in _PLACE))
 
 
