@@ -1,7 +1,7 @@
 """Proposers for rich text, and for the documents and slides that hold it."""
 
 from reac.drafting.example import Proposer
-from reac.drafting.propose.prose import additions, layout, looks
+from reac.drafting.propose.prose import additions, frames, layout, looks, rewording
 
 PROPOSERS: tuple[Proposer, ...] = (
     layout.page_numbers,
@@ -9,5 +9,7 @@ PROPOSERS: tuple[Proposer, ...] = (
     layout.page_breaks,
     additions.new_document,
     additions.new_members,
+    rewording.rewordings,
+    frames.moved_shapes,
     looks.restylings,
 )

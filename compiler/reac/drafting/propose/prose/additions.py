@@ -8,13 +8,14 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Entry, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, If, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.nodes import Node, way_to
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, last_name
-from reac.drafting.propose.prose.asking import asks_for, has_prose, words_for
+from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, repeating, words_for
 from reac.drafting.propose.prose.layout import blank_before_break, place_on_slide
+from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looks import colour_names
 from reac.drafting.propose.values import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
@@ -25,6 +26,9 @@ _FREED = "the look of something new, where the prompt does not give it"
 # The text's aspect shows these, and they differ with how a box was made.
 _SHOWN = ("text", "title", "kind", "number", "holds", "anchors")
 _MOST_NEW = 40
+_MOST_KEPT_PLAIN = 3
+# In points: a picture that is smaller cannot be made out.
+_SMALLEST_PICTURE = 12
 
 
 def new_document(work: Work) -> Iterator[Choice]:
@@ -65,6 +69,10 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     looks = [*_kept_looks(members), *(check for edit in added for check in place_on_slide(work, edit))]
     if added[0].holder_path == ("paragraphs",) and not blanks and "page_break" not in added[0].value:
         looks.append({"id": "same page", "kind": "value_absent", "pointer": f"{added[0].pointer}/page_break"})
+    looks += [is_item(edit) for edit in added if list_around(work, edit) and edit.value["text"]]
+    looks += [_can_be_seen(edit) for edit in added if isinstance(edit.value, dict) and _is_sized_picture(edit.value)]
+    if len(added) <= _MOST_KEPT_PLAIN:
+        looks += [check for edit in added if isinstance(edit.value, dict) for check in _stays_plain(edit)]
     loose = Reading(
         name="text",
         text="what it says and where, and the looks named",
@@ -77,6 +85,12 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     readings = [as_in_end(places_of(edits)), loose]
     if len(added) == len(said) == 1 and (is_wording(said[0]) or "title" in added[0].value.get("kind", "")):
         readings.append(_reworded(loose, text, added[0], said[0]))
+    if len(edits) == len(said) == 1 and list_around(work, added[0]) and "number" not in added[0].value:
+        readings.append(anywhere_in_list(work, added[0], loose, looks))
+        repeats = repeating(work, added[0])
+        edits = [*edits, *repeats]
+        readings[0] = as_in_end(places_of(edits))
+        readings[1:-1] = [replace(each, excepts=[*each.excepts, *places_of(repeats)]) for each in readings[1:-1]]
     noun = added[0].holder.place.noun or last_name(array)
     name = next(iter(said), None) or (added[0].value.get("title") if isinstance(added[0].value, dict) else None)
     question = f"{work.path} gained a {noun}. What does the request need of it?"
@@ -84,6 +98,28 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     return Choice(
         file=work.path, name=name or f"new {noun}", question=question, readings=readings, edits=edits, topic=topic
     )
+
+
+def _stays_plain(edit: Edit) -> Iterator[Any]:
+    """What a new paragraph must lack: the view has no key for left, nor for being no heading."""
+    if "runs" not in edit.value or not edit.value["text"]:
+        return
+    if "alignment" not in edit.value:
+        check: Json = {"id": "left", "kind": "value_absent", "pointer": f"{edit.pointer}/alignment"}
+        yield If(AllOf((Says("prose_leftward"), Says("prose_alignment"))), check)
+    if edit.holder_path == ("paragraphs",) and not edit.value.get("style", "").startswith(("Heading", "Title")):
+        match = {"not": {"where": {"style": {"starts_with": "Heading"}}}}
+        check = {"id": "no heading", "kind": "value_matches", "pointer": edit.pointer, "match": match}
+        yield If(Unless(Says("prose_style")), check)
+
+
+def _is_sized_picture(member: Json) -> bool:
+    return "sha256" in member and min(member.get("width", 0), member.get("height", 0)) >= _SMALLEST_PICTURE
+
+
+def _can_be_seen(edit: Edit) -> Json:
+    where = {key: {"at_least": _SMALLEST_PICTURE} for key in ("width", "height")}
+    return {"id": "picture can be seen", "kind": "value_matches", "pointer": edit.pointer, "match": {"where": where}}
 
 
 def _room(work: Work, edits: Sequence[Edit]) -> list[Entry]:
@@ -103,8 +139,13 @@ def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
     array = edit.pointer.rpartition("/")[0]
     member = f"{array}/{edit.path[-1]}"
     words = {"kind": "value_matches", "aspect": "text", "pointer": f"{member}/text", "match": own_words(said)}
-    checks = [words, {**text, "id": "in place", "except": [as_pattern(member)]}]
-    room = [{"pointer": as_pattern(edit.old_pointer.rpartition("/")[0]), "added": {"at_most": 1}}]
+    if loose.excepts == [as_pattern(array)]:
+        # It is the first of its kind, so there is nothing for it to stand among.
+        checks = [words, {"id": "just one", "kind": "member_count", "pointer": array, "equals": 1}]
+        room = loose.excepts
+    else:
+        checks = [words, {**text, "id": "in place", "except": [as_pattern(member)]}]
+        room = [{"pointer": as_pattern(edit.old_pointer.rpartition("/")[0]), "added": {"at_most": 1}}]
     description = OWN_WORDS
     return replace(
         loose, name="own-words", text=description, checks=checks, excepts=room, prior=HINT, cues=wording(said)
@@ -126,9 +167,13 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
     for key, places in found.items():
         leaf, patterns = places[0][0], list(dict.fromkeys(pattern for _, pattern in places))
         check: Json = {"id": key, "kind": "same_as", "only": patterns}
-        if not leaf.site.is_look:
+        if key == "author":
+            checks.append(If(Gives(leaf.value, verbatim=True), check))
+        elif key == "alignment" and leaf.path[0] in ("headers", "footers"):
+            checks.append(If(AnyOf((asks_for(key, leaf.value), Mentions(leaf.value), Says("prose_across"))), check))
+        elif not leaf.site.is_look:
             checks.append(check)
-        elif words_for(key) != "prose_geometry":
+        elif words_for(key) not in FRAME_WORDS:
             checks.append(If(asks_for(key, leaf.value, text=" ".join(words)), _by_colour_name(check, places)))
     return checks
 

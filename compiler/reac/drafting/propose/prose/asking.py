@@ -1,16 +1,33 @@
-"""The cues by which a prompt asks for a look."""
+"""What these proposers share: the cues by which a prompt asks for a look, and the places of text."""
 
 from functools import cache
 from typing import Any
 
+from reac.changes.edits import Edit
 from reac.drafting.cues import AnyOf, Cue, Gives, Says
+from reac.drafting.example import Work
 from reac.formats.format import Format
-from reac.formats.shape import Role
+from reac.formats.shape import Keys, Role
 from reac.knowledge.words import word_classes
+from reac.task.pointers import escape
+
+# The words for where a shape is and how large, which are checked with a tolerance.
+FRAME_WORDS = ("prose_geometry", "prose_width", "prose_height")
 
 
 def has_prose(format: Format) -> bool:
     return any(place.role is Role.RICH_TEXT for place in format.shape.places)
+
+
+def by_index(path: Keys) -> str:
+    """A pointer that holds whatever the members say."""
+    return "".join(f"/{key if isinstance(key, int) else escape(key)}" for key in path)
+
+
+def repeating(work: Work, edit: Edit) -> list[Edit]:
+    """The edits of the texts that repeat this one's: its paragraph's, its box's and its slide's title."""
+    derived = (each for each in work.edits if each.site.is_derived and each.path[-1] in ("text", "title"))
+    return [each for each in derived if edit.path[: len(each.holder_path)] == each.holder_path]
 
 
 @cache

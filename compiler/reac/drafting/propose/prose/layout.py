@@ -7,7 +7,7 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, AllOf, Cue, Gives, If, Mentions, Says, Unless
+from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.patterns import places_of
@@ -19,6 +19,7 @@ _BODY = ("paragraphs",)
 _PAGE_NUMBER = re.compile(r"\W*(?i:page|p\.)?\s*\{page\}(\s*(of|/)\s*\{pages\})?\W*")
 # A place in words, such as "bottom left", is within this share of the slide of the end state's.
 NEAR = 1 / 6
+_RUN_LOOKS = ("prose_font", "prose_size", "prose_emphasis", "prose_colour")
 _WITHIN_POINTS = {"tolerance": 2}
 # By the words that ask for them: the keys that a measure gives, and for a place in words its axis and that axis's keys.
 _MEASURES = {"prose_offset": ("left", "top", "center", "middle", "bottom"), "prose_extent": ("width", "height")}
@@ -26,19 +27,19 @@ AXES = {"prose_across": ("width", ("left", "center")), "prose_down": ("height", 
 
 
 def page_numbers(work: Work) -> Iterator[Choice]:
-    """A header or footer that holds nothing but the number may spell it in any way, and moves the margin."""
+    """A header or footer of one line may spell its page number in any way, and moves the margin."""
     for edit in work.edits if has_prose(work.format) else ():
         is_alone = edit.kind == "added" and edit.is_member and edit.path[0] in ("headers", "footers")
-        if (
-            not is_alone
-            or len(work.diff.after[edit.path[0]]) > 1
-            or not _PAGE_NUMBER.fullmatch(edit.value.get("text", ""))
-        ):
+        if not is_alone or len(work.diff.after[edit.path[0]]) > 1 or not _PAGE_NUMBER.search(edit.value["text"]):
             continue
         part, margin = f"/{edit.path[0]}", "margin_top" if edit.path[0] == "headers" else "margin_bottom"
         margins = [each for each in work.edits if each.path[-1] == margin]
         fields = [run["field"] for run in edit.value["runs"] if "field" in run]
         checks: list[Any] = [_has_field(part, "page"), If(Mentions("total", share=1), _has_field(part, fields[-1]))]
+        checks.append(_shows(part, edit.value["text"]))
+        if "style" in edit.value:
+            styled = {"id": "style", "kind": "same_as", "only": [f"{part}/*/style"]}
+            checks.append(If(Gives(edit.value["style"]), styled))
         aligned = {"id": "alignment", "kind": "same_as", "only": [f"{part}/*/alignment"]}
         if "alignment" in edit.value:
             checks.append(If(Mentions(edit.value["alignment"]), aligned))
@@ -49,6 +50,7 @@ def page_numbers(work: Work) -> Iterator[Choice]:
         cues: list[Cue] = [
             Gives(edit.value["text"].replace("{page}", "X").replace("{pages}", "Y"), -PROOF),
             Says("exactly", -PROOF),
+            AnyOf(tuple(map(Says, _RUN_LOOKS)), -PROOF),
         ]
         excepts = [part, f"/pages/*/{margin}"]
         text, reason = "a page number, however it is worded", "how the page number is worded"
@@ -56,6 +58,17 @@ def page_numbers(work: Work) -> Iterator[Choice]:
         readings = [as_in_end(places_of([edit, *margins])), loose]
         question = f"How must the page numbers of {work.path} look?"
         yield Choice(file=work.path, name="page numbers", question=question, readings=readings, edits=[edit, *margins])
+
+
+def _shows(part: str, text: str) -> Json:
+    """The number can be seen, and so can the words beside it, with their punctuation if the prompt gives that."""
+    labels = [label.strip() for label in _PAGE_NUMBER.sub("\t", text).split("\t") if label.strip()]
+    tests: list[Any] = [{"contains": "{page}"}, *({"has_words": label} for label in labels)]
+    lead = text.partition("{page}")[0].strip()
+    if labels and lead and lead not in labels:
+        tests.append(If(Gives(lead), {"contains": lead}))
+    match = {"some": {"where": {"text": {"all_of": tests}}}}
+    return {"id": "page numbers show", "kind": "value_matches", "aspect": "text", "pointer": part, "match": match}
 
 
 def _has_field(part: str, field: str) -> Json:

@@ -1,6 +1,5 @@
 """Formatting that changed on what was there before."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,22 +8,29 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Mentions, Plainly, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, side_effect
-from reac.drafting.propose.prose.asking import asks_for, has_prose, words_for
+from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, words_for
 from reac.drafting.propose.prose.layout import AXES, NEAR
 from reac.formats.shape import Keys, Role
 from reac.runtime.matching.colours import colour_name, everyday_colours, is_colour_named
 from reac.task.pointers import escape
 
 # What a program changes of its own accord as it saves, or as it fits a box to its text.
-_DRIFTING = ("prose_font", "prose_spacing", "prose_indent", "prose_page", "prose_geometry", "prose_borders")
+_DRIFTING = ("prose_font", "prose_spacing", "prose_indent", "prose_page", "prose_borders", *FRAME_WORDS)
 # A style or a list brings looks with it, and each program brings others.
 _BRINGING = ("style", "list")
 # Past this many places, they are not each given a matcher.
-_MOST_MATCHED = 40
+_MOST_MATCHED = 200
+# The measures that can be asked for as more or less: the least and most that are sane.
+_SCALES = {
+    "size": (4, 400),
+    "line_spacing": (0.5, 4),
+    **dict.fromkeys(("space_before", "space_after", "indent_left", "indent_right", "indent_first"), (0, 216)),
+    **dict.fromkeys(("margin_top", "margin_bottom", "margin_left", "margin_right"), (7, 216)),
+}
 _TOPICS = {"either": "looks that changed", "free": "looks of a style"}
 
 # A reading's name and text, a matcher for each place, and the cue for it.
@@ -62,7 +68,9 @@ def _restylings(edit: Edit) -> Iterator[Restyling]:
         return
     if edit.site.is_look and not isinstance(edit.path[-1], int):
         yield Restyling(edit, str(edit.path[-1]), edit.before, edit.after, edit.pointer)
-    elif edit.site.role is Role.RICH_TEXT and edit.kind == "changed" and _text(edit.before) == _text(edit.after):
+    elif edit.site.role is Role.RICH_TEXT and edit.kind == "changed":
+        if len(edit.after) > 1 and _text(edit.before) != _text(edit.after):
+            return
         # Where the runs' bounds shift, each new run is compared with the old one in which it starts.
         old = [run for run in edit.before for _ in run.get("text", "")]
         start = 0
@@ -114,7 +122,7 @@ def _in_any_member(edit: Edit) -> str:
 
 def _matched(work: Work, exact: Reading, key: str, group: Sequence[Restyling]) -> Iterator[Reading]:
     """The end state's look, with a matcher in place of each new value."""
-    for name, text, matchers, cue in (*_colours(key, group), *_amounts(work, key, group)):
+    for name, text, matchers, cue in (*_colours(key, group), *_amounts(work, key, group), *_transitions(key, group)):
         pairs = zip(group, matchers, strict=True)
         entries = [{"pointer": as_pattern(each.pointer), "match": matcher} for each, matcher in pairs]
         yield replace(exact, name=name, text=text, compare_in_end=entries, prior=-PROOF, cues=[cue])
@@ -139,12 +147,18 @@ def _amounts(work: Work, key: str, group: Sequence[Restyling]) -> Iterator[_Loos
     pairs = [(each.before if _is_number(each.before) else unset, each.after) for each in group]
     if not all(_is_number(after) for _, after in pairs):
         return
-    is_open = (Unless(Says("prose_amount")), Unless(Says("prose_likeness")), Unless(Gives(group[0].after)))
-    if words_for(key) in ("prose_size", "prose_spacing", "prose_indent"):
-        for way, bound, compares in (("more", "above", operator.gt), ("less", "below", operator.lt)):
-            if all(compares(after, before) for before, after in pairs):
-                cue = AllOf((Says(way), *is_open), PROOF + SIGN)
-                yield way, f"any amount {bound} the seed's", [{bound: before} for before, _ in pairs], cue
+    amounts = ("prose_amount", "prose_length", "prose_factor", "prose_likeness", "exactly")
+    is_open = (Unless(AnyOf(tuple(map(Says, amounts)))), Unless(Gives(group[0].after)))
+    if key in _SCALES:
+        least, most = _SCALES[key]
+        if all(after > before for before, after in pairs):
+            # To indent is to indent more.
+            is_asked = Says("prose_indent" if key.startswith("indent") else "more")
+            bounds = [{"above": before, "at_most": max(most, after)} for before, after in pairs]
+            yield "more", "any amount above the seed's", bounds, AllOf((is_asked, *is_open), PROOF + SIGN)
+        if all(after < before for before, after in pairs):
+            bounds = [{"below": before, "at_least": min(least, after)} for before, after in pairs]
+            yield "less", "any amount below the seed's", bounds, AllOf((Says("less"), *is_open), PROOF + SIGN)
     for word_class, (extent, keys) in AXES.items():
         if key in keys and extent in work.diff.after:
             # Never so far that the box could stay where it was.
@@ -154,6 +168,17 @@ def _amounts(work: Work, key: str, group: Sequence[Restyling]) -> Iterator[_Loos
             ]
             cue = AllOf((Says(word_class), Unless(Says("prose_alignment")), *is_open), PROOF + SIGN)
             yield "near", "near where it is in the end state", matchers, cue
+
+
+def _transitions(key: str, group: Sequence[Restyling]) -> Iterator[_Loosening]:
+    if key == "transition" and all(isinstance(each.after, str) for each in group):
+        others: list[Json] = [
+            {"not": each.before} if isinstance(each.before, str) else {"empty": False} for each in group
+        ]
+        is_named = AnyOf(
+            (*(Mentions(each.after) for each in group), Says("prose_named_effect"), Says("prose_likeness"))
+        )
+        yield "any-effect", "any transition", others, Plainly(Unless(is_named), PROOF + SIGN)
 
 
 def _is_number(value: Any) -> bool:
