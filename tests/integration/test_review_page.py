@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import reac
+from tests.grading.stores import reac as run
 from tests.grading.stores import write_task
 from tests.integration.test_report_page import MARKUP, browser
 from tests.reviewing import orders
@@ -101,6 +102,23 @@ def test_the_whole_job(open_page, tmp_path):
     expect(page.locator("#tally")).to_have_text("3 labels")
     assert sorted(reac.load(task).states.outcomes) == ["fail-painted-0", "fail-summed-0", "pass-turned-0"]
     assert [reac.evaluate(task, rollouts / name)["passed"] for name in ("turned-2", "painted-0")] == [True, False]
+
+
+def test_an_open_question_is_answered_on_the_page(open_page, tmp_path):
+    task = tmp_path / "task"
+    for home, zoom in ((task / "seed", 1), (task / "end", 2), (tmp_path / "rollouts/huge", 9)):
+        write_files(home, {"app.json": {"theme": "light" if zoom == 1 else "dark", "zoom": zoom}})
+    prompt = "Make the text bigger, and go dark."
+    assert run("draft", task / "seed", task / "end", "--prompt", prompt, "-o", task / "task.json").exit_code == 0
+    page = open_page(task, tmp_path / "rollouts")
+    page.get_by_role("button", name="1 open question").click(timeout=PATIENCE)
+    expect(page.locator("#preview")).to_contain_text("nothing to change", timeout=PATIENCE)
+    expect(page.locator("#apply")).to_be_disabled()
+    page.locator("#questions [value=exact]").check()
+    expect(page.locator("#now-fail .names")).to_have_text("huge", timeout=PATIENCE)
+    page.keyboard.press("a")
+    expect(page.locator(".verdict")).to_have_text("failed", timeout=PATIENCE)
+    assert list(json.loads((task / "task.json").read_text())["answers"].values()) == ["exact"]
 
 
 def test_whatever_an_agent_wrote_is_text(open_page, tmp_path):
