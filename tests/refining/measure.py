@@ -2,8 +2,9 @@
 
 python -m tests.refining.measure START CASES... [--only REGEX] [--verbose]
 
-START is the task to begin with: `strictest` (a draft, with the strictest answer to every question), `strict` (each
-changed file just as in the end state), `loose` (the case's written task, less its guards), or `written`.
+START is the task to begin with: `strictest` (a draft, with the strictest answer to every question), `unasked` (and to
+those that it does not ask), `strict` (each changed file just as in the end state), `loose` (the first check of the
+case's written task), or `written`.
 After each `refine` the first state with a wrong verdict is labelled, as an author would. Exits 1 if a labelled state
 ever has a wrong verdict.
 """
@@ -20,8 +21,15 @@ from pathlib import Path
 
 import reac
 from reac.changes.files import diff_states
+from reac.drafting.drafting import example_of
+from reac.drafting.noise.sifting import Sifted
+from reac.drafting.questions import topics
+from reac.drafting.request import Request
+from reac.drafting.trials import Trials
+from reac.drafting.weighing import Weighing
 from reac.refining.planning import refine
 from reac.states.state import State
+from reac.states.task_states import find_states
 from reac.task.paths import literal_glob
 from reac.task.writing import task_text
 from tests.support import ROOT
@@ -35,6 +43,16 @@ def strictest(folder, case, prompt):
         if not drafted.questions:
             return {key: value for key, value in drafted.task.items() if key != "answers"}
         answers |= {question.id: question.options[0].id for question in drafted.questions}
+
+
+def unasked(folder, case, prompt):
+    """The strictest answer also to each question that the draft is too sure of to ask."""
+    states = find_states(folder)
+    head = {"version": 2, "name": "task", "prompt": prompt}
+    sifted, trials = Sifted(example_of(states), Request(prompt)), Trials(folder, states, head)
+    choices = topics(Weighing(sifted, trials, {}, {}).scores)
+    answers = {name: group[0].readings[0].name for name, group in choices.items()}
+    return head | {"checks": Weighing(sifted, trials, answers, {}).run().selection.checks()}
 
 
 def strict(folder, case, prompt):
@@ -58,7 +76,7 @@ def loose(folder, case, prompt):
     return task and task | {"checks": [check for check in task["checks"] if check["kind"] != "unchanged"][:1]}
 
 
-STARTS = {start.__name__: start for start in (strictest, strict, loose, written)}
+STARTS = {start.__name__: start for start in (strictest, unasked, strict, loose, written)}
 
 
 def misjudged(folder, case, names):
@@ -86,7 +104,8 @@ def teach(start, case, folder, tally, verbose):
         try:
             plan = refine(folder)
             labelled.append(name)
-            print(*(f"  {step}" for step in plan.steps), sep="\n") if verbose else None
+            for step in plan.steps if verbose else ():
+                print(f"  {step}")
         except reac.Refusal as refusal:
             print(f"  refused: {case_name}: {refusal.diagnostics[0].message[:400]}")
             refused.append(name)
@@ -95,7 +114,8 @@ def teach(start, case, folder, tally, verbose):
         tally["labelled states misjudged"] += len(set(wrong) & set(labelled))
         opened = [each for each in wrong if each.startswith("fail-") and each not in before + refused]
         tally["unlabelled wrong states let pass on the way"] += len(opened)
-        print(f"  let pass: {case_name}: {opened}, after {name}") if opened else None
+        if opened:
+            print(f"  let pass: {case_name}: {opened}, after {name}")
     tally.update({"cases": 1, "states": len(names), "misjudged at first": len(first)})
     tally.update({"labels": len(labelled), "labels refused": len(refused)})
     tally["most labels for a case"] = max(tally["most labels for a case"], len(labelled))

@@ -64,3 +64,11 @@ def test_refining_needs_both_states(tmp_path):
     (task.folder / "end").rename(tmp_path / "elsewhere")
     with pytest.raises(reac.ReacError, match="seed/ and end/"):
         task.refine()
+
+
+def test_a_fault_that_no_view_shows_is_not_blamed_on_the_reply(tmp_path):
+    task = value_task(tmp_path, 1)
+    task.label("end", {"kept": 1, "value": 1}, reply="Done, it is set.")
+    task.label("pass-1", {"kept": 1, "value": 1}, {"Documents/copy.bin": bytes(1)})
+    task.label("fail-1", {"kept": 1, "value": 1}, {"Documents/copy.bin": bytes(1), ".cache/a": "b"}, reply="Finished.")
+    assert refusal(task).startswith("no check can fail fail-1")

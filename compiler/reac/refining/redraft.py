@@ -15,6 +15,7 @@ from reac.drafting.request import Request
 from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighed, Weighing
 from reac.formats.format import LATEST_VERSION
+from reac.knowledge.applications import churn_of
 from reac.refining.judging import Json, Part
 from reac.states.task_states import States
 from reac.task.model import Task
@@ -76,7 +77,7 @@ class Redraft:
         return noise.located(diff.before, diff.after) if noise and diff.edits else []
 
     def is_churn(self, path: str) -> bool:
-        return path in self._sifted.churn
+        return path in self._sifted.churn or churn_of(path) is not None
 
     @cached_property
     def _sifted(self) -> Sifted:

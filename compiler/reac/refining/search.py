@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reac.formats.format import LATEST_VERSION
+from reac.knowledge.applications import is_application_file
 from reac.reference.places import leaves
 from reac.refining.comparisons import Comparisons, as_in_states, whole_files
 from reac.refining.contradictions import Unmet
@@ -175,16 +176,19 @@ class Search:
         return None
 
     def _catching(self, wrong: Known, correct: Sequence[Known]) -> Iterator[Json]:
-        diffs = self.floor.diffs(wrong)
+        """The reply is blamed only where the files are right, or the task reads it."""
+        task = self.judge.original.task
+        diffs = sorted(self.floor.diffs(wrong), key=lambda diff: is_application_file(diff.path))
         paths = {path for diff in diffs for path in (diff.path, diff.origin)}
-        replies = list(reply_checks(wrong, correct, self.judge.original.task.prompt)) if correct else []
-        if self.judge.original.task.reads_reply and not any(diff.kind != "resaved" for diff in diffs):
-            yield from replies
+        has_right_files = all(diff.kind == "resaved" for diff in diffs)
+        if correct and has_right_files:
+            yield from reply_checks(wrong, correct, task.prompt)
         if diffs:
             yield from sorted(self.redraft.checks, key=lambda check: file_of(check) not in paths)
         for diff in diffs if correct else ():
             yield from file_checks(diff, wrong, correct, self.redraft)
-        yield from replies
+        if correct and task.reads_reply and not has_right_files:
+            yield from reply_checks(wrong, correct, task.prompt)
 
     def _tightenings(self, candidate: Candidate, checks: Iterator[Json], wrong: Known) -> Iterator[Step]:
         """A version 1 task becomes version 2 only if no check can see the fault otherwise."""
