@@ -142,3 +142,13 @@ def test_reas_later_features_are_refused_by_name(feature: str, tmp_path: Path) -
     (tmp_path / "task.json").write_text(json.dumps(task))
     with pytest.raises(ReacError, match=f"`{feature}` is a feature of REA"):
         load(tmp_path)
+
+
+def test_a_selector_overlooks_a_save_time_inside_the_child(tmp_path: Path) -> None:
+    def note(done: int, time: str) -> Files:
+        return {"note.txt": f'<?xml version="1.0"?><r><n done="{done}"><h>Tea<t>{time}</t></h></n></r>'.encode()}
+
+    folder = write_capture(tmp_path / "capture", note(0, "2026-01-02T03:04:05"), note(1, "Fri Jan  2 03:04:09 2026"))
+    check = {"kind": "value_equals", "file": "note.txt", "pointer": "/root/children/[>h=Tea]/attributes/done"}
+    (tmp_path / "task.json").write_text(json.dumps({"name": "t", "prompt": "Do.", "checks": [check | {"value": "1"}]}))
+    assert load(tmp_path, capture=folder).failing_on_seed == ("check-1",)

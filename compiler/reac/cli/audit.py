@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from reac.cli.checkpoints import checkpoint_options
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 from reac.drafting.mending import audit
 
@@ -16,16 +17,34 @@ _PATH = click.Path(path_type=Path)
 @click.option("--seed", type=_PATH, help="The home before the work; by default seed/ beside task.json.")
 @click.option("--end", type=_PATH, help="The home after the work; by default end/ beside task.json.")
 @click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+@checkpoint_options
 @click.option("--resave", is_flag=True, help="Also have LibreOffice save the end state's office files again.")
 @reporting()
 def command(
-    task: Path, fix: bool, seed: Path | None, end: Path | None, capture: Path | None, resave: bool, as_json: bool
+    task: Path,
+    fix: bool,
+    seed: Path | None,
+    end: Path | None,
+    capture: Path | None,
+    seed_checkpoint: str | None,
+    end_checkpoint: str | None,
+    resave: bool,
+    as_json: bool,
 ) -> int:
     """Attack a task's checks with wrong states and harmless variations.
 
     TASK is a task.json or its folder. Exits 1 if a wrong state passes or a harmless variation fails.
     """
-    report = audit(task, seed=seed, end=end, capture=capture, fix=fix, resave=resave)
+    report = audit(
+        task,
+        seed=seed,
+        end=end,
+        capture=capture,
+        seed_checkpoint=seed_checkpoint,
+        end_checkpoint=end_checkpoint,
+        fix=fix,
+        resave=resave,
+    )
     print_diagnostics(report.warnings)
     if as_json:
         print_json(report.as_json())

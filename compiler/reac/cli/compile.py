@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from reac.cli.checkpoints import checkpoint_options
 from reac.cli.output import diagnostics_json, print_diagnostics, print_json, print_lines, reporting
 from reac.errors import ReacError, Refusal
 from reac.targets import compiling
@@ -28,6 +29,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--seed", metavar="DIR", type=_PATH, help="The home before, in place of seed/.")
 @click.option("--end", metavar="DIR", type=_PATH, help="The home after, in place of end/.")
 @click.option("--capture", metavar="DIR", type=_PATH, help="A REA capture, in place of both.")
+@checkpoint_options
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if DIR is stale.")
 @click.option("--prune", is_flag=True, help="Remove the tasks of earlier compiles that are not given now.")
 @click.option("--emit", type=click.Choice(["ir"]), help="Print each task's IR, and write nothing.")
@@ -58,7 +60,14 @@ def _print(tasks: Sequence[Path], emit: str | None, as_json: bool, options: dict
         raise ReacError("--check and --prune need a folder; leave out --emit and -o -")
     if not emit and options["target"] != "verifier":
         raise ReacError("-o - prints one verify.py; add --target verifier")
-    batch = load_batch(tasks, seed=options["seed"], end=options["end"], capture=options["capture"])
+    batch = load_batch(
+        tasks,
+        seed=options["seed"],
+        end=options["end"],
+        capture=options["capture"],
+        seed_checkpoint=options["seed_checkpoint"],
+        end_checkpoint=options["end_checkpoint"],
+    )
     if batch.errors:
         raise Refusal(batch.errors)
     text, fields = _programs(batch) if emit else _verifier(batch)

@@ -19,6 +19,8 @@ def audit(
     seed: StrPath | None = None,
     end: StrPath | None = None,
     capture: StrPath | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
     fix: bool = False,
     resave: bool = False,
 ) -> AuditReport:
@@ -28,7 +30,15 @@ def audit(
     report is about the task as it then is. With `resave`, LibreOffice also saves the end state's office files again.
     Raises `Refusal` for a task that `compile` would refuse, and `ReacError` if it has no seed or no end state.
     """
-    prepared = load(task, seed=seed, end=end, capture=capture, validate=False)
+    prepared = load(
+        task,
+        seed=seed,
+        end=end,
+        capture=capture,
+        seed_checkpoint=seed_checkpoint,
+        end_checkpoint=end_checkpoint,
+        validate=False,
+    )
     loaded = load_for_audit(parse_task(prepared.task.origin), prepared.states)
     report = _with_remedies(loaded, resave)
     return _mended(loaded, report, resave) if fix else report

@@ -31,6 +31,8 @@ def load_batch(
     seed: PathLike | None = None,
     end: PathLike | None = None,
     capture: PathLike | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
     outside: Path | None = None,
 ) -> Batch:
     """A search passes over `outside`, the bundle, which may lie among the tasks and hold copies of them."""
@@ -45,7 +47,16 @@ def load_batch(
     batch, names = Batch(), {}
     for real, path in paths.items():
         try:
-            batch.tasks.append(load(path, seed=seed, end=end, capture=capture))
+            batch.tasks.append(
+                load(
+                    path,
+                    seed=seed,
+                    end=end,
+                    capture=capture,
+                    seed_checkpoint=seed_checkpoint,
+                    end_checkpoint=end_checkpoint,
+                )
+            )
             names[real] = batch.tasks[-1].task.name
         except Refusal as refusal:
             batch.errors += refusal.diagnostics

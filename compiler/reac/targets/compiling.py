@@ -55,6 +55,8 @@ def compile(
     seed: PathLike | None = None,
     end: PathLike | None = None,
     capture: PathLike | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
     check: bool = False,
     prune: bool = False,
 ) -> Compilation:
@@ -69,7 +71,15 @@ def compile(
     if suite is not None and not re.fullmatch(SUITE_NAME, suite):
         raise ReacError(f"{suite!r} cannot name a suite; use lowercase letters, digits and hyphens, a letter first")
     options = Options(app, recording, None if functions is None else Path(functions), image, suite or DEFAULT_SUITE)
-    batch = load_batch(tasks, seed=seed, end=end, capture=capture, outside=folder)
+    batch = load_batch(
+        tasks,
+        seed=seed,
+        end=end,
+        capture=capture,
+        seed_checkpoint=seed_checkpoint,
+        end_checkpoint=end_checkpoint,
+        outside=folder,
+    )
     _refuse_inside_states(folder, batch.tasks)
     with locked(folder, create=not check):
         old = read_manifest(folder)

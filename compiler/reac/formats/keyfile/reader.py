@@ -74,6 +74,17 @@ def ini_entries(lines: Sequence[str], features: Sequence[str]) -> Iterator[Keyfi
         yield group, key, "\n".join(value).rstrip()
 
 
+def untrimmed_entries(lines: Sequence[str], features: Sequence[str]) -> Iterator[KeyfileEntry]:
+    """Plain INI as REA and GLib read it, in which the spaces that end a value are part of it."""
+    values = (line.partition("=")[2].lstrip(" \t") for line in lines if is_ini_entry(line.strip()))
+    for group, key, value in ini_entries(lines, ()):
+        yield group, key, value if key is None else next(values, value)
+
+
+def is_ini_entry(text: str) -> bool:
+    return text[:1] not in ("", "#", ";") and not (text[0] == "[" and text.find("]") == len(text) - 1)
+
+
 def git_value(text: str, start: int) -> tuple[str | None, int]:
     """The value that starts there, or None if git refuses it, and where it ends."""
     value: list[str] = []

@@ -31,11 +31,15 @@ def find_sheet(metric: Metric, rule: Json) -> Sheet:
     if len(names) != 1 or all(is_of_gold) or (len(indexes) > 1 and not any(is_of_gold)):
         raise untranslatable(f"a comparison of the sheets {' and '.join(map(str, indexes))}")
     name = names.pop()
-    seed, gold = (next((sheet for sheet in book if sheet["name"] == name), {}) for book in (seeded, finished))
+    seed, gold = _named(name, seeded), _named(name, finished)
     is_only_new_sheet = {sheet["name"] for sheet in seeded} ^ {sheet["name"] for sheet in finished} == {name}
     if is_only_new_sheet and seeded and not _is_named(name, metric.options["rules"]):
         return Sheet("[added]", seed, gold)
     return Sheet(name, seed, gold if metric.gold else {})
+
+
+def _named(name: str, sheets: list[Json]) -> Json:
+    return next((sheet for sheet in sheets if sheet["name"] == name), {})
 
 
 def _name(index: Any, sheets: list[Json]) -> str:
