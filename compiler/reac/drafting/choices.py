@@ -21,12 +21,13 @@ class Reading:
     text: str
 
     # What it requires. A check's `file` and `id` are those of the choice, unless it gives its own.
+    # Here and in the entries, any value may be an `If`.
     checks: Sequence[Any] = ()
     # Patterns that must be as in the end state, but for what other readings let differ below them. "" is the file.
     as_end: Sequence[str] = ()
 
     # What it lets differ: entries for the file's guard, and for any `as_end` that covers them.
-    excepts: Sequence[Entry] = ()
+    excepts: Sequence[Any] = ()
     either: Sequence[str] = ()
     unordered: Sequence[str] = ()
     compare: Sequence[Json] = ()

@@ -56,7 +56,8 @@ def holds(cue: Cue, request: Request) -> bool | None:
     """None if that cannot be told, since the prompt is not in English."""
     match cue:
         case Says():
-            return request.says(cue.word_class, cue.about) if request.is_understood else None
+            # Such words as UTF-8 and CRLF are the same in any language.
+            return request.says(cue.word_class, cue.about) or (False if request.is_understood else None)
         case Gives():
             return request.gives(cue.value, verbatim=cue.verbatim) if request.text else None
         case Mentions():

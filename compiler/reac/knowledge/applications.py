@@ -1,5 +1,6 @@
 """What is known of each application's files, from `applications/`. `general.toml` says what a file there holds."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,18 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from reac.runtime.listing import path_fits
+
+@cache
+def _pattern(glob: str) -> re.Pattern[str]:
+    """Some hundreds of globs are tried on each hidden file, so they are compiled."""
+    names = (
+        "(?:/[^/]+)*" if name == "**" else "/" + re.escape(name).replace(r"\*", "[^/]*") for name in glob.split("/")
+    )
+    return re.compile("".join(names), re.DOTALL)
+
+
+def _fits(path: str, glob: str) -> bool:
+    return _pattern(glob).fullmatch(f"/{path}") is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,21 +68,21 @@ class Application:
 
     def folder_of(self, path: str) -> str | None:
         """The one of its folders that holds the path."""
-        return next((folder for folder in self.folders if not folder or path_fits(path, f"{folder}/**")), None)
+        return next((folder for folder in self.folders if not folder or _fits(path, f"{folder}/**")), None)
 
     def is_kept(self, path: str) -> bool:
-        return any(path_fits(path, f"{glob}/**") for glob in self._within(path, self.kept))
+        return any(_fits(path, f"{glob}/**") for glob in self._within(path, self.kept))
 
     def churn_of(self, path: str) -> tuple[Files, str] | None:
         """The rule, and the glob of it that names the path."""
         for rule in self.churn:
             for glob in self._within(path, rule.globs):
-                if path_fits(path, f"{glob}/**"):
+                if _fits(path, f"{glob}/**"):
                     return rule, glob
         return (self.rest, self.folder_of(path) or "") if self.rest and not self.is_kept(path) else None
 
     def places_in(self, path: str) -> list[Places]:
-        return [rule for rule in self.places if any(path_fits(path, glob) for glob in self._within(path, rule.files))]
+        return [rule for rule in self.places if any(_fits(path, glob) for glob in self._within(path, rule.files))]
 
     def _within(self, path: str, globs: Sequence[str]) -> Iterator[str]:
         folder = self.folder_of(path)
@@ -103,7 +115,7 @@ def general(key: str) -> list[str]:
 
 
 def is_kind(path: str, kind: str) -> bool:
-    return any(path_fits(path, glob) for glob in general(kind))
+    return any(_fits(path, glob) for glob in general(kind))
 
 
 @lru_cache(65536)

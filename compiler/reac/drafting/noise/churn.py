@@ -17,9 +17,11 @@ from reac.drafting.request import Request
 from reac.drafting.shapes import has_lines
 from reac.knowledge.applications import Files, churn_of, is_application_file, is_kind, owner_of, places_in
 from reac.knowledge.values import is_switch
+from reac.states.state import State
 from reac.task.paths import literal_glob
 
 UNASKED = "an application's file that the prompt does not speak of"
+PLACEHOLDER = "an empty file that an application may fill"
 
 # A file that an idle run edits in more places than this is no list of settings.
 _MOST_IDLE_EDITS = 40
@@ -37,8 +39,10 @@ class Churn:
 class ChurnFinder:
     """`diffs` are the example's, and `idle` those of the idle states, both by path."""
 
-    def __init__(self, diffs: Mapping[str, FileDiff], idle: Mapping[str, Sequence[FileDiff]], request: Request) -> None:
-        self.diffs, self.idle, self.request = diffs, idle, request
+    def __init__(
+        self, seed: State, diffs: Mapping[str, FileDiff], idle: Mapping[str, Sequence[FileDiff]], request: Request
+    ) -> None:
+        self.seed, self.diffs, self.idle, self.request = seed, diffs, idle, request
 
     def churn(self, path: str) -> Churn | None:
         diff, name = self.diffs.get(path), posixpath.basename(path)
@@ -50,6 +54,8 @@ class ChurnFinder:
             return Churn(IDLE, literal_glob(posixpath.dirname(path)), Firmness.KNOWN)
         if self._is_idle_churn(path):
             return Churn(IDLE, literal_glob(path), Firmness.KNOWN)
+        if diff is None and self._is_placeholder(path):
+            return Churn(PLACEHOLDER, literal_glob(path), Firmness.KNOWN)
         if diff and self._is_stray(diff):
             return Churn(UNASKED, literal_glob(path), Firmness.GUESSED)
         return None
@@ -89,6 +95,11 @@ class ChurnFinder:
         if _is_kept(path) or self._is_named(diff):
             return False
         return any(_is_rewritten(each) and not (each.edits and _is_keyed(each)) for each in idle)
+
+    def _is_placeholder(self, path: str) -> bool:
+        """An empty file in an application's folder is as good as none, and there a new one may hold anything."""
+        is_own = is_application_file(path) and "/" in path and not is_kind(path, "takes_effect") and not _is_kept(path)
+        return is_own and is_kind(path, "settings") and self.seed.is_regular(path) and not self.seed.size(path)
 
     def _is_named(self, diff: FileDiff) -> bool:
         return self._holds(speaks_of(written_in(diff), share=1))

@@ -40,7 +40,7 @@ class Sifted:
 
         hidden = [path for path in self.seeded if is_application_file(path) or "/." in path]
         paths = list(dict.fromkeys([*self._diffs, *self._idle, *hidden]))
-        finder = ChurnFinder(self._diffs, self._idle, request)
+        finder = ChurnFinder(example.seed, self._diffs, self._idle, request)
         suspects = {path: churn for path in paths if (churn := finder.churn(path))}
         self.noise = {path: noise for path in self._to_read(paths, suspects) if (noise := self._noise_in(path))}
         every_diff = [*example.diffs, *(diff for diffs in self._idle.values() for diff in diffs)]

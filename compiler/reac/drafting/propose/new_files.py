@@ -9,9 +9,10 @@ from reac.changes.edits import edits_between
 from reac.changes.parsing import parse_alike
 from reac.changes.sorting import orders
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Cue, Gives, If, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, If, Mentions, Says
 from reac.drafting.example import Work
 from reac.drafting.nodes import Node
+from reac.drafting.noise.regions import paths_of
 from reac.drafting.propose.fields import generated_patterns
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.mappings import keyed_values, keys_that_are_named
@@ -22,7 +23,7 @@ from reac.drafting.shapes import holds_data, is_recording
 from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Role
 from reac.knowledge.applications import is_application_file
-from reac.reference.places import members
+from reac.reference.places import members, value_at
 from reac.task.pointers import escape
 
 # How many of the seed's files a new picture or sound is compared with, to find the one that it was made from.
@@ -68,7 +69,7 @@ def data(work: Work) -> Iterator[Choice]:
     has_floats = any(isinstance(leaf.value, float) for leaf in top.leaves())
     exact = replace(
         as_in_end([""]),
-        excepts=[If(Gives(_example_of(top, pattern)), None, pattern) for pattern in free],  # type: ignore[misc]
+        excepts=[If(Gives(_first_value(top, pattern)), None, pattern) for pattern in free],
         compare=[{"pointer": "", "match": FLOAT_NOISE}] * has_floats,
         frees="generated ids and times" * bool(free),
     )
@@ -86,11 +87,9 @@ def data(work: Work) -> Iterator[Choice]:
     yield whole(work, f"What does the request need of the new {work.path}?", readings)
 
 
-def _example_of(top: Node, pattern: str) -> Any:
-    """A value at the places that a pattern of generated ones names. If the prompt gives it, it is not generated."""
-    value = top.value
-    for key in pattern.split("/")[1:]:
-        value = value[0] if isinstance(value, list) and value else value.get(key) if isinstance(value, dict) else None
+def _first_value(top: Node, pattern: str) -> str | None:
+    """At the places that a pattern of generated ones names. A text that the prompt gives was not generated."""
+    value = value_at(top.value, next(paths_of(top.value, pattern), ()))
     return value if isinstance(value, str) else None
 
 
@@ -109,7 +108,7 @@ def recording(work: Work) -> Iterator[Choice]:
         alike["except"] = [f"/{tags.path[0]}"]
         for tag in tags.children():
             check = {"id": tag.name, **value_check(f"/{tags.path[0]}/{escape(tag.name)}", tag.value)}
-            checks.append(If(Gives(tag.value), check))
+            checks.append(If(AnyOf((Gives(tag.value), Mentions(tag.name))), check))
     warning = ""
     if source := _source_that_looks_alike(work):
         path, meaning = source
