@@ -1,9 +1,10 @@
 """How one meaning differs from another, under a comparison's rules."""
 
 import difflib
+import itertools
 import marshal
 import unicodedata
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -326,23 +327,36 @@ class _Diff:
         self, olds: list[_Place], news: list[_Place], options: Options | None
     ) -> tuple[list[_Place], list[_Place]]:
         """Identical members pair first, earliest first; then as many of the rest as can, earliest first."""
-        twins: dict[Hashable, deque[_Place]] = defaultdict(deque)
-        for member in news:
-            twins[_identity(member, self.new_skipped)].append(member)
-        gone, taken = [], set()
-        for member in olds:
-            queue = twins[_identity(member, self.old_skipped)]
-            if queue and (member.path not in self.ruled or self.same(member, queue[0], options)):
-                taken.add(queue.popleft().key)
-            else:
-                gone.append(member)
-        come = [member for member in news if member.key not in taken]
+        gone, come = self.without_twins(olds, news, options)
         if options is None and not any(member.path in self.ruled for member in gone):
             return gone, come
         return (
             left_over(gone, come, lambda a, b: self.same(a, b, options)),
             left_over(come, gone, lambda b, a: self.same(a, b, options)),
         )
+
+    def without_twins(
+        self, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> tuple[list[_Place], list[_Place]]:
+        """Both sides are read in step, so that identities are held only for members that await their twin."""
+        waiting: dict[Hashable, tuple[list[_Place], list[_Place]]] = defaultdict(lambda: ([], []))
+        paired_olds, paired_news = set(), set()
+        for pair in itertools.zip_longest(olds, news):
+            for side, (member, skipped) in enumerate(zip(pair, (self.old_skipped, self.new_skipped), strict=True)):
+                if member is None:
+                    continue
+                identity = _identity(member, skipped)
+                waiting_olds, waiting_news = queues = waiting[identity]
+                queues[side].append(member)
+                while waiting_olds and waiting_news:
+                    old = waiting_olds.pop(0)
+                    if old.path not in self.ruled or self.same(old, waiting_news[0], options):
+                        paired_olds.add(old.key)
+                        paired_news.add(waiting_news.pop(0).key)
+                if not any(queues):
+                    del waiting[identity]
+        gone = [member for member in olds if member.key not in paired_olds]
+        return gone, [member for member in news if member.key not in paired_news]
 
 
 def _counts_members(rule: Rule) -> bool:
