@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from reac.cli.memory import within_memory
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.runtime.terminal import printable
 
@@ -39,7 +40,7 @@ def reporting(refused_status: int = 1) -> Callable[[Callable[..., int | None]], 
         @functools.wraps(run)
         def command(*, as_json: bool, **options: Any) -> None:
             try:
-                status = run(as_json=as_json, **options) or 0
+                status = within_memory(functools.partial(run, as_json=as_json, **options)) or 0
             except Refusal as refusal:
                 print_diagnostics(refusal.diagnostics)
                 if as_json:
@@ -48,16 +49,19 @@ def reporting(refused_status: int = 1) -> Callable[[Callable[..., int | None]], 
             except BrokenPipeError:
                 raise
             except (ReacError, OSError) as error:
-                message = _explain(error)
-                print_lines(f"reac: error: {message}", err=True)
-                if as_json:
-                    print_json({"error": message})
-                status = 2
+                status = _fail(_explain(error), as_json)
             raise SystemExit(status)
 
         return command
 
     return decorate
+
+
+def _fail(message: str, as_json: bool) -> int:
+    print_lines(f"reac: error: {message}", err=True)
+    if as_json:
+        print_json({"error": message})
+    return 2
 
 
 def _explain(error: Exception) -> str:

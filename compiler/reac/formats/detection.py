@@ -13,10 +13,13 @@ from reac.formats.documents import GZIP_MAGIC, ZIP_MAGIC, Document, gunzipped, r
 from reac.formats.format import LATEST_VERSION, Format, Samples
 from reac.formats.registry import FORMATS
 from reac.formats.source import AUTO, Source
+from reac.formats.sqlite.reader.database import SQLITE_MAGIC
 from reac.runtime.failure import Fail
+from reac.runtime.limits import FILE_LIMIT
 
 # Of archives within archives. Those that lie deeper are compared by their digests.
 _MEMBER_DEPTH = 3
+SNIFFED_BYTES = 4096
 
 
 class _UnreadZip(Document):
@@ -51,7 +54,14 @@ def format_by_name(path: str, version: int = LATEST_VERSION) -> str | None:
 
 def _format_by_content(data: bytes, version: int) -> str | None:
     known = (format for format in FORMATS.values() if format.since <= version)
-    return next((format.name for format in known if format.sniff and format.sniff(data[:4096])), None)
+    return next((format.name for format in known if format.sniff and format.sniff(data[:SNIFFED_BYTES])), None)
+
+
+def may_have_view(path: str, size: int, head: bytes, version: int) -> bool:
+    """Whether a file is worth reading, by its first bytes. Past the limit for one held whole, only a stream may be."""
+    if size <= FILE_LIMIT or head.startswith((SQLITE_MAGIC, ZIP_MAGIC, GZIP_MAGIC, b"<?xml")):
+        return True
+    return bool(format_by_name(path, version) or _format_by_content(head, version))
 
 
 def fixed_source(source: Source, files: Sequence[bytes], depth: int = 0) -> Source:

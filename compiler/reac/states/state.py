@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from reac.errors import ReacError
-from reac.formats.detection import readable_formats
+from reac.formats.detection import SNIFFED_BYTES, may_have_view, readable_formats
 from reac.formats.documents import Document, as_asked, read_document
 from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import LOG_SUFFIXES
@@ -197,12 +197,16 @@ class State:
         """The views that the file has, the one that says most first. Empty if it is absent or has none."""
         if (path, version) not in self._formats:
             try:
-                data = self.data(path)
+                data = self.data(path) if self._may_have_view(path, version) else None
                 found = {} if data is None else readable_formats(data, path, self._logs_of(path, data), version)
             except Fail:
                 found = {}
             self._formats[path, version] = found
         return self._formats[path, version]
+
+    def _may_have_view(self, path: str, version: int) -> bool:
+        head = self._read(path, lambda file: file.read(SNIFFED_BYTES))
+        return head is not None and may_have_view(path, self.size(path), head, version)
 
     def files(
         self, root: str = "", skip: Callable[[str], bool] = lambda path: False, *, with_clutter: bool = False
