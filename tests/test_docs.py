@@ -15,24 +15,41 @@ from reac.task.origin import Origin
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-REFERENCE = ["docs/tasks.md", "docs/checks.md", "docs/matchers.md", "docs/comparing.md"]
+REFERENCE = ["docs/tasks.md", "docs/checks.md", "docs/matchers.md", "docs/comparing.md", "docs/views.md"]
 
 
 def blocks(page, languages):
     return re.findall(rf"(?ms)^```({languages})\n(.*?)^```", (ROOT / page).read_text())
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/getting-started.md", "docs/commands.md"])
-def test_the_examples_run(page, tmp_path):
+def without_totals(text):
+    """How many states the audit builds changes with each new kind of mutant, and is not what a page teaches."""
+    return re.sub(r"of \d+ (wrong|harmless)", r"of N \1", text)
+
+
+def assert_is_excerpt(shown, printed):
+    """The lines shown were printed in this order. A line of `...` stands for any that are left out."""
+    remaining = iter(without_totals(printed).splitlines())
+    for line in without_totals(shown).splitlines():
+        assert line == "..." or line in remaining, f"{line!r} is not in:\n{printed}"
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/getting-started.md", "docs/commands.md", "docs/bundles.md"])
+def test_the_examples_run_and_print_what_is_shown(page, tmp_path):
     shutil.copytree(ROOT / "golden", tmp_path / "golden", ignore=shutil.ignore_patterns("expected"))
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    examples = blocks(page, "sh|python")
+    examples = blocks(page, "sh|python|text")
     assert examples
+    printed = ""
     for language, code in examples:
+        if language == "text":
+            assert_is_excerpt(code, printed)
+            continue
         command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, code + done.stdout + done.stderr
         assert all(f"{word}\n" in done.stdout for word in re.findall(r'\|\| echo "(.*)"', code))
+        printed = done.stdout
 
 
 @pytest.mark.parametrize(("language", "text"), [block for page in REFERENCE for block in blocks(page, "json")])
