@@ -96,9 +96,16 @@ def _tab_stops(metric: Metric) -> None:
     _allow_rewording(metric)
 
 
+def _italic_size(metric: Metric) -> None:
+    sizes = "/paragraphs/*/runs/[italic:=true]/size"
+    metric.check("size", "values_match", pointer=sizes, match=14)
+    metric.allow(sizes)
+
+
 def _font(metric: Metric) -> None:
-    pointer = "/paragraphs/[text!=]/runs/*/font"
-    metric.check("font", "values_match", pointer=pointer, match=metric.rules["font_name"])
+    for part in ("", "/tables/*/rows/*/*") if metric.seed_view.get("tables") else ("",):
+        pointer = f"{part}/paragraphs/[text!=]/runs/*/font"
+        metric.check("font", "values_match", pointer=pointer, match=metric.rules["font_name"])
     metric.allow("/**/font")
     metric.end = metric.seed and set_in_font(metric.seed, metric.rules["font_name"])
 
@@ -141,7 +148,7 @@ FUNCTIONS: dict[str, Translation] = {
     "compare_subscript_contains": _runs("subscript", "subscript"),
     "compare_highlighted_text": _runs("highlight", "highlight"),
     "check_highlighted_words": _runs("highlight", "highlight"),
-    "check_italic_font_size_14": _runs("size", "size"),
+    "check_italic_font_size_14": _italic_size,
     "evaluate_strike_through_last_paragraph": _runs("strike", "strike"),
     "evaluate_colored_words_in_tables": _text_and("colors", "/tables/*/rows/*/*/paragraphs/*/runs/*/color"),
     "check_tabstops": _tab_stops,

@@ -46,9 +46,18 @@ def compare_table(metric: Metric) -> None:
             continue
         sheet = find_sheet(metric, rule)
         looked_up(_RULES, rule["type"], "table rule")(metric, sheet, rule)
+        if not sheet.seed:
+            _visible(metric, sheet)
     metric.allow(*(f"/sheets/*/{key}" for key in _VIEWING))
     if metric.gold is not None and metric.seed is not None:
         _allow_other_sheets(metric)
+
+
+def _visible(metric: Metric, sheet: Sheet) -> None:
+    """No guard covers a new sheet."""
+    shown = {key: {"empty": True} for key in ("hidden", "hidden_rows", "hidden_columns") if key not in sheet.gold}
+    if shown:
+        metric.check("visible", "value_matches", pointer=sheet.pointer, match={"where": shown})
 
 
 def _allow_other_sheets(metric: Metric) -> None:
