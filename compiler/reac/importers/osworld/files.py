@@ -57,12 +57,18 @@ def _pdf_pages(metric: Metric) -> None:
     metric.check("pages", "member_count", pointer="/pages", **count)
 
 
+def _free_type(metric: Metric) -> list[str]:
+    """A gold file may hold another kind of picture than its name says."""
+    named = metric.file.rpartition(".")[2].lower().replace("jpg", "jpeg")
+    return [] if metric.gold is None or metric.gold_view.get("type") == named else ["/type"]
+
+
 def _picture(metric: Metric) -> None:
-    metric.same("picture", aspect="look", but=["/type"])
+    metric.same("picture", aspect="look", but=_free_type(metric))
 
 
 def _picture_of_any_size(metric: Metric) -> None:
-    metric.same("picture", aspect="look", but=["/type", "/width", "/height"])
+    metric.same("picture", aspect="look", but=[*_free_type(metric), "/width", "/height"])
 
 
 def _picture_size(metric: Metric) -> None:
