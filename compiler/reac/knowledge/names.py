@@ -61,6 +61,10 @@ def name_rules() -> tuple[NameRule, ...]:
     return tuple(NameRule(**rule) for rule in _data()["rule"])
 
 
+def consequential_fields() -> list[str]:
+    return list(_data()["consequential"])
+
+
 @lru_cache(16384)
 def _named_rules(parent: str, name: str, where: str) -> tuple[NameRule, ...]:
     return tuple(rule for rule in name_rules() if where in rule.where and rule.fits_names(parent, name))

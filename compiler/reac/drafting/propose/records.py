@@ -1,5 +1,6 @@
 """Rows, records, elements and items: members that an array gained or lost."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,12 +20,14 @@ from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import OWN_WORDS, is_wording, ordering, own_words, wording
 from reac.drafting.shapes import has_lines, is_office
 from reac.formats.shape import Keys, Role
+from reac.knowledge.names import consequential_fields
 from reac.reference.places import is_element, value_at
 from reac.runtime.values import ABSENT
 
 ONE = {"at_most": 1}
 # A member with more values than this is compared with the end state's.
 _MOST_FIELDS = 30
+_MOST_LACKING = 6
 
 
 def members(work: Work) -> Iterator[Choice]:
@@ -159,18 +162,18 @@ class _Member:
         return where
 
     def _lacking(self) -> list[str]:
-        """The fields that its neighbours have, so that one filled in by mistake is seen."""
-        lacking: dict[str, None] = {}
-        for neighbour in list(self.array.children())[:20]:
-            for node in neighbour.children() if isinstance(neighbour.value, dict) and not self.options else ():
-                key = str(node.path[-1])
-                if (
-                    key not in self.edit.value
-                    and not is_generated(node)
-                    and not self.work.is_noise(self.edit, node.path)
-                ):
-                    lacking[key] = None
-        return [key for key in lacking if not key.startswith("/")][:4] if self.fields != self.all_fields else []
+        """Fields that it must not gain by mistake: those that matter in its format, and those of its neighbours."""
+        if self.fields == self.all_fields or self.options:
+            return []
+        spelled = {segment for place in self.work.format.shape.places for segment in place.segments}
+        keys = [key for key in consequential_fields() if key in spelled]
+        records = [node for node in itertools.islice(self.array.children(), 20) if isinstance(node.value, dict)]
+        fields = (field for record in records for field in record.children() if not field.site.is_derived)
+        typed = (field for field in fields if not is_generated(field) and not self.work.is_noise(self.edit, field.path))
+        keys += [str(field.path[-1]) for field in typed if field.site.role is not Role.SETTING]
+        return [key for key in dict.fromkeys(keys) if key not in self.edit.value and not key.startswith("/")][
+            :_MOST_LACKING
+        ]
 
     def _telling(self) -> list[Field]:
         """The first fields by which no member on the other side is taken for this one."""

@@ -197,8 +197,8 @@ def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
 
 def as_typed(line: str) -> Json:
     """As a person may type it: with or without a capital at its start, and with a stray space."""
-    found = re.match(r"([\W\d_]*)([^\W\d_])([a-z]*\b.*)", line)
-    if not found or not re.match(r"\w+( |$)", line[found.start(2) :]):
+    found = re.fullmatch(r"((?:[-*+•] |\[.\] |\d+[.)] )*)([^\W\d_])([a-z]*(?: .*)?)", line)
+    if not found:
         return {"equals": line, "trim_lines": True}
     return {"one_of": [line, found[1] + found[2].swapcase() + found[3]], "trim_lines": True}
 
