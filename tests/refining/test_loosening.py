@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from PIL import Image, ImageDraw
 
 import reac
 from reac.refining.planning import refine
@@ -186,3 +187,16 @@ def test_a_task_is_loosened_and_tightened_at_once(tmp_path):
     assert refine(tmp_path).mended == ("pass-swapped", "fail-logo")
     assert reac.evaluate(tmp_path, orders.write_home(tmp_path / "new", total="=PRODUCT(B{row}:C{row})"))["passed"]
     assert not reac.evaluate(tmp_path, orders.write_home(tmp_path / "typed", cells={"D2": 30}))["passed"]
+
+
+def test_another_encoding_of_a_picture_does_not_free_its_pixels(tmp_path):
+    def picture(box, quality=95):
+        image = Image.new("RGB", (96, 64), "white")
+        ImageDraw.Draw(image).ellipse(box, "teal")
+        return lambda path: image.save(path, quality=quality)
+
+    task = Labelled(tmp_path, "a.jpg", [{"kind": "same_as", "file": "a.jpg"}], None, picture((4, 4, 50, 50)))
+    task.label("pass-1", picture((4, 4, 50, 50), 80))
+    task.refine()
+    assert task.checks == [{"kind": "same_as", "file": "a.jpg", "aspect": "look"}]
+    assert not task.passes(picture((44, 10, 90, 60)))

@@ -96,6 +96,7 @@ class Comparisons:
                 return
             failing = [known for known in self.evidence.right if not evaluate_check(check, known.state)["result"]]
             if not failing:
+                notes = list(dict.fromkeys(notes))
                 more = f", and {len(notes) - 2} more" if len(notes) > 2 else ""
                 yield Looser(size, "; ".join(notes[:2]) + more, written, start.beside)
                 return

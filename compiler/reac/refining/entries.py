@@ -110,6 +110,9 @@ class FileEntries:
         return frozen(old) != frozen(new) and set(map(frozen, old)) == set(map(frozen, new))
 
     def _loosen_value(self, path: Keys, found: list[Any]) -> None:
+        # A digest stands for any content, so it can be neither freed nor generalised.
+        if self._site(path).role is Role.DIGEST:
+            return
         pattern, before = self._pattern(path), value_at(self._wanted, path)
         seed, end = self._at(self.evidence.seed, path), self._at(self.evidence.end, path)
         is_work = self.is_worked and not _is_same(seed, end)
@@ -124,7 +127,7 @@ class FileEntries:
         wider = self._wider(old, right, [self._at(known, path) for known in self.evidence.wrong])
         if self._may_be_anything(path, [before, *found], is_work) and not (wider and wider.size is Size.OPTION):
             self._places["except"] += [pattern] * (self.size >= Size.GENERAL)
-        elif wider and self._site(path).role is not Role.DIGEST:
+        elif wider:
             is_persons = not is_settings(self.file.source.path) and not self._site(path).is_look
             self._listed += is_persons and wider.size > Size.OPTION
             is_leeway = wider.matcher.keys() - OPTIONS == {"equals"} and _is_same(wider.matcher["equals"], before)

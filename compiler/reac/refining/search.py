@@ -147,9 +147,11 @@ class Search:
             for each in candidate.parts
             if each in failing or (self.redraft.is_drafted(each) and body_of(each.written) not in map(body_of, drafted))
         ]
+        # A drafted reading may be several checks, none of which is enough alone.
+        alike = [check for check in on_file if (check["kind"] == "unchanged") == (part.check.kind == "unchanged")]
         swaps = [([each for each in outdated if each.file == part.file], on_file), (outdated, new)]
-        singles = [([part], [check]) for check in on_file if (check["kind"] == "unchanged") == part.check.guard]
-        for old, checks in [*swaps[:1], *singles, *swaps[1:]] if self.redraft.is_drafted(part) else [*singles, *swaps]:
+        swaps.insert(1 if self.redraft.is_drafted(part) else 0, ([part], alike))
+        for old, checks in swaps:
             if checks and part.check.kind != "reply_matches":
                 names = ", ".join(each.check.id for each in old)
                 yield Step(f"{names}: drafted again from all the states", swapped(candidate, old, checks))
