@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
+import reac
 from reac.task.load import parse_task
 from reac.task.origin import Origin
-from tests.support import ROOT
+from tests.support import ROOT, graded, write_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 REFERENCE = ["docs/tasks.md", "docs/checks.md", "docs/matchers.md", "docs/comparing.md", "docs/views.md"]
@@ -57,6 +58,26 @@ def test_each_task_or_check_in_the_reference_is_accepted(language, text):
     example = json.loads(text)
     task = example if "checks" in example else {"name": "a", "prompt": "b", "checks": [example]}
     assert len(parse_task(Origin(Path("task.json"), json.dumps(task).encode())).checks) == len(task["checks"])
+
+
+def test_the_weighted_task_gives_the_scores_in_its_table(tmp_path):
+    [task] = [text for _, text in blocks("docs/tasks.md", "json") if "weighted" in text]
+    write_files(tmp_path, {"task.json": task, "seed/list.txt": "eggs\n", "end/list.txt": "eggs\nmilk\ntea\n"})
+    lists = {
+        "Added both": "eggs\nmilk\ntea\n",
+        "Added only milk": "eggs\nmilk\n",
+        "Added only tea": "eggs\ntea\n",
+        "Added both, and deleted another line": "milk\ntea\n",
+    }
+    loaded = reac.load(tmp_path)
+    for work, text in lists.items():
+        score = graded(loaded, write_files(tmp_path / "home", {"list.txt": text}))["score"]
+        assert f"| {work} | {score:g} |" in (ROOT / "docs/tasks.md").read_text()
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_reference_names_every_kind_and_matcher():
