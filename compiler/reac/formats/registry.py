@@ -1,7 +1,6 @@
 """Every format, by name. Where two claim one file, the earlier has it."""
 
 import importlib
-from pathlib import Path
 
 from reac.formats.format import Format
 
@@ -35,10 +34,6 @@ _FOLDERS = (
     "file",
 )
 
-_MODULES = [
-    importlib.import_module(f"reac.formats.{name}")
-    for name in _FOLDERS
-    if (Path(__file__).parent / name / "__init__.py").exists()
-]
-FORMATS: dict[str, Format] = {module.FORMAT.name: module.FORMAT for module in _MODULES if hasattr(module, "FORMAT")}
+_RECORDS: list[Format] = [importlib.import_module(f"reac.formats.{name}").FORMAT for name in _FOLDERS]
+FORMATS: dict[str, Format] = {record.name: record for record in _RECORDS}
 LOG_SUFFIXES = tuple(suffix for format in FORMATS.values() for suffix in format.logs)

@@ -10,9 +10,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from reac.formats.shape import Keys
 from reac.reference.matching import fits
 from reac.reference.normalising import alike, judged
-from reac.reference.places import Path, json_equal, matching_paths, members, trace, value_at
+from reac.reference.places import json_equal, matching_paths, members, trace, value_at
 from reac.reference.skipping import skipped_paths
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
@@ -33,8 +34,8 @@ class Difference:
     """
 
     kind: Literal["added", "removed", "changed", "unmet"]
-    old_path: Path
-    new_path: Path
+    old_path: Keys
+    new_path: Keys
     before: Any = ABSENT
     after: Any = ABSENT
     note: str = ""
@@ -51,7 +52,7 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class _Place:
-    path: Path
+    path: Keys
     value: Any
 
     @property
@@ -64,7 +65,7 @@ class Either:
     """The other state's meaning, and each place of the reference with the place of that which is accepted too."""
 
     other: Any
-    pairs: Sequence[tuple[Path, Path]]
+    pairs: Sequence[tuple[Keys, Keys]]
 
 
 def differences(
@@ -118,7 +119,7 @@ class _Diff:
         self, reference: Any, view: Any, rules: Sequence[Rule], skips_hollow: bool, either: Either | None = None
     ) -> None:
         self.view = view
-        self.rules: dict[Path, list[Rule]] = defaultdict(list)
+        self.rules: dict[Keys, list[Rule]] = defaultdict(list)
         for rule in rules:
             if rule.pointer and rule.action not in ("skip", "only", "either"):
                 for path in set(matching_paths(reference, rule.pointer.steps)):
@@ -134,14 +135,14 @@ class _Diff:
         skipped = self.old_skipped | self.new_skipped
         holders = {path[:-1] for path in skipped}
         self.marked = self.ruled | skipped | {path[:length] for path in holders for length in range(len(path) + 1)}
-        self.ruled_keys: dict[Path, list[Key]] = defaultdict(list)
+        self.ruled_keys: dict[Keys, list[Key]] = defaultdict(list)
         for path in filter(None, self.rules):
             self.ruled_keys[path[:-1]].append(path[-1])
 
-    def rules_at(self, path: Path, action: str) -> list[Rule]:
+    def rules_at(self, path: Keys, action: str) -> list[Rule]:
         return [rule for rule in self.rules[path] if rule.action == action] if path in self.rules else []
 
-    def options_at(self, path: Path, inherited: Options | None) -> Options | None:
+    def options_at(self, path: Keys, inherited: Options | None) -> Options | None:
         options = inherited
         for rule in self.rules_at(path, "compare"):
             if rule.matcher is None or rule.matcher.tests:
@@ -152,7 +153,7 @@ class _Diff:
                 options = replace(rule.matcher.options, leeway=inherited.leeway if inherited else None)
         return options
 
-    def test_at(self, path: Path) -> Callable[[Any], bool] | None:
+    def test_at(self, path: Keys) -> Callable[[Any], bool] | None:
         matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
         return (
             (lambda found: _holds_for_certain(fits, found, matcher, self.view)) if matcher and matcher.tests else None
@@ -363,13 +364,13 @@ def _counts_members(rule: Rule) -> bool:
     return rule.action in ("added", "removed")
 
 
-def _kept(parent: _Place, skipped: set[Path], start: int, end: int) -> list[_Place]:
+def _kept(parent: _Place, skipped: set[Keys], start: int, end: int) -> list[_Place]:
     paths = ((*parent.path, index) for index in range(start, len(parent.value) - end))
     return [_Place(path, parent.value[path[-1]]) for path in paths if path not in skipped]
 
 
-def _identity(place: _Place, skipped: set[Path]) -> Hashable:
-    def form(path: Path, value: Any) -> Hashable:
+def _identity(place: _Place, skipped: set[Keys]) -> Hashable:
+    def form(path: Keys, value: Any) -> Hashable:
         if not isinstance(value, dict | list):
             return (bool, value) if isinstance(value, bool) else _composed(value)
         kept = {key: form(at, member) for key, member in members(value) if (at := (*path, key)) not in skipped}

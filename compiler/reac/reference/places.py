@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from reac.formats.shape import Keys
 from reac.runtime.added import member_identity
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
@@ -12,8 +13,6 @@ from reac.runtime.reading.cell_address import split_address, split_range
 from reac.runtime.values import ABSENT
 from reac.states.state import star_fits
 from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, Wildcard, pointer_text
-
-Path = tuple[Key, ...]
 
 
 def json_equal(a: Any, b: Any) -> bool:
@@ -39,7 +38,7 @@ def child(node: Any, key: Step) -> Any:
     return node.get(str(key), ABSENT) if hasattr(node, "get") else ABSENT
 
 
-def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+def leaves(value: Any, path: Keys = ()) -> Iterator[tuple[Keys, Any]]:
     """Each scalar and each empty array or object within a value."""
     inner = members(value)
     if not inner:
@@ -48,13 +47,13 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield from leaves(member, (*path, key))
 
 
-def value_at(view: Any, path: Path) -> Any:
+def value_at(view: Any, path: Keys) -> Any:
     for key in path:
         view = child(view, key)
     return view
 
 
-def trace(node: Any, steps: Sequence[Step]) -> tuple[Path, Any]:
+def trace(node: Any, steps: Sequence[Step]) -> tuple[Keys, Any]:
     """The keys that a pointer takes, and the value that it names or ABSENT."""
     path: list[Key] = []
     for position, step in enumerate(steps):
@@ -138,7 +137,7 @@ def _text_less_save_times(element: Any) -> Any:
     return collapsed(text_without_save_times(element)) or collapsed(whole_text(element))
 
 
-def matching_paths(node: Any, steps: Sequence[Step], path: Path = ()) -> Iterator[Path]:
+def matching_paths(node: Any, steps: Sequence[Step], path: Keys = ()) -> Iterator[Keys]:
     """Every path that a pattern names. Its last key, if plain, need not be in the object."""
     if not steps:
         yield path
@@ -177,7 +176,7 @@ def _cells_in(node: Any, cells: Range) -> list[str]:
     return [address for address, row, column in placed if top <= row <= bottom and left <= column <= right]
 
 
-def named_values(node: Any, steps: Sequence[Step], path: Path = (), taken: str = "") -> Iterator[tuple[Path, str, Any]]:
+def named_values(node: Any, steps: Sequence[Step], path: Keys = (), taken: str = "") -> Iterator[tuple[Keys, str, Any]]:
     """Each place that a pattern names, there or not: its path, the keys that stars and ranges took, and its value."""
     if not steps:
         yield path, taken, node

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from reac.reference.places import Path, matching_paths, members, value_at
+from reac.formats.shape import Keys
+from reac.reference.places import matching_paths, members, value_at
 from reac.task.model import Rule
 
 
-def skipped_paths(tree: Any, rules: Sequence[Rule], demanded: set[Path] | None) -> set[Path]:
+def skipped_paths(tree: Any, rules: Sequence[Rule], demanded: set[Keys] | None) -> set[Keys]:
     """Where `demanded` is given, hollow objects are skipped too, unless a rule demands something of them."""
 
-    def named(action: str) -> set[Path]:
+    def named(action: str) -> set[Keys]:
         patterns = [rule.pointer for rule in rules if rule.action == action and rule.pointer]
         return {path for pattern in patterns for path in matching_paths(tree, pattern.steps)}
 
@@ -24,7 +25,7 @@ def skipped_paths(tree: Any, rules: Sequence[Rule], demanded: set[Path] | None) 
     return skipped
 
 
-def _outside(node: Any, path: Path, kept: set[Path], ways: set[Path]) -> Iterator[Path]:
+def _outside(node: Any, path: Keys, kept: set[Keys], ways: set[Keys]) -> Iterator[Keys]:
     for key, member in [] if path in kept else members(node):
         if (*path, key) in ways:
             yield from _outside(member, (*path, key), kept, ways)
@@ -32,7 +33,7 @@ def _outside(node: Any, path: Path, kept: set[Path], ways: set[Path]) -> Iterato
             yield (*path, key)
 
 
-def _add_hollow(tree: Any, skipped: set[Path], demanded: set[Path]) -> None:
+def _add_hollow(tree: Any, skipped: set[Keys], demanded: set[Keys]) -> None:
     parents = {path[:-1] for path in skipped}
     holders = {path[:length] for path in parents for length in range(1, len(path) + 1)}
     demanding = demanded | {path[:-1] for path in demanded - skipped}

@@ -5,8 +5,9 @@ import marshal
 from dataclasses import replace
 from typing import Any
 
+from reac.formats.shape import Keys
 from reac.ir.nodes import DiffFile, Program
-from reac.reference.places import Path, matching_paths
+from reac.reference.places import matching_paths
 from reac.task.pointers import Selector
 
 # A smaller object is carried whole.
@@ -48,7 +49,7 @@ def _without_unnamed(meaning: Any, diff: DiffFile) -> Any:
     ways = {path[:length] for path in kept for length in range(len(path) + 1)}
     fields = {str(condition.path[0]) for condition in conditions}
 
-    def cut(node: Any, path: Path) -> Any:
+    def cut(node: Any, path: Keys) -> Any:
         if path in kept or not isinstance(node, dict | list):
             return node
         if isinstance(node, list):

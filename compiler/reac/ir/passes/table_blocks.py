@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from reac.formats.shape import Keys
 from reac.formats.sqlite.reader.blocks import block_digest, row_blocks
 from reac.ir.nodes import Data, DiffFile, Program
 from reac.ir.packing import compressed
-from reac.reference.places import Path, matching_paths
+from reac.reference.places import matching_paths
 from reac.task.model import ReferenceFile, Rule
 from reac.task.pointers import Pointer, Range, Wildcard
 
@@ -46,10 +47,10 @@ def _ignores_positions(rule: Rule) -> bool:
     return rule.index is None and not reads_other_rows and not (rule.pointer and _has_index(rule.pointer))
 
 
-def _tested_places(file: ReferenceFile, part: Pointer | None) -> set[Path]:
+def _tested_places(file: ReferenceFile, part: Pointer | None) -> set[Keys]:
     """Those where being the same as the reference is not enough, and the row of the part that is compared."""
     meaning = file.source.meaning_of(file.view)
-    tested: set[Path] = set()
+    tested: set[Keys] = set()
     for rule in file.rules:
         paths = matching_paths(meaning, rule.pointer.steps) if rule.pointer else ()
         if rule.action == "compare" and rule.matcher and rule.matcher.tests:
