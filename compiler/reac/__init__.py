@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from reac.grading.rewards import Rewards
     from reac.grading.solving import solve_rate
     from reac.importers.openapps.importing import import_openapps
+    from reac.importers.osworld.importing import import_osworld
     from reac.importers.scenario.importing import import_scenario
     from reac.reference.evaluate import CheckResult, Result
     from reac.refining.planning import refine
@@ -43,6 +44,7 @@ __all__ = [
     "evaluate",
     "grade",
     "import_openapps",
+    "import_osworld",
     "import_scenario",
     "label",
     "load",
@@ -66,6 +68,7 @@ _MODULES = {
     "evaluate": "validate.evaluating",
     "grade": "grading.grade",
     "import_openapps": "importers.openapps.importing",
+    "import_osworld": "importers.osworld.importing",
     "import_scenario": "importers.scenario.importing",
     "label": "reviewing.labels",
     "load": "validate.loading",

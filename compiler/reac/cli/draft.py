@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from reac.cli.checkpoints import checkpoint_options
 from reac.cli.output import print_json, print_lines, reporting
 from reac.drafting.drafting import Draft, draft
 from reac.drafting.questions import Question
@@ -26,6 +27,7 @@ _MOST_SHOWN = 8
 @click.argument("seed", required=False, type=_PATH)
 @click.argument("end", required=False, type=_PATH)
 @click.option("--capture", metavar="DIR", type=_PATH, help="A REA capture, in place of SEED and END.")
+@checkpoint_options
 @click.option("--name", default="change", show_default=True, help="The task's name.")
 @click.option("--prompt", metavar="TEXT", help="What the user asks for. Its words show which edits matter.")
 @click.option("--only", metavar="PATH", multiple=True, help="Narrow the task to this path of the home. Repeatable.")
@@ -139,6 +141,9 @@ def _written(drafted: Draft, out: str, given: dict[str, Any]) -> str:
         if path.resolve() != (folder / key).resolve() or key == "capture"
         for part in (f"--{key}", str(path))
     ]
+    for state in ("seed", "end"):
+        if checkpoint := given[f"{state}_checkpoint"]:
+            flags += [f"--{state}-checkpoint", checkpoint]
     checks = drafted.task["checks"]
     first = "write the prompt, then " if drafted.task["prompt"] == PLACEHOLDER_PROMPT else ""
     return (

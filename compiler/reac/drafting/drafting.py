@@ -110,6 +110,8 @@ def draft(
     end: StrPath | None = None,
     *,
     capture: StrPath | None = None,
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
     name: str = DEFAULT_NAME,
     prompt: str | None = None,
     only: Sequence[str] = (),
@@ -130,7 +132,7 @@ def draft(
     name = (kept.name or name) if name == DEFAULT_NAME else name
     prompt = kept.prompt if prompt is None else prompt
     _require_usable(name, prompt)
-    folder, states, captured = read_states(seed, end, capture, only)
+    folder, states, captured = read_states(seed, end, capture, only, seed_checkpoint, end_checkpoint)
     app = application(captured) if captured else None
     head: Json = {"version": LATEST_VERSION, "name": name, "prompt": prompt or "Make the change."}
     head |= {"app": app["environment"]} if app and app["environment"] else {}

@@ -43,17 +43,22 @@ class Earlier:
 
 
 def read_states(
-    seed: StrPath | None, end: StrPath | None, capture: StrPath | None, only: Sequence[str]
+    seed: StrPath | None,
+    end: StrPath | None,
+    capture: StrPath | None,
+    only: Sequence[str],
+    seed_checkpoint: str | None = None,
+    end_checkpoint: str | None = None,
 ) -> tuple[Path, States, Capture | None]:
     """The folder that stands for the task's, its states, and the capture if there is one."""
     if capture is not None and seed is None and end is None:
-        captured = read_capture(Path(capture))
+        captured = read_capture(Path(capture), seed_checkpoint, end_checkpoint)
         states = States(captured.seed, captured.end, owned_paths=captured.owned_paths)
         return Path(capture), _narrowed(states, only), captured
     if capture is not None or seed is None or end is None:
         raise ReacError("give the homes before and after the work, SEED and END, or only --capture")
     folder = Path(os.path.abspath(end)).parent
-    states = find_states(folder, Path(seed), Path(end))
+    states = find_states(folder, Path(seed), Path(end), None, seed_checkpoint, end_checkpoint)
     is_task_folder = Path(os.path.abspath(seed)).parent == folder
     given = {Path(os.path.abspath(path)).name for path in (seed, end)}
     outcomes = {name: state for name, state in states.outcomes.items() if is_task_folder and name not in given}

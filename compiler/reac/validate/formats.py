@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from reac.formats import detection
+from reac.formats.keyfile.reader import untrimmed_entries
 from reac.formats.registry import FORMATS
 from reac.formats.source import AUTO, Source
 from reac.runtime.failure import Fail
 from reac.states.state import State
 from reac.task import model
+from reac.task.matchers import Simple
 from reac.task.pointers import Pointer
 
 _REA_KEYS = {"entries": "zip", "entry_count": "zip", "root": "xml", "doctype": "xml", "groups": "keyfile"}
@@ -121,4 +123,14 @@ def with_fixed_reading(source: Source, states: Sequence[State]) -> Source:
 
 def with_format(check: model.ViewCheck, states: Sequence[State]) -> model.ViewCheck:
     format = check.source.format or _format_for(check, states)
-    return replace(check, source=with_fixed_reading(replace(check.source, format=format), states))
+    source = with_fixed_reading(replace(check.source, format=format), states)
+    if format == "keyfile" and not source.arguments and _wants_trailing_space(check):
+        source = replace(source, arguments=(untrimmed_entries,))
+    return replace(check, source=source)
+
+
+def _wants_trailing_space(check: model.ViewCheck) -> bool:
+    """REA keeps the spaces that end a key file's value, so its tasks may ask for them."""
+    tests = check.matcher.tests if isinstance(check, model.Value) else ()
+    wanted = [test.operand for test in tests if isinstance(test, Simple) and test.name == "equals"]
+    return any(isinstance(value, str) and value != value.rstrip() for value in wanted)

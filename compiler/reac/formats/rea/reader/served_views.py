@@ -41,6 +41,10 @@ def adopted(entry: Any) -> Any:
     view = entry["view"]
     if entry["format"] == "xml":
         return XmlView(view)
+    if entry["format"] == "keyfile":
+        # REA keeps the spaces that end a value, and the reference was read without them.
+        groups = view["groups"].items()
+        return {**view, "groups": {name: {key: text.rstrip() for key, text in keys.items()} for name, keys in groups}}
     if entry["format"] == "sqlite":
         return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
