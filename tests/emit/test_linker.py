@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.emit.definitions import defined_names, runtime_modules
+from reac.emit.definitions import defined_names, global_names, runtime_modules
 from reac.emit.linker import link
 from reac.emit.literals import python
 from tests.support import pythons
@@ -58,3 +58,8 @@ def test_a_literal_is_one_line_that_gives_its_value_back(value):
     literal = python(value)
     assert len(literal.splitlines()) == 1
     assert repr(eval(literal.encode())) == repr(value)
+
+
+def test_what_the_code_defines_is_not_looked_up():
+    code = "LIMIT = 3\ndef first(home):\n    return second(home, LIMIT)\ndef second(home, n):\n    raise Fail(n)\n"
+    assert global_names(code) == {"Fail"}

@@ -95,13 +95,14 @@ def find_definition(name: str) -> Definition | None:
 
 
 def global_names(source: str) -> frozenset[str]:
-    """The names that code looks up at the top level."""
+    """The names that code looks up at the top level, and does not define there."""
+    defined = set(defined_names(source))
     names: set[str] = set()
     tables = [symtable.symtable(source, "<linked>", "exec")]
     for table in tables:
-        names.update(
-            symbol.get_name() for symbol in table.get_symbols() if symbol.is_referenced() and symbol.is_global()
-        )
+        # Each look-up goes through all of a table's functions, and a large home's verifier defines thousands.
+        symbols = map(table.lookup, set(table.get_identifiers()) - defined)
+        names.update(symbol.get_name() for symbol in symbols if symbol.is_referenced() and symbol.is_global())
         tables += table.get_children()
     return frozenset(names)
 

@@ -4,7 +4,7 @@ import builtins
 from dataclasses import dataclass
 from functools import cache
 
-from reac.emit.definitions import Definition, Module, defined_names, find_definition, global_names, runtime_modules
+from reac.emit.definitions import Definition, Module, find_definition, global_names, runtime_modules
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Linked:
 
 
 def link(body: str) -> Linked:
-    return _link(global_names(body) - set(defined_names(body)) - set(vars(builtins)))
+    return _link(global_names(body) - set(vars(builtins)))
 
 
 @cache
