@@ -154,3 +154,9 @@ def test_what_is_not_read_is_refused_by_name(page, cause):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_a_mutated_page_is_read_or_refused(sample):
     assert survives_mutation(sample, "html") > 50
+
+
+@pytest.mark.parametrize("flag", ["required", 'required=""', 'required="required"', "REQUIRED=Required"])
+def test_a_flag_has_one_value_in_the_view(flag):
+    [field] = body(f"<input {flag} name=name>")["children"]
+    assert field["attributes"] == {"required": "", "name": "name"}

@@ -72,3 +72,7 @@ SVG_MIXED_CASE_NAMES = (
     "surfaceScale systemLanguage tableValues targetX targetY textLength viewBox viewTarget xChannelSelector "
     "yChannelSelector zoomAndPan"
 )
+HTML_FLAGS = html_names(
+    "allowfullscreen async autofocus autoplay checked controls default defer disabled formnovalidate hidden inert "
+    "ismap itemscope loop multiple muted nomodule novalidate open playsinline readonly required reversed selected"
+)

@@ -5,15 +5,11 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from reac.formats.html.reader.elements import HTML_SPACE, html_names
+from reac.formats.html.reader.elements import HTML_SPACE
 from reac.formats.html.reader.tokens import html_lower
 from reac.formats.html.reader.view import html_layout, html_style
 from reac.runtime.pointer import is_element
 
-HTML_FLAGS = html_names(
-    "allowfullscreen async autofocus autoplay checked controls default defer disabled formnovalidate hidden inert "
-    "ismap itemscope loop multiple muted nomodule novalidate open playsinline readonly required reversed selected"
-)
 HTML_CSS_GAP = r"""("[^"]*"?|'[^']*'?|\([^)]*\)?)| ?([:;,]) ?"""
 
 
@@ -23,9 +19,7 @@ def html_attribute_meaning(name: str, value: str) -> str:
     if name == "style":
         spaced = re.sub(r"""("[^"]*"?|'[^']*'?)|[ \t\n\f\r]+""", lambda found: found[1] or " ", value)
         return re.sub(HTML_CSS_GAP, lambda found: found[1] or found[2], spaced).strip("; ")
-    if name in ("charset", "http-equiv"):
-        return html_lower(value)
-    return "" if name in HTML_FLAGS and html_lower(value) in (name, "true") else value
+    return html_lower(value) if name in ("charset", "http-equiv") else value
 
 
 def html_code_meaning(code: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from reac.formats.html.reader.charset import html_source
 from reac.formats.html.reader.elements import (
     HTML_BLOCKS,
+    HTML_FLAGS,
     HTML_INLINE_BOXES,
     HTML_PREFORMATTED,
     HTML_RAW_TEXT,
@@ -21,6 +22,11 @@ from reac.formats.html.reader.tokens import html_lower
 from reac.formats.html.reader.tree import HtmlNode, html_too_deep
 from reac.runtime.home import whole_file
 from reac.runtime.limits import DEPTH_LIMIT
+
+
+def html_attribute(name: str, value: str) -> str:
+    """A flag is set by being there, so each way to write it reads as the bare name does."""
+    return "" if name in HTML_FLAGS and html_lower(value) in (name, "true") else value
 
 
 def html_style(attributes: dict[str, str], name: str) -> str:
@@ -76,7 +82,8 @@ class HtmlViewer:
         self.all_children: list[list[Any]] = []
 
     def empty_element(self, node: HtmlNode) -> dict[str, Any]:
-        name, attributes = node.name.split(":", 1)[-1].replace(" ", ":"), dict(node.attributes)
+        name = node.name.split(":", 1)[-1].replace(" ", ":")
+        attributes = {key: html_attribute(key, value) for key, value in node.attributes.items()}
         if node.name.startswith("svg:"):
             name = self.svg_names.get(name, name)
             attributes = {self.svg_names.get(key, key): value for key, value in attributes.items()}
