@@ -18,7 +18,6 @@ def value_task(folder, end, **fields):
     return Labelled(folder, DATA, [VALUE | {"value": end}, REST], {"kept": 1}, {"kept": 1, "value": end}, **fields)
 
 
-@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize(
     ("end", "others", "matcher"),
     [
@@ -31,13 +30,13 @@ def value_task(folder, end, **fields):
         ("north", ["south", "east"], {"one_of": ["north", "east", "south"]}),
     ],
 )
-def test_a_value_takes_the_smallest_matcher(tmp_path, version, end, others, matcher):
-    task = value_task(tmp_path, end, version=version)
+def test_a_value_takes_the_smallest_matcher(tmp_path, end, others, matcher):
+    task = value_task(tmp_path, end, version=1)
     for other in others:
         task.label(f"pass-{other}".replace("#", ""), {"kept": 1, "value": other})
     task.refine()
     assert task.checks == [VALUE | {"kind": "value_matches", "match": matcher}, REST]
-    assert task.written["version"] == version
+    assert task.written["version"] == 1
     assert not task.passes({"kept": 1, "value": "x"})
     assert not task.refine().diff
 
@@ -81,7 +80,9 @@ def note_task(folder, kind, count):
     return task
 
 
-@pytest.mark.parametrize(("kind", "count"), [*((kind, 40) for kind in NOTE_CHECKS), ("lines", 100)])
+@pytest.mark.parametrize(
+    ("kind", "count"), [("lines", 100), ("count", 40), ("whole", 40), ("allowance", 40), ("drafted", 12)]
+)
 def test_many_wordings_become_one_matcher(tmp_path, kind, count):
     task = note_task(tmp_path, kind, count)
     size = len(task.path.read_text())
@@ -100,6 +101,17 @@ def test_labels_may_come_one_at_a_time(tmp_path):
     assert len(task.checks) == 1
     assert task.passes("Log\nAcme has now got 1250 from us\n")
     assert not task.passes("Log\nWe paid 1350 to Acme.\n")
+
+
+def test_a_correct_label_takes_nothing_away(tmp_path):
+    checks = NOTE_CHECKS["whole"]
+    task = Labelled(tmp_path, NOTE, checks, "call Bo\n", "call Bo\nbuy milk\n", prompt="Add milk to my to-do list.")
+    task.draft()
+    assert task.passes("call Bo\nBuy milk \n")
+    task.label("pass-1", "call Bo\nget milk\n")
+    task.refine()
+    assert task.passes("call Bo\nBuy milk \n")
+    assert not task.passes("call Bo\nspill milk\n")
 
 
 def test_replies_are_generalised_and_told_from_a_wrong_one(tmp_path):

@@ -191,9 +191,8 @@ class FileEntries:
         strays = [[m for m in own if not any(accepts(_matcher(entry), m) for entry in entries)] for own in right]
         for rule, entry in zip(rules, entries, strict=True):
             fitting = [[member for member in own if accepts(_matcher(entry), member)] for own in right]
-            room = [max(0, rule.bounds.at_least - len(own)) for own in fitting]
-            if len(rules) == 1 and not rule.bounds.at_least:
-                room = [(rule.bounds.at_most or len(own)) - len(own) if not own else 0 for own in fitting]
+            usual = rule.bounds.at_least or min(max(map(len, fitting)), rule.bounds.at_most or 0)
+            room = [max(0, usual - len(own)) for own in fitting]
             meant = [member for own, free in zip(strays, room, strict=True) for member in own[:free]]
             strays = [own[free:] for own, free in zip(strays, room, strict=True)]
             counts = list(map(len, fitting))

@@ -128,7 +128,7 @@ def _kinds(values: Sequence[Any], wrong: Sequence[Any]) -> Iterator[tuple[str, J
     for name in everyday_colours() if are_texts and len(values) > 1 else ():
         if all(is_colour_named(value, name) for value in values):
             yield f"any {name}", {"color": name}
-    if len(values) < _FEWEST_EXAMPLES:
+    if len({str(value).casefold().strip() for value in values}) < _FEWEST_EXAMPLES:
         return
     # Formulas with the same words may compute anything.
     are_wordings = are_texts and not any(value.startswith("=") for value in values)

@@ -55,6 +55,11 @@ class Redraft:
         """Whether a draft has a check of its id, and nobody has said anything about it."""
         return "note" not in part.written and (part.check.id in self._ids or part.written in self._unlabelled)
 
+    def lists_values(self, file: str) -> bool:
+        """Whether the draft found no better reading of the file's work than the values of the correct states."""
+        readings = [reading for choice, reading in self.weighed.selection.chosen.items() if choice.file == file]
+        return any(reading.checks and reading.name == "as-seen" for reading in readings)
+
     def work(self) -> Sequence[FileDiff]:
         """From the seed to the end state, less the noise."""
         return self._sifted.work

@@ -98,10 +98,11 @@ class Search:
         part = failing[0]
         own = sorted(self._own(candidate, part, correct), key=lambda each: each[0])
         yield from (step for size, step in own if size < Size.DRAFTED)
-        is_drafted = bool(part.file) and self.redraft.is_drafted(part)
-        yield from self._drafted(candidate, failing) if is_drafted else ()
+        # A draft that only lists the values seen would drop those that the task lists already.
+        is_redrafted = bool(part.file) and self.redraft.is_drafted(part) and not self.redraft.lists_values(part.file)
+        yield from self._drafted(candidate, failing) if is_redrafted else ()
         yield from (step for size, step in own if size is Size.LISTED)
-        yield from () if is_drafted else self._drafted(candidate, failing)
+        yield from () if is_redrafted else self._drafted(candidate, failing)
         yield from (step for size, step in own if size is Size.WHOLE)
 
     def _own(self, candidate: Candidate, part: Part, correct: Sequence[Known]) -> Iterator[tuple[Size, Step]]:
