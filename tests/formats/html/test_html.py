@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reac.formats.html import FORMAT
 from reac.runtime.failure import Fail
+from tests.drafting.scoring import in_file, score
 from tests.formats.html.oracle import both_trees, tag_soup
 from tests.formats.reading import best_format, is_unchanged, survives_mutation, view_of
 from tests.support import reason
@@ -160,3 +161,8 @@ def test_a_mutated_page_is_read_or_refused(sample):
 def test_a_flag_has_one_value_in_the_view(flag):
     [field] = body(f"<input {flag} name=name>")["children"]
     assert field["attributes"] == {"required": "", "name": "name"}
+
+
+def test_a_drafted_check_takes_classes_in_any_order(tmp_path):
+    seed, end, reordered, short = (f'<p class="{names}">Go</p>' for names in ("btn", "btn main", "main btn", "main"))
+    score(in_file("a.html", "Give the paragraph the class main too.", seed, end, [reordered], [short]), tmp_path)

@@ -9,8 +9,13 @@ from reac.formats.html.writer import write_html
 from reac.formats.shape import Place, Role, Shape
 from reac.formats.xml import ELEMENT_PLACES
 
-# The root's children, the head and the body, are always there.
-_SHAPE = Shape((Place("/root/children", Role.STRUCTURE), *ELEMENT_PLACES), top=("root", "doctype", "generators"))
+_PLACES = (
+    # The root's children, the head and the body, are always there.
+    Place("/root/children", Role.STRUCTURE),
+    *(Place(f"/**/attributes/{name}", Role.CONTENT, "attribute", options={"as_set": " "}) for name in ("class", "rel")),
+    *ELEMENT_PLACES,
+)
+_SHAPE = Shape(_PLACES, top=("root", "doctype", "generators"))
 
 FORMAT = Format(
     name="html",
