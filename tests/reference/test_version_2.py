@@ -110,6 +110,12 @@ CASES = {
         book(S=[["North", 5]]),
         [(book(white=["B1"], S=[["North", 5]]), "differs")],
     ),
+    "the text of a sheet": (
+        {"kind": "text_absent", "file": "a.xlsx", "pointer": "/sheets/0", "value": "Draft"},
+        book(S=[["Draft"]]),
+        book(S=[["Final"]]),
+        [(book(S=[["Final", "Draft 2"]]), "differs")],
+    ),
     "bytes": (
         {"kind": "unchanged", "file": "a.json", "aspect": "bytes"},
         data('{"a": 1}'),

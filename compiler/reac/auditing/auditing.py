@@ -102,6 +102,7 @@ class Audit:
         )
         for mutant in debatable_states(self.example):
             self._observations.append(Observation(*_heading(mutant), self.grader.survives(mutant)))
+        self.grader.try_counts()
 
     def _work_of(self, whole: Example, triage: Triage) -> Example:
         free = dict.fromkeys(unrequired(whole, self.grader))

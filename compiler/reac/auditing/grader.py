@@ -1,5 +1,6 @@
 """Grading mutants with the reference evaluator."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from reac.auditing.reach import sees
@@ -7,7 +8,9 @@ from reac.mutants.mutant import Mutant
 from reac.reference.evaluate import CheckResult, evaluate_check
 from reac.states.overlay import Content, Overlay
 from reac.states.state import State
-from reac.task.model import Check, Comparison, Group, Many, Reply, Task, walk
+from reac.task.model import Check, Comparison, FileCount, Group, Many, Reply, Task, walk
+
+_MOST_EXTRA_FILES = 100
 
 
 class Grader:
@@ -36,6 +39,15 @@ class Grader:
         if any(id(check) in tripped for check in self.checks):
             return False
         return not any(self._failures([check for check in self.checks if id(check) not in tried], state, mutant.reply))
+
+    def try_counts(self) -> None:
+        """No mutant of the work puts a file where only a count of files looks."""
+        for check in self.untripped:
+            most = check.bounds.at_most if isinstance(check, FileCount) else None
+            if isinstance(check, FileCount) and most is not None and most < _MOST_EXTRA_FILES:
+                names = [re.sub(r"\*+", f"extra-{number}", check.glob) for number in range(most + 1)]
+                if any(self.failures([check], dict.fromkeys(names, b"extra\n"))):
+                    self.untripped = [other for other in self.untripped if other is not check]
 
     def _failures(self, checks: Iterable[Check], state: Overlay, reply: str | None) -> Iterator[CheckResult]:
         for check in checks:

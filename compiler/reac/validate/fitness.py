@@ -89,7 +89,7 @@ def _refuse_text(check: model.Text, problems: Problems) -> None:
         if check.attribute is not None:
             problems.error((*check.at, "text_attribute"), f"a {format} view has no attributes", "remove it")
     elif format not in XML_HOLDERS:
-        message = f"{quote(check.source.path)} reads as {format}, and {check.kind} needs XML, a document or slides"
+        message = f"{quote(check.source.path)} reads as {format}, which has no whole text for {check.kind}"
         problems.error((*check.at, "file"), message, "use value_equals or value_matches")
     elif not _names_xml_text(check.pointer.steps):
         message = "the pointer names no XML element, text node or attribute value"

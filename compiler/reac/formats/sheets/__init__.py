@@ -1,7 +1,6 @@
 """Workbooks: .xlsx, .ods and .gnumeric."""
 
 from reac.formats.format import Cells, Format, Formulas, Tables
-from reac.formats.office.reader.whole_text import office_text
 from reac.formats.sheets.editing import is_possible_workbook, sheets_view_of
 from reac.formats.sheets.formula_variants import formula_variants
 from reac.formats.sheets.look_probes import make_look_probes
@@ -13,6 +12,7 @@ from reac.formats.sheets.reader.calculation.results import sheets_values
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.renaming import rename_sheets
 from reac.formats.sheets.reader.sheet_table import sheet_table
+from reac.formats.sheets.reader.whole_text import workbook_text
 from reac.formats.sheets.reader.workbook import (
     canonical_formula,
     read_gnumeric,
@@ -64,5 +64,5 @@ FORMAT = Format(
         is_typed_by_hand=True,
     ),
     cells=Cells(find=sheet_cell, canonical_formula=canonical_formula),
-    text=office_text,
+    text=workbook_text,
 )
