@@ -69,6 +69,11 @@ def test_a_task_that_compile_refuses_is_refused(tmp_path):
         audit(add_milk(tmp_path, [{**MILK, "lines": ["buy eggs"]}]))
 
 
+def test_a_count_of_files_is_tripped_by_one_more(tmp_path):
+    count = {"id": "no-autostart", "kind": "file_count", "glob": ".config/autostart/**", "at_most": 0}
+    assert audit(add_milk(tmp_path, [MILK, count])).untripped == ()
+
+
 def test_a_check_that_nothing_trips_is_named(tmp_path):
     idle = {"id": "idle", "kind": "lines_absent", "file": "never.txt", "lines": ["x"]}
     assert audit(add_milk(tmp_path, [MILK, idle])).untripped == ("idle",)

@@ -78,8 +78,10 @@ def _has_field(part: str, field: str) -> Json:
 
 def table_places(work: Work) -> Iterator[Choice]:
     """A new table may be asked for somewhere in a section."""
+    if not has_prose(work.format):
+        return
     edits = [edit for edit in work.edits if edit.path[-1] == "tables_after" and edit.holder_path[:-1] == _BODY]
-    if not has_prose(work.format) or len(edits) != 1 or edits[0].kind != "added":
+    if len(edits) != 1 or edits[0].kind != "added":
         return
     paragraphs = work.diff.after["paragraphs"]
     if len(paragraphs) != len(work.diff.before["paragraphs"]):
