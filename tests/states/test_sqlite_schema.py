@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from reac.auditing.auditing import audit
+from reac.drafting.mending import audit
 from reac.formats.sqlite.reader.database import sqlite_view
 from reac.reference.evaluate import evaluate
 from reac.runtime.home import Home
