@@ -28,6 +28,8 @@ MAY_NAME_FORMATS = {
     "ir/passes/sql.py",
     "ir/passes/table_blocks.py",
     "ir/passes/truncation.py",
+    # OpenApps has apps called calendar and contacts.
+    "importers/openapps/state.py",
 }
 
 

@@ -24,6 +24,11 @@ pytestmark = pytest.mark.integration
 PATIENCE = 90_000
 
 
+def heed_interrupts():
+    """A shell's background job ignores Ctrl-C, and so would its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def open_page(browser):
     """Start the command and open its address. The page must ask no other server, and cause no message."""
@@ -31,7 +36,8 @@ def open_page(browser):
 
     def open_page(task, rollouts, **options):
         command = [sys.executable, "-c", "from reac.cli import main; main()", "review", task, rollouts, "--serve"]
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        servers.append(subprocess.Popen(command, **pipes, text=True, preexec_fn=heed_interrupts))
         address = next(line for line in servers[0].stdout if line.startswith("Open ")).split()[1]
         page = browser.new_page(viewport={"width": 1366, "height": 768}, **options)
         pages.append(page)

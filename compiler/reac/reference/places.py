@@ -8,9 +8,8 @@ from reac.formats.shape import Keys
 from reac.runtime.added import member_identity
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
-from reac.runtime.pointer import text_without_save_times
 from reac.runtime.reading.cell_address import split_address, split_range
-from reac.runtime.values import ABSENT
+from reac.runtime.values import ABSENT, SAVE_TIME
 from reac.states.state import star_fits
 from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, Wildcard, pointer_text
 
@@ -88,9 +87,15 @@ def is_element(node: Any) -> bool:
 
 
 def whole_text(node: Any) -> str:
+    return "".join(_text_nodes(node))
+
+
+def _text_nodes(node: Any) -> Iterator[str]:
     if isinstance(node, str):
-        return node
-    return "".join(whole_text(member) for member in node["children"]) if is_element(node) else ""
+        yield node
+    elif is_element(node):
+        for member in node["children"]:
+            yield from _text_nodes(member)
 
 
 def collapsed(text: str) -> str:
@@ -134,7 +139,8 @@ def _descendant_holds(element: Any, names: list[str], value: Any) -> bool:
 
 def _text_less_save_times(element: Any) -> Any:
     """As REA names a member. An element that holds only a time is named by it."""
-    return collapsed(text_without_save_times(element)) or collapsed(whole_text(element))
+    kept = [text for text in _text_nodes(element) if not re.fullmatch(SAVE_TIME, text.strip())]
+    return collapsed("".join(kept)) or collapsed(whole_text(element))
 
 
 def matching_paths(node: Any, steps: Sequence[Step], path: Keys = ()) -> Iterator[Keys]:

@@ -6,14 +6,7 @@ import re
 from typing import Any, Callable, Sequence
 
 from reac.runtime.failure import Fail
-from reac.runtime.values import ABSENT, equal
-
-# As ISO 8601 or C's asctime writes it.
-SAVE_TIME = (
-    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?"
-    r"|(Mon|Tue|Wed|Thu|Fri|Sat|Sun) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-    r" [ 0-3]?\d \d\d:\d\d:\d\d \d{4}"
-)
+from reac.runtime.values import ABSENT, SAVE_TIME, equal
 
 
 def resolve(node: Any, steps: Sequence[Any]) -> Any:

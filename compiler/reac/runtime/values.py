@@ -7,6 +7,12 @@ import re
 from typing import Any, Sequence
 
 ABSENT: Any = object()
+# As ISO 8601 or C's asctime writes it.
+SAVE_TIME = (
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)?(Z|[+-]\d\d:?\d\d)?"
+    r"|(Mon|Tue|Wed|Thu|Fri|Sat|Sun) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+    r" [ 0-3]?\d \d\d:\d\d:\d\d \d{4}"
+)
 
 
 def equal(found: Any, wanted: Any) -> bool:

@@ -63,7 +63,7 @@ def _json_values(metric: Metric) -> None:
         pointer = pointer_text(rule["key"])
         metric.check("unexpect", "value_matches", format=format, pointer=pointer, match=_absent_or_not(matcher(rule)))
     metric.free = None
-    if format == "json" and _are_examples(metric.rules.get("expect", ())):
+    if not metric.options.get("is_yaml") and _are_examples(metric.rules.get("expect", ())):
         metric.end = json_bytes(finished)
 
 

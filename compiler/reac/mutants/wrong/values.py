@@ -108,6 +108,9 @@ def hollow(example: Example) -> Iterator[Mutant]:
         if spot.is_wording and (rest := _without_new_item(spot)):
             yield instead(work, spot, "hollow/item", rest)
         if work.is_cell(spot.path[:-1]):
+            # A formula that gives the empty text shows what an empty cell does.
+            if value_at(work.file.view, (*spot.path[:-1], "value")) == "":
+                continue
             tree = work.with_value(spot.path, ABSENT)
             mutant = work.mutant("hollow/value", spot.path[:-1], "{} is empty", tree, Fault.VALUE, spot)
             yield replace(mutant, is_certain=spot.is_worked_out)
