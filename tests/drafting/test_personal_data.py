@@ -15,8 +15,8 @@ def calendar(*events):
     return f"BEGIN:VCALENDAR\nVERSION:2.0\n{inner}END:VCALENDAR\n"
 
 
-def card(*lines):
-    return "BEGIN:VCARD\nVERSION:3.0\nFN:Ann Holt\n" + "".join(f"{line}\n" for line in lines) + "END:VCARD\n"
+def card(*lines, name="Ann Holt"):
+    return f"BEGIN:VCARD\nVERSION:3.0\nFN:{name}\n" + "".join(f"{line}\n" for line in lines) + "END:VCARD\n"
 
 
 def message(number, subject="Rent", text="It is paid.", to="bo@example.org", more=""):
@@ -59,7 +59,7 @@ CASES = {
         calendar(VET),
         calendar(VET, GYM),
         [calendar(VET, ("z9", "Gym", 12, ""))],
-        [calendar(VET, ("b2", "Gym", 12, WEEKLY))],
+        [calendar(VET, ("b2", "Gym", 12, WEEKLY)), calendar(VET, ("b2", "Gym", 12, "STATUS:CANCELLED\n"))],
     ),
     "a second number": in_file(
         "c.vcf",
@@ -68,6 +68,22 @@ CASES = {
         card(HOME, WORK),
         [card(WORK, HOME)],
         [card(WORK), card(HOME, "TEL;TYPE=HOME:22")],
+    ),
+    "a contact with just the numbers given": in_file(
+        "c.vcf",
+        "Add Bo, whose work number is 22.",
+        card(HOME),
+        card(HOME) + card("UID:b1", WORK, name="Bo"),
+        [card("UID:z9", WORK, name="Bo") + card(HOME)],
+        [card(HOME) + card("UID:b1", WORK, more, name="Bo") for more in (HOME, "EMAIL:ann@example.org")],
+    ),
+    "a row and a box in Markdown": in_file(
+        "plan.md",
+        'Tick "Tag it", and set web to done.',
+        "- [ ] Tag it\n\n| Part | State |\n|---|---|\n| web | open |\n",
+        "- [x] Tag it\n\n| Part | State |\n|---|---|\n| web | done |\n",
+        ["- [X] Tag it\n\n| Part | State |\n| ---- | ----- |\n| web  | done  |\n"],
+        ["- [x] Tag it\n\n| Part | State |\n|---|---|\n| web  | open  |\n| web | done |\n"],
     ),
     "a message": in_file(
         "Drafts.mbox",

@@ -23,6 +23,7 @@ from reac.formats.shape import Keys, Role
 from reac.knowledge.names import consequential_fields
 from reac.reference.places import is_element, value_at
 from reac.runtime.values import ABSENT
+from reac.task.pointers import escape
 
 ONE = {"at_most": 1}
 # A member with more values than this is compared with the end state's.
@@ -158,7 +159,7 @@ class _Member:
             fields = self._telling()
         where = {field.key: field.matcher(self.options) for field in (self.fields if fields is None else fields)}
         if self.is_added and fields is None and not self._is_row and not is_element(self.edit.value):
-            where |= {key: {"empty": True} for key in self._lacking()}
+            where |= {key: {"empty": True} for key in (*self._lacking(), *self._past_lists())}
         return where
 
     def _lacking(self) -> list[str]:
@@ -166,14 +167,21 @@ class _Member:
         if self.fields == self.all_fields or self.options:
             return []
         spelled = {segment for place in self.work.format.shape.places for segment in place.segments}
-        keys = [key for key in consequential_fields() if key in spelled]
+        weighty = [key for key in consequential_fields() if key in spelled and key not in self.edit.value]
         records = [node for node in itertools.islice(self.array.children(), 20) if isinstance(node.value, dict)]
         fields = (field for record in records for field in record.children() if not field.site.is_derived)
         typed = (field for field in fields if not is_generated(field) and not self.work.is_noise(self.edit, field.path))
-        keys += [str(field.path[-1]) for field in typed if field.site.role is not Role.SETTING]
-        return [key for key in dict.fromkeys(keys) if key not in self.edit.value and not key.startswith("/")][
-            :_MOST_LACKING
-        ]
+        keys = dict.fromkeys(str(field.path[-1]) for field in typed if field.site.role is not Role.SETTING)
+        usual = [key for key in keys if key not in self.edit.value and not key.startswith("/")]
+        return [*weighty, *usual[:_MOST_LACKING]]
+
+    def _past_lists(self) -> list[str]:
+        """The place after the end of each of its lists of records, since its fields name only the members there are."""
+        if self.fields == self.all_fields and not self.options:
+            return []
+        keys = dict.fromkeys(field.path[0] for field in self.fields if len(field.path) > 1)
+        lists = {key: self.edit.value[key] for key in keys if isinstance(self.edit.value[key], list)}
+        return [f"/{escape(key)}/{len(members)}" for key, members in lists.items()]
 
     def _telling(self) -> list[Field]:
         """The first fields by which no member on the other side is taken for this one."""

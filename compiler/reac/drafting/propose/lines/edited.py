@@ -26,6 +26,7 @@ _IDLE = {
     "any_of": [{"equals": ""}, *({"starts_with": mark} for mark in ("#", ";", "//"))],
     "normalize_whitespace": True,
 }
+_TICK = re.compile(r"^(?:[-*+] )?\[[xX]\] ")
 # A text with more edited lines than this is compared whole.
 _MOST_LINES = 40
 
@@ -138,6 +139,8 @@ def _old_line(work: Work, text: Outline, edit: Edit) -> Choice:
     entry = {"pointer": LINES, "removed": {"at_most": 1}, **({"at": edit.old_path[-1]} if is_twin else {"match": line})}
     check = {"id": f"fewer {line}", "kind": "line_count", "exact": line, "equals": text.lines.count(line)}
     checks = [check if is_twin else _count(text.lines, line)]
+    if _is_table_row(work, line):
+        checks = [{**_count(text.lines, line, _however_padded(line)), "id": f"no {line}"}]
     is_idle = text.is_settings and text.is_idle(line) and edit.kind == "changed"
     reading = Reading(
         name="exact", text="it is gone", checks=[] if is_idle else checks, excepts=[] if is_idle else [entry]
@@ -167,6 +170,9 @@ def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is
 
 def _line_rungs(work: Work, text: Outline, edit: Edit) -> Iterator[Rung]:
     line, old_lines = edit.after, work.diff.before["lines"]
+    if _is_table_row(work, line):
+        yield Rung("exact", "just this row", _however_padded(line))
+        return
     is_comment = text.is_idle(line) and bool(line.strip())
     yield Rung("exact", "just this line", _as_comment(line) if is_comment else line)
     if not line.strip() or text.lines.count(line) > 1 or line in old_lines:
@@ -177,6 +183,15 @@ def _line_rungs(work: Work, text: Outline, edit: Edit) -> Iterator[Rung]:
         yield Rung("as-seen", "a line like those of the correct states", generalised([line, *others]), -PROOF)
     if text.is_prose and is_wording(line) and edit.kind == "added" and len(work.edits) == 1:
         yield Rung("own-words", OWN_WORDS, own_words(line), HINT, wording(line.lstrip("-*# ")))
+
+
+def _is_table_row(work: Work, line: str) -> bool:
+    return work.format.tables is not None and line.startswith("| ") and line.endswith(" |")
+
+
+def _however_padded(row: str) -> Json:
+    """Line checks read a row as it is written, and comparisons with one space around each cell."""
+    return {"one_of": [row, re.sub(r" ?\| ?", "|", row)], "normalize_whitespace": True}
 
 
 def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
@@ -196,11 +211,11 @@ def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
 
 
 def as_typed(line: str) -> Json:
-    """As a person may type it: with or without a capital at its start, and with a stray space."""
+    """As a person may type it: with or without a capital at its start or in its ticked box, and with a stray space."""
     found = re.fullmatch(r"((?:[-*+•] |\[.\] |\d+[.)] )*)([^\W\d_])([a-z]*(?: .*)?)", line)
-    if not found:
-        return {"equals": line, "trim_lines": True}
-    return {"one_of": [line, found[1] + found[2].swapcase() + found[3]], "trim_lines": True}
+    ways = [line, found[1] + found[2].swapcase() + found[3]] if found else [line]
+    ways += [_TICK.sub(lambda tick: tick[0].swapcase(), way) for way in ways if _TICK.match(way)]
+    return {"one_of": ways, "trim_lines": True} if len(ways) > 1 else {"equals": line, "trim_lines": True}
 
 
 def _lines_in_its_place(work: Work, edit: Edit) -> list[str]:
