@@ -110,48 +110,44 @@ def test_a_view_served_without_its_schema_decides_nothing_about_it(check, wanted
 
 
 @pytest.mark.parametrize(
-    ("prompt", "end", "passes", "fails", "kinds"),
+    ("prompt", "end", "passes", "fails"),
     [
         (
             "Add a TEXT column named shelf to books.",
             "ALTER TABLE books ADD shelf TEXT",
             ['alter table books add column "shelf" text'],
             ["ALTER TABLE books ADD shelf INTEGER", "ALTER TABLE books ADD shelf TEXT; DROP TRIGGER keep"],
-            "value_equals same_as",
         ),
         (
             "Create an index by_title on the title of books.",
             "CREATE INDEX by_title ON books (title)",
             ["create index by_title on books(title)"],
             ["CREATE INDEX by_title ON books (year)", "CREATE INDEX by_title ON books (title); DROP INDEX by_year"],
-            "value_equals",
         ),
         (
             "Add an index on the title column.",
             "CREATE INDEX ix1 ON books (title)",
             ["CREATE INDEX idx_books_title ON books (title)"],
             ["", "CREATE INDEX ix1 ON books (id)", "CREATE UNIQUE INDEX ix1 ON books (title)"],
-            "",
         ),
-        ("Rename the table books to novels.", "ALTER TABLE books RENAME TO novels", [], [""], "same_as"),
-        ("Drop the view old.", "DROP VIEW old", [], ["DROP VIEW old; DROP TRIGGER keep"], "value_absent"),
+        ("Rename the table books to novels.", "ALTER TABLE books RENAME TO novels", [], [""]),
+        ("Drop the view old.", "DROP VIEW old", [], ["DROP VIEW old; DROP TRIGGER keep"]),
         (
             "Set the year of Moss to 2012.",
             "UPDATE books SET year = 2012 WHERE id = 1; CREATE INDEX lazy ON books (sequel)",
             ["UPDATE books SET year = 2012 WHERE id = 1"],
             ["UPDATE books SET year = 2012 WHERE id = 1; DROP INDEX by_year"],
-            "row_present",
         ),
     ],
 )
-def test_a_draft_checks_definitions_and_audits_clean(prompt, end, passes, fails, kinds, tmp_path):
+def test_a_draft_checks_definitions_and_audits_clean(prompt, end, passes, fails, tmp_path):
     others = ([database(BOOKS + script) for script in each] for each in (passes, fails))
-    score(in_file("Documents/a.db", prompt, database(BOOKS), database(BOOKS + end), *others, kinds), tmp_path)
+    score(in_file("Documents/a.db", prompt, database(BOOKS), database(BOOKS + end), *others), tmp_path)
     report = audit(tmp_path / "task")
     assert (report.survivors, report.false_fails) == ((), ())
 
 
-def test_the_audit_drops_what_no_check_guards(tmp_path):
+def test_the_audit_lists_definitions_that_the_task_leaves_free(tmp_path):
     states = {
         "seed": {"a.db": database(BOOKS)},
         "end": {"a.db": database(BOOKS + "UPDATE books SET year = 7 WHERE id = 1")},
@@ -161,4 +157,4 @@ def test_the_audit_drops_what_no_check_guards(tmp_path):
         {**UNCHANGED, "except": ["/schema", "/tables/books/rows/[title=Moss]/year"]},
     ]
     write_task(tmp_path, checks, states)
-    assert "the trigger /schema/triggers/keep" in " ".join(found.description for found in audit(tmp_path).survivors)
+    assert "/schema/triggers/keep" in " ".join(found.description for found in audit(tmp_path).freed)

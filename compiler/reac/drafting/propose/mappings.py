@@ -138,19 +138,25 @@ def _index(work: Work, edit: Edit) -> Choice:
     """A database's index does the same under any name."""
     holder, name = edit.pointer.rpartition("/")[0], str(edit.path[-1])
     exact = Reading(name="exact", text=f"just {name}", checks=[value_check(edit.pointer, equal(edit.value))])
+    kind, _, named = edit.value.partition(" index ")
+    definition = {"starts_with": f"{kind} index ", "ends_with": named[named.find(" on ", len(name)) :]}
     any_name = Reading(
         name="any-name",
-        text="any name",
-        checks=[value_check(holder, {"some": {"equals": edit.value}})],
-        excepts=[{"pointer": as_pattern(holder), "added": {"at_most": 1}}],
+        text="under any name",
+        checks=[value_check(holder, {"some": definition})],
+        excepts=[{"pointer": as_pattern(holder), "added": {"at_most": 1}, "match": definition}],
         prior=SIGN,
         cues=[Gives(name, -PROOF)],
         frees="its name",
     )
     readings = [replace(exact, excepts=[as_pattern(edit.pointer)]), any_name]
-    return Choice(
-        file=work.path, name="index", question="What may the index be called?", readings=readings, edits=[edit]
-    )
+    if any(other.holder_path != edit.holder_path for other in work.diff.edits):
+        # An application may build an index when it first needs one.
+        cues: list[Cue] = [Mentions("index", -2 * PROOF), Gives(name, -2 * PROOF)]
+        optional = replace(any_name, name="either", text=SIDE_EFFECT, checks=[], frees="a side effect")
+        readings.append(replace(optional, prior=SIGN + HINT, cues=cues))
+    question = f"{work.path} gained the index {name}. What does the request need of it?"
+    return Choice(file=work.path, name="index", question=question, readings=readings, edits=[edit])
 
 
 def _is_customary(work: Work, edit: Edit, node: Node) -> bool:
