@@ -79,6 +79,8 @@ def test_the_whole_job(open_page, tmp_path):
     page.keyboard.press("r")
     expect(page.locator(".ours [data-cell=D2]")).to_have_text("=B2+C2")
     page.keyboard.press("r")
+    expect(page.locator("#tally")).to_have_text("2 labels; the task is wrong about 5 rollouts")
+    expect(page.locator(".verdict")).to_have_text("passed, did something new")
     page.keyboard.press("u")
     expect(page.locator(".ours [data-cell=D2]")).to_have_text("=B2+C2")
     expect(page.locator("#tally")).to_have_text("1 label; the task is wrong about 3 rollouts")
