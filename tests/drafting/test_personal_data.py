@@ -75,7 +75,7 @@ CASES = {
         card(HOME),
         card(HOME) + card("UID:b1", WORK, name="Bo"),
         [card("UID:z9", WORK, name="Bo") + card(HOME)],
-        [card(HOME) + card("UID:b1", WORK, more, name="Bo") for more in (HOME, "EMAIL:ann@example.org")],
+        [card(HOME) + card("UID:b1", WORK, more, name="Bo") for more in (HOME, "EMAIL:ann@example.org", "ORG:Acme")],
     ),
     "a row and a box in Markdown": in_file(
         "plan.md",

@@ -16,6 +16,8 @@ _SHAPE = Shape(
         Place("/contacts/*/uid", Role.ID, "id"),
         Place("/contacts/*/modified", Role.TIME, "time of saving"),
         Place("/contacts/*/kind", Role.SETTING, "kind", choices=("group", "org", "location")),
+        Place("/contacts/*/organization", Role.CONTENT, "organization"),
+        Place("/contacts/*/birthday", Role.CONTENT, "birthday"),
         Place("/contacts/*/*/sha256", Role.DIGEST),
         Place("/contacts/*/other", Role.MAPPING, "property"),
         Place("/contacts/*/other/*", Role.RECORDS, "value"),
