@@ -7,6 +7,7 @@ from reac.ir.passes.line_scans import fuse_line_scans
 from reac.ir.passes.naming import name_functions
 from reac.ir.passes.one_cell import read_single_cells
 from reac.ir.passes.row_scans import fuse_row_scans
+from reac.ir.passes.selected_rows import fetch_selected_rows
 from reac.ir.passes.sql import push_where_into_sql
 from reac.ir.passes.table_blocks import skip_equal_blocks
 from reac.ir.passes.truncation import guard_truncated_views
@@ -18,6 +19,7 @@ PASSES = (
     push_where_into_sql,
     read_single_cells,
     skip_equal_blocks,
+    fetch_selected_rows,
     carry_meanings,
     guard_truncated_views,
     name_functions,

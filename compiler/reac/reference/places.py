@@ -9,6 +9,7 @@ from reac.runtime.added import member_identity
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import split_address, split_range
+from reac.runtime.reading.tables import Row
 from reac.runtime.values import ABSENT, SAVE_TIME
 from reac.states.state import star_fits
 from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, Wildcard, pointer_text
@@ -110,10 +111,11 @@ def selected(selector: Selector, array: list[Any]) -> list[int]:
     """The indexes of the members that match."""
     first = selector.conditions[0]
     candidates: Iterable[int] = range(len(array))
-    if first.form == "field" and len(first.path) == 1 and isinstance(first.value, str) and not first.negated:
+    is_plain = first.form == "field" and len(first.path) == 1 and not first.negated
+    if is_plain and isinstance(first.path[0], str) and isinstance(first.value, str):
         # A long table is first narrowed by one plain test.
-        key, value = str(first.path[0]), first.value
-        candidates = [i for i, member in enumerate(array) if type(member) is not dict or member.get(key) == value]
+        key, value = first.path[0], first.value
+        candidates = [i for i, each in enumerate(array) if type(each) not in (dict, Row) or each.get(key) == value]
     return [index for index in candidates if selects(selector, array[index])]
 
 

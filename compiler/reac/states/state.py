@@ -8,6 +8,7 @@ import re
 import stat
 from collections.abc import Callable, Container, Iterator
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -30,15 +31,22 @@ _Read = TypeVar("_Read")
 
 
 def glob_fits(path: str, glob: str) -> bool:
-    def fits(names: list[str], patterns: list[str]) -> bool:
-        if not patterns:
-            return not names
-        if patterns[0] == "**":
-            return any(fits(names[start:], patterns[1:]) for start in range(len(names) + 1))
-        return bool(names) and star_fits(names[0], glob_pieces(patterns[0])) and fits(names[1:], patterns[1:])
+    start, patterns = _parsed_glob(glob)
+    return path.startswith(start) and _names_fit(path.split("/"), patterns)
 
-    start = glob.partition("*")[0].partition("\0")[0].rstrip("/")
-    return path.startswith(start) and fits(path.split("/"), glob.split("/"))
+
+@lru_cache(maxsize=4096)
+def _parsed_glob(glob: str) -> tuple[str, tuple[str, ...]]:
+    """What every path that fits starts with, and the pattern of each name."""
+    return glob.partition("*")[0].partition("\0")[0].rstrip("/"), tuple(glob.split("/"))
+
+
+def _names_fit(names: list[str], patterns: tuple[str, ...]) -> bool:
+    if not patterns:
+        return not names
+    if patterns[0] == "**":
+        return any(_names_fit(names[start:], patterns[1:]) for start in range(len(names) + 1))
+    return bool(names) and star_fits(names[0], glob_pieces(patterns[0])) and _names_fit(names[1:], patterns[1:])
 
 
 def star_fits(name: str, pieces: list[str] | tuple[str, ...]) -> bool:

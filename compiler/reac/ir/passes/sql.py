@@ -8,7 +8,7 @@ from reac.ir.nodes import Check, CountRows, OpenDatabase, Program, Select
 from reac.task.matchers import NO_OPTIONS, Field, Simple, Where
 
 
-def _is_bindable(value: Any) -> bool:
+def is_bindable(value: Any) -> bool:
     """Whether every cell that equals the value in the view also does in SQL."""
     if isinstance(value, str):
         # The view spells three floats as strings.
@@ -22,7 +22,7 @@ def _equalities(fields: list[Field]) -> dict[str, Any]:
         for field in fields
         for test in field.matcher.tests
         if isinstance(test, Simple) and test.name == "equals"
-        if field.pointer is None and field.matcher.options == NO_OPTIONS and _is_bindable(test.operand)
+        if field.pointer is None and field.matcher.options == NO_OPTIONS and is_bindable(test.operand)
     }
     # SQLite tests them in order, and a number is the cheaper to compare.
     return dict(sorted(equalities.items(), key=lambda item: isinstance(item[1], str)))

@@ -161,6 +161,20 @@ def sqlite_view(home: Home, path: str, read_rows: Callable[[Database, str, list[
     return {"tables": tables, "tables_truncated": False, "schema": schema}
 
 
+def narrowed_sqlite_view(home: Home, path: str, table: str, column: str, value: Any) -> Any:
+    """The view, with only those rows of `table` whose `column` may hold `value`."""
+
+    def read_rows(database: Database, name: str, columns: list[str]) -> Any:
+        if name != table or column not in columns:
+            return None
+        [(count,)] = query(database, f"SELECT count(*) FROM {quoted(name)} NOT INDEXED")
+        if count > VALUE_LIMIT:
+            return [], count
+        return list(select_rows(database, name, None, {column: value})[1]), count
+
+    return sqlite_view(home, path, read_rows)
+
+
 def sqlite_table(database: Database, name: str, most_rows: int = -1) -> dict[str, Any]:
     described = list(query(database, f"PRAGMA table_xinfo({quoted(name)})"))
     columns = [column[1] for column in described]
