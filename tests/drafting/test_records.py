@@ -233,6 +233,14 @@ CASES = {
         [stock("rye,1.2", "tea,2.5", JAM)],
         [stock(TEA, JAM, RYE, RYE), stock(TEA, RYE), stock(JAM, TEA, RYE)],
     ),
+    "csv whole number set": in_file(
+        "stock.csv",
+        "Set the price of tea to 5.",
+        stock(TEA, JAM),
+        stock("tea,5", JAM),
+        [stock("tea,5.0", JAM)],
+        [stock("tea,50", JAM), stock("tea,5.1", JAM), stock("tea,05", JAM)],
+    ),
     "csv row deleted": in_file(
         "stock.csv",
         "Delete jam.",

@@ -21,6 +21,7 @@ FLOAT_NOISE = {"relative_tolerance": 1e-09}
 # A text of this many words is somebody's wording, and no longer a name or a value.
 _FEWEST_WORDS = 5
 _HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?|#[0-9a-fA-F]{3}")
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _WORD = re.compile(r"\w+(?:[.,:/@-]\w+)*")
 
 
@@ -49,6 +50,9 @@ def equal(value: Any, options: Mapping[str, Any] | None = None) -> Any:
     if isinstance(value, str) and type(value) is not str and (number := _number(value)) is not None:
         # A cell of a table equals its number by itself.
         return number if hasattr(value, "number") else {"equals": number, "tolerance": 0}
+    if hasattr(value, "number") and _WHOLE_NUMBER.fullmatch(value):
+        # A script may write a column of whole numbers as 5.0, which the guard on the other cells allows too.
+        return int(value)
     if isinstance(value, str) and _HEX_COLOUR.fullmatch(value):
         return {"equals": value, "ignore_case": True}
     return value
