@@ -69,6 +69,18 @@ def test_a_task_that_compile_refuses_is_refused(tmp_path):
         audit(add_milk(tmp_path, [{**MILK, "lines": ["buy eggs"]}]))
 
 
+@pytest.mark.parametrize(("prompt", "is_weak"), [("Delete old.txt.", False), ("Put old.txt in the Trash.", True)])
+def test_a_file_in_the_trash_is_deleted(prompt, is_weak, tmp_path):
+    write_state(tmp_path / "seed", {"a.txt": "kept\n", "old.txt": "a draft\n"})
+    write_state(tmp_path / "end", {"a.txt": "kept\n", ".local/share/Trash/files/old.txt": "a draft\n"})
+    checks = [
+        {"kind": "file_absent", "file": "old.txt", "no_copies": True},
+        {"kind": "unchanged", "except": ["old.txt"]},
+    ]
+    (tmp_path / "task.json").write_text(json.dumps({"version": 2, "name": "t", "prompt": prompt, "checks": checks}))
+    assert bool(audit(tmp_path).survivors) == is_weak
+
+
 def test_a_count_of_files_is_tripped_by_one_more(tmp_path):
     count = {"id": "no-autostart", "kind": "file_count", "glob": ".config/autostart/**", "at_most": 0}
     assert audit(add_milk(tmp_path, [MILK, count])).untripped == ()

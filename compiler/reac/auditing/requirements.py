@@ -8,12 +8,13 @@ from reac.auditing.grader import Grader
 from reac.auditing.reach import Reach
 from reac.auditing.tolerances import tolerance_for
 from reac.auditing.variance import Run, Variance
-from reac.changes.files import FileDiff, diff_states
+from reac.changes.files import FileDiff, diff_file, diff_states
 from reac.changes.grouping import Change, changes_of
 from reac.mutants.example import Example
 from reac.mutants.generating import budget
 from reac.mutants.wrong.undone import without
-from reac.states.state import State
+from reac.runtime.checks.copies import TRASH_FOLDERS
+from reac.states.state import State, glob_fits
 from reac.states.task_states import States
 from reac.task.model import Reply, Task, walk
 
@@ -24,9 +25,19 @@ def whole_example(
     """The example with every change taken for work, and what the other states show to vary."""
     listed = {state: {path for root in roots for path in state.files(root)} for state in (seed, end)}
 
+    def as_deletion(diff: FileDiff, state: State) -> FileDiff | None:
+        """A file manager deletes a file by moving it to the Trash, which is no part of the work unless that is said."""
+        is_in_trash = any(glob_fits(diff.path, f"{folder}/**") for folder in TRASH_FOLDERS)
+        if diff.kind != "moved" or not diff.origin or not is_in_trash:
+            return None
+        if reach.asks_about(diff.path) or "trash" in task.prompt.lower():
+            return None
+        return diff_file(seed, state, diff.origin, task.version)
+
     def diffs_to(state: State) -> list[FileDiff]:
         """Clutter counts where a check or the prompt names it."""
         found = diff_states(seed, state, roots, version=task.version, formats=reach.formats, with_clutter=True)
+        found = [as_deletion(diff, state) or diff for diff in found]
         plain = listed[seed] | {path for root in roots for path in state.files(root)}
         plain |= {diff.path for diff in found if diff.is_folder or is_name_spelled(diff.path, task.prompt)}
         kept = [diff for diff in found if diff.path in plain or reach.asks_about(diff.path)]
