@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 
 from reac.emit.verifier import emit_verifiers
+from reac.errors import Refusal
 from reac.validate.loading import load
 from tests.differential.agreement import imported, on_folder, verdicts
 from tests.differential.homes import write_files
@@ -127,3 +128,18 @@ def test_the_docstring_holds_no_lone_surrogate_which_python_3_13_refuses(tmp_pat
 @pytest.mark.parametrize("name", BUGS)
 def test_each_planted_bug_still_has_its_place(name: str) -> None:
     assert (ROOT / BUGS[name].file).read_text().count(BUGS[name].right) == 1
+
+
+def test_added_past_a_place_that_the_seed_cannot_have_is_refused(tmp_path: Path) -> None:
+    check = {
+        "kind": "value_equals",
+        "file": "a.zip",
+        "pointer": "/entries/[>view~1root=x]/view/lines/[added]",
+        "value": "a",
+    }
+    (tmp_path / "task.json").write_text(
+        json.dumps({"version": 2, "name": "case", "prompt": "Do it.", "checks": [check]})
+    )
+    write_files(tmp_path / "seed", {"a.zip": zipped({"a.txt": b"words\n"})})
+    with pytest.raises(Refusal, match="cannot go into"):
+        load(tmp_path, validate=False)

@@ -6,6 +6,7 @@ from typing import Any
 
 from reac.formats.shape import FREE_FORM
 from reac.runtime.added import ADDED
+from reac.runtime.failure import Fail
 from reac.states.task_states import States
 from reac.task import model
 from reac.task.load import refuse_unowned
@@ -57,9 +58,14 @@ def _on_file(check: model.FileCheck, task: model.Task, states: States, problems:
     if not isinstance(check, model.ViewCheck):
         return check
     before = len(problems.found)
-    check = _with_view(check, task, states, problems)
-    refuse_unfit(check, problems)
-    return check if len(problems.found) > before else _with_needs(check, task, states, problems)
+    try:
+        check = _with_view(check, task, states, problems)
+        refuse_unfit(check, problems)
+        return check if len(problems.found) > before else _with_needs(check, task, states, problems)
+    except Fail as failure:
+        message = f"in one of the task's states, {quote(check.source.path)} {failure.description}"
+        problems.error(check.at, message, "mend the pointer; `reac show` prints those of a file")
+        return check
 
 
 def _with_view(check: model.ViewCheck, task: model.Task, states: States, problems: Problems) -> model.ViewCheck:
