@@ -18,6 +18,7 @@ from tests.differential.homes import write_files
 from tests.differential.planted_bugs import BUGS, ROOT
 from tests.differential.subjects import Files
 from tests.differential.writers import zipped
+from tests.support import graded
 
 
 def reason(folder: Path, check: dict[str, Any], home: Files | Path, seed: Files | None = None) -> str:
@@ -143,3 +144,11 @@ def test_added_past_a_place_that_the_seed_cannot_have_is_refused(tmp_path: Path)
     write_files(tmp_path / "seed", {"a.zip": zipped({"a.txt": b"words\n"})})
     with pytest.raises(Refusal, match="cannot go into"):
         load(tmp_path, validate=False)
+
+
+def test_any_depth_does_not_pass_over_an_entry_with_no_view(tmp_path: Path) -> None:
+    check = {"kind": "values_match", "file": "a.zip", "format": "zip", "pointer": "/**/view/lines/*", "match": "words"}
+    task = {"version": 2, "name": "case", "prompt": "Do it.", "checks": [check]}
+    (tmp_path / "task.json").write_text(json.dumps(task))
+    home = write_files(tmp_path / "home", {"a.zip": zipped({"a.txt": b"words\n", "b.bin": b"\0\1\xff"})})
+    assert graded(load(tmp_path, validate=False), home)["checks"][0]["reason"] == "unreadable"

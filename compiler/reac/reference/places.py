@@ -1,7 +1,7 @@
 """The places that pointers and patterns name in a view."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from reac.formats.shape import Keys
@@ -145,25 +145,30 @@ def _text_less_save_times(element: Any) -> Any:
     return collapsed("".join(kept)) or collapsed(whole_text(element))
 
 
-def matching_paths(node: Any, steps: Sequence[Step], path: Keys = ()) -> Iterator[Keys]:
-    """Every path that a pattern names. Its last key, if plain, need not be in the object."""
+def matching_paths(
+    node: Any, steps: Sequence[Step], path: Keys = (), field: Callable[[Any, str], Any] = dict.get
+) -> Iterator[Keys]:
+    """Every path that a pattern names. Its last key, if plain, need not be in the object.
+
+    With `child` as `field`, it fails at a part that has no view, as a pointer does.
+    """
     if not steps:
         yield path
         return
     step, rest = steps[0], steps[1:]
     if isinstance(step, AnyDepth):
-        yield from matching_paths(node, rest, path)
+        yield from matching_paths(node, rest, path, field)
         for key, member in members(node):
-            yield from matching_paths(member, steps, (*path, key))
+            yield from matching_paths(member, steps, (*path, key), field)
     elif isinstance(step, Range):
         for key in _cells_in(node, step):
-            yield from matching_paths(node[key], rest, (*path, key))
+            yield from matching_paths(node[key], rest, (*path, key), field)
     elif isinstance(node, dict) and not isinstance(step, Wildcard):
         if str(step) in node or not rest:
-            yield from matching_paths(dict.get(node, str(step)), rest, (*path, str(step)))
+            yield from matching_paths(field(node, str(step)), rest, (*path, str(step)), field)
     elif isinstance(step, Selector):
         for index in selected(step, node) if isinstance(node, list) else ():
-            yield from matching_paths(node[index], rest, (*path, index))
+            yield from matching_paths(node[index], rest, (*path, index), field)
     else:
         for key, member in members(node):
             if isinstance(step, Wildcard):
@@ -171,7 +176,7 @@ def matching_paths(node: Any, steps: Sequence[Step], path: Keys = ()) -> Iterato
             else:
                 is_named = key == step
             if is_named:
-                yield from matching_paths(member, rest, (*path, key))
+                yield from matching_paths(member, rest, (*path, key), field)
 
 
 def _cells_in(node: Any, cells: Range) -> list[str]:
@@ -189,7 +194,7 @@ def named_values(node: Any, steps: Sequence[Step], path: Keys = (), taken: str =
     if not steps:
         yield path, taken, node
     elif isinstance(steps[0], AnyDepth):
-        for inner in dict.fromkeys(matching_paths(node, steps)):
+        for inner in dict.fromkeys(matching_paths(node, steps, field=child)):
             if (found := value_at(node, inner)) is not ABSENT:
                 yield (*path, *inner), taken + pointer_text(inner), found
     elif isinstance(step := steps[0], Wildcard | Range):
