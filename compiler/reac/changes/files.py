@@ -193,9 +193,9 @@ def _origins(
     """For each new file with an old one's bytes: that one, and whether it moved. Only files of its size are read."""
     sizes = {path: _size(new, path) for path in created if entry_at(old, path) is None}
     wanted = set(sizes.values()) - {0}
-    contents = {path: _digest(old, path) for path in seeded if wanted and _size(old, path) in wanted}
+    contents = {path: old.digest_if_readable(path) for path in seeded if wanted and _size(old, path) in wanted}
     known_sizes = {_size(old, path) for path in contents}
-    new_contents = {path: _digest(new, path) for path, size in sizes.items() if size in known_sizes}
+    new_contents = {path: new.digest_if_readable(path) for path, size in sizes.items() if size in known_sizes}
     origins: dict[str, tuple[str, bool]] = {}
     gone = [path for path in contents if path in deleted]
     # Of several files with the same bytes, the one of the same name moved.
@@ -215,13 +215,6 @@ def _origins(
 def _size(state: State, path: str) -> int:
     entry = entry_at(state, path)
     return entry.size if entry and entry.link is None else 0
-
-
-def _digest(state: State, path: str) -> str | None:
-    try:
-        return state.digest(path)
-    except Fail:
-        return None
 
 
 def _with_whole_folder(diff: FileDiff, old: State, new: State) -> FileDiff:

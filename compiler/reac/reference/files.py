@@ -23,15 +23,8 @@ def existence(check: model.Existence, state: State) -> str:
 def _refuse_copies(check: model.Existence, state: State) -> None:
     for root in check.roots:
         for path in state.files(root, lambda path: not check.for_good and is_trash(path), with_clutter=True):
-            if path not in check.deleted["known"] and _digest_if_any(state, path) in check.deleted["digests"]:
+            if path not in check.deleted["known"] and state.digest_if_readable(path) in check.deleted["digests"]:
                 raise Fail("present", f"lives on as {path}")
-
-
-def _digest_if_any(state: State, path: str) -> str | None:
-    try:
-        return state.digest(path)
-    except Fail:
-        return None
 
 
 def size(check: model.FileSize, state: State) -> str:

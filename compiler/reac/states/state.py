@@ -137,6 +137,12 @@ class State:
             digest.update(block)
         return digest.hexdigest()
 
+    def digest_if_readable(self, path: str) -> str | None:
+        try:
+            return self.digest(path)
+        except Fail:
+            return None
+
     def _read(self, path: str, read: Callable[[io.BufferedReader], _Read]) -> _Read | None:
         if not self.has_file(path):
             return None
