@@ -42,12 +42,16 @@ class Grader:
 
     def try_counts(self) -> None:
         """No mutant of the work puts a file where only a count of files looks."""
-        for check in self.untripped:
-            most = check.bounds.at_most if isinstance(check, FileCount) else None
-            if isinstance(check, FileCount) and most is not None and most < _MOST_EXTRA_FILES:
-                names = [re.sub(r"\*+", f"extra-{number}", check.glob) for number in range(most + 1)]
-                if any(self.failures([check], dict.fromkeys(names, b"extra\n"))):
-                    self.untripped = [other for other in self.untripped if other is not check]
+        self.untripped = [check for check in self.untripped if not self._fails_with_extra_files(check)]
+
+    def _fails_with_extra_files(self, check: Check) -> bool:
+        if not isinstance(check, FileCount):
+            return False
+        most = check.bounds.at_most
+        if most is None or most >= _MOST_EXTRA_FILES:
+            return False
+        names = [re.sub(r"\*+", f"extra-{number}", check.glob) for number in range(most + 1)]
+        return any(self.failures([check], dict.fromkeys(names, b"extra\n")))
 
     def _failures(self, checks: Iterable[Check], state: Overlay, reply: str | None) -> Iterator[CheckResult]:
         for check in checks:
