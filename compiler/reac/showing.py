@@ -10,8 +10,8 @@ from reac.changes.sites import Site
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.formats.detection import fixed_source, format_by_name
 from reac.formats.documents import Document
-from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import FORMATS
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import AUTO
 from reac.reference.places import members
 from reac.runtime.failure import Fail

@@ -50,7 +50,7 @@ def comparing_task(folder, name):
 
 
 def test_each_folder_with_a_format_is_registered():
-    folders = {path.parent.name for path in PACKAGE.glob("formats/*/__init__.py") if "\nFORMAT = " in path.read_text()}
+    folders = {path.parent.name for path in PACKAGE.glob("formats/*/format.py")}
     assert folders == set(FORMATS)
 
 
@@ -76,7 +76,7 @@ def test_its_samples_are_detected_and_read_as_json(name):
 @each_format
 def test_a_task_of_version_1_reads_no_file_in_a_later_format(name):
     for path, data in samples(name).items():
-        assert all(FORMATS[found].since == 1 for found in readable_formats(data, path, version=1))
+        assert all(FORMATS[found].signature.since == 1 for found in readable_formats(data, path, version=1))
 
 
 @each_format

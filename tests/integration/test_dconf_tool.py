@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.dconf import FORMAT
+from reac.formats.dconf.format import FORMAT
 from reac.runtime.values import equal
 from tests.formats.dconf.values import SETTINGS
 from tests.support import write_files

@@ -8,7 +8,7 @@ from PIL import Image
 
 from reac.formats.image.reader.likeness import pictures_look_alike
 from reac.formats.image.reader.png import PngPicture
-from reac.formats.media import FORMAT
+from reac.formats.media.format import FORMAT
 from tests.formats.image.pictures import saved, scene, view_of
 
 pytestmark = pytest.mark.integration

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from reac.formats.tar import FORMAT
+from reac.formats.tar.format import FORMAT
 
 pytestmark = pytest.mark.integration
 

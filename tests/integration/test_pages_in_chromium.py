@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from reac.formats.html import FORMAT
+from reac.formats.html.format import FORMAT
 from tests.formats.html.oracle import NAMES, PIECES, joined, our_tree
 from tests.formats.reading import view_of
 from tests.integration.test_report_page import QUIET

@@ -8,7 +8,7 @@ from openpyxl.styles import Color, PatternFill
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell, sheets_meaning
 from tests.formats.sheets.featured import featured_workbook
 from tests.formats.sheets.measure_resaves import differences

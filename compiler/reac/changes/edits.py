@@ -9,8 +9,9 @@ from reac.changes.alignment import align
 from reac.changes.selectors import Selectors
 from reac.changes.sequences import Pair, frozen, is_copy
 from reac.changes.sites import COLLECTIONS, Site, declared_key
-from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.format import Format
 from reac.formats.shape import Keys, Place, Role
+from reac.formats.signature import LATEST_VERSION
 from reac.reference.normalising import alike
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown

@@ -12,7 +12,8 @@ from typing import Any, Literal
 from reac.changes.edits import Edit, edits_between
 from reac.changes.parsing import ParsedFile, parse_alike
 from reac.changes.undoing import undone
-from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.format import Format
+from reac.formats.signature import LATEST_VERSION
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT

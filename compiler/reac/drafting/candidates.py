@@ -13,7 +13,7 @@ from reac.drafting.noise.sifting import Sifted
 from reac.drafting.request import Request
 from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighing
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 
 
 def _id(what: str, path: str) -> str:

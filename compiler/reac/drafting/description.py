@@ -11,8 +11,9 @@ from reac.changes.files import FileDiff, entry_at
 from reac.changes.parsing import ParsedFile, parse_alike
 from reac.drafting.choices import Json
 from reac.drafting.shapes import has_lines, is_office
-from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.format import Format
 from reac.formats.shape import Role
+from reac.formats.signature import LATEST_VERSION
 from reac.knowledge.applications import is_application_file
 from reac.states.capture import Capture
 from reac.states.state import State

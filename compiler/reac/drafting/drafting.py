@@ -24,7 +24,7 @@ from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighed, Weighing
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.files import write_atomically
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.reference.places import leaves
 from reac.runtime.failure import Fail
 from reac.states.task_states import States

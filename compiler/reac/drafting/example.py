@@ -13,7 +13,7 @@ from reac.drafting.choices import Choice
 from reac.drafting.shapes import has_groups
 from reac.formats.format import Format
 from reac.formats.shape import Keys
-from reac.formats.text import FORMAT as PLAIN_TEXT
+from reac.formats.text.format import FORMAT as PLAIN_TEXT
 from reac.reference.places import resolve
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT

@@ -10,8 +10,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from reac.formats.documents import GZIP_MAGIC, ZIP_MAGIC, Document, gunzipped, read_document
-from reac.formats.format import LATEST_VERSION, Format, Samples
-from reac.formats.registry import FORMATS
+from reac.formats.format import Format, Samples
+from reac.formats.registry import SIGNATURES
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import AUTO, Source
 from reac.formats.sqlite.reader.database import SQLITE_MAGIC
 from reac.runtime.failure import Fail
@@ -34,27 +35,32 @@ class _UnreadZip(Document):
 
 
 @cache
-def _name_pattern(format: Format, version: int) -> re.Pattern[str] | None:
-    globs = (*format.names, *(format.later_names if version > 1 else ()))
-    if format.since > version or not globs:
-        return None
-    return re.compile("|".join(fnmatch.translate(glob if glob[0] == "*" else f"*/{glob}") for glob in globs))
+def _name_patterns(version: int) -> dict[str, re.Pattern[str]]:
+    patterns = {}
+    for format, signature in SIGNATURES.items():
+        globs = signature.names + signature.later_names if version > 1 else signature.names
+        if globs and signature.since <= version:
+            anchored = [glob if glob.startswith("*") else f"*/{glob}" for glob in globs]
+            patterns[format] = re.compile("|".join(map(fnmatch.translate, anchored)))
+    return patterns
 
 
 def format_by_name(path: str, version: int = LATEST_VERSION) -> str | None:
     """The format that a file's name speaks for."""
     name = "/" + path.lower()
     for candidate in (name, name.removesuffix(".gz")):
-        for format in FORMATS.values():
-            pattern = _name_pattern(format, version)
-            if pattern and pattern.match(candidate):
-                return format.name
+        for format, pattern in _name_patterns(version).items():
+            if pattern.match(candidate):
+                return format
     return None
 
 
 def _format_by_content(data: bytes, version: int) -> str | None:
-    known = (format for format in FORMATS.values() if format.since <= version)
-    return next((format.name for format in known if format.sniff and format.sniff(data[:SNIFFED_BYTES])), None)
+    head = data[:SNIFFED_BYTES]
+    for format, signature in SIGNATURES.items():
+        if signature.since <= version and signature.sniff and signature.sniff(head):
+            return format
+    return None
 
 
 def may_have_view(path: str, size: int, head: bytes, version: int) -> bool:
@@ -77,7 +83,7 @@ def fixed_source(source: Source, files: Sequence[bytes], depth: int = 0) -> Sour
         with suppress(Fail):
             unpacked.append(gunzipped(data) if gzip else data)
     arguments = format.arguments(Samples(source.path, unpacked, source.version))
-    if format.members and (source.version > 1 or format.since > 1):
+    if format.members and (source.version > 1 or format.signature.since > 1):
         arguments = (_member_readers(format, unpacked, depth), *arguments)
     return replace(source, gzip=gzip, arguments=arguments)
 

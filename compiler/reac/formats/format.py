@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from reac.formats.shape import Shape
+from reac.formats.signature import Signature
 from reac.runtime.reading.tables import Table
-
-LATEST_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -83,16 +82,8 @@ class Formulas:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Format:
     name: str
+    signature: Signature
     shape: Shape
-
-    # Detection. A task of a version before `since` reads a file so only where a check names the format.
-    since: int = LATEST_VERSION
-    # Globs for the end of a path, in lower case: "*.ics", "dconf/user".
-    names: tuple[str, ...] = ()
-    # Those that speak for it only from version 2 on, in a format that version 1 has.
-    later_names: tuple[str, ...] = ()
-    # Whether a file whose name says nothing is in this format, by its first 4 KiB.
-    sniff: Callable[[bytes], bool] | None = None
 
     # Linked: from what it `takes`, then the arguments, to the view. It raises Fail, and nothing else.
     read: Callable[..., Any]
@@ -107,8 +98,6 @@ class Format:
     arguments: Callable[[Samples], tuple[Any, ...]] = lambda samples: ()
     # The name and bytes of each file within. `read` and `meaning` then take their readers as an argument.
     members: Callable[[bytes], Iterable[tuple[str, bytes]]] | None = None
-    # Suffixes of the files beside it that hold part of its content.
-    logs: tuple[str, ...] = ()
     # The file and its logs, by suffix, as one file.
     merge_logs: Callable[[bytes, Mapping[str, bytes]], bytes | None] = lambda data, logs: data
     # Text may be gzipped, may also be read as lines, and is served as lines by an app that does not know it.
@@ -152,4 +141,4 @@ class Format:
     @property
     def is_about_the_file(self) -> bool:
         """Whether it shows the file's name, mode and kind, so that a copy of the bytes will not do."""
-        return self.takes == "path" and not self.logs
+        return self.takes == "path" and not self.signature.logs

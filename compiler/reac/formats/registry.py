@@ -1,8 +1,11 @@
 """Every format, by name. Where two claim one file, the earlier has it."""
 
 import importlib
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from reac.formats.format import Format
+from reac.formats.signature import Signature
 
 _FOLDERS = (
     "text",
@@ -34,6 +37,31 @@ _FOLDERS = (
     "file",
 )
 
-_RECORDS: list[Format] = [importlib.import_module(f"reac.formats.{name}").FORMAT for name in _FOLDERS]
-FORMATS: dict[str, Format] = {record.name: record for record in _RECORDS}
-LOG_SUFFIXES = tuple(suffix for format in FORMATS.values() for suffix in format.logs)
+SIGNATURES: dict[str, Signature] = {
+    name: importlib.import_module(f"reac.formats.{name}").SIGNATURE for name in _FOLDERS
+}
+LOG_SUFFIXES = tuple(suffix for signature in SIGNATURES.values() for suffix in signature.logs)
+
+
+@cache
+def _imported(name: str) -> Format:
+    record: Format = importlib.import_module(f"reac.formats.{name}.format").FORMAT
+    return record
+
+
+class _Formats(Mapping[str, Format]):
+    """Imports a format when it is first asked for: a task reads few, and importing them all is a fifth of a compile."""
+
+    def __getitem__(self, name: str) -> Format:
+        if name not in SIGNATURES:
+            raise KeyError(name)
+        return _imported(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SIGNATURES)
+
+    def __len__(self) -> int:
+        return len(SIGNATURES)
+
+
+FORMATS: Mapping[str, Format] = _Formats()

@@ -6,8 +6,9 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
-from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.format import Format
 from reac.formats.registry import FORMATS
+from reac.formats.signature import LATEST_VERSION
 
 # The format of a file that no state holds and whose name says nothing: it is detected when grading.
 AUTO = "auto"

@@ -8,9 +8,9 @@ from functools import cached_property
 from reac.changes.files import FileDiff, entry_at
 from reac.changes.grouping import Change
 from reac.changes.parsing import ParsedFile, parse_alike
-from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import LOG_SUFFIXES
 from reac.formats.shape import Keys
+from reac.formats.signature import LATEST_VERSION
 from reac.mutants.trees import spread
 from reac.mutants.work import Work
 from reac.runtime.failure import Fail
@@ -68,7 +68,9 @@ class Example:
 
     def _work(self, file: ParsedFile, diff: FileDiff | None) -> Work:
         path = file.source.path
-        data = file.format.merge_logs(self.bytes_of(path) or b"", self.end.logs(path) if file.format.logs else {})
+        data = file.format.merge_logs(
+            self.bytes_of(path) or b"", self.end.logs(path) if file.format.signature.logs else {}
+        )
         changes = [change for change in self.changes if change.edits and change.diff is diff]
         return Work(file, data or b"", diff, changes, self.varying.get(path, frozenset()), self.prompt)
 

@@ -16,8 +16,9 @@ from reac.changes.parsing import ParsedFile
 from reac.changes.selectors import Selectors
 from reac.changes.sites import COLLECTIONS, Site, declared_key, site_at
 from reac.formats.editing import view_with_meaning
-from reac.formats.format import LATEST_VERSION, Format
+from reac.formats.format import Format
 from reac.formats.shape import Keys, Role
+from reac.formats.signature import LATEST_VERSION
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.spots import Spot, can_be_mutated, is_content, is_line
 from reac.mutants.trees import ancestors, completed, put, sampled, spread

@@ -14,7 +14,7 @@ from reac.drafting.questions import Question
 from reac.drafting.request import Request
 from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighed, Weighing
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.knowledge.applications import churn_of
 from reac.refining.judging import Json, Part
 from reac.states.task_states import States

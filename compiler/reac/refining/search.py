@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.knowledge.applications import is_application_file
 from reac.reference.places import leaves
 from reac.refining.comparisons import Comparisons, as_in_states, whole_files

@@ -13,8 +13,8 @@ from typing import Any, Literal
 from reac.changes.edits import Edit, edits_between
 from reac.changes.parsing import ParsedFile, parse, parse_alike
 from reac.changes.sites import Site
-from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Role
+from reac.formats.signature import LATEST_VERSION
 from reac.reference.places import leaves
 from reac.reviewing.listing import Item, Listing, list_home
 from reac.reviewing.noise import Noise

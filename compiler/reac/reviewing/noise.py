@@ -16,8 +16,8 @@ from reac.changes.files import FileDiff, diff_file, diff_states
 from reac.changes.selectors import as_pattern
 from reac.changes.sequences import frozen
 from reac.formats.editing import view_with_meaning
-from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Keys
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import has_places
 from reac.knowledge.applications import churn_of, is_application_file, is_settings, places_in
 from reac.reference.evaluate import evaluate_check

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from reac.formats.documents import Document
-from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import LOG_SUFFIXES
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import AUTO, Source
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter

@@ -15,8 +15,8 @@ from typing import Literal, TypeVar
 from reac.errors import ReacError
 from reac.formats.detection import SNIFFED_BYTES, may_have_view, readable_formats
 from reac.formats.documents import Document, as_asked, read_document
-from reac.formats.format import LATEST_VERSION
 from reac.formats.registry import LOG_SUFFIXES
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import AUTO, Source
 from reac.formats.sqlite.reader.database import SQLITE_MAGIC
 from reac.runtime.added import added_file
@@ -197,7 +197,7 @@ class State:
         data = self.data(source.path)
         if data is None:
             return None
-        may_have_logs = source.format == AUTO or bool(source.record and source.record.logs)
+        may_have_logs = source.format == AUTO or bool(source.record and source.record.signature.logs)
         logs = self._logs_of(source.path, data) if may_have_logs else {}
         return read_document(data, source, logs, streamed=streamed, table=table)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.task.model import Check, FileCheck, Group, Task
 
 

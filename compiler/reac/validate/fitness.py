@@ -59,7 +59,7 @@ def refuse_aspect(check: model.FileCheck, problems: Problems, source: model.Sour
 
 def refuse_unknown_top(pointer: Pointer, format: str | None, at: tuple[str | int, ...], problems: Problems) -> None:
     key = first_key(pointer)
-    known = FORMATS[format].shape.top if format in FORMATS else ()
+    known = FORMATS[format].shape.top if format and format in FORMATS else ()
     if known and isinstance(key, str | int) and key not in known:
         problems.error(at, f"a {format} view has no {quote(key)} at its top", suggestion(key, known, "start with"))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from reac.errors import Diagnostic
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.formats.source import Source
 from reac.reference.diff import differences
 from reac.reference.places import value_at

@@ -10,7 +10,7 @@ from dateutil.rrule import rrulestr
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from reac.formats.calendar import FORMAT
+from reac.formats.calendar.format import FORMAT
 from reac.runtime.failure import Fail
 
 SAMPLE = (Path(__file__).parent / "samples/week.ics").read_text()

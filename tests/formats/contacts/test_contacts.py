@@ -7,7 +7,7 @@ import vobject
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.contacts import FORMAT
+from reac.formats.contacts.format import FORMAT
 from reac.runtime.failure import Fail
 
 SAMPLES = Path(__file__).parent / "samples"

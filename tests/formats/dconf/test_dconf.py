@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from reac.formats.dconf import FORMAT
+from reac.formats.dconf.format import FORMAT
 from reac.formats.dconf.reader.gvariant import GVariantReader
 from reac.runtime.failure import Fail
 from reac.runtime.values import equal

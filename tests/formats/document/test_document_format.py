@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from reac.formats.document import FORMAT
+from reac.formats.document.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.formats.office.handmade import docx_of, odt_of, unzipped, word_paragraph, word_run, zipped
 from tests.formats.reading import is_unchanged

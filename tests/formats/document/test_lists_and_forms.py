@@ -2,7 +2,7 @@
 
 import pytest
 
-from reac.formats.document import FORMAT
+from reac.formats.document.format import FORMAT
 from reac.formats.document.reader.view import read_document
 from tests.formats.office.handmade import abw_of, docx_of, odt_of, unzipped, word_paragraph, word_run, zipped
 from tests.formats.reading import is_unchanged

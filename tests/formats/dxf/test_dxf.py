@@ -9,7 +9,7 @@ from ezdxf.upright import upright_all
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reac.formats.dxf import FORMAT
+from reac.formats.dxf.format import FORMAT
 from reac.runtime.failure import Fail
 
 NUMBERS = st.integers(-8000, 8000).map(lambda number: number / 8)

@@ -12,7 +12,7 @@ import docx
 import pytest
 from PIL import Image
 
-from reac.formats.file import FORMAT
+from reac.formats.file.format import FORMAT
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.serving.reply import ServedHome

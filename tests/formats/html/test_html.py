@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reac.formats.html import FORMAT
+from reac.formats.html.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.drafting.scoring import in_file, score
 from tests.formats.html.oracle import both_trees, tag_soup

@@ -7,7 +7,7 @@ import zlib
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from reac.formats.image import FORMAT
+from reac.formats.image.format import FORMAT
 
 
 def scene(size=(160, 120), seed=1):

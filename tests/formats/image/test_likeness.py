@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageEnhance, ImageOps
 
-from reac.formats.image import FORMAT
+from reac.formats.image.format import FORMAT
 from reac.formats.image.reader.likeness import pictures_look_alike
 from tests.formats.image.pictures import saved, scene, view_of
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.keyfile import FORMAT
+from reac.formats.keyfile.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.formats.reading import best_format, is_unchanged, survives_mutation, view_of
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reac
-from reac.formats.mail import FORMAT
+from reac.formats.mail.format import FORMAT
 from reac.formats.mail.reader.mbox import mbox_pieces
 from reac.runtime.failure import Fail
 

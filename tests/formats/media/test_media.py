@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mutagen import id3
 
-from reac.formats.media import FORMAT
+from reac.formats.media.format import FORMAT
 from reac.formats.media.reader.sound import sounds_are_alike
 from reac.formats.media.reader.tags import ID3_GENRES
 from reac.runtime.failure import Fail

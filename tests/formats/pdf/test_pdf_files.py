@@ -14,7 +14,7 @@ import pytest
 from pypdf._codecs._codecs import LzwCodec
 from reportlab.pdfgen.canvas import Canvas
 
-from reac.formats.pdf import FORMAT
+from reac.formats.pdf.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.formats.pdf.handmade import line, page_of, pdf_of, stream, view_of
 from tests.formats.reading import is_unchanged, survives_mutation

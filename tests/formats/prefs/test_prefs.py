@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.prefs import FORMAT
+from reac.formats.prefs.format import FORMAT
 from reac.runtime.failure import Fail
 from reac.runtime.values import equal
 
@@ -57,5 +57,5 @@ def test_what_is_written_is_read_back(prefs):
 
 
 def test_a_script_of_the_same_name_is_not_taken_for_preferences():
-    assert FORMAT.sniff(b'/* mine */\n// more\nuser_pref("a", 1);')
-    assert not FORMAT.sniff(b"// A user.\nexport function user_pref(name) {}")
+    assert FORMAT.signature.sniff(b'/* mine */\n// more\nuser_pref("a", 1);')
+    assert not FORMAT.signature.sniff(b"// A user.\nexport function user_pref(name) {}")

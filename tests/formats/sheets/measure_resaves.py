@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.runtime.failure import Fail
 
 RESAVES = ("pass-libreoffice", "pass-library")

@@ -6,7 +6,7 @@ import json
 import pytest
 import xlsxwriter
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.formats.sheets.featured import sales_sheet
 

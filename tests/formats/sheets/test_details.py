@@ -12,7 +12,7 @@ from openpyxl.formatting.rule import CellIsRule, FormulaRule
 from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.formats.sheets.reader.workbook import read_xlsx_cell, sheets_meaning
 from reac.runtime.failure import Fail
 from tests.formats.office.handmade import unzipped, zipped

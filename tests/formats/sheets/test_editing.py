@@ -7,7 +7,7 @@ import pytest
 import xlsxwriter
 from openpyxl.styles import Alignment
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.runtime.failure import Fail
 from tests.formats.office.handmade import unzipped, zipped
 from tests.formats.office.rich_files import saved

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.formats.sheets import FORMAT
+from reac.formats.sheets.format import FORMAT
 from reac.formats.sheets.reader import cell_values
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.workbook import read_sheets, read_xlsx, read_xlsx_cell, sheet_cell, sheets_meaning

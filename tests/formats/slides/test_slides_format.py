@@ -7,7 +7,7 @@ import pytest
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
-from reac.formats.slides import FORMAT
+from reac.formats.slides.format import FORMAT
 from tests.formats.office.handmade import odp_of, pptx_of
 from tests.formats.office.rich_files import saved
 from tests.formats.reading import is_unchanged

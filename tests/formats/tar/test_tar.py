@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import reac
 from reac.formats.format import Samples
-from reac.formats.tar import FORMAT
+from reac.formats.tar.format import FORMAT
 from reac.formats.tar.reader import view as tar_view
 from reac.runtime.failure import Fail
 

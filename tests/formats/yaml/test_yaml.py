@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from reac.formats.format import Samples
-from reac.formats.yaml import FORMAT
+from reac.formats.yaml.format import FORMAT
 from reac.runtime.failure import Fail
 from reac.runtime.values import equal
 

@@ -16,7 +16,7 @@ from reac.drafting.noise.places import FileNoise
 from reac.drafting.noise.regions import Firmness
 from reac.drafting.request import Request
 from reac.drafting.shapes import holds_data, is_office
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.knowledge.applications import is_application_file, is_kind, is_settings, owner_of, places_in
 
 # How many untouched settings files, of what size, are read for the noise that another run may make in them.

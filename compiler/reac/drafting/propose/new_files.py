@@ -20,8 +20,8 @@ from reac.drafting.propose.side_effects import FLOOD
 from reac.drafting.propose.tables import has_header, sort_columns
 from reac.drafting.propose.values import FLOAT_NOISE, ordering, value_check
 from reac.drafting.shapes import holds_data, is_recording
-from reac.formats.format import LATEST_VERSION
 from reac.formats.shape import Role
+from reac.formats.signature import LATEST_VERSION
 from reac.knowledge.applications import is_application_file
 from reac.reference.places import members, value_at
 from reac.task.pointers import escape

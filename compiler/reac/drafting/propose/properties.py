@@ -9,8 +9,8 @@ from reac.changes.parsing import parse_alike
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, Plainly, Says
 from reac.drafting.example import Example
-from reac.formats.file import FORMAT as PROPERTIES
-from reac.formats.format import LATEST_VERSION
+from reac.formats.file.format import FORMAT as PROPERTIES
+from reac.formats.signature import LATEST_VERSION
 from reac.states.state import State
 
 # The class of words by which a prompt asks for each.

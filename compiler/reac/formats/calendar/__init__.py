@@ -1,22 +1,8 @@
 """iCalendar files."""
 
-from reac.formats.calendar.reader.view import calendar_meaning, calendar_view
-from reac.formats.calendar.respellings import calendar_spellings
-from reac.formats.calendar.shape import SHAPE
-from reac.formats.calendar.writer import write_calendar
 from reac.formats.content_lines import opens_with
-from reac.formats.content_lines.respellings import refoldings
-from reac.formats.format import Format
-from reac.formats.text.respellings import text_respellings
+from reac.formats.signature import Signature
 
-FORMAT = Format(
-    name="calendar",
-    shape=SHAPE,
-    names=("*.ics", "*.ical", "*.icalendar", "*.ifb"),
-    sniff=lambda head: opens_with(head, "vcalendar"),
-    read=calendar_view,
-    is_text=True,
-    meaning=calendar_meaning,
-    write=write_calendar,
-    respellings=text_respellings(refoldings, calendar_spellings),
+SIGNATURE = Signature(
+    names=("*.ics", "*.ical", "*.icalendar", "*.ifb"), sniff=lambda head: opens_with(head, "vcalendar")
 )

@@ -1,23 +1,5 @@
 """Any file's own properties. No name or content chooses this format: a check does."""
 
-from reac.formats.file.reader.view import file_properties
-from reac.formats.format import Format
-from reac.formats.shape import Place, Role, Shape
+from reac.formats.signature import Signature
 
-_SHAPE = Shape(
-    (
-        Place("/size", Role.MEASURE, "size"),
-        Place("/link", Role.CONTENT, "link"),
-        Place("/leads_to", Role.DERIVED),
-        Place("/fault", Role.DERIVED),
-        Place("/encoding", Role.SETTING, "encoding", choices=("utf-8", "utf-16", "legacy")),
-        Place("/line_ends", Role.SETTING, "line ends", choices=("lf", "crlf", "cr", "mixed", "none")),
-    ),
-    top=(
-        *("link", "leads_to", "executable", "size", "type", "is_as_named", "fault"),
-        *("encoding", "bom", "line_ends", "final_newline"),
-    ),
-    is_typed=True,
-)
-
-FORMAT = Format(name="file", shape=_SHAPE, read=file_properties, takes="path")
+SIGNATURE = Signature()

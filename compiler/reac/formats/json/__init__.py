@@ -1,19 +1,5 @@
 """JSON. It is told by its content, as REA does."""
 
-from reac.formats.format import Format
-from reac.formats.json.reader import json_view
-from reac.formats.json.respellings import json_spellings
-from reac.formats.json.writer import write_json
-from reac.formats.shape import FREE_FORM
-from reac.formats.text.respellings import text_respellings
+from reac.formats.signature import Signature
 
-FORMAT = Format(
-    name="json",
-    since=1,
-    shape=FREE_FORM,
-    read=json_view,
-    is_text=True,
-    served_as="json",
-    write=write_json,
-    respellings=text_respellings(json_spellings),
-)
+SIGNATURE = Signature(since=1)

@@ -1,32 +1,6 @@
 """Key files (INI)."""
 
-from reac.formats.format import Format
-from reac.formats.keyfile.dialects import DIALECT_NAMES, keyfile_arguments
-from reac.formats.keyfile.reader import keyfile_view
-from reac.formats.keyfile.respellings import keyfile_spellings
-from reac.formats.keyfile.writer import keyfile_view_of, write_keyfile
-from reac.formats.shape import Place, Role, Shape
-from reac.formats.text.respellings import text_respellings
+from reac.formats.keyfile.dialects import DIALECT_NAMES
+from reac.formats.signature import Signature
 
-_SHAPE = Shape(
-    (
-        Place("/groups", Role.MAPPING, "group"),
-        Place("/groups/*", Role.MAPPING, "key"),
-        Place("/groups/*/*/**", Role.DATA),
-    ),
-    top=("groups",),
-)
-
-FORMAT = Format(
-    name="keyfile",
-    since=1,
-    shape=_SHAPE,
-    later_names=DIALECT_NAMES,
-    read=keyfile_view,
-    arguments=keyfile_arguments,
-    is_text=True,
-    served_as="keyfile",
-    view_of=keyfile_view_of,
-    write=write_keyfile,
-    respellings=text_respellings(keyfile_spellings),
-)
+SIGNATURE = Signature(since=1, later_names=DIALECT_NAMES)

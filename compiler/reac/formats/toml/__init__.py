@@ -1,20 +1,5 @@
 """TOML."""
 
-from reac.formats.format import Format
-from reac.formats.shape import FREE_FORM
-from reac.formats.text.respellings import text_respellings
-from reac.formats.toml.reader import toml_view
-from reac.formats.toml.respellings import toml_spellings
-from reac.formats.toml.writer import write_toml
+from reac.formats.signature import Signature
 
-FORMAT = Format(
-    name="toml",
-    since=1,
-    names=("*.toml",),
-    shape=FREE_FORM,
-    read=toml_view,
-    is_text=True,
-    python=(3, 11),
-    write=write_toml,
-    respellings=text_respellings(toml_spellings),
-)
+SIGNATURE = Signature(since=1, names=("*.toml",))

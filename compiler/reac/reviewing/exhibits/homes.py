@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from reac.changes.parsing import ParsedFile, parse, parse_alike
-from reac.formats.format import LATEST_VERSION
+from reac.formats.signature import LATEST_VERSION
 from reac.reviewing.comparing import Difference
 from reac.reviewing.exhibits.pictures import is_picture, picture_address
 from reac.reviewing.exhibits.sides import Panel, Picture, Row, rows_of

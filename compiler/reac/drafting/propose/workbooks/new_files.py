@@ -30,7 +30,7 @@ def as_edit(work: Work) -> Work:
 def _workbooks_near(work: Work, new: ParsedFile) -> Iterator[ParsedFile]:
     """Those of the seed, the most alike in path first."""
     seed = work.example.seed
-    suffixes = tuple(name.lstrip("*") for name in new.format.names)
+    suffixes = tuple(name.lstrip("*") for name in new.format.signature.names)
     roots = work.example.states.owned_paths or ("",)
     paths = [path for root in roots for path in seed.files(root) if path.lower().endswith(suffixes)]
     paths.sort(key=lambda path: -len(posixpath.commonprefix([path, work.path])))
