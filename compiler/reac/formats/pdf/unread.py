@@ -21,7 +21,8 @@ def _unread(file: PdfFile) -> dict[str, Any]:
     view = pdf_view(file)
     # Each kind is gathered without regard to order, so that moving pages is no change to it.
     found: dict[str, list[bytes]] = {f"the {key}": [_spelled(view[key])] for key in _PROPERTIES if key in view}
-    found["links"] = [_spelled(link.get("address")) for page in view["pages"] for link in page.get("links", ())]
+    links = [link for page in view["pages"] for link in page.get("links", ())]
+    found["links"] = [_spelled(link.get("address")) for link in links]
     found["lines and shapes drawn on the pages"] = drawings = []
     found["what the pictures show"] = pictures = []
     for page, attributes in pdf_pages(file):
@@ -30,9 +31,8 @@ def _unread(file: PdfFile) -> dict[str, Any]:
             stream = file.resolved(reference)
             if isinstance(stream, PdfStream) and file.name(stream.entries.get("Subtype")) == "Image":
                 pictures.append(hashlib.sha256(file.data[stream.start : stream.end]).digest())
-    if "XFA" in file.dictionary(file.trailer, "Root", "AcroForm"):
-        packets = file.array(file.dictionary(file.trailer, "Root", "AcroForm")["XFA"])
-        found["the XFA form"] = [file.unpacked(packet) for packet in packets if isinstance(packet, PdfStream)]
+    packets = file.array(file.dictionary(file.trailer, "Root", "AcroForm").get("XFA"))
+    found["the XFA form"] = [file.unpacked(packet) for packet in packets if isinstance(packet, PdfStream)]
     return {name: hashlib.sha256(b"\n".join(sorted(set(parts)))).hexdigest() for name, parts in found.items() if parts}
 
 
@@ -42,7 +42,8 @@ def _spelled(value: Any) -> bytes:
 
 def _paths(file: PdfFile, content: bytes) -> list[bytes]:
     """The paths that are painted, and not those that only clip."""
-    painted, path = [], list[bytes]()
+    painted = []
+    path: list[bytes] = []
     for operator, operands in pdf_operations(content, file.budget):
         if operator in _PATH_OPERATORS:
             path += [*operands.split(), operator]

@@ -6,21 +6,19 @@ import math
 from typing import Any, Callable, Sequence
 
 from reac.formats.pdf.reader.fonts import PdfFont
+from reac.formats.pdf.reader.graphics import PDF_IDENTITY, PdfGraphicsState, pdf_baseline, pdf_product
 from reac.formats.pdf.reader.layout import PDF_WORD_GAP, PdfPiece
 from reac.formats.pdf.reader.objects import PdfFile, PdfStream
 from reac.formats.pdf.reader.operations import (
     PDF_TEXT_OPERAND,
-    pdf_baseline,
     pdf_operand_name,
     pdf_operand_numbers,
     pdf_operations,
-    pdf_product,
 )
 from reac.formats.pdf.reader.syntax import damaged_pdf, pdf_number, pdf_value_at
 from reac.runtime.failure import Fail
 from reac.runtime.limits import VALUE_LIMIT
 
-PDF_IDENTITY = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 PDF_FORM_DEPTH_LIMIT = 30
 PDF_TEXT_SETTINGS = {b"Tc": "letter_spacing", b"Tw": "word_spacing", b"Tz": "stretch", b"TL": "leading", b"Tr": "mode"}
 PDF_FILLING = (b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*")
@@ -39,9 +37,8 @@ class PdfPainter:
         # The area and angle of each.
         self.pictures: list[tuple[float, int]] = []
         self.has_colour = False
-        self.state: dict[str, Any] = dict.fromkeys(PDF_TEXT_SETTINGS.values(), 0)
-        self.state.update(matrix=PDF_IDENTITY, font=None, size=0, stretch=100, is_white=False, is_clear=False)
-        self.saved: list[dict[str, Any]] = []
+        self.state = PdfGraphicsState()
+        self.saved: list[PdfGraphicsState] = []
         self.line: Sequence[float] = PDF_IDENTITY
         self.advance = 0.0
         # For each open mark: whether it is in a layer that is off, and the text that stands for its glyphs.
@@ -56,8 +53,8 @@ class PdfPainter:
             if action:
                 action(self, operands)
             elif operator in PDF_TEXT_SETTINGS:
-                self.state[PDF_TEXT_SETTINGS[operator]] = pdf_operand_numbers(operands, 1)[0]
-            elif operator == b"sh" or (operator in PDF_FILLING and not self.state["is_white"]):
+                setattr(self.state, PDF_TEXT_SETTINGS[operator], pdf_operand_numbers(operands, 1)[0])
+            elif operator == b"sh" or (operator in PDF_FILLING and not self.state.is_white):
                 self.has_colour = True
         self.resources = outer
 
@@ -67,33 +64,34 @@ class PdfPainter:
     def save(self, operands: bytes) -> None:
         if len(self.saved) > 100_000:
             raise Fail("limit", "is over the limit of 100,000 saved graphics states")
-        self.saved.append(dict(self.state))
+        self.saved.append(self.state.copy())
 
     def restore(self, operands: bytes) -> None:
         if self.saved:
             self.state = self.saved.pop()
 
     def transform(self, operands: bytes) -> None:
-        self.state["matrix"] = pdf_product(pdf_operand_numbers(operands, 6), self.state["matrix"])
+        self.state.matrix = pdf_product(pdf_operand_numbers(operands, 6), self.state.matrix)
 
     def set_colour(self, operands: bytes) -> None:
-        self.state["is_white"] = [pdf_number(token) for token in operands.split()[:5]] in PDF_WHITES
+        self.state.is_white = [pdf_number(token) for token in operands.split()[:5]] in PDF_WHITES
 
     def set_named_colour(self, operands: bytes) -> None:
         # A single 1 may be a spot colour at full strength.
-        self.state["is_white"] = pdf_operand_numbers(operands, 4) == [0, 1, 1, 1] and len(operands.split()) == 3
+        self.state.is_white = [pdf_number(token) for token in operands.split()[:4]] == [1, 1, 1]
 
     def set_graphics_state(self, operands: bytes) -> None:
         settings = self.file.dictionary(self.resource("ExtGState", operands))
         if "ca" in settings:
-            self.state["is_clear"] = self.file.number(settings["ca"], 1) == 0
+            self.state.is_clear = self.file.number(settings["ca"], 1) == 0
 
     def set_font(self, operands: bytes) -> None:
         font = self.file.dictionary(self.resource("Font", operands))
         key = id(font) if font else 0
         if key not in self.fonts:
             self.fonts[key] = PdfFont(self.file, font)
-        self.state.update(font=self.fonts[key], size=pdf_operand_numbers(operands, 1)[0])
+        self.state.font = self.fonts[key]
+        self.state.size = pdf_operand_numbers(operands, 1)[0]
 
     def begin_text(self, operands: bytes) -> None:
         self.line, self.advance = PDF_IDENTITY, 0
@@ -110,79 +108,86 @@ class PdfPainter:
 
     def move_and_set_leading(self, operands: bytes) -> None:
         x, y = pdf_operand_numbers(operands, 2)
-        self.state["leading"] = -y
+        self.state.leading = -y
         self.move_by(x, y)
 
     def next_line(self, operands: bytes) -> None:
-        self.move_by(0, -self.state["leading"])
+        self.move_by(0, -self.state.leading)
 
     def show_on_next_line(self, operands: bytes) -> None:
         *spacing, string = PDF_TEXT_OPERAND.findall(operands) or [b""]
-        self.state.update(zip(("word_spacing", "letter_spacing"), map(pdf_number, spacing)))
+        if len(spacing) == 2:
+            self.state.word_spacing, self.state.letter_spacing = map(pdf_number, spacing)
         self.next_line(b"")
         self.show(string)
 
     def show(self, operands: bytes) -> None:
         """Strings, and between them numbers that move the next one back by thousandths of the size."""
         state = self.state
-        font, size = state["font"], state["size"]
+        font, size = state.font, state.size
         if font is None:
             return
-        letter_spacing, word_spacing = state["letter_spacing"], state["word_spacing"]
         step = size / (1000 if font.is_vertical else -1000)
         widest_kerning = abs(PDF_WORD_GAP * size * font.height)
-        spans: list[list[Any]] = []
-        at = 0.0
+        # Where each stretch of text without a gap starts and ends along the line, and its strings.
+        spans: list[tuple[float, float, list[str]]] = []
+        at = last_end = 0.0
         for token in PDF_TEXT_OPERAND.findall(operands):
             if token[0] not in b"(<":
                 at += pdf_number(token) * step
                 continue
-            text, width, glyphs, spaces, unmapped = font.strings.get(token) or font.shown(token)
+            text, width, glyphs, spaces, unmapped = font.shown(token)
             self.unmapped += unmapped
-            start = at
-            at += width * size + glyphs * letter_spacing + spaces * word_spacing
-            if glyphs == 2 and letter_spacing > widest_kerning:
+            if glyphs == 2 and state.letter_spacing > widest_kerning:
                 # Distillers write the gap between two words as the spacing of the letters on each side.
                 text = " ".join(text)
-            if spans and abs(start - spans[-1][1]) <= widest_kerning:
-                spans[-1][1] = at
-                spans[-1][2].append(text)
+            if spans and abs(at - last_end) <= widest_kerning:
+                start, _, texts = spans.pop()
             else:
-                spans.append([start, at, [text]])
-        self.place(spans, font, size)
-        self.advance += at * state["stretch"] / 100
+                start, texts = at, []
+            at += width * size + glyphs * state.letter_spacing + spaces * state.word_spacing
+            last_end = at
+            texts.append(text)
+            spans.append((start, at, texts))
+        self.place(spans, font)
+        self.advance += at * state.stretch / 100
 
-    def place(self, spans: list[list[Any]], font: PdfFont, size: float) -> None:
+    def place(self, spans: list[tuple[float, float, list[str]]], font: PdfFont) -> None:
+        """Make a piece of each span, measured along its baseline and across it."""
         state = self.state
-        a, b, c, d, x, y = pdf_product(self.line, state["matrix"])
+        a, b, c, d, x, y = pdf_product(self.line, state.matrix)
         if font.is_vertical:
             a, b, c, d = -c, -d, a, b
-        stretch = state["stretch"] / 100
-        baseline = pdf_baseline(a, b, c, d, size * stretch < 0)
+        stretch = state.stretch / 100
+        baseline = pdf_baseline(a, b, c, d, state.size * stretch < 0)
         if baseline is None or not abs(x) + abs(y) < 1e12:
             return
         across, up, angle, scale = baseline
-        height = abs(scale * size * font.height)
+        height = abs(scale * state.size * font.height)
         is_off, actual_text = self.marks[-1]
-        is_blank = state["is_clear"] or (state["is_white"] and not self.has_colour)
-        is_unseen = is_off or height < 1 or state["mode"] in (3, 7) or (is_blank and state["mode"] in (0, 4))
-        left, bottom, right, top = self.box
+        is_unseen = is_off or height < 1 or state.hides_text(self.has_colour)
         for start, end, texts in spans:
             text = "".join(texts)
             if actual_text is not None:
                 # The first glyphs take the text, and the others only their room.
                 text = actual_text.pop() if actual_text else "\u200b"
+            if not text:
+                continue
             start, end = self.advance + start * stretch, self.advance + end * stretch
-            x0, y0, x1, y1 = x + a * start, y + b * start, x + a * end, y + b * end
-            is_beside = x0 < left > x1 or x0 > right < x1
-            is_outside = is_beside or y0 < bottom > y1 or y0 > top < y1
-            if text:
-                piece = x0 * across + y0 * up, x1 * across + y1 * up, y0 * across - x0 * up, height, text
-                (self.hidden if is_unseen or is_outside else self.shown).setdefault(angle, []).append(piece)
-                self.file.budget.spend(2, 0, len(text))
+            x0, y0 = x + a * start, y + b * start
+            x1, y1 = x + a * end, y + b * end
+            piece = PdfPiece(x0 * across + y0 * up, x1 * across + y1 * up, y0 * across - x0 * up, height, text)
+            pieces = self.hidden if is_unseen or self.is_off_page(x0, y0, x1, y1) else self.shown
+            pieces.setdefault(angle, []).append(piece)
+            self.file.budget.spend(2, 0, len(text))
         self.piece_count += len(spans)
         if self.piece_count > VALUE_LIMIT // 4:
             raise Fail("limit", "is over the limit of 500,000 pieces of text on one page")
+
+    def is_off_page(self, x0: float, y0: float, x1: float, y1: float) -> bool:
+        left, bottom, right, top = self.box
+        is_beside = (x0 < left and x1 < left) or (x0 > right and x1 > right)
+        return is_beside or (y0 < bottom and y1 < bottom) or (y0 > top and y1 > top)
 
     def is_layer_off(self, layer: Any) -> bool:
         if not self.layers_off:
@@ -206,10 +211,11 @@ class PdfPainter:
             self.marks.pop()
 
     def add_picture(self, operands: bytes) -> None:
-        a, b, c, d, _, _ = self.state["matrix"]
+        a, b, c, d, _, _ = self.state.matrix
         area = abs(a * d - b * c)
         self.file.budget.spend(4)
-        if 0 < area < 1e18 and not self.marks[-1][0]:
+        is_off, _ = self.marks[-1]
+        if 0 < area < 1e18 and not is_off:
             self.pictures.append((area, round(math.degrees(math.atan2(b, a))) % 360))
             self.has_colour = True
 
@@ -232,9 +238,10 @@ class PdfPainter:
             return
         self.file.budget.spend(250)
         outer = self.state, self.saved, self.marks
-        self.state, self.saved, self.marks = dict(self.state), [], self.marks[-1:]
+        self.state, self.saved, self.marks = self.state.copy(), [], self.marks[-1:]
         matrix = self.file.numbers(form.entries.get("Matrix"))
-        self.state["matrix"] = pdf_product(matrix if len(matrix) == 6 else PDF_IDENTITY, self.state["matrix"])
+        if len(matrix) == 6:
+            self.state.matrix = pdf_product(matrix, self.state.matrix)
         self.depth += 1
         self.run(content, self.file.dictionary(form, "Resources") or self.resources)
         self.depth -= 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 import zlib
 from itertools import accumulate
 from typing import Any, Iterator
@@ -9,6 +10,10 @@ from typing import Any, Iterator
 from reac.formats.pdf.reader.syntax import PdfBudget, damaged_pdf, pdf_unhexed
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT
+
+PDF_BASE85_CHUNK = 5 << 16
+# For `translate`: each digit's value. The first digit is "!".
+PDF_BASE85_VALUES = bytes(33) + bytes(range(256 - 33))
 
 
 def pdf_unfiltered(data: bytes, name: Any, settings: dict[str, int], budget: PdfBudget) -> bytes:
@@ -80,15 +85,20 @@ def pdf_lzw_chunks(data: bytes, early_change: int) -> Iterator[bytes]:
 
 def pdf_base85_chunks(data: bytes) -> Iterator[bytes]:
     digits = data.translate(None, b" \t\r\n\f\0")
-    digits = digits[2 if digits[:2] == b"<~" else 0 :].partition(b"~")[0].replace(b"z", b"!!!!!")
-    for at in range(0, len(digits), 5):
-        group = digits[at : at + 5]
-        number = 0
-        for digit in group.ljust(5, b"u"):
-            number = number * 85 + digit - 33
-        if not 0 <= number < 1 << 32:
+    if digits.startswith(b"<~"):
+        digits = digits[2:]
+    digits = digits.partition(b"~")[0].replace(b"z", b"!!!!!")
+    values = digits.translate(PDF_BASE85_VALUES)
+    for start in range(0, len(values), PDF_BASE85_CHUNK):
+        chunk = values[start : start + PDF_BASE85_CHUNK]
+        # A short last group is filled up with the highest digit, and gives a byte less for each.
+        missing = -len(chunk) % 5
+        chunk += bytes([84]) * missing
+        groups = zip(chunk[::5], chunk[1::5], chunk[2::5], chunk[3::5], chunk[4::5])
+        numbers = [(((a * 85 + b) * 85 + c) * 85 + d) * 85 + e for a, b, c, d, e in groups]
+        if max(numbers) >= 1 << 32:
             raise damaged_pdf("a stream does not unpack")
-        yield number.to_bytes(4, "big")[: len(group) - 1]
+        yield struct.pack(f">{len(numbers)}I", *numbers)[: 4 * len(numbers) - missing]
 
 
 def pdf_run_chunks(data: bytes) -> Iterator[bytes]:

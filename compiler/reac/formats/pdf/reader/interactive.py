@@ -5,12 +5,14 @@ from __future__ import annotations
 import hashlib
 from typing import Any, Iterator
 
-from reac.formats.pdf.reader.layout import PdfPiece, pdf_covered_text
+from reac.formats.pdf.reader.layout import PdfPiece, pdf_bounding_box, pdf_covered_text
 from reac.formats.pdf.reader.objects import PdfFile
 
 PDF_RADIO_FLAG = 1 << 15
 PDF_PUSH_BUTTON_FLAG = 1 << 16
 PDF_HIDDEN_FLAGS = 2 | 32
+# A field's type, flags, value, drawn state and options, which it may inherit.
+PDF_FIELD_KEYS = ("FT", "Ff", "V", "AS", "Opt")
 PDF_TEXT_MARKS = ("Highlight", "Underline", "StrikeOut", "Squiggly", "Redact")
 
 
@@ -53,9 +55,9 @@ def pdf_fields(file: PdfFile, root: dict[str, Any], pages: list[dict[str, Any]])
             continue
         chain = pdf_ancestry(file, node)[::-1]
         name = ".".join(file.text(each["T"]) for each in chain if "T" in each)
-        field: dict[str, Any] = {
-            key: each[key] for each in chain for key in ("FT", "Ff", "V", "AS", "Opt") if key in each
-        }
+        field: dict[str, Any] = {}
+        for each in chain:
+            field.update((key, each[key]) for key in PDF_FIELD_KEYS if key in each)
         value = pdf_field_value(file, field)
         if name and value is not None and not fields.get(name):
             fields[name] = value
@@ -74,7 +76,8 @@ def pdf_field_value(file: PdfFile, field: dict[str, Any]) -> Any:
         state = "" if state == "Off" else state
         if not flags & PDF_RADIO_FLAG:
             return bool(state)
-        return {str(at): file.text(label) for at, label in enumerate(file.array(field.get("Opt")))}.get(state, state)
+        labels = {str(at): file.text(label) for at, label in enumerate(file.array(field.get("Opt")))}
+        return labels.get(state, state)
     pairs = [file.array(option) for option in file.array(field.get("Opt"))]
     labels = {file.text(pair[0]): file.text(pair[-1]) for pair in pairs if pair}
     values = [labels.get(text, text) for text in map(file.text, file.array(field.get("V")))]
@@ -144,9 +147,8 @@ def pdf_marked_text(file: PdfFile, mark: dict[str, Any], pieces: list[PdfPiece])
     texts = []
     for area in areas:
         if len(area) >= 4:
-            file.budget.spend(sum(1 + len(piece[4]) // 64 for piece in pieces))
-            box = [min(area[::2]), min(area[1::2]), max(area[::2]), max(area[1::2])]
-            texts.append(pdf_covered_text(pieces, box))
+            file.budget.spend(sum(1 + len(piece.text) // 64 for piece in pieces))
+            texts.append(pdf_covered_text(pieces, pdf_bounding_box(area)))
     text = " ".join(filter(None, texts))
     file.budget.spend(len(text), characters=len(text))
     return text

@@ -1,59 +1,74 @@
-"""From pieces of text and where they stand to a page's text in the order of reading.
-
-A piece is where it starts and ends along its line, the height of its baseline, its size, and its text.
-"""
+"""From pieces of text and where they stand to a page's text in the order of reading."""
 
 from __future__ import annotations
 
 import re
-from typing import Tuple
+from collections import namedtuple
+from typing import Iterator
 from unicodedata import ucd_3_2_0
 
-PdfPiece = Tuple[float, float, float, float, str]
+# `start` and `end` are measured along the line, and `baseline` upwards across it.
+PdfPiece = namedtuple("PdfPiece", "start end baseline size text")
 
 PDF_RIGHT_TO_LEFT = "[\u0590-\u065f\u066a-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 # As a share of the font's size, the narrowest gap that parts two words.
 PDF_WORD_GAP = 0.15
 # In points, a drop that ends a flow of text, as from a header to a footer.
 PDF_FLOW_DROP = 150
-PDF_SPACES = "[\0-\x20\x7f-\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]+"
+PDF_OTHER_SPACES = "[\0-\x1f\x7f-\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]"
 
 
 def pdf_lines(pieces: list[PdfPiece]) -> list[list[PdfPiece]]:
     lines: list[list[PdfPiece]] = []
     last = None
     for piece in pieces:
-        if last is None or abs(piece[2] - last[2]) > 0.6 * max(piece[3], last[3]):
+        if last is None or abs(piece.baseline - last.baseline) > 0.6 * max(piece.size, last.size):
             lines.append([piece])
         # Text that is drawn twice, to look bold, is read once.
-        elif piece[4] != last[4] or abs(piece[0] - last[0]) > 0.08 * piece[3]:
+        elif piece.text != last.text or abs(piece.start - last.start) > 0.08 * piece.size:
             lines[-1].append(piece)
         last = piece
     return lines
 
 
-def pdf_reading_order(lines: list[list[PdfPiece]]) -> list[list[PdfPiece]]:
+class PdfFlow:
+    """Lines that were drawn one below the other. `top` and `bottom` are the baselines of the first and the last."""
+
+    def __init__(self, number: int, first: PdfPiece) -> None:
+        self.number = number
+        self.top = self.bottom = first.baseline
+        self.first_size = first.size
+        self.lines: list[list[PdfPiece]] = []
+
+
+def pdf_flows(lines: list[list[PdfPiece]]) -> list[PdfFlow]:
+    flows: list[PdfFlow] = []
+    for line in lines:
+        first = line[0]
+        if not flows or not 0 <= flows[-1].bottom - first.baseline < PDF_FLOW_DROP:
+            flows.append(PdfFlow(len(flows), first))
+        flows[-1].lines.append(line)
+        flows[-1].bottom = first.baseline
+    return flows
+
+
+def pdf_reading_order(lines: list[list[PdfPiece]]) -> Iterator[list[PdfPiece]]:
     """Programs draw headers, footers and frames at different times. So flows of text go from top to bottom.
 
-    Flows that stand side by side, as columns and cells do, keep the order in which they were drawn.
+    Flows that stand side by side, as columns and cells do, make a band and keep the order in which they were drawn.
     """
-    flows: list[list[list[PdfPiece]]] = []
-    for line in lines:
-        if flows and 0 <= flows[-1][-1][0][2] - line[0][2] < PDF_FLOW_DROP:
-            flows[-1].append(line)
-        else:
-            flows.append([line])
-    bands: list[list[int]] = []
+    bands: list[list[PdfFlow]] = []
     floor = 0.0
-    for index in sorted(range(len(flows)), key=lambda index: -flows[index][0][0][2]):
-        top, bottom = flows[index][0][0], flows[index][-1][0]
-        if bands and top[2] + top[3] > floor:
-            bands[-1].append(index)
-            floor = min(floor, bottom[2])
+    for flow in sorted(pdf_flows(lines), key=lambda flow: -flow.top):
+        if bands and flow.top + flow.first_size > floor:
+            bands[-1].append(flow)
+            floor = min(floor, flow.bottom)
         else:
-            bands.append([index])
-            floor = bottom[2]
-    return [line for band in bands for index in sorted(band) for line in flows[index]]
+            bands.append([flow])
+            floor = flow.bottom
+    for band in bands:
+        for flow in sorted(band, key=lambda flow: flow.number):
+            yield from flow.lines
 
 
 def pdf_line_text(line: list[PdfPiece]) -> str:
@@ -70,7 +85,7 @@ def pdf_line_text(line: list[PdfPiece]) -> str:
 
 def pdf_spaced(line: list[PdfPiece]) -> str:
     parts = []
-    last_end = line[0][0]
+    last_end = line[0].start
     for start, end, _, size, text in line:
         if not -size <= start - last_end <= PDF_WORD_GAP * size:
             parts.append(" ")
@@ -98,23 +113,38 @@ def pdf_plain_text(text: str) -> str:
         text = re.sub("[\xad\u200b\u200e\u200f\u2060\ufeff]", "", text)
         # Word's usual bullet is a private character of the Symbol font.
         text = ucd_3_2_0.normalize("NFC", text).replace("\uf0b7", "•").replace("\u2010", "-").replace("\u2011", "-")
-    return re.sub(PDF_SPACES, " ", text).strip(" ")
+    return re.sub("  +", " ", re.sub(PDF_OTHER_SPACES, " ", text)).strip(" ")
+
+
+def pdf_bounding_box(points: list[float]) -> list[float]:
+    """Left, bottom, right and top, from x and y in turn."""
+    xs, ys = points[::2], points[1::2]
+    return [min(xs), min(ys), max(xs), max(ys)]
 
 
 def pdf_covered_text(pieces: list[PdfPiece], box: list[float]) -> str:
-    """The words whose middles lie in a box (left, bottom, right, top), taking a piece's letters as equally wide."""
-    words = []
-    for line in pdf_lines([piece for piece in pieces if box[1] <= piece[2] + piece[3] / 4 <= box[3]]):
-        letters = []
-        for start, end, baseline, size, text in line:
-            step = (end - start) / len(text)
-            letters += [(start + at * step, start + (at + 1) * step, baseline, size, c) for at, c in enumerate(text)]
-        word: list[PdfPiece] = []
-        for letter in [*letters, (0, 0, 0, 0, " ")]:
-            if word and (letter[4] == " " or letter[0] - word[-1][1] > PDF_WORD_GAP * letter[3]):
-                if box[0] <= (word[0][0] + word[-1][1]) / 2 <= box[2]:
-                    words.append("".join(each[4] for each in word))
-                word = []
-            if letter[4] != " ":
-                word.append(letter)
-    return pdf_plain_text(" ".join(words))
+    """The words whose middles lie in a box."""
+    left, bottom, right, top = box
+    level_with_box = [piece for piece in pieces if bottom <= piece.baseline + piece.size / 4 <= top]
+    covered = []
+    for line in pdf_lines(level_with_box):
+        covered += [word.text for word in pdf_words(line) if left <= (word.start + word.end) / 2 <= right]
+    return pdf_plain_text(" ".join(covered))
+
+
+def pdf_words(line: list[PdfPiece]) -> Iterator[PdfPiece]:
+    """A piece for each word, taking the letters of a piece as equally wide."""
+    letters: list[str] = []
+    word_start = word_end = 0.0
+    for piece in [*line, line[-1]._replace(text=" ")]:
+        step = (piece.end - piece.start) / len(piece.text)
+        for at, letter in enumerate(piece.text):
+            start = piece.start + at * step
+            if letters and (letter == " " or start - word_end > PDF_WORD_GAP * piece.size):
+                yield PdfPiece(word_start, word_end, piece.baseline, piece.size, "".join(letters))
+                letters = []
+            if letter != " ":
+                if not letters:
+                    word_start = start
+                letters.append(letter)
+                word_end = start + step

@@ -15,6 +15,8 @@ PDF_STREAM_END = re.compile(rb"[\s\0]{0,99}endstream")
 PDF_TABLE_LINE = re.compile(rb"\s*(?:(\d{1,10}) +(\d{1,10})(?: +([nf]))?|trailer)")
 # Streams and objects whose length is kept in each other.
 PDF_LOADING_LIMIT = 8
+# Where an object is, as cross-reference streams number it.
+PDF_DELETED, PDF_AT_OFFSET, PDF_IN_STREAM = 0, 1, 2
 
 
 class PdfStream:
@@ -27,7 +29,7 @@ class PdfFile:
 
     def __init__(self, data: bytes, budget: PdfBudget) -> None:
         self.data, self.budget = data, budget
-        # By number: (1, offset), (2, the number of the stream that holds it), or (0, 0) for one that was deleted.
+        # By number: the kind of place, and the offset or the number of the stream.
         self.places: dict[int, tuple[int, int]] = {}
         self.trailer: dict[str, Any] = {}
         self.loaded: dict[int, Any] = {}
@@ -60,21 +62,24 @@ class PdfFile:
                 raise damaged_pdf("its cross-reference table is mangled")
             self.budget.spend(6)
             at = line.end()
-            if line[1] is None:
+            # A line has an object's offset and state, or heads a subsection with its first object's number.
+            figure, state = line[1], line[3]
+            if figure is None:
                 break
-            if line[3] == b"n" and int(line[1]):
-                self.places.setdefault(number, (1, int(line[1])))
-            elif line[3]:
+            if state == b"n" and int(figure):
+                self.places.setdefault(number, (PDF_AT_OFFSET, int(figure)))
+            elif state:
                 deleted.append(number)
-            number = number + 1 if line[3] else int(line[1])
+            number = number + 1 if state else int(figure)
         trailer = self.dictionary(pdf_value_at(self.data, at, self.budget)[0])
         # A file for old and new viewers alike lists as deleted what only its stream locates.
-        for number in [] if "XRefStm" in trailer else deleted:
-            self.places.setdefault(number, (0, 0))
+        if "XRefStm" not in trailer:
+            for number in deleted:
+                self.places.setdefault(number, (PDF_DELETED, 0))
         return trailer
 
     def read_table_stream(self, offset: int) -> dict[str, Any]:
-        stream = self.object_at(offset)[1]
+        _, stream, _ = self.object_at(offset)
         entries = self.dictionary(stream)
         widths = [int(width) for width in self.numbers(entries.get("W"))]
         if len(widths) != 3 or min(widths) < 0 or not 0 < sum(widths) <= 24:
@@ -85,7 +90,7 @@ class PdfFile:
         second, third = widths[0], widths[0] + widths[1]
         for first, count in zip(spans[::2], spans[1::2]):
             for number in range(first, first + min(count, (len(rows) - at) // sum(widths))):
-                kind = int.from_bytes(rows[at : at + second], "big") if second else 1
+                kind = int.from_bytes(rows[at : at + second], "big") if second else PDF_AT_OFFSET
                 self.places.setdefault(number, (kind, int.from_bytes(rows[at + second : at + third], "big")))
                 at += sum(widths)
         return entries
@@ -115,14 +120,15 @@ class PdfFile:
     def note_object(self, offset: int) -> int:
         """Record an object that the search found, and those within it. Returns where it ends."""
         number, value, end = self.object_at(offset)
-        self.places[number] = 1, offset
+        self.places[number] = PDF_AT_OFFSET, offset
         self.loaded.pop(number, None)
         self.packs.pop(number, None)
         kind = value.entries.get("Type") if isinstance(value, PdfStream) else None
         if kind == "XRef":
             self.trailer.update(value.entries)
         elif kind == "ObjStm":
-            self.places.update(dict.fromkeys(self.pack(number)[1], (2, number)))
+            _, starts = self.pack(number)
+            self.places.update(dict.fromkeys(starts, (PDF_IN_STREAM, number)))
         return end
 
     def refuse_encryption(self) -> None:
@@ -160,13 +166,13 @@ class PdfFile:
         return self.packs[number]
 
     def load(self, number: int) -> Any:
-        kind, where = self.places.get(number, (0, 0))
-        if kind == 1:
+        kind, where = self.places.get(number, (PDF_DELETED, 0))
+        if kind == PDF_AT_OFFSET:
             found, value, _ = self.object_at(where)
             if found != number:
                 raise damaged_pdf("an object is not where its table says")
             return value
-        if kind == 2:
+        if kind == PDF_IN_STREAM:
             data, starts = self.pack(where)
             if number not in starts:
                 raise damaged_pdf("an object is not where its table says")
@@ -188,8 +194,11 @@ class PdfFile:
     def dictionary(self, value: Any, *keys: str) -> dict[str, Any]:
         """A dictionary or a stream's, or the one that `keys` lead to from it."""
         value = self.resolved(value)
-        entries = value.entries if isinstance(value, PdfStream) else value if isinstance(value, dict) else {}
-        return self.dictionary(entries.get(keys[0]), *keys[1:]) if keys else entries
+        if isinstance(value, PdfStream):
+            value = value.entries
+        if not isinstance(value, dict):
+            return {}
+        return self.dictionary(value.get(keys[0]), *keys[1:]) if keys else value
 
     def array(self, value: Any) -> list[Any]:
         """An array's members. One value may stand for an array of itself."""

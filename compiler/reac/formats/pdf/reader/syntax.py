@@ -126,8 +126,7 @@ def pdf_value_at(data: bytes, at: int, budget: PdfBudget) -> tuple[Any, int]:
             continue
         elif kind == "closing" and unfinished:
             opening, members = unfinished.pop()
-            pairs = zip(members[::2], members[1::2])
-            value = members if opening == b"[" else {key: member for key, member in pairs if isinstance(key, str)}
+            value = members if opening == b"[" else pdf_dictionary_of(members)
         elif kind == "comment":
             continue
         elif text in PDF_CONSTANTS or (text == b"endobj" and not unfinished):
@@ -137,7 +136,12 @@ def pdf_value_at(data: bytes, at: int, budget: PdfBudget) -> tuple[Any, int]:
         if not unfinished:
             budget.spend(unpacked=at - start)
             return value, at
-        unfinished[-1][1].append(value)
+        _, members = unfinished[-1]
+        members.append(value)
+
+
+def pdf_dictionary_of(members: list[Any]) -> dict[str, Any]:
+    return {key: value for key, value in zip(members[::2], members[1::2]) if isinstance(key, str)}
 
 
 def pdf_text_string(string: bytes) -> str:

@@ -14,7 +14,7 @@ from reac.formats.pdf.reader.interactive import (
     pdf_fields,
     pdf_outline,
 )
-from reac.formats.pdf.reader.layout import pdf_page_text
+from reac.formats.pdf.reader.layout import pdf_bounding_box, pdf_page_text
 from reac.formats.pdf.reader.objects import PdfFile
 from reac.formats.pdf.reader.syntax import PdfBudget, damaged_pdf
 from reac.runtime.failure import Fail
@@ -85,9 +85,11 @@ def pdf_page_box(file: PdfFile, attributes: dict[str, Any]) -> list[float]:
     for key in ("MediaBox", "CropBox"):
         sides = file.numbers(attributes.get(key))
         if len(sides) == 4 and sides[0] != sides[2] and sides[1] != sides[3]:
-            boxes.append([min(sides[::2]), min(sides[1::2]), max(sides[::2]), max(sides[1::2])])
-    boxes = boxes or [[0, 0, 612, 792]]
-    return [(max if side < 2 else min)(box[side] for box in boxes) for side in range(4)]
+            boxes.append(pdf_bounding_box(sides))
+    if not boxes:
+        return [0, 0, 612, 792]
+    lefts, bottoms, rights, tops = zip(*boxes)
+    return [max(lefts), max(bottoms), min(rights), min(tops)]
 
 
 def pdf_page_view(painter: PdfPainter, turn: int, unit: float) -> dict[str, Any]:
@@ -96,10 +98,13 @@ def pdf_page_view(painter: PdfPainter, turn: int, unit: float) -> dict[str, Any]
     width, height = (round(max(side, 0) * unit) for side in (right - left, top - bottom))
     if turn % 180:
         width, height = height, width
-    letters = {angle: sum(len(piece[4]) for piece in pieces) for angle, pieces in painter.shown.items()}
+    letters = {angle: sum(len(piece.text) for piece in pieces) for angle, pieces in painter.shown.items()}
     # A slanting watermark does not turn the page. A scan has only its picture to tell by.
     square = [angle for angle in letters if angle % 90 == 0]
-    main_angle = max(square, key=letters.__getitem__) if square else max(painter.pictures, default=(0, 0))[1]
+    if square:
+        main_angle = max(square, key=letters.__getitem__)
+    else:
+        _, main_angle = max(painter.pictures, default=(0, 0))
     angles = sorted(letters, key=lambda angle: (angle - main_angle) % 360)
     optional = {
         "rotation": (turn - main_angle) % 360,
