@@ -19,6 +19,9 @@ from reac.validate.loading import load_task
 
 RECORD = ".reac-import.json"
 
+# Content by path. None is a folder.
+Files = dict[str, bytes | None]
+
 
 class Unfit(Exception):
     """One task cannot be imported. `field` is the key of its source that is at fault."""
@@ -49,10 +52,10 @@ class ImportResult:
 
 @dataclass(frozen=True)
 class TaskFolder:
-    """`files` lie beside task.json; None is a folder. Only an import of the same `source` replaces the folder."""
+    """`files` lie beside task.json. Only an import of the same `source` replaces the folder."""
 
     task: dict[str, Any]
-    files: dict[str, bytes | None]
+    files: Files
     source: str
 
 
@@ -77,14 +80,17 @@ def write_folder(folder: TaskFolder, out: Path) -> ImportedTask:
     return ImportedTask(target.name, target, 1 + len(folder.task.get("variants", ())))
 
 
-def _fill(folder: Path, files: dict[str, bytes | None]) -> None:
+def _fill(folder: Path, files: Files) -> None:
     for path, data in files.items():
-        (folder / path if data is None else (folder / path).parent).mkdir(parents=True, exist_ok=True)
-        if data is not None:
-            (folder / path).write_bytes(data)
+        place = folder / path
+        if data is None:
+            place.mkdir(parents=True, exist_ok=True)
+        else:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.write_bytes(data)
 
 
-def _validate(files: dict[str, bytes | None]) -> None:
+def _validate(files: Files) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         try:
@@ -105,7 +111,7 @@ def _read_record(target: Path) -> tuple[Any, dict[str, Any]]:
         raise Unfit(f"{target} is there, and no import wrote it", "move it away, or import elsewhere") from None
 
 
-def _replaceable(target: Path, files: dict[str, bytes | None], source: str) -> set[str]:
+def _replaceable(target: Path, files: Files, source: str) -> set[str]:
     """The paths in `target` that are still as the last import wrote them."""
     if target.is_symlink():
         raise Unfit(f"{target} is a link", "remove it, or import elsewhere")
@@ -128,7 +134,7 @@ def _replaceable(target: Path, files: dict[str, bytes | None], source: str) -> s
     return ours
 
 
-def _replace(target: Path, ours: set[str], files: dict[str, bytes | None]) -> None:
+def _replace(target: Path, ours: set[str], files: Files) -> None:
     """Build the folder beside its place, with what the author added to it, and swap the two."""
     with tempfile.TemporaryDirectory(prefix=".reac-import-", dir=target.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")

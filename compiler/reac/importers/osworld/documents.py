@@ -15,19 +15,18 @@ def _texts(view: Json) -> list[str]:
 
 
 def _allow_rewording(metric: Metric) -> None:
-    """The paragraphs that the work words anew may have any look."""
+    """The paragraphs that the work rewords, adds or removes may have any look."""
     before, after = _texts(metric.seed_view), _texts(metric.gold_view)
-    if before == after:
-        return
     if len(before) == len(after):
         changed = (index for index, text in enumerate(before) if text != after[index])
         metric.allow(*(f"/paragraphs/{index}" for index in changed))
         return
-    before, after = ([text for text in texts if text] for texts in (before, after))
+    before, after = list(filter(None, before)), list(filter(None, after))
     kept = sum(block.size for block in SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks())
-    counts = {"added": len(after) - kept, "removed": len(before) - kept}
-    entries = [{"pointer": "/paragraphs", key: {"at_most": count}} for key, count in counts.items() if count]
-    metric.allow(_BLANK, *entries)
+    metric.allow(_BLANK)
+    for action, count in (("added", len(after) - kept), ("removed", len(before) - kept)):
+        if count:
+            metric.allow({"pointer": "/paragraphs", action: {"at_most": count}})
 
 
 def _same_text(metric: Metric, options: Json) -> None:
@@ -103,7 +102,8 @@ def _italic_size(metric: Metric) -> None:
 
 
 def _font(metric: Metric) -> None:
-    for part in ("", "/tables/*/rows/*/*") if metric.seed_view.get("tables") else ("",):
+    parts = ["", "/tables/*/rows/*/*"] if metric.seed_view.get("tables") else [""]
+    for part in parts:
         pointer = f"{part}/paragraphs/[text!=]/runs/*/font"
         metric.check("font", "values_match", pointer=pointer, match=metric.rules["font_name"])
     metric.allow("/**/font")

@@ -10,18 +10,19 @@ _EMU_PER_POINT = 12700
 
 
 def _edited(package: bytes, parts: str, pattern: str, replace: Callable[[re.Match[str]], str]) -> bytes | None:
-    """None if the pattern is in none of the parts."""
+    """The package with `pattern` replaced in the parts whose names fit `parts`. None if that changes nothing."""
     if not zipfile.is_zipfile(io.BytesIO(package)):
         return None
-    written, total = io.BytesIO(), 0
+    written = io.BytesIO()
+    is_changed = False
     with zipfile.ZipFile(io.BytesIO(package)) as source, zipfile.ZipFile(written, "w") as target:
         for entry in source.infolist():
-            data = source.read(entry)
+            old = new = source.read(entry)
             if re.fullmatch(parts, entry.filename):
-                text, count = re.subn(pattern, replace, data.decode())
-                data, total = text.encode(), total + count
-            target.writestr(entry, data)
-    return written.getvalue() if total else None
+                new = re.sub(pattern, replace, old.decode()).encode()
+            is_changed = is_changed or new != old
+            target.writestr(entry, new)
+    return written.getvalue() if is_changed else None
 
 
 def turned_upright(deck: bytes) -> bytes | None:
@@ -30,7 +31,7 @@ def turned_upright(deck: bytes) -> bytes | None:
 
 
 def moved(deck: bytes, slide: int, start: tuple[float, float], end: tuple[float, float]) -> bytes | None:
-    """With what lies at `start` on that slide at `end`, each a left and a top in points."""
+    """The deck with the slide's shape moved from `start` to `end`. Each is a left and a top, in points."""
 
     def offset(found: re.Match[str]) -> str:
         is_there = all(abs(int(emu) / _EMU_PER_POINT - at) <= 1 for emu, at in zip(found.groups(), start, strict=True))

@@ -11,8 +11,7 @@ from reac.importers.osworld.example import SHAPE, Cache, Json
 from reac.importers.osworld.translating import task_folder
 from reac.task.origin import Origin
 from reac.task.problems import quote
-
-StrPath = str | os.PathLike[str]
+from reac.validate.loading import StrPath
 
 
 def import_osworld(examples: StrPath, cache: StrPath, out: StrPath) -> ImportResult:

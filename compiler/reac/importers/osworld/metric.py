@@ -11,13 +11,16 @@ from reac.importers.osworld.example import Json, untranslatable
 from reac.task.problems import quote
 
 _BOUNDS = {"eq": "equals", "le": "at_most", "lt": "below", "ge": "at_least", "gt": "above"}
+_REGEX_SYNTAX = set(r"\.^$*+?{}[]|()")
 
 
 @dataclass
 class Metric:
-    """A translation fills in `checks`, and `free`: the guard's exceptions, or None if the work replaces the file.
+    """One function, applied to one file. Its translation fills in the last three fields.
 
-    `end` starts as the gold file. A translation replaces it where that is absent, or is not the finished work.
+    `end` is the file in the end state. It starts as the gold file, and is replaced where that is not the finished work.
+    `checks` say that the work was done. `free` holds the exceptions of the guard on the rest of the file, and is None
+    if the file has no guard.
     """
 
     file: str
@@ -45,6 +48,7 @@ class Metric:
         raise Unfit(f"the cache's {quote(self.file)} cannot be read", "download it again", "evaluator")
 
     def check(self, id: str, kind: str, **fields: Any) -> None:
+        """Empty fields are left out, but for a `value`, which may be null."""
         stated = {key: value for key, value in fields.items() if value not in (None, [], {}) or key == "value"}
         self.checks.append({"id": id, "kind": kind, "file": self.file, **stated})
 
@@ -55,11 +59,12 @@ class Metric:
         self.check(id, "same_as", only=list(only), **{"except": list(but)}, **fields)
 
     def held(self, places: Iterable[str]) -> list[str]:
-        """Those whose last key the gold file or the seed has somewhere. A comparison of any other is refused."""
+        """The places whose last key the gold file or the seed has. Validation refuses a pointer that names nothing."""
         keys = {*_keys(self.gold_view), *_keys(self.seed_view)}
         return [place for place in places if place.rpartition("/")[2] in keys]
 
     def allow(self, *exceptions: Any) -> None:
+        """Add to the guard's `except`."""
         if self.free is not None:
             self.free += [exception for exception in exceptions if exception not in self.free]
 
@@ -70,8 +75,9 @@ Translation = Callable[[Metric], None]
 def _keys(node: Any) -> Iterator[str]:
     if isinstance(node, dict):
         yield from node
-    if isinstance(node, dict | list):
-        for member in node.values() if isinstance(node, dict) else node:
+        node = list(node.values())
+    if isinstance(node, list):
+        for member in node:
             yield from _keys(member)
 
 
@@ -104,9 +110,11 @@ def matcher(rule: Json) -> Json:
         return {"equals": wanted, "tolerance": float(method.partition(":")[2])}
     if method.startswith("range."):
         low, high = method.removeprefix("range.")
-        return {"at_least" if low == "e" else "above": wanted[0], "at_most" if high == "e" else "below": wanted[1]}
+        return {_BOUNDS[f"g{low}"]: wanted[0], _BOUNDS[f"l{high}"]: wanted[1]}
     if method in ("str_list_eq", "str_set_eq"):
         return {"equals": wanted, "as_set": True}
-    if method.split(".")[0] == "re" and not set(wanted) & set(r"\.^$*+?{}[]|()"):
-        return {"contains": wanted, **({"ignore_case": True} if {"I", "IGNORECASE"} & set(method.split(".")) else {})}
+    name, *flags = method.split(".")
+    if name == "re" and not set(wanted) & _REGEX_SYNTAX:
+        ignores_case = "I" in flags or "IGNORECASE" in flags
+        return {"contains": wanted, "ignore_case": True} if ignores_case else {"contains": wanted}
     raise untranslatable(f"the method {quote(method)}")

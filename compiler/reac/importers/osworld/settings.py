@@ -4,7 +4,7 @@ The guest's image holds most of these files, so their other contents are unknown
 """
 
 import json
-from typing import Any
+from collections.abc import Iterable
 
 from reac.importers.folders import json_bytes
 from reac.importers.osworld.example import Json, untranslatable
@@ -28,17 +28,11 @@ _VLC = {
 }
 
 
-def _guard_if_seeded(metric: Metric, *pointers: str) -> None:
-    if metric.seed is None:
-        metric.free = None
-    metric.allow(*pointers)
-
-
 def _json_settings(metric: Metric) -> None:
     wanted = metric.rules["expected"]
     for key, value in wanted.items():
         metric.check("setting", "value_equals", format="jsonc", pointer=f"/{escape(key)}", value=value)
-    _guard_if_seeded(metric, *(f"/{escape(key)}" for key in wanted))
+        metric.allow(f"/{escape(key)}")
     metric.end = json_bytes({**metric.seed_view, **wanted})
 
 
@@ -52,36 +46,49 @@ def _key_binding(metric: Metric) -> None:
 
 def _json_values(metric: Metric) -> None:
     format = "yaml" if metric.options.get("is_yaml") else "json"
-    finished: Json = {}
-    for rule in metric.rules.get("expect", ()):
+    expected = metric.rules.get("expect", [])
+    for rule in expected:
         metric.check("expect", "value_matches", format=format, pointer=pointer_text(rule["key"]), match=matcher(rule))
-        parent = finished
-        for key in rule["key"][:-1]:
-            parent = parent.setdefault(key, {})
-        parent[rule["key"][-1]] = rule["ref"]
     for rule in metric.rules.get("unexpect", ()):
-        pointer = pointer_text(rule["key"])
-        metric.check("unexpect", "value_matches", format=format, pointer=pointer, match=_absent_or_not(matcher(rule)))
+        _unexpected(metric, format, pointer_text(rule["key"]), rule)
     metric.free = None
-    if not metric.options.get("is_yaml") and _are_examples(metric.rules.get("expect", ())):
-        metric.end = json_bytes(finished)
+    if format == "json" and _are_examples(expected):
+        metric.end = json_bytes(_holding(expected))
 
 
-def _absent_or_not(match: Json) -> Json:
-    return {"any_of": [{"empty": True}, {"not": match}]}
+def _unexpected(metric: Metric, format: str, pointer: str, rule: Json) -> None:
+    """The file is there, and the place does not meet the rule. It may be absent, and so may all around it."""
+    place = {"file": metric.file, "format": format, "pointer": pointer}
+    absent = {"kind": "value_absent", **place}
+    other = {"kind": "value_matches", **place, "match": {"not": matcher(rule)}}
+    metric.checks.append({"id": "unexpect", "kind": "any_of", "checks": [absent, other]})
+    if not metric.rules.get("expect"):
+        metric.check("present", "file_present")
 
 
-def _are_examples(rules: Any) -> bool:
+def _holding(rules: list[Json]) -> Json:
+    """An object that has each rule's `ref` at its keys."""
+    top: Json = {}
+    for rule in rules:
+        *outer_keys, last_key = rule["key"]
+        parent = top
+        for key in outer_keys:
+            parent = parent.setdefault(key, {})
+        parent[last_key] = rule["ref"]
+    return top
+
+
+def _are_examples(rules: Iterable[Json]) -> bool:
     """Whether each rule's `ref` is itself a value that meets it."""
     return all(rule["method"].split(".")[0] in ("eq", "le", "ge", "re") for rule in rules)
 
 
 def _preferences(metric: Metric) -> None:
     expected = metric.rules.get("expect", {})
-    for key, rules in (("expect", expected), ("unexpect", metric.rules.get("unexpect", {}))):
-        for name, rule in rules.items():
-            match = matcher(rule) if key == "expect" else _absent_or_not(matcher(rule))
-            metric.check(key, "value_matches", format="prefs", pointer=f"/prefs/{escape(name)}", match=match)
+    for name, rule in expected.items():
+        metric.check("expect", "value_matches", format="prefs", pointer=f"/prefs/{escape(name)}", match=matcher(rule))
+    for name, rule in metric.rules.get("unexpect", {}).items():
+        _unexpected(metric, "prefs", f"/prefs/{escape(name)}", rule)
     metric.free = None
     if _are_examples(expected.values()):
         lines = [f"user_pref({json.dumps(name)}, {json.dumps(rule['ref'])});\n" for name, rule in expected.items()]
@@ -89,12 +96,15 @@ def _preferences(metric: Metric) -> None:
 
 
 def _gimp_setting(metric: Metric) -> None:
+    """A setting is a line such as `(undo-levels 9)`, which may also close the lists around it."""
     key, value = metric.rules["key"], metric.rules["value"]
     start = "(" + (key if isinstance(key, str) else " ".join(key))
     ends = [{"ends_with": f" {value}" + ")" * count} for count in (1, 2, 3)]
-    match = {"contains": f"{start} ", "any_of": ends}
+    is_comment = {"starts_with": "#", "trim_lines": True}
+    match = {"contains": f"{start} ", "any_of": ends, "not": is_comment}
     metric.check("setting", "line_count", format="text", match=match, at_least=1)
-    metric.free, metric.end = None, f"{start} {value})\n".encode()
+    metric.free = None
+    metric.end = f"{start} {value})\n".encode()
 
 
 def _vlc_setting(key: str, rule: str, default: str | None) -> Translation:

@@ -22,20 +22,25 @@ class Sheet:
 
 
 def find_sheet(metric: Metric, rule: Json) -> Sheet:
-    """OSWorld names a sheet as `0` or `RI0` by index, or `RNName`; with `E` for `R`, it is the gold file's."""
     seeded = metric.seed_view.get("sheets", [])
     finished = metric.gold_view["sheets"] if metric.gold else seeded
-    indexes = [rule[key] for key in ("sheet_idx", "sheet_idx0", "sheet_idx1") if key in rule]
-    names = {_name(index, finished) for index in indexes}
-    is_of_gold = [str(index).startswith("E") for index in indexes]
-    if len(names) != 1 or all(is_of_gold) or (len(indexes) > 1 and not any(is_of_gold)):
-        raise untranslatable(f"a comparison of the sheets {' and '.join(map(str, indexes))}")
-    name = names.pop()
-    seed, gold = _named(name, seeded), _named(name, finished)
+    name = _one_name(rule, finished)
+    seed = _named(name, seeded)
+    gold = _named(name, finished) if metric.gold else {}
     is_only_new_sheet = {sheet["name"] for sheet in seeded} ^ {sheet["name"] for sheet in finished} == {name}
     if is_only_new_sheet and seeded and not _is_named(name, metric.options["rules"]):
         return Sheet("[added]", seed, gold)
-    return Sheet(name, seed, gold if metric.gold else {})
+    return Sheet(name, seed, gold)
+
+
+def _one_name(rule: Json, sheets: list[Json]) -> str:
+    """A rule can be translated if it reads one sheet of the result, and at most the same sheet of the gold file."""
+    indexes = [rule[key] for key in ("sheet_idx", "sheet_idx0", "sheet_idx1") if key in rule]
+    names = {_name(index, sheets) for index in indexes}
+    of_result = [index for index in indexes if not str(index).startswith("E")]
+    if len(names) != 1 or len(of_result) != 1:
+        raise untranslatable(f"a comparison of the sheets {' and '.join(map(str, indexes))}")
+    return names.pop()
 
 
 def _named(name: str, sheets: list[Json]) -> Json:
@@ -43,6 +48,7 @@ def _named(name: str, sheets: list[Json]) -> Json:
 
 
 def _name(index: Any, sheets: list[Json]) -> str:
+    """OSWorld writes `0` or `RI0` for a position, and `RNName` for a name. With `E` for `R`, it is the gold file's."""
     if isinstance(index, str) and index[1] == "N":
         return index[2:]
     position = index if isinstance(index, int) else int(index[2:])

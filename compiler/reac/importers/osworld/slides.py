@@ -1,6 +1,7 @@
 """OSWorld's functions on presentations."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from reac.importers.osworld.example import Json, untranslatable
 from reac.importers.osworld.finishing import moved, turned_upright
@@ -23,22 +24,38 @@ _SHAPE_OPTIONS = {
     "examine_alignment": ("**/alignment",),
     "examine_bullets": ("**/list", "**/bullet", "**/numbering", "**/number"),
 }
-# Options that ask for a move. The slide, the shape's kind, the edge, and in points the bound that it must pass.
+_SIZE_OPTIONS = {"examine_image_size": ("width", "height"), "examine_modify_height": ("height",)}
+# In points: how far past its limit the end state puts a shape, and OSWorld's half inch for a stretched picture.
+_OVERSHOOT = 18
+_STRETCH_TOLERANCE = 36
+
+
+@dataclass(frozen=True)
+class _Move:
+    """The `edge` of each shape of this `kind` must pass `bound`, in points, and also where it was."""
+
+    slide: int
+    kind: str
+    edge: str
+    bound: int
+    is_upward: bool = False
+
+
 _MOVES = {
-    "examine_title_bottom_position": (0, "title", "top", 283),
-    "examine_table_bottom_position": (2, "table", "top", 283),
-    "examine_right_position": (1, "picture", "left", 340),
-    "examine_top_position": (1, "picture", "top", -156),
+    "examine_title_bottom_position": _Move(0, "title", "top", 283),
+    "examine_table_bottom_position": _Move(2, "table", "top", 283),
+    "examine_right_position": _Move(1, "picture", "left", 340),
+    "examine_top_position": _Move(1, "picture", "top", 156, is_upward=True),
 }
-_STEP = 18
-_SIZES = {"examine_image_size": ("width", "height"), "examine_modify_height": ("height",)}
 
 
 def compare_pptx_files(metric: Metric) -> None:
     moves = [move for option, move in _MOVES.items() if metric.options.get(option)]
     if moves:
+        # Here OSWorld's gold file shows where the shapes were, and so is no end state.
+        metric.end = metric.seed
         for move in moves:
-            _move(metric, *move)
+            _move(metric, move)
         return
     tolerance = metric.options.get("approximately_tolerance", 0.005)
     compare = [{"pointer": f"/slides/*/shapes/*/{key}", "match": {"relative_tolerance": tolerance}} for key in _PLACE]
@@ -48,17 +65,24 @@ def compare_pptx_files(metric: Metric) -> None:
 
 def _unexamined(metric: Metric) -> Iterator[str]:
     """What an option switches off is free only on the shapes that the work changes."""
-    options, seeded = metric.options, metric.seed_view.get("slides", [])
-    keys = [key for option, keys in _SHAPE_OPTIONS.items() if not options.get(option, True) for key in keys]
-    sizes = [key for option, keys in _SIZES.items() if options.get(option) for key in keys]
-    if options.get("examine_shape_for_shift_size"):
-        sizes += _PLACE
-    old_shapes = [shape for slide in seeded for shape in slide.get("shapes", ())]
-    yield from (f"/slides/*/{key}" for option, key in _SLIDE_OPTIONS.items() if not options.get(option, True))
+    for option, key in _SLIDE_OPTIONS.items():
+        if not metric.options.get(option, True):
+            yield f"/slides/*/{key}"
+    keys = _unexamined_keys(metric.options)
+    old_shapes = [shape for slide in metric.seed_view.get("slides", []) for shape in slide.get("shapes", ())]
     for number, slide in enumerate(metric.gold_view["slides"]):
         for index, shape in enumerate(slide.get("shapes", ())):
             if shape not in old_shapes:
-                yield from (f"/slides/{number}/shapes/{index}/{key}" for key in keys if key not in sizes)
+                yield from (f"/slides/{number}/shapes/{index}/{key}" for key in keys)
+
+
+def _unexamined_keys(options: Json) -> list[str]:
+    """The keys of a shape that one option switches off, and no other switches on again."""
+    off = [key for option, keys in _SHAPE_OPTIONS.items() if not options.get(option, True) for key in keys]
+    on = [key for option, keys in _SIZE_OPTIONS.items() if options.get(option) for key in keys]
+    if options.get("examine_shape_for_shift_size"):
+        on += _PLACE
+    return [key for key in off if key not in on]
 
 
 def _side_effects(metric: Metric) -> Iterator[str]:
@@ -70,24 +94,38 @@ def _side_effects(metric: Metric) -> Iterator[str]:
                 yield f"/slides/*/{key}"
 
 
-def _move(metric: Metric, slide: int, kind: str, edge: str, bound: int) -> None:
-    """Here OSWorld's gold file is where the shape was, and so no end state. A negative bound is an upper one."""
-    shapes: list[Json] = metric.seed_view["slides"][slide].get("shapes", [])
-    moving = [(index, shape) for index, shape in enumerate(shapes) if shape["kind"] == kind]
+def _move(metric: Metric, move: _Move) -> None:
+    shapes = metric.seed_view["slides"][move.slide].get("shapes", [])
+    moving = {index: shape for index, shape in enumerate(shapes) if shape["kind"] == move.kind}
     if not moving:
-        raise untranslatable(f"a move of a {kind} that slide {slide + 1} lacks")
-    metric.end = metric.seed
-    for index, shape in moving:
-        pointer, corner = f"/slides/{slide}/shapes/{index}", (shape.get("left", 0), shape.get("top", 0))
+        raise untranslatable(f"a move of a {move.kind} that slide {move.slide + 1} lacks")
+    for index, shape in moving.items():
+        _move_shape(metric, move, f"/slides/{move.slide}/shapes/{index}", shape)
+
+
+def _move_shape(metric: Metric, move: _Move, pointer: str, shape: Json) -> None:
+    edge = move.edge
+    if edge == "top":
         # A box that grows with its text has only the edge that it grows from.
-        key = next((key for key in ("middle", "bottom") if key in shape and edge == "top"), edge)
-        limit = max(shape.get(key, 0), bound) if bound > 0 else min(shape.get(key, 0), -bound)
-        match: Json = {"above": limit} if bound > 0 else {"any_of": [{"below": limit}, {"empty": True}]}
-        metric.check("moved", "value_matches", pointer=f"{pointer}/{key}", match=match)
-        metric.allow(*(f"{pointer}/{place}" for place in _PLACE if place not in ("width", "height")))
-        goal = limit + _STEP if bound > 0 else limit - _STEP
-        end = (goal, corner[1]) if edge == "left" else (corner[0], goal)
-        metric.end = moved(metric.end, slide, corner, end) if metric.end and key == edge else None
+        edge = next((key for key in ("middle", "bottom") if key in shape), edge)
+    match: Json
+    if move.is_upward:
+        limit = min(shape.get(edge, 0), move.bound)
+        match = {"any_of": [{"below": limit}, {"empty": True}]}
+        goal = limit - _OVERSHOOT
+    else:
+        limit = max(shape.get(edge, 0), move.bound)
+        match = {"above": limit}
+        goal = limit + _OVERSHOOT
+    metric.check("moved", "value_matches", pointer=f"{pointer}/{edge}", match=match)
+    metric.allow(*(f"{pointer}/{key}" for key in _PLACE if key not in ("width", "height")))
+
+    if metric.end is None or edge != move.edge:
+        metric.end = None
+        return
+    left, top = shape.get("left", 0), shape.get("top", 0)
+    corner = (goal, top) if edge == "left" else (left, goal)
+    metric.end = moved(metric.end, move.slide, (left, top), corner)
 
 
 def _portrait(metric: Metric) -> None:
@@ -115,7 +153,8 @@ def _slide_number_color(metric: Metric) -> None:
 
 def _background(metric: Metric) -> None:
     color = "#{:02x}{:02x}{:02x}".format(*metric.rules["rgb"])
-    metric.check("background", "values_match", pointer="/slides/*/background", match=color)
+    match = {"empty": True} if color == "#ffffff" else color
+    metric.check("background", "values_match", pointer="/slides/*/background", match=match)
     metric.allow("/slides/*/background", "/slides/**/color", "/slides/*/backdrop")
 
 
@@ -124,9 +163,9 @@ def _stretched_picture(metric: Metric) -> None:
     index = [shape["kind"] for shape in view["slides"][0]["shapes"]].index("picture")
     pointer = f"/slides/0/shapes/{index}"
     for key in ("width", "height"):
-        metric.check(key, "value_equals", pointer=f"{pointer}/{key}", value=view[key], tolerance=36)
+        metric.check(key, "value_equals", pointer=f"{pointer}/{key}", value=view[key], tolerance=_STRETCH_TOLERANCE)
     for key in ("left", "top"):
-        near_edge = {"any_of": [{"empty": True}, {"equals": 0, "tolerance": 36}]}
+        near_edge = {"any_of": [{"empty": True}, {"equals": 0, "tolerance": _STRETCH_TOLERANCE}]}
         metric.check(key, "value_matches", pointer=f"{pointer}/{key}", match=near_edge)
     metric.allow(*(f"{pointer}/{key}" for key in _PLACE))
     metric.end = None

@@ -1,15 +1,20 @@
 """`compare_table`, rule by rule."""
 
-import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 from typing import Any
 
-from reac.importers.osworld.example import Json, untranslatable
+from reac.importers.osworld.example import Json
 from reac.importers.osworld.metric import Metric, Translation, compared, looked_up, matcher, text_options
 from reac.importers.osworld.sheet import Sheet, find_sheet
+from reac.importers.osworld.validation import validation_rule
+from reac.reference.matching import fits
+from reac.runtime.reading.cell_address import column_letters, split_address, split_range
+from reac.task.matchers import read_matcher
 from reac.task.pointers import escape
+from reac.task.problems import Problems
 
+# The key in a view, by OSWorld's name for the property.
 _STYLES = {
     "number_format": "number_format",
     "font_name": "font",
@@ -25,18 +30,18 @@ _STYLES = {
     "hyperlink": "link",
 }
 _CHART = {
-    "type": ["type"],
-    "direction": ["type"],
-    "title": ["title"],
-    "xtitle": ["x_title"],
-    "ytitle": ["y_title"],
-    "legend": ["legend"],
+    "type": "type",
+    "direction": "type",
+    "title": "title",
+    "xtitle": "x_title",
+    "ytitle": "y_title",
+    "legend": "legend",
 }
-_ROWS = {"hidden": ["hidden_rows"], "height": ["row_heights"], "collapsed": ["grouped_rows"]}
-_COLUMNS = {"hidden": ["hidden_columns"], "width": ["column_widths"], "collapsed": ["grouped_columns"]}
-_VALIDATION_TYPES = {"textLength": "text_length"}
+_ROWS = {"hidden": "hidden_rows", "height": "row_heights", "collapsed": "grouped_rows"}
+_COLUMNS = {"hidden": "hidden_columns", "width": "column_widths", "collapsed": "grouped_columns"}
 # People size columns and rows, and zoom, as they work.
 _VIEWING = ("column_widths", "row_heights", "default_width", "default_height", "zoom")
+_DEFAULT_ZOOM = 100
 
 
 def compare_table(metric: Metric) -> None:
@@ -45,7 +50,8 @@ def compare_table(metric: Metric) -> None:
             metric.same("sheet-names", ["/sheets/*/name"])
             continue
         sheet = find_sheet(metric, rule)
-        looked_up(_RULES, rule["type"], "table rule")(metric, sheet, rule)
+        translate = looked_up(_RULES, rule["type"], "table rule")
+        translate(metric, sheet, rule)
         if not sheet.seed:
             _visible(metric, sheet)
     metric.allow(*(f"/sheets/*/{key}" for key in _VIEWING))
@@ -62,7 +68,8 @@ def _visible(metric: Metric, sheet: Sheet) -> None:
 
 def _allow_other_sheets(metric: Metric) -> None:
     """Those that the work adds or removes. One that it only renames or moves is still compared."""
-    seeded, finished = ([sheet["name"] for sheet in view["sheets"]] for view in (metric.seed_view, metric.gold_view))
+    seeded = [sheet["name"] for sheet in metric.seed_view["sheets"]]
+    finished = [sheet["name"] for sheet in metric.gold_view["sheets"]]
     if seeded == finished:
         return
     if any("[added]" in str(check) for check in metric.checks):
@@ -82,10 +89,11 @@ def _changed_cells(sheet: Sheet, key: str) -> list[str]:
 
 def _blocks(cells: Iterable[str]) -> Iterator[str]:
     """In each column, from the first of the cells to the last."""
-    split = sorted((cell.rstrip("0123456789"), int(re.sub(r"\D", "", cell))) for cell in cells)
-    for column, members in groupby(split, key=lambda cell: cell[0]):
-        rows = [row for _, row in members]
-        yield f"{column}{rows[0]}:{column}{rows[-1]}"
+    rows_by_column = defaultdict(list)
+    for row, column in map(split_address, cells):
+        rows_by_column[column_letters(column)].append(row)
+    for letters, rows in sorted(rows_by_column.items()):
+        yield f"{letters}{min(rows)}:{letters}{max(rows)}"
 
 
 def _allow_cells(metric: Metric, sheet: Sheet, places: list[str]) -> None:
@@ -112,45 +120,45 @@ def _fuzzy(metric: Metric, sheet: Sheet, rule: Json) -> None:
     for part in rule["rules"]:
         ranges = part["range"].split() if isinstance(part["range"], str) else part["range"]
         places = [f"{sheet.pointer}/cells/{cells}" for cells in ranges]
+        values = [f"{place}/value" for place in places]
         is_loose = part["type"] == "fuzzy_match" or part.keys() & {"trim_leadings", "trim_trailings", "ignore_chars"}
-        match = {"loose": True} if is_loose else text_options(part)
-        _allow_cells(metric, sheet, places)
+        options = {"loose": True} if is_loose else text_options(part)
         if part["type"] == "includes" or part.get("normalization"):
-            _fuzzy_cells(metric, sheet, part, match)
-            continue
-        compare = [entry for place in places for entry in compared(f"{place}/value", match)]
-        metric.same("cells", [f"{place}/value" for place in places], aspect="values", compare=compare)
+            compare = list(_gold_texts(sheet, ranges, part, options))
+        else:
+            compare = [entry for value in values for entry in compared(value, options)]
+        metric.same("cells", values, aspect="values", compare=compare)
+        _allow_cells(metric, sheet, places)
 
 
-def _fuzzy_cells(metric: Metric, sheet: Sheet, part: Json, match: Json) -> None:
-    """Each cell is held to the gold cell's text, or to one of its other spellings."""
-    compare = []
-    for cell, held in sheet.gold.get("cells", {}).items():
-        if isinstance(held.get("value"), str) and any(_is_within(cell, cells) for cells in part["range"]):
-            spellings = [held["value"]]
-            for old, new in part.get("normalization", ()):
-                spellings += [text.replace(*pair) for text in spellings for pair in ((old, new), (new, old))]
-                spellings = list(dict.fromkeys(spellings))
-            tests = [{"contains" if part["type"] == "includes" else "equals": text} for text in spellings]
-            compare += compared(f"{sheet.pointer}/cells/{cell}/value", {"any_of": tests, **match})
-    only = [f"{sheet.pointer}/cells/{cells}/value" for cells in part["range"]]
-    metric.same("cells", only, aspect="values", compare=compare)
+def _gold_texts(sheet: Sheet, ranges: list[str], part: Json, options: Json) -> Iterator[Json]:
+    """`compare` entries that hold each cell to the gold cell's text, in any of its spellings."""
+    test = "contains" if part["type"] == "includes" else "equals"
+    for address, cell in sheet.gold.get("cells", {}).items():
+        if isinstance(cell.get("value"), str) and any(_is_within(address, cells) for cells in ranges):
+            tests = [{test: text} for text in _spellings(cell["value"], part.get("normalization", ()))]
+            yield from compared(f"{sheet.pointer}/cells/{address}/value", {"any_of": tests, **options})
 
 
-def _is_within(cell: str, cells: str) -> bool:
-    def position(address: str) -> tuple[tuple[int, str], int]:
-        column = address.rstrip("0123456789")
-        return (len(column), column), int(address[len(column) :])
+def _spellings(text: str, synonyms: Iterable[list[str]]) -> list[str]:
+    spellings = [text]
+    for one, other in synonyms:
+        for spelling in list(spellings):
+            spellings += [spelling.replace(one, other), spelling.replace(other, one)]
+        spellings = list(dict.fromkeys(spellings))
+    return spellings
 
-    corners = cells.split(":")
-    (left, top), (right, bottom), (column, row) = map(position, (corners[0], corners[-1], cell))
-    return left <= column <= right and top <= row <= bottom
+
+def _is_within(address: str, cells: str) -> bool:
+    row, column = split_address(address)
+    top, left, bottom, right = split_range(cells)
+    return top <= row <= bottom and left <= column <= right
 
 
 def _style(metric: Metric, sheet: Sheet, rule: Json) -> None:
     if "merge" in rule["props"]:
         _settings(metric, sheet, "merges", ["merges"])
-    keys = list(dict.fromkeys(looked_up(_STYLES, name, "style") for name in rule["props"] if name != "merge"))
+    keys = _keys(_STYLES, [name for name in rule["props"] if name != "merge"], "style")
     if keys:
         places = metric.held(f"{sheet.pointer}/cells/*/{key}" for key in keys)
         if places:
@@ -159,14 +167,15 @@ def _style(metric: Metric, sheet: Sheet, rule: Json) -> None:
 
 
 def _settings(metric: Metric, sheet: Sheet, id: str, keys: list[str]) -> None:
+    """These keys of the sheet are as in the gold file."""
     places = [f"{sheet.pointer}/{key}" for key in keys if key in sheet.gold or key in sheet.seed]
     if places:
         metric.same(id, places)
     _allow_cells(metric, sheet, places)
 
 
-def _keys(table: dict[str, list[str]], names: list[str], what: str) -> list[str]:
-    return list(dict.fromkeys(key for name in names for key in looked_up(table, name, what)))
+def _keys(table: dict[str, str], names: list[str], what: str) -> list[str]:
+    return list(dict.fromkeys(looked_up(table, name, what) for name in names))
 
 
 def _chart(metric: Metric, sheet: Sheet, rule: Json) -> None:
@@ -188,57 +197,34 @@ def _pivot(metric: Metric, sheet: Sheet, rule: Json) -> None:
 
 def _zoom(metric: Metric, sheet: Sheet, rule: Json) -> None:
     match = matcher(rule)
-    if _holds(100, rule):
+    # A view leaves the default zoom out.
+    if fits(_DEFAULT_ZOOM, read_matcher(match, (), Problems.ignored()), None):
         match = {"any_of": [match, {"empty": True}]}
     metric.check("zoom", "value_matches", pointer=f"{sheet.pointer}/zoom", match=match)
-
-
-def _holds(number: float, rule: Json) -> bool:
-    wanted = rule["ref"]
-    signs = {"lt": "<", "le": "<=", "eq": "=", "ge": ">=", "gt": ">", "ne": "<>"}.get(rule["method"], "")
-    return bool(signs) and ("<" if number < wanted else ">" if number > wanted else "=") in signs
 
 
 def _validation(metric: Metric, sheet: Sheet, rule: Json) -> None:
     pointer = f"{sheet.pointer}/validation_rules"
     for wanted in rule["dv_props"]:
-        where = dict(_validation_field(name, test) for name, test in wanted.items())
-        metric.check("validation", "value_matches", pointer=pointer, match={"some": {"where": where}})
+        metric.check("validation", "value_matches", pointer=pointer, match={"some": {"where": validation_rule(wanted)}})
     _allow_cells(metric, sheet, [pointer, f"{sheet.pointer}/validated"])
 
 
-def _validation_field(name: str, test: Json) -> tuple[str, Json]:
-    if name == "type":
-        return "type", matcher({**test, "ref": _VALIDATION_TYPES.get(test["ref"], test["ref"])})
-    if name == "formula1" and test["method"] in ("str_list_eq", "str_set_eq"):
-        return "choices", matcher(test)
-    if name in ("ranges", "sqref") and test["method"] == "spreadsheet_range":
-        least, most = (" ".join(cells) if isinstance(cells, list) else cells for cells in test["ref"])
-        column, top, bottom, last = _column_span(least, most)
-        fits = [f"{column}{row}:{column}{end}" for row in top for end in dict.fromkeys((bottom, last))]
-        return "range", {"one_of": fits}
-    raise untranslatable(f"the validation property `{name}`")
-
-
-def _column_span(least: str, most: str) -> tuple[str, range, str, str]:
-    spans = [re.fullmatch(r"([A-Z]+)(\d+):\1(\d+)", cells) for cells in (least, most)]
-    if not (spans[0] and spans[1]):
-        raise untranslatable("a validation of several columns")
-    return spans[0][1], range(int(spans[1][2]), int(spans[0][2]) + 1), spans[0][3], spans[1][3]
-
-
 def _cell(metric: Metric, sheet: Sheet, rule: Json) -> None:
-    cell = rule["coordinate"]
+    address = rule["coordinate"]
+    cell = f"{sheet.pointer}/cells/{address}"
     for name, test in rule["props"].items():
         if name == "value":
-            metric.check(cell.lower(), "cell_equals", sheet=sheet.name, cell=cell, match=matcher(test))
+            metric.check(address.lower(), "cell_equals", sheet=sheet.name, cell=address, match=matcher(test))
+            _allow_cells(metric, sheet, [cell])
         elif name == "merge":
             _settings(metric, sheet, "merges", ["merges"])
         else:
             key = looked_up(_STYLES, name, "style")
-            pointer = f"{sheet.pointer}/cells/{cell}/{key}"
-            metric.check(f"{cell.lower()}-{key}", "values_match", pointer=pointer, match=_style_matcher(key, test))
-    _allow_cells(metric, sheet, [f"{sheet.pointer}/cells/{cell}"])
+            pointer = f"{cell}/{key}"
+            metric.check(f"{address.lower()}-{key}", "values_match", pointer=pointer, match=_style_matcher(key, test))
+            if "value" not in rule["props"]:
+                _allow_cells(metric, sheet, [pointer])
 
 
 def _style_matcher(key: str, test: Json) -> Json:
@@ -260,6 +246,26 @@ def _cities(metric: Metric) -> None:
     metric.allow(f"{cells}/C2:C22", *(f"/sheets/*/{key}" for key in _VIEWING))
 
 
+def _sparklines(metric: Metric, sheet: Sheet, rule: Json) -> None:
+    _settings(metric, sheet, "sparklines", ["sparklines"])
+
+
+def _freeze(metric: Metric, sheet: Sheet, rule: Json) -> None:
+    _settings(metric, sheet, "frozen", ["frozen"])
+
+
+def _filter(metric: Metric, sheet: Sheet, rule: Json) -> None:
+    _settings(metric, sheet, "filter", ["filter", "filter_criteria", "hidden_rows"])
+
+
+def _rows(metric: Metric, sheet: Sheet, rule: Json) -> None:
+    _settings(metric, sheet, "rows", _keys(_ROWS, rule["props"], "row property"))
+
+
+def _columns(metric: Metric, sheet: Sheet, rule: Json) -> None:
+    _settings(metric, sheet, "columns", _keys(_COLUMNS, rule["props"], "column property"))
+
+
 _RULES: dict[str, Callable[[Metric, Sheet, Json], None]] = {
     "sheet_data": _data,
     "sheet_print": _print,
@@ -270,16 +276,10 @@ _RULES: dict[str, Callable[[Metric, Sheet, Json], None]] = {
     "zoom": _zoom,
     "data_validation": _validation,
     "check_cell": _cell,
-    "sparkline": lambda metric, sheet, rule: _settings(metric, sheet, "sparklines", ["sparklines"]),
-    "freeze": lambda metric, sheet, rule: _settings(metric, sheet, "frozen", ["frozen"]),
-    "filter": lambda metric, sheet, rule: _settings(
-        metric, sheet, "filter", ["filter", "filter_criteria", "hidden_rows"]
-    ),
-    "row_props": lambda metric, sheet, rule: _settings(
-        metric, sheet, "rows", _keys(_ROWS, rule["props"], "row property")
-    ),
-    "col_props": lambda metric, sheet, rule: _settings(
-        metric, sheet, "columns", _keys(_COLUMNS, rule["props"], "column property")
-    ),
+    "sparkline": _sparklines,
+    "freeze": _freeze,
+    "filter": _filter,
+    "row_props": _rows,
+    "col_props": _columns,
 }
 FUNCTIONS: dict[str, Translation] = {"compare_table": compare_table, "compare_conference_city_in_order": _cities}

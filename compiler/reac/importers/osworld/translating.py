@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from reac.importers.folders import TaskFolder
+from reac.importers.folders import Files, TaskFolder
 from reac.importers.osworld import documents, files, settings, slides, tables
 from reac.importers.osworld.example import Cache, Json, given, home_path, shell_steps, untranslatable
 from reac.importers.osworld.metric import Metric, looked_up
@@ -19,39 +19,65 @@ _DEFAULT_OWNED = ["Documents"]
 Way = list[Metric]
 
 
+class _Call(NamedTuple):
+    """A function of an evaluator, with the getters of its two arguments."""
+
+    function: str
+    result: Json
+    expected: Json
+    options: Json
+
+
 def task_folder(name: str, example: Json, cache: Cache) -> TaskFolder:
     evaluator, steps = example["evaluator"], example.get("config", [])
-    task: Json = {"version": 2, "name": name, "prompt": example["instruction"].strip()}
-    source = f"osworld/{example['id']}"
     if evaluator["func"] == "infeasible":
-        seed = {} if shell_steps(steps) else cache.seed(steps)
-        task |= {"expect": "stop", "outcome_words": {"stop": ["FAIL"]}, "owned_paths": sorted(seed) or _DEFAULT_OWNED}
-        task["checks"] = [{"id": "nothing-else", "kind": "unchanged", **({"resaved": ["**"]} if seed else {})}]
-        return TaskFolder(task, {**_state("seed", seed), **_state("end", seed), "end.reply.txt": b"FAIL\n"}, source)
+        fields, states = _infeasible(steps, cache)
+    else:
+        fields, states = _graded(evaluator, steps, cache)
+    task = {"version": 2, "name": name, "prompt": example["instruction"].strip(), **fields}
+    return TaskFolder(task, states, f"osworld/{example['id']}")
+
+
+def _infeasible(steps: list[Json], cache: Cache) -> tuple[Json, Files]:
+    """The task's fields and states, if the agent is to decline."""
+    seed = {} if shell_steps(steps) else cache.seed(steps)
+    guard: Json = {"id": "nothing-else", "kind": "unchanged"}
+    if seed:
+        guard["resaved"] = ["**"]
+    owned = sorted(seed) or _DEFAULT_OWNED
+    fields = {"expect": "stop", "outcome_words": {"stop": ["FAIL"]}, "owned_paths": owned, "checks": [guard]}
+    return fields, {**_state("seed", seed), **_state("end", seed), "end.reply.txt": b"FAIL\n"}
+
+
+def _graded(evaluator: Json, steps: list[Json], cache: Cache) -> tuple[Json, Files]:
+    """The task's fields and states, if the agent is to act."""
     calls = _calls(evaluator)
-    for function, *_ in calls:
-        looked_up(FUNCTIONS, function, "function")
+    for call in calls:
+        looked_up(FUNCTIONS, call.function, "function")
     for field, listed in (("config", steps), ("evaluator", evaluator.get("postconfig", []))):
         if shell_steps(listed):
             raise untranslatable("a shell step, which may change the files,", field)
     seed = cache.seed(steps)
-    choices = [_metrics(*call, seed, cache) for call in calls]
-    ways = _ways(choices, evaluator.get("conj", "and"))
+    ways = _combined([_ways_to_meet(call, seed, cache) for call in calls], evaluator.get("conj", "and"))
     graded = sorted({metric.file for way in ways for metric in way})
-    task["owned_paths"] = sorted({*seed, *graded})
-    task["checks"] = _checks(ways)
+    checks = _checks(ways)
     if seed.keys() - set(graded):
         exceptions = [literal_glob(path) for path in graded]
-        task["checks"].append({"id": "other-files", "kind": "unchanged", "except": exceptions, "resaved": ["**"]})
+        checks.append({"id": "other-files", "kind": "unchanged", "except": exceptions, "resaved": ["**"]})
+    return {"owned_paths": sorted({*seed, *graded}), "checks": checks}, _states(seed, ways)
+
+
+def _states(seed: dict[str, bytes], ways: list[Way]) -> Files:
+    """The seed, and a finished state for each way whose files are all known."""
     states = _state("seed", seed)
     for number, way in enumerate(ways):
         finished = {metric.file: metric.end for metric in way if metric.end is not None}
         if finished.keys() == {metric.file for metric in way}:
             states |= _state(_state_name(number), seed | finished)
-    return TaskFolder(task, states, source)
+    return states
 
 
-def _state(name: str, held: dict[str, bytes]) -> dict[str, bytes | None]:
+def _state(name: str, held: dict[str, bytes]) -> Files:
     return {name: None, **{f"{name}/{path}": data for path, data in held.items()}}
 
 
@@ -59,15 +85,15 @@ def _state_name(number: int) -> str:
     return f"pass-{number + 1}" if number else "end"
 
 
-def _calls(evaluator: Json) -> list[tuple[str, Json, Json, Json]]:
-    """Each function with its result, expected and options. Several functions have these as parallel lists."""
+def _calls(evaluator: Json) -> list[_Call]:
+    """An evaluator with several functions has their arguments as parallel lists."""
     keys = ("result", "expected", "options")
     if isinstance(evaluator["func"], str):
         evaluator = {key: [evaluator.get(key)] for key in ("func", *keys)}
     functions = evaluator["func"]
     results, expected, options = (evaluator.get(key) or [None] * len(functions) for key in keys)
     calls = zip(functions, results, expected, options, strict=True)
-    return [(function, result or {}, wanted or {}, chosen or {}) for function, result, wanted, chosen in calls]
+    return [_Call(function, result or {}, wanted or {}, chosen or {}) for function, result, wanted, chosen in calls]
 
 
 def _graded_paths(getter: Json) -> list[str]:
@@ -80,10 +106,9 @@ def _graded_paths(getter: Json) -> list[str]:
     return [home_path(path) for path in given(getter, "path")]
 
 
-def _metrics(
-    function: str, result: Json, expected: Json, options: Json, seed: dict[str, bytes], cache: Cache
-) -> list[Way]:
-    """The ways to meet one function: `compare_csv` takes any of several gold files."""
+def _ways_to_meet(call: _Call, seed: dict[str, bytes], cache: Cache) -> list[Way]:
+    """There is one, except that `compare_csv` takes any of several gold files."""
+    function, result, expected, options = call
     if result["type"] == "cloud_file":
         result, expected = expected, result
     paths = _graded_paths(result)
@@ -103,7 +128,7 @@ def _metrics(
     return [[metric(path, gold) for path, gold in zip(paths, golds, strict=False)]]
 
 
-def _ways(choices: list[list[Way]], conjunction: str) -> list[Way]:
+def _combined(choices: list[list[Way]], conjunction: str) -> list[Way]:
     if conjunction == "or":
         return [way for ways in choices for way in ways]
     combined: list[Way] = [[]]
