@@ -24,8 +24,8 @@ from reac.mutants.trees import spread
 from reac.mutants.work import Work
 from reac.mutants.wrong.undone import change_undone
 from reac.runtime.failure import Fail
+from reac.states.globs import star_fits
 from reac.states.overlay import NO_BYTES, EditedView
-from reac.states.state import star_fits
 from reac.states.task_states import States
 from reac.task.model import FileCheck, Task
 from reac.validate.after_setup import after_setup

@@ -10,7 +10,7 @@ from reac.formats.shape import Keys
 from reac.reference.comparisons import is_excepted
 from reac.reference.places import matching_paths
 from reac.runtime.added import ADDED
-from reac.states.state import glob_fits
+from reac.states.globs import glob_fits
 from reac.task import model
 from reac.task.model import is_under
 from reac.task.paths import literal_glob

@@ -14,7 +14,8 @@ from reac.mutants.example import Example
 from reac.mutants.generating import budget
 from reac.mutants.wrong.undone import without
 from reac.runtime.checks.copies import TRASH_FOLDERS
-from reac.states.state import State, glob_fits
+from reac.states.globs import glob_fits
+from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.model import Reply, Task, walk
 

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from reac.changes.sequences import Pair, common_ends, frozen, in_sequence, out_of_order
+from reac.changes.sequences import Pair, frozen, in_sequence, out_of_order
+from reac.formats.sharing import copied_ends, uncopied
 from reac.reference.places import is_element
 
 # In free-form data, the fields and attributes that tell a member from its siblings, the surest first.
 ID_FIELDS = ("id", "uuid", "guid", "uid", "key", "name", "title", "label", "url", "href", "path", "text")
 # The most pairs of members that are compared one by one.
 _PAIR_LIMIT = 40_000
+_LONG_ARRAY = 1000
 # The share of their words and fields that two members must have in common to be one member, edited.
 _ALIKE = 0.5
 
@@ -33,8 +35,8 @@ def align(
     old: Sequence[Any], new: Sequence[Any], key: Sequence[str] = (), *, is_ordered: bool = True, is_strict: bool = False
 ) -> Alignment:
     """Equal members pair first, then those with one `key`, then, unless the key `is_strict`, those that are alike."""
-    head, tail = common_ends(old, new)
-    pairing = _Pairing(old[head : len(old) - tail], new[head : len(new) - tail])
+    olds, news = _to_align(old, new, is_ordered)
+    pairing = _Pairing([old[i] for i in olds], [new[j] for j in news])
     pairing.pair_equal()
     if is_strict:
         pairing.pair_by_declared_key(key)
@@ -42,13 +44,21 @@ def align(
         pairing.pair_by(lambda member: _fields(member, key) if key else _own_key(member))
         pairing.pair_by_unique_field()
         pairing.pair_alike(is_ordered=is_ordered, is_keyed=bool(key))
-    pairs = [(head + i, head + j) for i, j in pairing.pairs()]
+    pairs = pairing.pairs()
     return Alignment(
-        edited=[(i, j) for i, j in pairs if j - head not in pairing.equal],
-        moved=out_of_order(pairs),
-        removed=[head + i for i in pairing.gone],
-        added=[head + j for j in pairing.come],
+        edited=[(olds[i], news[j]) for i, j in pairs if j not in pairing.equal],
+        moved=[(olds[i], news[j]) for i, j in out_of_order(pairs)] if is_ordered else [],
+        removed=[olds[i] for i in pairing.gone],
+        added=[news[j] for j in pairing.come],
     )
+
+
+def _to_align(old: Sequence[Any], new: Sequence[Any], is_ordered: bool) -> tuple[Sequence[int], Sequence[int]]:
+    """The indexes of the members that may differ. Where order matters, one may have moved past the equal ones."""
+    if not is_ordered and len(old) > _LONG_ARRAY:
+        return uncopied(old, new)
+    head, tail = copied_ends(old, new)
+    return range(head, len(old) - tail), range(head, len(new) - tail)
 
 
 def id_attributes(element: Any) -> list[str]:

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from reac.changes.alignment import align
 from reac.changes.selectors import Selectors
-from reac.changes.sequences import Pair, frozen, is_copy
+from reac.changes.sequences import Pair, frozen
 from reac.changes.sites import COLLECTIONS, Site, declared_key
 from reac.formats.format import Format
 from reac.formats.shape import Keys, Place, Role
+from reac.formats.sharing import differing_keys, is_copy
 from reac.formats.signature import LATEST_VERSION
 from reac.reference.normalising import alike
 from reac.runtime.failure import Fail
@@ -113,10 +114,8 @@ class _Splitter:
         if old.get("format") != new.get("format") and (_embeds(at.site, old) or _embeds(at.site, new)):
             yield at
             return
-        for key in [*new, *(key for key in old if key not in new)]:
+        for key in differing_keys(new, old):
             before, after = old.get(key, ABSENT), new.get(key, ABSENT)
-            if is_copy(before, after):
-                continue
             edit = _inside(at, (key, key), (key, key), before, after)
             if edit.kind == "changed":
                 yield from self.between(edit, new, options)
@@ -143,7 +142,7 @@ class _Splitter:
         declared = declared_key(place, holder)
         is_ordered = place.role is not Role.RECORDS or place.since > self.version
         found = align(old, new, declared or place.key, is_ordered=is_ordered, is_strict=bool(declared))
-        if found.moved and is_ordered:
+        if found.moved:
             yield replace(at, kind="reordered", moved=tuple(found.moved))
         is_named = len(found.edited) + len(found.removed) + len(found.added) <= _NAMED_LIMIT
         for i, j in found.edited:

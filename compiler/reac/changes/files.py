@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import stat
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +16,6 @@ from reac.formats.signature import LATEST_VERSION
 from reac.runtime.failure import Fail
 from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
-from reac.states.overlay import Overlay
 from reac.states.state import State
 
 Kind = Literal[
@@ -153,11 +151,10 @@ def entry_at(state: State, path: str) -> Entry | None:
         kind = "other"
     if kind is None:
         return None
-    place = state.on_disk(path) if isinstance(state, Overlay) else state.folder / path
-    link = os.readlink(place) if os.path.islink(place) else None
+    link = state.link_target(path)
     if kind != "file":
         return Entry("other" if link else kind, link=link)
-    return Entry(kind, state.size(path), link is None and bool(place.stat().st_mode & stat.S_IXUSR), link)
+    return Entry(kind, state.size(path), link is None and state.is_executable(path), link)
 
 
 def _on_one_side(old: State, new: State, path: str, version: int, format: str | None) -> FileDiff:

@@ -11,12 +11,14 @@ from reac.changes.alignment import id_attributes
 from reac.changes.sites import Site
 from reac.formats.format import Format
 from reac.formats.shape import Keys, Role
-from reac.reference.places import child, collapsed, is_element, whole_text
+from reac.reference.places import child, collapsed, is_element, selected, whole_text
 from reac.task.pointers import Key, escape, parse_selector
 
 _LABELS = ("name", "title", "label", "key", "text", "subject", "summary", "url", "path", "kind")
 _NAMING_ROLES = (Role.CONTENT, Role.DERIVED, Role.ID)
 _LONGEST = 72
+# A longer array is searched for each selector: to count all its values would take as much memory as the array.
+_LONGEST_COUNTED = 100_000
 _GENERATED = re.compile(r"\{?[0-9a-f]{8}-[0-9a-f-]{27}\}?|[0-9a-f]{16,}|.*\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*", re.I)
 
 # For each condition of a selector, its form and its path.
@@ -33,6 +35,8 @@ class Selectors:
         parsed = parse_selector(selector)
         if parsed is None:
             return 0
+        if len(array) > _LONGEST_COUNTED:
+            return len(selected(parsed, array))
         conditions = tuple((condition.form, condition.path) for condition in parsed.conditions)
         if (id(array), conditions) not in self._counts:
             counts = Counter(values for member in array for values in _values(member, conditions))

@@ -25,19 +25,6 @@ def frozen(value: Any) -> Hashable:
     return (bool, value) if isinstance(value, bool) else value
 
 
-def is_copy(a: Any, b: Any) -> bool:
-    """A quick way past what is plainly the same. `==` alone takes true for 1."""
-    return a is b or (a == b and repr(a) == repr(b))
-
-
-def common_ends(a: Sequence[Any], b: Sequence[Any]) -> tuple[int, int]:
-    """How many members are the same at the start, and how many more at the end."""
-    shorter = min(len(a), len(b))
-    head = next((n for n in range(shorter) if not is_copy(a[n], b[n])), shorter)
-    tail = next((n for n in range(shorter - head) if not is_copy(a[-1 - n], b[-1 - n])), shorter - head)
-    return head, tail
-
-
 def in_sequence(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
     """Equal members that keep their order. Long sequences are first cut at the members that each has once."""
     if len(a) * len(b) <= _DIFFLIB_LIMIT:

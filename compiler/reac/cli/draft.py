@@ -15,7 +15,7 @@ from reac.cli.output import print_json, print_lines, reporting
 from reac.drafting.drafting import Draft, draft
 from reac.drafting.questions import Question
 from reac.errors import ReacError
-from reac.states.state import glob_fits
+from reac.states.globs import glob_fits
 from reac.task.load import PLACEHOLDER_PROMPT
 
 _PATH = click.Path(path_type=Path)

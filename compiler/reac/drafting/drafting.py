@@ -27,6 +27,7 @@ from reac.files import write_atomically
 from reac.formats.signature import LATEST_VERSION
 from reac.reference.places import leaves
 from reac.runtime.failure import Fail
+from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.load import PLACEHOLDER_PROMPT
 from reac.task.writing import task_text
@@ -166,26 +167,31 @@ def _require_usable(name: str, prompt: str | None) -> None:
 
 
 def example_of(states: States, progress: Progress = lambda line: None) -> Example:
-    """Taking the digests is most of the work in a large home, so that is where progress is told."""
-    assert states.seed and states.end
-    paths = [path for root in states.owned_paths or ("",) for path in states.seed.files(root)]
+    seed, end = states.seed, states.end
+    assert seed and end
+    unreadable = _take_digests(seed, end, states.owned_paths or ("",), progress)
+    diffs = [as_it_is_read(diff, seed, end) for diff in diff_states(seed, end, states.owned_paths)]
+    return Example(seed, end, states, diffs, unreadable)
+
+
+def _take_digests(seed: State, end: State, roots: Sequence[str], progress: Progress) -> list[str]:
+    """This is most of the work in a large home, so it tells its progress. Returns the files that cannot be read."""
+    paths = [path for root in roots for path in seed.files(root)]
+    in_end = {path for root in roots for path in end.files(root)}
+    is_large = len(paths) > _FILES_A_STEP
     unreadable = []
     for count, path in enumerate(paths):
-        if count % _FILES_A_STEP == 0 and len(paths) > _FILES_A_STEP:
+        if is_large and count % _FILES_A_STEP == 0:
             progress(f"comparing {len(paths):,} files: {count:,} done")
-        for state in (states.seed, states.end):
-            try:
+        try:
+            for state in (seed, end) if path in in_end else (seed,):
                 if state.is_regular(path) and not state.lacks_bytes(path):
                     state.digest(path)
-            except Fail:
-                unreadable.append(path)
-                break
-    if len(paths) > _FILES_A_STEP:
+        except Fail:
+            unreadable.append(path)
+    if is_large:
         progress("drafting the checks")
-    diffs = diff_states(states.seed, states.end, states.owned_paths)
-    return Example(
-        states.seed, states.end, states, [as_it_is_read(diff, states.seed, states.end) for diff in diffs], unreadable
-    )
+    return unreadable
 
 
 def _checks(

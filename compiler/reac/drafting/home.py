@@ -11,7 +11,7 @@ from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.noise.sifting import Sifted
 from reac.knowledge.applications import general, owner_of
 from reac.runtime.listing import path_fits
-from reac.states.state import glob_fits
+from reac.states.globs import glob_fits
 from reac.task.model import is_under
 from reac.task.paths import glob_root, literal_glob
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.runtime.reading.cell_address import split_range
-from reac.states.state import star_fits
+from reac.states.globs import star_fits
 
 
 def places_of(edits: Iterable[Edit]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -70,19 +70,23 @@ def may_have_view(path: str, size: int, head: bytes, version: int) -> bool:
     return bool(format_by_name(path, version) or _format_by_content(head, version))
 
 
-def fixed_source(source: Source, files: Sequence[bytes], depth: int = 0) -> Source:
+def fixed_source(source: Source, files: Iterable[bytes], depth: int = 0) -> Source:
     """With what the file's bytes in the states fix: whether it may be gzipped, and its reader's arguments."""
     format = source.record
     if format is None:
         return replace(source, gzip=True)
     may_be_packed = format.is_text or format.name == "zip"
-    unseen = not files and (format.name == "xml" or source.path.endswith("gz"))
-    gzip = may_be_packed and (unseen or any(data.startswith(GZIP_MAGIC) for data in files))
+    if not (may_be_packed or format.arguments or format.members):
+        # The bytes fix nothing, and need not be read.
+        return replace(source, gzip=False, arguments=())
+    files = list(files)
+    is_packed_unseen = not files and (format.name == "xml" or source.path.endswith("gz"))
+    gzip = may_be_packed and (is_packed_unseen or any(data.startswith(GZIP_MAGIC) for data in files))
     unpacked = []
     for data in files:
         with suppress(Fail):
             unpacked.append(gunzipped(data) if gzip else data)
-    arguments = format.arguments(Samples(source.path, unpacked, source.version))
+    arguments = format.arguments(Samples(source.path, unpacked, source.version)) if format.arguments else ()
     if format.members and (source.version > 1 or format.signature.since > 1):
         arguments = (_member_readers(format, unpacked, depth), *arguments)
     return replace(source, gzip=gzip, arguments=arguments)

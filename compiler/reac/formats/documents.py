@@ -53,7 +53,7 @@ def read_document(
         return _detected(data, source)
     format = source.record
     assert format is not None
-    read, arguments = source.reader, source.arguments
+    read, arguments = format.read_shared or source.reader, source.arguments
     if streamed and format.read_scanned:
         read, arguments = format.read_scanned, (table, *arguments)
     if format.takes == "path":

@@ -94,8 +94,11 @@ class Format:
     # As `read`, with a table's name or None before the arguments, for checks that verify.py answers in one scan.
     # It is spared the limits of a whole view.
     read_scanned: Callable[..., Any] | None = None
+    # As `read` and `meaning`, for the compiler, which holds a file in several states: they share what is equal.
+    read_shared: Callable[..., Any] | None = None
+    shared_meaning: Callable[[Any], Any] | None = None
     # What the states fix at compile time, such as a dialect: JSON scalars and linked functions, in tuples.
-    arguments: Callable[[Samples], tuple[Any, ...]] = lambda samples: ()
+    arguments: Callable[[Samples], tuple[Any, ...]] | None = None
     # The name and bytes of each file within. `read` and `meaning` then take their readers as an argument.
     members: Callable[[bytes], Iterable[tuple[str, bytes]]] | None = None
     # The file and its logs, by suffix, as one file.

@@ -74,7 +74,9 @@ class Source:
 
     def meaning_of(self, view: Any) -> Any:
         """Callers share it, and must not change it."""
-        return _meaning(self.meaning, _Same(view), self.meaning_arguments) if self.meaning else view
+        if self.meaning is None or self.record is None:
+            return view
+        return _meaning(self.record.shared_meaning or self.meaning, _Same(view), self.meaning_arguments)
 
 
 class _Same:

@@ -2,15 +2,16 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from reac.formats.rea.reader.view_digests import served_digest
 from reac.reference.diff import Either, differences
 from reac.reference.truncation import has_cut_entry, is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.listing import CLUTTER_SUFFIXES
+from reac.states.globs import glob_fits, under_any
 from reac.states.served import ServedState
-from reac.states.state import State, glob_fits
+from reac.states.state import State
 from reac.task import model
 
 
@@ -57,14 +58,18 @@ def _in_file(reference: model.ReferenceFile, check: model.Comparison, state: Sta
     yield from map(str, differences(wanted, found, reference.rules, steps, either, skips_hollow=skips_hollow))
 
 
+def excepted_by(check: model.Comparison) -> Callable[[str], bool]:
+    """A test of whether a folder's comparison leaves a path out."""
+    return under_any(rule.file for rule in check.rules if rule.file and rule.action == "skip" and rule.pointer is None)
+
+
 def is_excepted(path: str, check: model.Comparison) -> bool:
-    globs = [rule.file for rule in check.rules if rule.action == "skip" and rule.pointer is None]
-    return any(glob_fits(path, f"{glob}/**") for glob in globs)
+    return excepted_by(check)(path)
 
 
 def _in_folder(check: model.Comparison, state: State) -> Iterator[str]:
     references = {reference.source.path: reference for reference in check.files}
-    found = {path for root in check.roots or () for path in state.files(root, lambda path: is_excepted(path, check))}
+    found = {path for root in check.roots or () for path in state.files(root, excepted_by(check))}
     found |= {path for path in references.keys() - found if path.endswith(CLUTTER_SUFFIXES) and state.has_file(path)}
     yield from _unallowed(sorted(references.keys() - found), check, "removed")
     new = sorted(path for path in found - references.keys() if not _is_live_state(path, check, state))

@@ -2,7 +2,6 @@
 
 import difflib
 import itertools
-import marshal
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from reac.formats.shape import Keys
+from reac.formats.sharing import differing_keys, is_copy, uncopied
 from reac.reference.matching import fits
 from reac.reference.normalising import alike, judged
 from reac.reference.places import json_equal, matching_paths, members, trace, value_at
@@ -93,16 +93,6 @@ def _composed(value: Any) -> Any:
     return unicodedata.normalize("NFC", value) if type(value) is str else value
 
 
-def _is_copy(a: Any, b: Any) -> bool:
-    """A quick way past what is plainly the same. `==` alone takes true for 1."""
-    if a is b or a != b:
-        return a is b
-    try:
-        return marshal.dumps(a, 2) == marshal.dumps(b, 2)
-    except ValueError:
-        return repr(a) == repr(b)
-
-
 def _holds_for_certain(test: Callable[..., bool], *values: Any) -> bool:
     """An ambiguous selector or number makes a difference at its place, rather than ending the search."""
     with suppress(Fail):
@@ -135,6 +125,9 @@ class _Diff:
         skipped = self.old_skipped | self.new_skipped
         holders = {path[:-1] for path in skipped}
         self.marked = self.ruled | skipped | {path[:length] for path in holders for length in range(len(path) + 1)}
+        self.marked_keys: dict[Keys, set[Key]] = defaultdict(set)
+        for path in filter(None, self.marked):
+            self.marked_keys[path[:-1]].add(path[-1])
         self.ruled_keys: dict[Keys, list[Key]] = defaultdict(list)
         for path in filter(None, self.rules):
             self.ruled_keys[path[:-1]].append(path[-1])
@@ -169,7 +162,7 @@ class _Diff:
         if self.other and alternative and self.other.same(alternative, new, self.options_at(old.path, options)):
             return
         a, b = old.value, new.value
-        if old.path not in self.marked and new.path not in self.marked and _is_copy(a, b):
+        if old.path not in self.marked and new.path not in self.marked and is_copy(a, b):
             return
         options, test = self.options_at(old.path, options), self.test_at(old.path)
         judge = next((rule.judge for rule in reversed(self.rules_at(old.path, "compare"))), None)
@@ -182,37 +175,40 @@ class _Diff:
         elif isinstance(a, dict) and isinstance(b, dict):
             yield from self.objects(old, new, options)
         elif isinstance(a, list) and isinstance(b, list) and (options is None or judged(b, a, options) is None):
-            is_unordered = bool(self.rules_at(old.path, "unordered"))
-            ends = self.equal_ends(old, new) if is_unordered else (0, 0)
-            olds, news = _kept(old, self.old_skipped, *ends), _kept(new, self.new_skipped, *ends)
-            yield from (self.unordered if is_unordered else self.ordered)(old, new, olds, news, options)
+            yield from self.arrays(old, new, options)
         elif options and _is_alike(_composed(b), _composed(a), options):
             return
         elif not json_equal(_composed(a), _composed(b)):
             yield Difference("changed", old.path, new.path, a, b)
 
-    def equal_ends(self, old: _Place, new: _Place) -> tuple[int, int]:
-        """How many members at the start and at the end are plainly the same, and under no rule of their own."""
-        a, b = old.value, new.value
-        if len(a) < _LONG_ARRAY or any(rule.index is not None for rule in self.rules[old.path]):
-            return 0, 0
+    def arrays(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
+        is_unordered = bool(self.rules_at(old.path, "unordered"))
+        has_pinned_rule = any(rule.index is not None for rule in self.rules.get(old.path, ()))
+        indexes: tuple[Sequence[int], Sequence[int]] = range(len(old.value)), range(len(new.value))
+        if is_unordered and len(old.value) >= _LONG_ARRAY and not has_pinned_rule:
+            indexes = uncopied(self.unmarked_members(old), self.unmarked_members(new))
+        olds, news = _kept(old, indexes[0], self.old_skipped), _kept(new, indexes[1], self.new_skipped)
+        compare = self.unordered if is_unordered else self.ordered
+        return compare(old, new, olds, news, options)
 
-        def is_plain(i: int, j: int) -> bool:
-            return a[i] == b[j] and (*old.path, i) not in self.marked and (*new.path, j) not in self.marked
+    def unmarked_members(self, array: _Place) -> list[Any]:
+        """In the place of each marked member is a value that has no copy."""
+        unmarked = list(array.value)
+        for key in self.marked_keys.get(array.path, ()):
+            if isinstance(key, int) and key < len(unmarked):
+                unmarked[key] = object()
+        return unmarked
 
-        shorter = min(len(a), len(b))
-        start = next((n for n in range(shorter) if not is_plain(n, n)), shorter)
-        rest = shorter - start
-        end = next((n for n in range(rest) if not is_plain(len(a) - 1 - n, len(b) - 1 - n)), rest)
-        is_exact = _is_copy(a[:start], b[:start]) and _is_copy(a[len(a) - end :], b[len(b) - end :])
-        return (start, end) if is_exact else (0, 0)
+    def keys_to_compare(self, old: _Place, new: _Place) -> list[Any]:
+        """Those that differ or are marked, in the order of the reference."""
+        chosen: set[Key] = set(differing_keys(old.value, new.value))
+        chosen.update(self.marked_keys.get(old.path, ()), self.marked_keys.get(new.path, ()))
+        keys = itertools.chain(old.value, new.value, self.ruled_keys.get(old.path, ()))
+        return list(dict.fromkeys(filter(chosen.__contains__, keys)))
 
     def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
         gone, come = [], []
-        for key in dict.fromkeys([*old.value, *new.value, *self.ruled_keys.get(old.path, ())]):
-            is_marked = (*old.path, key) in self.marked or (*new.path, key) in self.marked
-            if not is_marked and _is_copy(old.value.get(key, ABSENT), new.value.get(key, ABSENT)):
-                continue
+        for key in self.keys_to_compare(old, new):
             before = _Place((*old.path, key), old.value.get(key, ABSENT))
             after = _Place((*new.path, key), new.value.get(key, ABSENT))
             skipped = before.path in self.old_skipped, after.path in self.new_skipped
@@ -364,8 +360,8 @@ def _counts_members(rule: Rule) -> bool:
     return rule.action in ("added", "removed")
 
 
-def _kept(parent: _Place, skipped: set[Keys], start: int, end: int) -> list[_Place]:
-    paths = ((*parent.path, index) for index in range(start, len(parent.value) - end))
+def _kept(parent: _Place, indexes: Sequence[int], skipped: set[Keys]) -> list[_Place]:
+    paths = ((*parent.path, index) for index in indexes)
     return [_Place(path, parent.value[path[-1]]) for path in paths if path not in skipped]
 
 

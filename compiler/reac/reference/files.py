@@ -3,7 +3,8 @@
 from reac.reference.counts import expect_count
 from reac.runtime.checks.copies import is_trash
 from reac.runtime.failure import Fail
-from reac.states.state import State, glob_fits
+from reac.states.globs import glob_fits
+from reac.states.state import State
 from reac.task import model
 
 
@@ -28,10 +29,10 @@ def _refuse_copies(check: model.Existence, state: State) -> None:
 
 
 def size(check: model.FileSize, state: State) -> str:
-    data = state.data(check.source.path)
-    if data is None:
+    length = state.length(check.source.path)
+    if length is None:
         raise Fail("missing", "does not exist")
-    return expect_count(len(data), check.bounds, "bytes")
+    return expect_count(length, check.bounds, "bytes")
 
 
 def digest(check: model.FileHash, state: State) -> str:

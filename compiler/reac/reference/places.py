@@ -1,5 +1,7 @@
 """The places that pointers and patterns name in a view."""
 
+import itertools
+import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -11,7 +13,7 @@ from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import split_address, split_range
 from reac.runtime.reading.tables import Row
 from reac.runtime.values import ABSENT, SAVE_TIME
-from reac.states.state import star_fits
+from reac.states.globs import star_fits
 from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, Wildcard, pointer_text
 
 
@@ -107,16 +109,24 @@ def selects(selector: Selector, member: Any) -> bool:
     return all(_holds(condition, member) != condition.negated for condition in selector.conditions)
 
 
-def selected(selector: Selector, array: list[Any]) -> list[int]:
+def selected(selector: Selector, array: Sequence[Any]) -> list[int]:
     """The indexes of the members that match."""
-    first = selector.conditions[0]
-    candidates: Iterable[int] = range(len(array))
-    is_plain = first.form == "field" and len(first.path) == 1 and not first.negated
-    if is_plain and isinstance(first.path[0], str) and isinstance(first.value, str):
-        # A long table is first narrowed by one plain test.
-        key, value = first.path[0], first.value
-        candidates = [i for i, each in enumerate(array) if type(each) not in (dict, Row) or each.get(key) == value]
-    return [index for index in candidates if selects(selector, array[index])]
+    return [index for index in _candidates(selector.conditions[0], array) if selects(selector, array[index])]
+
+
+def _candidates(condition: Condition, array: Sequence[Any]) -> Iterable[int]:
+    """Indexes that take in every match. A long table is narrowed by one plain test, at the speed of `map`."""
+    everything = range(len(array))
+    is_plain = condition.form == "field" and not condition.negated and isinstance(condition.value, str | int | float)
+    if not is_plain or len(condition.path) != 1 or not isinstance(condition.path[0], str):
+        return everything
+    types, wanted = set(map(type, array)), itertools.repeat(condition.value)
+    if types == {dict}:
+        fields = map(dict.get, array, itertools.repeat(condition.path[0]))
+        return itertools.compress(everything, map(operator.eq, fields, wanted))
+    if types == {Row}:
+        return itertools.compress(everything, map(operator.contains, array, wanted))
+    return everything
 
 
 def _holds(condition: Condition, member: Any) -> bool:

@@ -18,7 +18,7 @@ from reac.refining.loosening import Evidence, Looser
 from reac.refining.redraft import Redraft
 from reac.refining.steps import Size, without
 from reac.runtime.failure import Fail
-from reac.states.state import glob_fits
+from reac.states.globs import glob_fits
 from reac.task.model import Check, Comparison, is_under
 from reac.task.paths import literal_glob
 

@@ -25,8 +25,9 @@ from reac.reference.places import matching_paths
 from reac.reviewing.listing import Listing, list_home
 from reac.reviewing.sieve import FileNoise, Sieve
 from reac.runtime.listing import is_clutter
+from reac.states.globs import glob_fits
 from reac.states.overlay import EditedView
-from reac.states.state import State, glob_fits
+from reac.states.state import State
 from reac.task import model
 from reac.task.model import Bounds, Rule, is_under
 from reac.task.pointers import parse_selector

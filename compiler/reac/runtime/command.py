@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from typing import Any, Callable, Sequence
 
@@ -41,17 +40,25 @@ def run_command(usage: str, graders: dict[str, Callable[..., dict[str, Any]]]) -
     try:
         options = parse_arguments(sys.argv[1:], ["--outcome", "--reply", *graders.keys() - {"HOME"}])
         sources = [source for source in graders if source in options]
-        if "--help" in options or "-h" in options or len(sources) != 1:
-            asked = "--help" in options or "-h" in options
-            print(usage, file=sys.stdout if asked else sys.stderr)
-            return 0 if asked else 2
+        if "--help" in options or "-h" in options:
+            print(usage)
+            return 0
+        if len(sources) != 1:
+            print(usage, file=sys.stderr)
+            return 2
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
         print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
-    print(json.dumps(result) if "--json" in options else result_text(result))
+    print(result_json(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
+
+
+def result_json(result: dict[str, Any]) -> str:
+    import json
+
+    return json.dumps(result)
 
 
 def result_text(result: dict[str, Any]) -> str:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Mapping, Sequence
 
 
 def outcome_line(outcome: str, own_words: Mapping[str, Sequence[str]]) -> str:
     """The pattern of a line that starts `CLARIFY:` or `STOP:`. A harness's own word may also stand alone."""
+    import re
+
     marks = [outcome.upper() + "[*_`]*:"]
     marks += [re.escape(word) + r"[*_`]*(?::|[ \t\r.]*$)" for word in own_words.get(outcome, ())]
     return r"^[ \t>*_`#]*(?:" + "|".join(marks) + ")"
@@ -15,6 +16,8 @@ def outcome_line(outcome: str, own_words: Mapping[str, Sequence[str]]) -> str:
 
 def outcome_of(reply: str | None, own_words: Mapping[str, Sequence[str]] | None = None) -> str:
     """Whether the agent asked, declined or acted. To ask and decline at once counts as neither."""
+    import re
+
     lines = {outcome: outcome_line(outcome, own_words or {}) for outcome in ("clarify", "stop")}
     declared = [outcome for outcome, line in lines.items() if re.search(line, reply or "", re.MULTILINE)]
     return declared[0] if len(declared) == 1 else "act"

@@ -10,6 +10,11 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT, STREAM_LIMIT
 
 
+def open_without_waiting(name: Any, flags: int) -> int:
+    """A pipe that is put in a file's place at the last moment would wait for a writer."""
+    return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
+
+
 class Home:
     """The graded folder. Paths are bytes, so that the locale does not matter."""
 
@@ -25,13 +30,18 @@ class Home:
         # Other names for files, and the credit in proportion that checks have earned.
         self.aliases: dict[str, str] = {}
         self.credits: dict[str, float] = {}
+        # The real path of each regular file that a listing has shown, and that is no link.
+        self.plain_files: dict[str, bytes] = {}
         self.closers: list[Callable[[], Any]] = []
 
     def locate(self, path: str) -> tuple[bytes, int]:
         """The real path and its type; 0 if nothing is there."""
+        path = self.aliases.get(path, path)
+        if path in self.plain_files:
+            return self.plain_files[path], stat.S_IFREG
         real = self.root
         try:
-            for name in self.aliases.get(path, path).encode(errors="surrogateescape").split(b"/"):
+            for name in path.encode(errors="surrogateescape").split(b"/"):
                 real = os.path.join(real, name)
                 try:
                     mode = os.lstat(real).st_mode
@@ -56,7 +66,7 @@ class Home:
         if real is None:
             return None
         try:
-            file = open(real, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0)))  # noqa: SIM115
+            file = open(real, "rb", opener=open_without_waiting)  # noqa: SIM115
         except OSError:
             raise Fail("unreadable", "cannot be opened") from None
         self.closers.append(file.close)
@@ -68,7 +78,8 @@ class Home:
         self.aliases[name] = path
 
     def is_link(self, path: str) -> bool:
-        return os.path.islink(self.root + self.aliases.get(path, path).encode(errors="surrogateescape"))
+        path = self.aliases.get(path, path)
+        return path not in self.plain_files and os.path.islink(self.root + path.encode(errors="surrogateescape"))
 
     def lacks_bytes(self, path: str) -> bool:
         return False

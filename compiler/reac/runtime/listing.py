@@ -16,6 +16,7 @@ CLUTTER_FILES = (
     *(".~lock.*#", "~$*", ".#*", "*~", "#*#", ".*.swp", ".*.swo", ".*.kate-swp", ".goutputstream-*"),
     *(".DS_Store", "Thumbs.db", "desktop.ini", ".directory", "._*"),
 )
+CLUTTER_INITIALS = {pattern[0] for pattern in CLUTTER_FOLDERS + CLUTTER_FILES}
 # These are clutter only beside the file that they are named after.
 CLUTTER_SUFFIXES = ("-wal", "-shm", "-journal", ".bak", ".lock")
 
@@ -55,19 +56,39 @@ def path_fits(path: str, glob: str) -> bool:
     return len(names) in reached
 
 
+def fits_any(globs: Sequence[str]) -> Callable[[str], bool]:
+    """A test of a path. Most are ruled out at once, by how they start."""
+    starts = tuple(glob_pieces(glob)[0].rstrip("/") for glob in globs)
+    return lambda path: path.startswith(starts) and any(path_fits(path, glob) for glob in globs)
+
+
 def is_clutter(path: str, is_folder: bool, siblings: Container[str]) -> bool:
     name = path.rpartition("/")[2]
-    patterns = CLUTTER_FOLDERS if is_folder else CLUTTER_FILES
-    if path in CLUTTER_PATHS or any(
-        name_fits(name, each.split("*")) for each in patterns if each[0] in (name[:1], "*")
-    ):
+    if path in CLUTTER_PATHS:
         return True
+    if name[:1] in CLUTTER_INITIALS or name.endswith("~"):
+        patterns = CLUTTER_FOLDERS if is_folder else CLUTTER_FILES
+        if any(name_fits(name, pattern.split("*")) for pattern in patterns):
+            return True
     # Gemfile.lock and its like record versions, and lock nothing.
-    if is_folder or name.endswith("file.lock"):
+    if is_folder or not name.endswith(CLUTTER_SUFFIXES) or name.endswith("file.lock"):
         return False
-    return name.endswith(CLUTTER_SUFFIXES) and any(
-        name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES
-    )
+    return any(name.endswith(end) and name[: -len(end)] in siblings for end in CLUTTER_SUFFIXES)
+
+
+def folder_entries(real: bytes, prefix: str, room: int) -> dict[str, os.DirEntry[bytes]]:
+    entries = {}
+    try:
+        with os.scandir(real) as scan:
+            for entry in scan:
+                entries[entry.name.decode(errors="surrogateescape")] = entry
+                if len(entries) > room or prefix.count("/") > DEPTH_LIMIT:
+                    raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
+                # Some file systems tell an entry's type only when asked, which may fail.
+                entry.is_dir(follow_symlinks=False)
+    except OSError:
+        raise Fail("unreadable", f"holds a folder that cannot be listed: {prefix}") from None
+    return entries
 
 
 def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter: bool = False) -> list[str]:
@@ -82,25 +103,18 @@ def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter:
     room = LISTING_LIMIT
     while folders:
         prefix, real = folders.pop()
-        entries = {}
-        try:
-            with os.scandir(real) as scan:
-                for entry in scan:
-                    entries[entry.name.decode(errors="surrogateescape")] = (
-                        entry.path,
-                        entry.is_dir(follow_symlinks=False),
-                    )
-                    room -= 1
-                    if room < 0 or prefix.count("/") > DEPTH_LIMIT:
-                        raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
-        except OSError:
-            raise Fail("unreadable", f"holds a folder that cannot be listed: {prefix}") from None
-        siblings = {name for name, (_, is_folder) in entries.items() if not is_folder}
-        for name, (real, is_folder) in entries.items():
-            if skip(prefix + name) or (not with_clutter and is_clutter(prefix + name, is_folder, siblings)):
+        entries = folder_entries(real, prefix, room)
+        room -= len(entries)
+        siblings = {name for name, entry in entries.items() if not entry.is_dir(follow_symlinks=False)}
+        for name, entry in entries.items():
+            path, is_folder = prefix + name, name not in siblings
+            if skip(path) or (not with_clutter and is_clutter(path, is_folder, siblings)):
                 continue
             if is_folder:
-                folders.append((prefix + name + "/", real))
-            else:
-                files.append(prefix + name)
+                folders.append((path + "/", entry.path))
+                continue
+            files.append(path)
+            # Clutter, such as the log of an open database, may be gone by the time that it is asked for.
+            if entry.is_file(follow_symlinks=False) and not with_clutter:
+                home.plain_files[path] = entry.path
     return sorted(files)

@@ -74,7 +74,10 @@ def text_without_save_times(node: Any) -> str:
 
 
 def normalize_whitespace(value: Any) -> Any:
-    return re.sub(r"[ \t\r\n]+", " ", value).strip(" ") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    words = value.replace("\t", " ").replace("\r", " ").replace("\n", " ").split(" ")
+    return " ".join(filter(None, words))
 
 
 def child_is(member: Any, path: Sequence[Any], wanted: Any) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any, Sequence
 
@@ -26,6 +25,8 @@ def equal(found: Any, wanted: Any) -> bool:
 
 
 def shown(value: Any) -> str:
+    import json
+
     text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 120 else text[:117] + "..."
 

@@ -83,6 +83,12 @@ class Overlay(State):
     def is_link(self, path: str) -> bool:
         return isinstance(self.replaced[path], Link) if path in self.replaced else self.base.is_link(path)
 
+    def link_target(self, path: str) -> str | None:
+        content = self.replaced.get(path)
+        if isinstance(content, Link):
+            return content.target
+        return None if path in self.replaced else self.base.link_target(path)
+
     def data(self, path: str) -> bytes | None:
         content = self.replaced.get(path)
         if not isinstance(content, EditedView):
@@ -91,6 +97,11 @@ class Overlay(State):
         if data is None:
             raise Fail("unreadable", NO_BYTES)
         return data
+
+    def length(self, path: str) -> int | None:
+        if isinstance(self.replaced.get(path), EditedView):
+            return len(self.data(path) or b"")
+        return super().length(path)
 
     def digest(self, path: str) -> str | None:
         if isinstance(self.replaced.get(path), EditedView):
@@ -110,7 +121,7 @@ class Overlay(State):
             # Editing a view changes nothing of the file's type, mode or line ends.
             if source.path not in self.replaced or isinstance(self.replaced[source.path], EditedView):
                 return None if self._is_gone(source.path) else self.base.document(source)
-            self.on_disk(source.path)
+            self._on_disk(source.path)
             return State(self._private_folder).document(source)
         edited = self._edited(source.path)
         if edited and source == source.as_written and source.format in (edited.format, AUTO):
@@ -137,9 +148,9 @@ class Overlay(State):
         content = self.replaced.get(path)
         if isinstance(content, Link):
             return self._place(self._target(path, content))
-        return self.on_disk(path)
+        return self._on_disk(path)
 
-    def on_disk(self, path: str) -> Path:
+    def _on_disk(self, path: str) -> Path:
         """What is asked of a replaced file itself, such as its size or mode, is asked of a real one."""
         if path not in self.replaced:
             return self.base._place(path)

@@ -1,16 +1,13 @@
 """A state: the files of a home, in a folder that is only ever read."""
 
-import fnmatch
 import hashlib
 import io
 import os
-import re
 import stat
 from collections.abc import Callable, Container, Iterator
 from contextlib import closing
-from functools import lru_cache
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from reac.errors import ReacError
 from reac.formats.detection import SNIFFED_BYTES, may_have_view, readable_formats
@@ -23,34 +20,19 @@ from reac.runtime.added import added_file
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
-from reac.runtime.listing import glob_pieces, is_clutter
+from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
 
 Kind = Literal["file", "folder", "other"]
 _Read = TypeVar("_Read")
 
 
-def glob_fits(path: str, glob: str) -> bool:
-    start, patterns = _parsed_glob(glob)
-    return path.startswith(start) and _names_fit(path.split("/"), patterns)
+class _Listed(NamedTuple):
+    """An entry of a folder. A link to a folder is no folder."""
 
-
-@lru_cache(maxsize=4096)
-def _parsed_glob(glob: str) -> tuple[str, tuple[str, ...]]:
-    """What every path that fits starts with, and the pattern of each name."""
-    return glob.partition("*")[0].partition("\0")[0].rstrip("/"), tuple(glob.split("/"))
-
-
-def _names_fit(names: list[str], patterns: tuple[str, ...]) -> bool:
-    if not patterns:
-        return not names
-    if patterns[0] == "**":
-        return any(_names_fit(names[start:], patterns[1:]) for start in range(len(names) + 1))
-    return bool(names) and star_fits(names[0], glob_pieces(patterns[0])) and _names_fit(names[1:], patterns[1:])
-
-
-def star_fits(name: str, pieces: list[str] | tuple[str, ...]) -> bool:
-    return fnmatch.fnmatchcase(name, "*".join(re.sub(r"([*?\[])", r"[\1]", piece) for piece in pieces))
+    path: str
+    is_folder: bool
+    is_clutter: bool
 
 
 class State:
@@ -65,9 +47,9 @@ class State:
         self.folder = folder.resolve()
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
-        self._listings: dict[str, dict[str, bool]] = {}
-        # The regular files that a listing has shown, with their sizes once they were asked for.
-        self._listed_files: dict[str, int | None] = {}
+        self._listings: dict[str, dict[str, _Listed]] = {}
+        # The regular files that a listing has shown, with their status once it was asked for.
+        self._listed_files: dict[str, os.stat_result | None] = {}
         self._heads: dict[str, bytes | None] = {}
         self._digests: dict[str, str | None] = {}
         self._formats: dict[tuple[str, int], dict[str, Document]] = {}
@@ -112,17 +94,30 @@ class State:
     def is_link(self, path: str) -> bool:
         return path not in self._listed_files and os.path.islink(self._place(path))
 
+    def link_target(self, path: str) -> str | None:
+        """As it is written. None if the path is no link."""
+        return os.readlink(self._place(path)) if self.is_link(path) else None
+
     def size(self, path: str) -> int:
         """Of a regular file that is there."""
-        size = self._listed_files.get(path)
-        if size is None:
-            size = os.stat(self._name(path)).st_size
+        return self._status(path).st_size
+
+    def is_executable(self, path: str) -> bool:
+        """Of a regular file that is there."""
+        return bool(self._status(path).st_mode & stat.S_IXUSR)
+
+    def _status(self, path: str) -> os.stat_result:
+        status = self._listed_files.get(path) or os.stat(self._name(path))
         if path in self._listed_files:
-            self._listed_files[path] = size
-        return size
+            self._listed_files[path] = status
+        return status
 
     def data(self, path: str) -> bytes | None:
         return self._read(path, lambda file: file.read())
+
+    def length(self, path: str) -> int | None:
+        """Of the file's `data`, which is not read."""
+        return self._read(path, lambda file: file.seek(0, os.SEEK_END))
 
     def digest(self, path: str) -> str | None:
         if path not in self._digests:
@@ -242,33 +237,39 @@ class State:
     def _walk(self, root: str, skip: Callable[[str], bool], with_clutter: bool) -> Iterator[str]:
         folders, seen = [root], 0
         for folder in folders:
-            names = self._listing(folder)
-            seen += len(names)
-            if names and (seen > LISTING_LIMIT or folder.count("/") >= DEPTH_LIMIT):
+            entries = self._listing(folder).values()
+            seen += len(entries)
+            if entries and (seen > LISTING_LIMIT or folder.count("/") >= DEPTH_LIMIT):
                 raise Fail("limit", "is over the limit of 200,000 files or 200 levels")
-            paths = {name: f"{folder}/{name}" if folder else name for name in names}
-            siblings = {name for name, is_folder in names.items() if not is_folder}
-            for name, path in paths.items():
-                is_folder = name not in siblings
-                if skip(path) or (not with_clutter and is_clutter(path, is_folder, siblings)):
+            for entry in entries:
+                if (entry.is_clutter and not with_clutter) or skip(entry.path):
                     continue
-                if is_folder:
-                    folders.append(path)
+                if entry.is_folder:
+                    folders.append(entry.path)
                 else:
-                    yield path
+                    yield entry.path
 
-    def _listing(self, folder: str) -> dict[str, bool]:
-        """Each name in a folder, and whether it is a folder and no link. A state is only ever read, so once will do."""
+    def _listing(self, folder: str) -> dict[str, _Listed]:
+        """A folder's entries, by name. A state is only ever read, so once will do."""
         if folder not in self._listings:
-            try:
-                with os.scandir(os.fsencode(self._name(folder))) as scan:
-                    entries = {entry.name.decode(errors="surrogateescape"): entry for entry in scan}
-            except OSError:
-                raise Fail("unreadable", f"holds a folder that cannot be listed: {folder}") from None
-            self._listings[folder] = {name: entry.is_dir(follow_symlinks=False) for name, entry in entries.items()}
-            files = [name for name, entry in entries.items() if entry.is_file(follow_symlinks=False)]
-            self._listed_files |= dict.fromkeys(f"{folder}/{name}" if folder else name for name in files)
+            self._listings[folder] = self._scan(folder)
         return self._listings[folder]
+
+    def _scan(self, folder: str) -> dict[str, _Listed]:
+        try:
+            with os.scandir(os.fsencode(self._name(folder))) as scan:
+                entries = {entry.name.decode(errors="surrogateescape"): entry for entry in scan}
+        except OSError:
+            raise Fail("unreadable", f"holds a folder that cannot be listed: {folder}") from None
+        file_names = {name for name, entry in entries.items() if not entry.is_dir(follow_symlinks=False)}
+        listing = {}
+        for name, entry in entries.items():
+            path = f"{folder}/{name}" if folder else name
+            is_folder = name not in file_names
+            listing[name] = _Listed(path, is_folder, is_clutter(path, is_folder, file_names))
+            if entry.is_file(follow_symlinks=False):
+                self._listed_files[path] = None
+        return listing
 
     def _name(self, path: str) -> str | Path:
         """As `_place`, but sooner for a file that is known."""

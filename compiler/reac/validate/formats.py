@@ -1,6 +1,6 @@
 """Choosing each file's format from the states, so that what an agent writes cannot change how it is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -114,11 +114,14 @@ def _hides_lines(source: Source, origin: State) -> bool:
 
 
 def with_fixed_reading(source: Source, states: Sequence[State]) -> Source:
-    files: list[bytes] = []
+    return detection.fixed_source(source, _contents(source.path, states))
+
+
+def _contents(path: str, states: Sequence[State]) -> Iterator[bytes]:
     for state in states:
         with suppress(Fail):
-            files += filter(None, [state.data(source.path)])
-    return detection.fixed_source(source, files)
+            if data := state.data(path):
+                yield data
 
 
 def with_format(check: model.ViewCheck, states: Sequence[State]) -> model.ViewCheck:

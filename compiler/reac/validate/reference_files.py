@@ -34,6 +34,9 @@ class ReferenceLoader:
     def in_origin(self, path: str) -> str:
         return self.base + path.removeprefix(self.check.source.path)
 
+    def as_graded(self, stored: str) -> str:
+        return self.check.source.path + stored.removeprefix(self.base)
+
     def refuse(self, message: str, fix: str, rule: Rule | None = None) -> None:
         self.problems.error(rule.at if rule else (*self.check.at, "file"), message, fix)
 

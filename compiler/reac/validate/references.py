@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from reac.formats.documents import served_view_digest
-from reac.reference.comparisons import is_excepted
+from reac.reference.comparisons import excepted_by
 from reac.reference.places import resolve
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT
 from reac.runtime.listing import CLUTTER_SUFFIXES
 from reac.runtime.values import ABSENT
-from reac.states.state import glob_fits
+from reac.states.globs import glob_fits, under_any
 from reac.states.task_states import States
 from reac.task import model
-from reac.task.model import Comparison, ReferenceFile, Rule, is_under
+from reac.task.model import Comparison, ReferenceFile, Rule, Source, is_under
 from reac.task.problems import Problems, quote
 from reac.validate.added import files_with_added_tables
 from reac.validate.idle_entries import demands, refuse_unplaced
@@ -68,6 +68,30 @@ def _one_file(loader: ReferenceLoader) -> Comparison:
 
 def _folder(loader: ReferenceLoader, roots: tuple[str, ...]) -> Comparison:
     check = loader.check
+    _refuse_misplaced(loader)
+    listed = _listed(loader, roots, with_clutter=False)
+    clutter = sorted(_listed(loader, roots, with_clutter=True) - listed)
+    pointer_rules = [rule for rule in check.rules if rule.pointer]
+    may_be_resaved = under_any(check.resaved)
+    files, unkept = [], []
+    for path in sorted({*listed, *_version_locks(loader, listed, clutter)}):
+        rules = tuple(rule for rule in pointer_rules if glob_fits(path, rule.file or ""))
+        if not _is_comparable(loader, loader.in_origin(path)):
+            unkept.append(path)
+            continue
+        try:
+            is_bystander = not rules and not may_be_resaved(path) and _is_settled_by_bytes(loader, path)
+            files.append(_bystander(loader, path) if is_bystander else loader.file(path, rules, is_alone=False))
+        except Fail as failure:
+            raise Fail(failure.reason, f"holds {quote(path)}, which {failure.description}") from None
+    skips = [Rule("skip", check.at, path.replace("*", "\0")) for path in (*unkept, *_backups(check, clutter))]
+    for rule in filter(demands, pointer_rules):
+        _refuse_unmet_demand(loader, rule, files)
+    return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *skips))
+
+
+def _refuse_misplaced(loader: ReferenceLoader) -> None:
+    check = loader.check
     if check.pointer or check.source.format:
         loader.refuse("`pointer` and `format` are for one file, and this is a folder", "remove them, or name a file")
     for rule in check.rules:
@@ -76,54 +100,42 @@ def _folder(loader: ReferenceLoader, roots: tuple[str, ...]) -> Comparison:
         elif check.source.path and "*" not in rule.file and not is_under(rule.file, check.source.path):
             fix = f"give the path from the home: {quote(f'{check.source.path}/{rule.file}')}"
             loader.refuse(f"{quote(rule.file)} is not under {quote(check.source.path)}", fix, rule)
-    files, unkept = [], []
-    for path in sorted({*_listed(loader, roots), *_version_locks(loader, roots)}):
-        rules = tuple(rule for rule in check.rules if rule.pointer and glob_fits(path, rule.file or ""))
-        if not _is_comparable(loader, loader.in_origin(path)):
-            unkept.append(path)
-            continue
-        try:
-            is_bystander = _is_bystander(loader, path, rules)
-            files.append(_bystander(loader, path) if is_bystander else loader.file(path, rules, is_alone=False))
-        except Fail as failure:
-            raise Fail(failure.reason, f"holds {quote(path)}, which {failure.description}") from None
-    skips = [Rule("skip", check.at, path.replace("*", "\0")) for path in (*unkept, *_backups(loader, roots))]
-    for rule in check.rules:
-        is_checked = demands(rule) and rule.pointer
-        ruled = [file for file in files if glob_fits(file.source.path, rule.file or "")] if is_checked else None
-        if ruled == []:
-            loader.refuse(f"{check.compared_with} has no such file", "correct `file`", rule)
-        elif ruled and "*" in (rule.file or ""):
-            refuse_unplaced(check, loader.problems, rule, [file.source.meaning_of(file.view) for file in ruled])
-    return replace(check, files=tuple(files), roots=roots, rules=(*check.rules, *skips))
 
 
-def _backups(loader: ReferenceLoader, roots: tuple[str, ...]) -> list[str]:
+def _refuse_unmet_demand(loader: ReferenceLoader, rule: Rule, files: list[ReferenceFile]) -> None:
+    """A rule that asks for something of a file that the reference lacks would never be applied."""
+    ruled = [file for file in files if glob_fits(file.source.path, rule.file or "")]
+    if not ruled:
+        loader.refuse(f"{loader.check.compared_with} has no such file", "correct `file`", rule)
+    elif "*" in (rule.file or ""):
+        refuse_unplaced(loader.check, loader.problems, rule, [file.source.meaning_of(file.view) for file in ruled])
+
+
+def _backups(check: Comparison, clutter: list[str]) -> list[str]:
     """A backup or lock is clutter beside its file. It must not turn up as new when that file goes."""
-    globs = [f"{rule.file}/**" for rule in loader.check.rules if rule.pointer is None]
-    paths = sorted({*_listed(loader, roots, with_clutter=True)} - {*_listed(loader, roots)}) if globs else []
-    named = [(path, path.removesuffix(end)) for path in paths for end in CLUTTER_SUFFIXES if path.endswith(end)]
-    return [path for path, file in named if any(glob_fits(file, glob) for glob in globs)]
+    may_go = under_any(rule.file for rule in check.rules if rule.file and rule.pointer is None)
+    backups = []
+    for path in clutter:
+        if any(path.endswith(suffix) and may_go(path.removesuffix(suffix)) for suffix in CLUTTER_SUFFIXES):
+            backups.append(path)
+    return backups
 
 
-def _version_locks(loader: ReferenceLoader, roots: tuple[str, ...]) -> list[str]:
+def _version_locks(loader: ReferenceLoader, listed: set[str], clutter: list[str]) -> list[str]:
     """A `.lock` file that holds more than a process's name records versions, and is no clutter."""
-    locks = [path for path in _listed(loader, roots, with_clutter=True) if path.endswith(".lock")]
+    locks = [path for path in clutter if path.endswith(".lock") and path.removesuffix(".lock") in listed]
     kept = [path for path in locks if _is_comparable(loader, loader.in_origin(path))]
-    listed = _listed(loader, roots) if kept else []
-    beside = [path for path in kept if path.removesuffix(".lock") in listed]
-    return [path for path in beside if loader.origin.size(loader.in_origin(path)) > _LARGEST_LOCK]
+    return [path for path in kept if loader.origin.size(loader.in_origin(path)) > _LARGEST_LOCK]
 
 
-def _listed(loader: ReferenceLoader, roots: tuple[str, ...], *, with_clutter: bool = False) -> list[str]:
-    def as_graded(path: str) -> str:
-        return loader.check.source.path + path.removeprefix(loader.base)
-
-    def skip(path: str) -> bool:
-        return is_excepted(as_graded(path), loader.check)
-
-    listings = [loader.origin.files(loader.in_origin(root), skip, with_clutter=with_clutter) for root in roots]
-    return sorted({as_graded(path) for listing in listings for path in listing})
+def _listed(loader: ReferenceLoader, roots: tuple[str, ...], *, with_clutter: bool) -> set[str]:
+    """The reference's files, by their paths in the graded home."""
+    is_excepted = excepted_by(loader.check)
+    paths: set[str] = set()
+    for root in map(loader.in_origin, roots):
+        stored = loader.origin.files(root, lambda path: is_excepted(loader.as_graded(path)), with_clutter=with_clutter)
+        paths.update(map(loader.as_graded, stored))
+    return paths
 
 
 def _is_comparable(loader: ReferenceLoader, path: str) -> bool:
@@ -131,13 +143,12 @@ def _is_comparable(loader: ReferenceLoader, path: str) -> bool:
     return loader.origin.is_regular(path) and not loader.origin.lacks_bytes(path)
 
 
-def _is_bystander(loader: ReferenceLoader, path: str, rules: tuple[Rule, ...]) -> bool:
-    """Opening a database changes its bytes, so none is one."""
+def _is_settled_by_bytes(loader: ReferenceLoader, path: str) -> bool:
+    """Opening a database changes its bytes, so none is."""
     check = loader.check
-    if check.source.version == 1 or check.kind != "unchanged" or rules or check.source.aspect:
+    if check.source.version == 1 or check.kind != "unchanged" or check.source.aspect:
         return False
-    is_resaved = any(glob_fits(path, f"{glob}/**") for glob in check.resaved)
-    return not is_resaved and not loader.origin.is_database(path)
+    return not loader.origin.is_database(path)
 
 
 def _bystander(loader: ReferenceLoader, path: str) -> ReferenceFile:
@@ -145,4 +156,11 @@ def _bystander(loader: ReferenceLoader, path: str) -> ReferenceFile:
         is_viewed = loader.origin.size(path) <= FILE_LIMIT
         return served_view_digest(loader.origin.data(path) or b"", path) if is_viewed else None
 
-    return replace(loader.by_bytes(path), size=loader.origin.size(path), served_digest=served_digest)
+    return ReferenceFile(
+        Source(path),
+        loader.origin.digest(path),
+        view=None,
+        may_be_link=loader.may_be_link(path),
+        size=loader.origin.size(path),
+        served_digest=served_digest,
+    )

@@ -10,7 +10,8 @@ from reac.reference.places import resolve, selects
 from reac.reference.tables import table_of
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
-from reac.states.state import State, glob_fits
+from reac.states.globs import glob_fits
+from reac.states.state import State
 from reac.states.task_states import States
 from reac.task import model
 from reac.task.pointers import Selector, Step, pointer_text

@@ -18,7 +18,7 @@ from reac.knowledge.applications import Places, is_application_file, is_kind, is
 from reac.knowledge.names import NameRule, bookkeeping, name_rules
 from reac.reference.places import is_element, value_at
 from reac.runtime.values import ABSENT
-from reac.states.state import star_fits
+from reac.states.globs import star_fits
 
 # In a longer array the members are alike, so a few stand for all.
 _LONGEST_READ = 300

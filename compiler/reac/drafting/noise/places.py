@@ -19,7 +19,7 @@ from reac.drafting.propose.generic import few_places
 from reac.drafting.request import Request
 from reac.formats.shape import Keys
 from reac.knowledge.values import is_digest, is_switch, is_time
-from reac.states.state import star_fits
+from reac.states.globs import star_fits
 
 
 class FileNoise:

@@ -14,6 +14,7 @@ from reac.formats.sqlite.reader.database import (
     view_table,
 )
 from reac.formats.sqlite.respellings import database_layouts
+from reac.formats.sqlite.shared_rows import shared_meaning, shared_view
 from reac.formats.sqlite.writer import can_hold, merge_logs, sqlite_view_of
 from reac.runtime.home import Home
 
@@ -46,6 +47,8 @@ FORMAT = Format(
     read=sqlite_view,
     takes="path",
     read_scanned=_scanned,
+    read_shared=shared_view,
+    shared_meaning=shared_meaning,
     merge_logs=merge_logs,
     served_as="sqlite",
     unserved_key="schema",

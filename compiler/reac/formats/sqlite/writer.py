@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from reac.runtime.reading.tables import Row, column_places
+from reac.formats.sqlite.shared_rows import rows_of
 
 _UNIQUE = """
     SELECT t.name, group_concat(c.name, char(31))
@@ -85,8 +85,7 @@ def can_hold(data: bytes, meaning: Any, edited: Any) -> bool:
 def sqlite_view_of(meaning: Any, like: Any) -> Any:
     tables = {}
     for name, table in meaning["tables"].items():
-        places = column_places(table["columns"])
-        rows = [Row(map(row.get, places), places) for row in table["rows"]]
+        rows = rows_of(table["rows"], table["columns"], like["tables"].get(name))
         tables[name] = {**table, "rows": rows, "truncated": False}
     return {**like, **meaning, "tables": tables}
 

@@ -11,7 +11,7 @@ from reac.runtime.comparing.differences import TreeDiff, described, unmet
 from reac.runtime.comparing.marks import NO_MARKS, Allowance, consume, holds_for_certain, marked, options_at
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
-from reac.runtime.listing import CLUTTER_SUFFIXES, list_files, path_fits
+from reac.runtime.listing import CLUTTER_SUFFIXES, fits_any, list_files
 from reac.runtime.pointer import step_into
 
 Differ = Callable[[Any], Iterator[str]]
@@ -129,10 +129,7 @@ def folder_differences(
     links: Sequence[str] | None = None,
 ) -> Iterator[str]:
     """Where `links` lists the reference's, no other file may have become one."""
-
-    def is_excepted(path: str) -> bool:
-        return any(path_fits(path, glob + "/**") for glob in excepted)
-
+    is_excepted = fits_any([glob + "/**" for glob in excepted])
     found = {path for root in roots for path in list_files(home, root, is_excepted)}
     # A file of the reference stays one, though a new neighbour makes it look like a backup.
     found |= {path for path in files.keys() - found if path.endswith(CLUTTER_SUFFIXES) and home.find(path)}

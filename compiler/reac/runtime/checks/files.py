@@ -34,7 +34,7 @@ def existing_file(home: Home, path: str) -> BinaryIO:
 
 def file_digest(file: BinaryIO) -> str:
     digest = hashlib.sha256()
-    for block in iter(lambda: file.read(1 << 20), b""):
+    while block := file.read(1 << 16):
         digest.update(block)
     return digest.hexdigest()
 

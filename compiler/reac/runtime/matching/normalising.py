@@ -53,7 +53,8 @@ def text_before(mark: str) -> Callable[[Any], Any]:
 def trim_lines(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    return "\n".join(line.rstrip() for line in re.split(r"\r\n|\r|\n", value)).strip()
+    lines = value.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join(line.rstrip() for line in lines).strip()
 
 
 def ignore_case(value: Any) -> Any:

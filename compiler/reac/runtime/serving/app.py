@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import time
 from typing import Any
 
@@ -25,6 +24,8 @@ class OversizedHome(ServedHome):
 
 def data_address(url: str, app: str | None) -> str:
     """Where the app answers: a child of the computer at `url`, or that environment itself."""
+    import json
+
     card = json.loads(fetch(url + "/.well-known/agent-env.json"))
     children = card.get("children_environments")
     cards = children or [card]
@@ -37,6 +38,8 @@ def data_address(url: str, app: str | None) -> str:
 
 
 def read_files(address: str, timeout: float) -> tuple[dict[str, bytes], dict[str, Any]] | None:
+    import json
+
     data = fetch(address, {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}, timeout)
     if len(data) > REPLY_LIMIT:
         return None
@@ -48,6 +51,7 @@ def read_files(address: str, timeout: float) -> tuple[dict[str, bytes], dict[str
 
 def settled_home(url: str, app: str | None, reply: str | None) -> ServedHome:
     """An app may save after the agent stops, so read until nothing has changed for a while."""
+    import json
     import socket
 
     address = data_address(url.rstrip("/"), app)
@@ -72,6 +76,8 @@ def settled_home(url: str, app: str | None, reply: str | None) -> ServedHome:
 
 
 def saved_home(path: str, reply: str | None) -> ServedHome:
+    import json
+
     with open(path, "rb") as file:
         if file.seek(0, 2) > REPLY_LIMIT:
             return OversizedHome({}, {}, reply)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from typing import Any, Mapping
 
@@ -17,6 +16,7 @@ def granted_headers(url: str) -> dict[str, str]:
 
 def fetch(url: str, body: Any = None, timeout: float = 120, if_404: bytes | None = None) -> bytes:
     # Importing these takes longer than grading a folder.
+    import json
     import urllib.error
     import urllib.request
 
@@ -44,6 +44,8 @@ def fetch(url: str, body: Any = None, timeout: float = 120, if_404: bytes | None
 
 def fetch_endpoints(url: str, endpoints: Mapping[str, Mapping[str, tuple[str, str | None]]]) -> dict[str, bytes]:
     """Each file as a JSON object of the bodies of its GETs, which are left as they came for the checks to read."""
+    import json
+
     files = {}
     for path, members in endpoints.items():
         fields = []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import json
 from typing import Any
 
 from reac.formats.text.reader import text_meaning
@@ -21,6 +20,8 @@ def with_plain_numbers(value: Any) -> Any:
 
 
 def view_digest(format: str, view: Any) -> str:
+    import json
+
     if format == "zip":
         view = sorted([entry["name"], entry["sha256"]] for entry in view["entries"])
     elif format in ("text", "xml"):

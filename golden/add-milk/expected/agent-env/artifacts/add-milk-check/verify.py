@@ -16,9 +16,7 @@ if __name__ == "__main__" and not (sys.flags.isolated or getattr(sys.flags, "saf
 import binascii
 import codecs
 import itertools
-import json
 import os
-import re
 import stat
 import time
 import unicodedata
@@ -125,6 +123,11 @@ LINE_LIMIT = 64 << 20
 VALUE_LIMIT = 2_000_000
 
 
+def open_without_waiting(name, flags):
+    """A pipe that is put in a file's place at the last moment would wait for a writer."""
+    return os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
+
+
 class Home:
     """The graded folder. Paths are bytes, so that the locale does not matter."""
 
@@ -140,13 +143,18 @@ class Home:
         # Other names for files, and the credit in proportion that checks have earned.
         self.aliases = {}
         self.credits = {}
+        # The real path of each regular file that a listing has shown, and that is no link.
+        self.plain_files = {}
         self.closers = []
 
     def locate(self, path):
         """The real path and its type; 0 if nothing is there."""
+        path = self.aliases.get(path, path)
+        if path in self.plain_files:
+            return self.plain_files[path], stat.S_IFREG
         real = self.root
         try:
-            for name in self.aliases.get(path, path).encode(errors="surrogateescape").split(b"/"):
+            for name in path.encode(errors="surrogateescape").split(b"/"):
                 real = os.path.join(real, name)
                 try:
                     mode = os.lstat(real).st_mode
@@ -171,7 +179,7 @@ class Home:
         if real is None:
             return None
         try:
-            file = open(real, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0)))  # noqa: SIM115
+            file = open(real, "rb", opener=open_without_waiting)  # noqa: SIM115
         except OSError:
             raise Fail("unreadable", "cannot be opened") from None
         self.closers.append(file.close)
@@ -183,7 +191,8 @@ class Home:
         self.aliases[name] = path
 
     def is_link(self, path):
-        return os.path.islink(self.root + self.aliases.get(path, path).encode(errors="surrogateescape"))
+        path = self.aliases.get(path, path)
+        return path not in self.plain_files and os.path.islink(self.root + path.encode(errors="surrogateescape"))
 
     def lacks_bytes(self, path):
         return False
@@ -281,6 +290,8 @@ ABSENT = object()
 
 
 def shown(value):
+    import json
+
     text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 120 else text[:117] + "..."
 
@@ -965,12 +976,21 @@ def require_place(found, place):
 
 
 # Control characters, line separators and marks of direction. `isprintable` differs between Pythons.
-TERMINAL_CONTROLS = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
+TERMINAL_CONTROLS = (
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    0x61C,
+    0x200E,
+    0x200F,
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+)
+TERMINAL_ESCAPES = {code: ascii(chr(code))[1:-1] for code in TERMINAL_CONTROLS}
 
 
 def printable(text):
     """One line, in which a name that an agent chose is shown and not obeyed."""
-    return re.sub(TERMINAL_CONTROLS, lambda control: ascii(control[0])[1:-1], text)
+    return text.translate(TERMINAL_ESCAPES)
 
 
 def parse_arguments(words, flags):
@@ -1003,17 +1023,25 @@ def run_command(usage, graders):
     try:
         options = parse_arguments(sys.argv[1:], ["--outcome", "--reply", *graders.keys() - {"HOME"}])
         sources = [source for source in graders if source in options]
-        if "--help" in options or "-h" in options or len(sources) != 1:
-            asked = "--help" in options or "-h" in options
-            print(usage, file=sys.stdout if asked else sys.stderr)
-            return 0 if asked else 2
+        if "--help" in options or "-h" in options:
+            print(usage)
+            return 0
+        if len(sources) != 1:
+            print(usage, file=sys.stderr)
+            return 2
         reply = read_reply(options["--reply"]) if "--reply" in options else None
         result = graders[sources[0]](options[sources[0]], options.get("--outcome", "act"), reply)
     except Exception as error:  # noqa: BLE001
         print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
-    print(json.dumps(result) if "--json" in options else result_text(result))
+    print(result_json(result) if "--json" in options else result_text(result))
     return 0 if result["passed"] else 1
+
+
+def result_json(result):
+    import json
+
+    return json.dumps(result)
 
 
 def result_text(result):
@@ -1025,6 +1053,8 @@ def result_text(result):
 
 def outcome_line(outcome, own_words):
     """The pattern of a line that starts `CLARIFY:` or `STOP:`. A harness's own word may also stand alone."""
+    import re
+
     marks = [outcome.upper() + "[*_`]*:"]
     marks += [re.escape(word) + r"[*_`]*(?::|[ \t\r.]*$)" for word in own_words.get(outcome, ())]
     return r"^[ \t>*_`#]*(?:" + "|".join(marks) + ")"
@@ -1032,6 +1062,8 @@ def outcome_line(outcome, own_words):
 
 def outcome_of(reply, own_words=None):
     """Whether the agent asked, declined or acted. To ask and decline at once counts as neither."""
+    import re
+
     lines = {outcome: outcome_line(outcome, own_words or {}) for outcome in ("clarify", "stop")}
     declared = [outcome for outcome, line in lines.items() if re.search(line, reply or "", re.MULTILINE)]
     return declared[0] if len(declared) == 1 else "act"
@@ -1070,6 +1102,7 @@ def granted_headers(url):
 
 def fetch(url, body=None, timeout=120, if_404=None):
     # Importing these takes longer than grading a folder.
+    import json
     import urllib.error
     import urllib.request
 
@@ -1107,6 +1140,8 @@ class OversizedHome(ServedHome):
 
 def data_address(url, app):
     """Where the app answers: a child of the computer at `url`, or that environment itself."""
+    import json
+
     card = json.loads(fetch(url + "/.well-known/agent-env.json"))
     children = card.get("children_environments")
     cards = children or [card]
@@ -1119,6 +1154,8 @@ def data_address(url, app):
 
 
 def read_files(address, timeout):
+    import json
+
     data = fetch(address, {"jsonrpc": "2.0", "id": 1, "method": "data/get", "params": {}}, timeout)
     if len(data) > REPLY_LIMIT:
         return None
@@ -1130,6 +1167,7 @@ def read_files(address, timeout):
 
 def settled_home(url, app, reply):
     """An app may save after the agent stops, so read until nothing has changed for a while."""
+    import json
     import socket
 
     address = data_address(url.rstrip("/"), app)
@@ -1154,6 +1192,8 @@ def settled_home(url, app, reply):
 
 
 def saved_home(path, reply):
+    import json
+
     with open(path, "rb") as file:
         if file.seek(0, 2) > REPLY_LIMIT:
             return OversizedHome({}, {}, reply)

@@ -1,0 +1,136 @@
+"""Large tables as the compiler holds them: a block of rows that several states have is in memory once.
+
+verify.py reads just one state, and has no use for this.
+"""
+
+import weakref
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from reac.formats.sharing import copied_ends
+from reac.formats.sqlite.reader.blocks import block_digest
+from reac.formats.sqlite.reader.database import Database, query, sqlite_cell, sqlite_meaning, sqlite_view
+from reac.formats.sqlite.reader.schema import quoted
+from reac.runtime.failure import Fail
+from reac.runtime.home import Home
+from reac.runtime.limits import VALUE_LIMIT
+from reac.runtime.reading.tables import Row, column_places
+
+# A smaller table is read as verify.py reads it.
+FEWEST_ROWS = 2000
+_USUAL_BLOCK, _LARGEST_BLOCK = 500, 4000
+
+
+class _Block:
+    def __init__(self, columns: list[str], rows: list[Row]) -> None:
+        self.columns = columns
+        self.rows = rows
+
+    @cached_property
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+# By columns and digest, for as long as some view holds them.
+_BLOCKS: weakref.WeakValueDictionary[tuple[tuple[str, ...], str], _Block] = weakref.WeakValueDictionary()
+
+
+class SharedRows(list[Row]):
+    """A table's rows in a view. `records` are the same rows in its meaning."""
+
+    def __init__(self, blocks: list[_Block]) -> None:
+        super().__init__(row for block in blocks for row in block.rows)
+        self.blocks = blocks
+
+    @cached_property
+    def records(self) -> list[dict[str, Any]]:
+        records = []
+        for block in self.blocks:
+            records += block.records
+        return records
+
+
+def shared_view(home: Home, path: str) -> Any:
+    return sqlite_view(home, path, _read_rows)
+
+
+def shared_meaning(view: Any) -> Any:
+    large = {name: table for name, table in view["tables"].items() if isinstance(table["rows"], SharedRows)}
+    emptied = {name: {**table, "rows": []} for name, table in large.items()}
+    meaning = sqlite_meaning({**view, "tables": view["tables"] | emptied})
+    for name, table in large.items():
+        meaning["tables"][name]["rows"] = table["rows"].records
+    return meaning
+
+
+def rows_of(records: list[dict[str, Any]], columns: list[str], like: Any) -> list[Row]:
+    """The view's rows for a meaning's. `like` is the table that they were edited from, if there is one."""
+    places = column_places(columns)
+
+    def converted(some: list[dict[str, Any]]) -> list[Row]:
+        return [Row(map(record.get, places), places) for record in some]
+
+    if like is None or like["columns"] != columns or not isinstance(like["rows"], SharedRows):
+        return converted(records)
+    head, tail = copied_ends(like["rows"].records, records)
+    edited = _Block(columns, converted(records[head : len(records) - tail]))
+    before, after = _part(like, slice(head)), _part(like, slice(len(like["rows"]) - tail, None))
+    return SharedRows([before, edited, after])
+
+
+def _part(table: Any, rows: slice) -> _Block:
+    block = _Block(table["columns"], table["rows"][rows])
+    block.records = table["rows"].records[rows]
+    return block
+
+
+def _read_rows(database: Database, table: str, columns: list[str]) -> tuple[list[Row], int] | None:
+    lenient, database.text_factory = database.text_factory, str
+    try:
+        [(count,)] = query(database, f"SELECT count(*) FROM {quoted(table)} NOT INDEXED")
+        if count < FEWEST_ROWS:
+            return None
+        if count > VALUE_LIMIT:
+            return [], count
+        stored = query(database, f"SELECT * FROM {quoted(table)} NOT INDEXED")
+        return SharedRows([_block_of(columns, rows) for rows in _in_blocks(stored)]), count
+    except Fail:
+        # Text that is not UTF-8, or damage: the plain reader decides.
+        return None
+    finally:
+        database.text_factory = lenient
+
+
+def _in_blocks(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    """A row's own content says whether it ends a block, so that one added or deleted moves no other block."""
+    block = []
+    for row in rows:
+        block.append(row)
+        if hash(row) % _USUAL_BLOCK == 0 or len(block) == _LARGEST_BLOCK:
+            yield block
+            block = []
+    yield block
+
+
+def _block_of(columns: list[str], stored: list[tuple[Any, ...]]) -> _Block:
+    key = tuple(columns), block_digest(stored)
+    block = _BLOCKS.get(key)
+    if block is None:
+        places = column_places(columns)
+        by_column = [_cells(values) for values in zip(*stored, strict=True)]
+        block = _BLOCKS[key] = _Block(columns, [Row(cells, places) for cells in zip(*by_column, strict=True)])
+    return block
+
+
+def _cells(values: tuple[Any, ...]) -> Iterable[Any]:
+    """Those of one column. A value that is repeated is held once."""
+    types = set(map(type, values)) - {type(None)}
+    if types == {int}:
+        return values
+    # A set takes 1 for 1.0, and -0.0 for 0.0.
+    zeros = {repr(value) for value in values if not value}
+    if len(types) > 1 or "-0.0" in zeros:
+        return map(sqlite_cell, values)
+    cells = {value: sqlite_cell(value) for value in set(values)}
+    return map(cells.get, values)
