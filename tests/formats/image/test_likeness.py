@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image, ImageEnhance, ImageOps
+from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from reac.formats.image.format import FORMAT
 from reac.formats.image.reader.likeness import pictures_look_alike
@@ -54,6 +54,30 @@ def test_another_programs_result_is_alike(name):
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_picture_is_not(name):
     assert not look_alike(WRONG[name], SMALL)
+
+
+def test_half_the_saturation_of_a_muted_picture_is_not_alike():
+    muted = ImageEnhance.Color(SMALL).enhance(0.15)
+    assert look_alike(saved(muted, "jpeg", quality=50), muted)
+    assert not look_alike(ImageEnhance.Color(muted).enhance(0.5), muted)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_sharpness_tells_a_blur_and_a_sharpening_from_saving_again(kind):
+    def sharpness(picture, quality=90):
+        return view_of(saved(picture, kind, quality=quality))["sharpness"]
+
+    assert sharpness(SMALL, quality=70) == pytest.approx(sharpness(SMALL), rel=0.05)
+    assert sharpness(SMALL.filter(ImageFilter.GaussianBlur(1))) < 0.8 * sharpness(SMALL)
+    assert sharpness(SMALL.filter(ImageFilter.SHARPEN)) > 1.1 * sharpness(SMALL)
+
+
+def test_sharpness_is_the_mean_step_between_pixels_and_is_not_compared():
+    board = Image.frombytes("L", (2, 2), bytes([0, 40, 40, 0]))
+    view = view_of(saved(board))
+    assert view["sharpness"] == 40
+    assert view_of(saved(board.resize((1, 1))))["sharpness"] == 0
+    assert not any("sharpness" in compared(view) for compared in (FORMAT.meaning, *FORMAT.aspects.values()))
 
 
 def greyed_in_two_ways(*colours):

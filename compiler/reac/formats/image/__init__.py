@@ -1,6 +1,6 @@
 """Pictures: PNG, JPEG, GIF and BMP."""
 
-from reac.formats.image.reader.view import image_type
+from reac.formats.image.reader.types import image_type
 from reac.formats.signature import Signature
 
 SIGNATURE = Signature(

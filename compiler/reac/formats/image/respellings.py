@@ -17,11 +17,13 @@ _PLAIN_CHANGE = 40
 
 
 def respellings(data: bytes, view: Any) -> Iterator[Rewrite]:
-    if commented := _with_comment(data, view["type"]):
+    commented = _with_comment(data, view["type"])
+    if commented:
         yield Rewrite("commented", "has a comment added", commented)
     # Pillow would drop the low bytes of a PNG of 16 bits.
     is_plain_png = view["type"] == "png" and view["frames"] == 1 and data[24] < 16
-    if is_plain_png and (frames := _frames(data)):
+    frames = _frames(data) if is_plain_png else []
+    if frames:
         yield Rewrite("alpha", "is packed again, with an alpha channel", _saved(frames, "png", keeps_alpha=True))
 
 

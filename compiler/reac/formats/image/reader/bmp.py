@@ -15,13 +15,8 @@ from reac.formats.image.reader.planes import (
 )
 from reac.runtime.failure import Fail
 
-BMP_HEADER_SIZES = (12, 40, 52, 56, 64, 108, 124)
 # By compression, the depths that it may have: none, runs of 8 and of 4 bits, and bit fields without and with alpha.
 BMP_DEPTHS = {0: (1, 2, 4, 8, 16, 24, 32), 1: (8,), 2: (4,), 3: (16, 24, 32), 6: (16, 32)}
-
-
-def is_bmp(data: bytes) -> bool:
-    return data[:2] == b"BM" and int.from_bytes(data[14:18], "little") in BMP_HEADER_SIZES
 
 
 class BmpPicture:
@@ -64,9 +59,8 @@ class BmpPicture:
         stride = size + -size % 4
         if self.start + stride * (self.height - 1) + size > len(self.data):
             raise image_damage("BMP", "it is cut short")
-        return self.top_down(
-            [self.data[at : at + size] for at in range(self.start, len(self.data), stride)[: self.height]]
-        )
+        starts = range(self.start, self.start + stride * self.height, stride)
+        return self.top_down([self.data[at : at + size] for at in starts])
 
     def top_down(self, rows: list[bytes]) -> bytes:
         return b"".join(rows[::-1] if self.is_bottom_up else rows)
@@ -87,11 +81,10 @@ class BmpPicture:
             if len(row) > self.width + 255:
                 raise image_damage("BMP", "a row runs past its edge")
             if count:
-                row += (bytes(divmod(value, 16) if self.depth == 4 else [value]) * count)[:count]
+                row += (self.run_indexes(bytes([value])) * count)[:count]
             elif value > 2:
                 size = (value * self.depth + 7) // 8
-                run = self.data[at : at + size]
-                row += bytes(half for byte in run for half in divmod(byte, 16))[:value] if self.depth == 4 else run
+                row += self.run_indexes(self.data[at : at + size])[:value]
                 at += size + size % 2
             elif value == 2:
                 across, down = struct.unpack_from("BB", self.data, at)
@@ -106,8 +99,12 @@ class BmpPicture:
                 row = bytearray()
         return rows[: self.height]
 
+    def run_indexes(self, run: bytes) -> bytes:
+        return bytes(half for byte in run for half in divmod(byte, 16)) if self.depth == 4 else run
+
 
 def bmp_channel(pixels: bytes, pixel_size: int, mask: int) -> bytes:
+    """The top 8 bits under the mask, or fewer stretched to 8. They may lie in two bytes of the pixel."""
     count = len(pixels) // pixel_size
     if not mask or mask >> 8 * pixel_size:
         return bytes(count)

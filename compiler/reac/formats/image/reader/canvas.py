@@ -34,9 +34,13 @@ def blended_planes(above: list[bytes], below: list[bytes]) -> list[bytes]:
     inverse = bytes(range(255, -1, -1))
     showing_through = planes_multiplied(below[3], alpha.translate(inverse))
     total = (plane_lanes(alpha) + plane_lanes(showing_through)).to_bytes(len(alpha), "little")
-    share = alpha if total.count(255) == len(total) else bytes(255 * a // (t or 1) for a, t in zip(alpha, total))
-    mixed = [
-        plane_lanes(planes_multiplied(over, share)) + plane_lanes(planes_multiplied(under, share.translate(inverse)))
-        for over, under in zip(above[:3], below)
-    ]
-    return [*(lanes.to_bytes(len(alpha), "little") for lanes in mixed), total]
+    # The share of the colour that comes from above.
+    share = alpha
+    if total.count(255) != len(total):
+        share = bytes(255 * own // (both or 1) for own, both in zip(alpha, total))
+    mixed = []
+    for over, under in zip(above[:3], below):
+        lanes = plane_lanes(planes_multiplied(over, share))
+        lanes += plane_lanes(planes_multiplied(under, share.translate(inverse)))
+        mixed.append(lanes.to_bytes(len(alpha), "little"))
+    return [*mixed, total]

@@ -28,6 +28,19 @@ def cell_overlaps(count: int, extent: float, cells: int) -> Iterator[tuple[int, 
         yield start // 256, (end - 1) // 256, start % 256, -end % 256
 
 
+def column_sums(plane: bytes, width: int, rows: range) -> int:
+    """In lanes of 32 bits. Every fourth column already has such lanes, so only their sums need be spread out."""
+    lane_count = (width + 3) // 4
+    low_bytes = plane_lanes(b"\xff" * lane_count, 4)
+    lines = [plane_lanes(plane[row * width : (row + 1) * width]) for row in rows]
+    spread = memoryview(bytearray(16 * lane_count)).cast("I")
+    for offset in range(4):
+        mask = low_bytes << 8 * offset
+        sums = sum(line & mask for line in lines) >> 8 * offset
+        spread[offset::4] = memoryview(sums.to_bytes(4 * lane_count, "little")).cast("I")
+    return int.from_bytes(spread, "little")
+
+
 def cell_means(plane: bytes, width: int, extent: tuple[float, float] | None = None, cells: int = LUMA_CELLS) -> bytes:
     """Each sample counts by its exact overlap with a cell. Rows are added up in lanes of 32 bits."""
     height = len(plane) // width
@@ -35,8 +48,10 @@ def cell_means(plane: bytes, width: int, extent: tuple[float, float] | None = No
     columns = list(cell_overlaps(width, across, cells))
     means = bytearray()
     for top, bottom, above, below in cell_overlaps(height, down, cells):
-        rows = [plane_lanes(plane[row * width : (row + 1) * width], 4) for row in range(top, bottom + 1)]
-        lanes = 256 * sum(rows) - above * rows[0] - below * rows[-1]
+        rows = range(top, bottom + 1)
+        lanes = 256 * column_sums(plane, width, rows)
+        for row, outside in ((top, above), (bottom, below)):
+            lanes -= outside * plane_lanes(plane[row * width : (row + 1) * width], 4)
         sums = struct.unpack(f"<{width}I", lanes.to_bytes(4 * width, "little"))
         cell_height = 256 * len(rows) - above - below
         for left, right, before, after in columns:

@@ -8,6 +8,10 @@ from typing import Iterator
 from reac.formats.image.reader.canvas import AnimationCanvas
 from reac.formats.image.reader.planes import Raster, check_image_size, image_damage, palette_planes
 
+GIF_INTERLACED = 0x40
+# The first row of each pass of an interlaced frame, and its step.
+GIF_PASSES = ((0, 8), (4, 8), (2, 4), (1, 2))
+
 
 class GifFrame:
     """`control` is the graphic control extension before it."""
@@ -23,8 +27,8 @@ class GifFrame:
 
     def raster(self) -> Raster:
         indexes = gif_unpacked(self.packed, self.code_size, self.width * self.height)
-        if self.flags & 0x40:
-            stored = [row for top, step in ((0, 8), (4, 8), (2, 4), (1, 2)) for row in range(top, self.height, step)]
+        if self.flags & GIF_INTERLACED:
+            stored = [row for top, step in GIF_PASSES for row in range(top, self.height, step)]
             order = sorted(range(self.height), key=stored.__getitem__)
             indexes = b"".join(indexes[row * self.width : (row + 1) * self.width] for row in order)
         tables = [self.palette[channel::3] for channel in range(3)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import binascii
+import math
 from typing import Any
 
 from reac.formats.image.reader.fingerprint import CHROMA_CELLS, LUMA_CELLS
@@ -10,6 +11,9 @@ from reac.formats.image.reader.fingerprint import CHROMA_CELLS, LUMA_CELLS
 LIKENESS_WORST_CELL = 12
 LIKENESS_MEAN = 3
 LIKENESS_CHROMA = 12
+# One picture is paler than another if it has less than this share of its colour, and so many levels less.
+PALER_SHARE = 0.75
+PALER_LEVELS = 2.5
 # Programs turn one colour into greys that are this far apart at worst, and a whole picture's on average.
 GREYING_WORST_CELL = 64
 GREYING_MEAN = 16
@@ -20,10 +24,11 @@ def pictures_look_alike(found: Any, wanted: Any) -> bool:
     if not isinstance(found, str) or not isinstance(wanted, str) or found.count(" ") != wanted.count(" "):
         return False
     try:
-        pairs = [map(binascii.a2b_base64, pair) for pair in zip(found.split(" "), wanted.split(" "))]
-        return all(frames_look_alike(*pair) for pair in pairs)
+        found_frames = [binascii.a2b_base64(frame) for frame in found.split(" ")]
+        wanted_frames = [binascii.a2b_base64(frame) for frame in wanted.split(" ")]
     except ValueError:
         return False
+    return all(map(frames_look_alike, found_frames, wanted_frames))
 
 
 def frames_look_alike(found: bytes, wanted: bytes) -> bool:
@@ -31,15 +36,27 @@ def frames_look_alike(found: bytes, wanted: bytes) -> bool:
     chroma_end = luma_end + 2 * CHROMA_CELLS**2
     if len(found) != len(wanted) or len(wanted) not in (chroma_end, chroma_end + luma_end):
         return False
-    chromas = found[luma_end:chroma_end], wanted[luma_end:chroma_end]
-    if any(2 * abs(first - second) > LIKENESS_CHROMA for first, second in zip(*chromas)):
+    found_chroma, wanted_chroma = found[luma_end:chroma_end], wanted[luma_end:chroma_end]
+    if not chromas_are_alike(found_chroma, wanted_chroma):
         return False
     if wanted[chroma_end:] and not grids_are_alike(found[chroma_end:], wanted[chroma_end:]):
         return False
     if grids_are_alike(found[:luma_end], wanted[:luma_end]):
         return True
-    are_grey = set(b"".join(chromas)) <= {127, 128, 129}
+    are_grey = set(found_chroma + wanted_chroma) <= {127, 128, 129}
     return are_grey and are_greyed_alike(found[:luma_end], wanted[:luma_end])
+
+
+def chromas_are_alike(found: bytes, wanted: bytes) -> bool:
+    if any(2 * abs(first - second) > LIKENESS_CHROMA for first, second in zip(found, wanted)):
+        return False
+    paler, richer = sorted([colourfulness(found), colourfulness(wanted)])
+    return paler >= PALER_SHARE * richer or richer - paler <= PALER_LEVELS
+
+
+def colourfulness(chroma: bytes) -> float:
+    """How far the cells are from grey, as a root mean square. A fingerprint holds half of that."""
+    return 2 * math.sqrt(sum((value - 128) ** 2 for value in chroma) / len(chroma))
 
 
 def local_ranges(grid: Any) -> list[int]:

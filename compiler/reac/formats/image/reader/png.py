@@ -17,10 +17,11 @@ from reac.formats.image.reader.planes import (
     unpacked_samples,
 )
 from reac.formats.image.reader.png_filters import png_unfiltered
+from reac.formats.image.reader.types import PNG_SIGNATURE
 from reac.runtime.failure import Fail
 
-PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 PNG_CHUNK_LIMIT = 1_000_000
+PNG_DISPOSALS = ("keep", "clear", "restore")
 # By colour type: its channels, and the depths that it may have.
 PNG_COLOUR_TYPES = {0: (1, (1, 2, 4, 8, 16)), 2: (3, (8, 16)), 3: (1, (1, 2, 4, 8)), 4: (2, (8, 16)), 6: (4, (8, 16))}
 # The first column and row of each of Adam7's passes, and its steps across and down.
@@ -53,11 +54,13 @@ class PngPicture:
         self.animation: list[tuple[bytes, list[memoryview]]] = []
         for name, body in png_chunks(data):
             if name == b"fcTL":
+                # Before the still picture's data, it makes that picture the first frame.
                 self.animation.append((bytes(body), [] if self.still else self.still))
             elif name == b"IDAT":
                 self.still.append(body)
             elif name == b"fdAT" and self.animation:
-                self.animation[-1][1].append(body[4:])
+                _, packed = self.animation[-1]
+                packed.append(body[4:])
             elif name in (b"IHDR", b"PLTE", b"tRNS", b"acTL", b"eXIf"):
                 self.chunks.setdefault(name, bytes(body))
             elif name == b"CgBI":
@@ -70,9 +73,8 @@ class PngPicture:
         check_image_size("PNG", self.width, self.height, self.frame_count)
 
     def read_header(self, header: bytes) -> None:
-        self.width, self.height, self.depth, self.colour_type, methods, self.interlace = struct.unpack(
-            ">IIBBHB", header
-        )
+        fields = struct.unpack(">IIBBHB", header)
+        self.width, self.height, self.depth, self.colour_type, methods, self.interlace = fields
         self.channels, depths = PNG_COLOUR_TYPES.get(self.colour_type, (0, ()))
         if self.depth not in depths or methods or self.interlace > 1:
             raise image_damage("PNG", "its header is mangled")
@@ -91,10 +93,7 @@ class PngPicture:
             if not 0 < width <= self.width - left or not 0 < height <= self.height - top or disposal > 2:
                 raise image_damage("PNG", "a frame lies outside it")
             frame = self.raster(packed, width, height)
-            yield (
-                canvas.show(frame, left, top, bool(blend), ("keep", "clear", "restore")[disposal]),
-                delay / (unit or 100),
-            )
+            yield canvas.show(frame, left, top, bool(blend), PNG_DISPOSALS[disposal]), delay / (unit or 100)
 
     def raster(self, packed: list[memoryview], width: int, height: int) -> Raster:
         stream = PngStream(packed)
@@ -108,9 +107,12 @@ class PngPicture:
             keyed = [png_keyed_alpha(planes, transparency if self.depth == 16 else transparency[1::2])]
         fine: list[bytes] = []
         if self.depth == 16:
-            planes, fine = planes[::2], [] if planes[::2] == planes[1::2] else planes[1::2]
+            planes, low_bytes = planes[::2], planes[1::2]
+            if low_bytes != planes:
+                fine = low_bytes
         elif self.depth < 8:
-            planes = [planes[0].translate(bytes(i * 255 // ((1 << self.depth) - 1) & 255 for i in range(256)))]
+            white = (1 << self.depth) - 1
+            planes = [planes[0].translate(bytes(min(level, white) * 255 // white for level in range(256)))]
         if self.channels < 3:
             planes = [planes[0], planes[0], *planes]
         return Raster(width, height, planes + keyed, fine)
@@ -131,9 +133,8 @@ class PngPicture:
                 continue
             for plane, part in zip(planes, self.byte_planes(stream, columns, len(rows))):
                 for index, row in enumerate(rows):
-                    plane[row * width + left : (row + 1) * width : across] = part[
-                        index * columns : (index + 1) * columns
-                    ]
+                    samples = part[index * columns : (index + 1) * columns]
+                    plane[row * width + left : (row + 1) * width : across] = samples
         return [bytes(planes.pop(0)) for _ in range(self.pixel_size)]
 
 

@@ -24,17 +24,22 @@ def png_unfiltered(rows: bytearray, stride: int, pixel_size: int) -> bytearray:
     return rows
 
 
+def png_filter_mask(filters: bytearray, kind: int, pixel_size: int) -> int:
+    """The low byte of each lane, for the rows that have this filter."""
+    full, empty = b"\xff\0" * pixel_size, b"\0\0" * pixel_size
+    return int.from_bytes(b"".join(full if used == kind else empty for used in filters), "little")
+
+
 def png_unfilter_band(rows: bytearray, origin: int, stride: int, pixel_size: int, filters: bytearray) -> None:
     """Each byte of a diagonal has a lane of 16 bits, the top row's first."""
     width, height = (stride - 1) // pixel_size, len(filters)
     step = stride - pixel_size
     lanes_size = 2 * pixel_size
     pixel_bits = 8 * lanes_size
-    full, empty = b"\xff\0" * pixel_size, bytes(lanes_size)
-    masks = [
-        int.from_bytes(b"".join(full if used == kind else empty for used in filters), "little") for kind in range(1, 5)
-    ]
+    masks = [png_filter_mask(filters, kind, pixel_size) for kind in range(1, 5)]
     left = up = count = low_bytes = guards = 0
+    all_low_bytes = int.from_bytes(b"\xff\0" * pixel_size * height, "little")
+    all_guards = int.from_bytes(b"\0\x80" * pixel_size * height, "little")
     for diagonal in range(width + height - 1):
         first_row = max(0, diagonal - width + 1)
         corner, up = up, left << pixel_bits
@@ -43,20 +48,21 @@ def png_unfilter_band(rows: bytearray, origin: int, stride: int, pixel_size: int
             masks = [mask >> pixel_bits for mask in masks]
         if count != min(height, diagonal + 1) - first_row:
             count = min(height, diagonal + 1) - first_row
-            low_bytes = (1 << count * pixel_bits) // 0xFFFF * 0xFF
-            guards = (low_bytes << 15) & (low_bytes << 8)
+            unused_bits = (height - count) * pixel_bits
+            low_bytes, guards = all_low_bytes >> unused_bits, all_guards >> unused_bits
         up &= low_bytes
         start = origin + first_row * step + diagonal * pixel_size
-        end = start + (count - 1) * step + pixel_size
-        places = [slice(start + byte, end - pixel_size + byte + 1, step or 1) for byte in range(pixel_size)]
+        last = start + (count - 1) * step
+        places = [slice(start + byte, last + byte + 1, step or 1) for byte in range(pixel_size)]
         gathered = bytearray(count * lanes_size)
         for byte, place in enumerate(places):
             gathered[2 * byte :: lanes_size] = rows[place]
-        predicted = (left & masks[0]) | (up & masks[1])
-        if masks[2]:
-            predicted |= (left + up) >> 1 & masks[2]
-        if masks[3]:
-            predicted |= png_paeth(left, up, corner & low_bytes, guards) & masks[3]
+        of_left, of_up, of_average, of_paeth = masks
+        predicted = (left & of_left) | (up & of_up)
+        if of_average:
+            predicted |= (left + up) >> 1 & of_average
+        if of_paeth:
+            predicted |= png_paeth(left, up, corner & low_bytes, guards) & of_paeth
         left = (int.from_bytes(gathered, "little") + predicted) & low_bytes
         done = left.to_bytes(len(gathered), "little")
         for byte, place in enumerate(places):

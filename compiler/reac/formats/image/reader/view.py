@@ -6,7 +6,7 @@ import hashlib
 import struct
 from typing import Any, BinaryIO
 
-from reac.formats.image.reader.bmp import BmpPicture, is_bmp
+from reac.formats.image.reader.bmp import BmpPicture
 from reac.formats.image.reader.exif import oriented_plane
 from reac.formats.image.reader.fingerprint import cell_means, luma_and_chroma, picture_fingerprint
 from reac.formats.image.reader.gif import GifPicture
@@ -19,7 +19,9 @@ from reac.formats.image.reader.planes import (
     planes_chosen,
     planes_multiplied,
 )
-from reac.formats.image.reader.png import PNG_SIGNATURE, PngPicture
+from reac.formats.image.reader.png import PngPicture
+from reac.formats.image.reader.sharpness import plane_sharpness
+from reac.formats.image.reader.types import image_type
 from reac.runtime.failure import Fail
 
 IMAGE_FILE_LIMIT = 256 << 20
@@ -35,16 +37,6 @@ UNSUPPORTED_IMAGES = (
     (0, b"gimp xcf", "GIMP"),
     (0, b"8BPS", "Photoshop"),
 )
-
-
-def image_type(head: bytes) -> str | None:
-    if head.startswith(PNG_SIGNATURE):
-        return "png"
-    if head.startswith(b"\xff\xd8\xff"):
-        return "jpeg"
-    if head.startswith((b"GIF87a", b"GIF89a")):
-        return "gif"
-    return "bmp" if is_bmp(head) else None
 
 
 def image_view(file: BinaryIO) -> dict[str, Any]:
@@ -68,7 +60,7 @@ def image_view(file: BinaryIO) -> dict[str, Any]:
 
 
 def rasters_view(picture: PngPicture | GifPicture | BmpPicture) -> dict[str, Any]:
-    """An animation's look is that of its first, middle and last frames."""
+    """An animation's look is that of its first, middle and last frames, and its sharpness that of the last."""
     count = picture.frame_count
     digest = hashlib.sha256()
     is_grey, is_transparent = True, False
@@ -93,6 +85,7 @@ def rasters_view(picture: PngPicture | GifPicture | BmpPicture) -> dict[str, Any
         "transparent": is_transparent,
         "frames": count,
         **({"duration": milliseconds / 1000} if count > 1 else {}),
+        "sharpness": plane_sharpness(green, raster.width),
         "look": " ".join(picture_fingerprint(frame if is_transparent else frame[:3]) for frame in grids),
         "pixels": digest.hexdigest(),
     }
@@ -117,9 +110,14 @@ def raster_grids(raster: Raster) -> list[bytes]:
     return [*luma_and_chroma(*means), cell_means(alpha, raster.width)]
 
 
+def image_meaning(view: Any) -> Any:
+    """Sharpness follows from the pixels, and differs a little between programs that make the same picture."""
+    return {key: value for key, value in view.items() if key != "sharpness"}
+
+
 def image_look(view: Any) -> Any:
-    return {key: value for key, value in view.items() if key != "pixels"}
+    return {key: value for key, value in image_meaning(view).items() if key != "pixels"}
 
 
 def image_values(view: Any) -> Any:
-    return {key: value for key, value in view.items() if key not in ("look", "pixels")}
+    return {key: value for key, value in image_look(view).items() if key != "look"}

@@ -11,6 +11,10 @@ from reac.formats.image.reader.planes import plane_lanes
 JPEG_IN_RANGE = 0x40
 
 
+def divided_up(number: int, divisor: int) -> int:
+    return -(-number // divisor)
+
+
 class JpegComponent:
     """`means` holds each block's first coefficient, and `details`, if the picture is decoded in full, all 64."""
 
@@ -21,11 +25,12 @@ class JpegComponent:
         self.is_scanned = False
 
     def lay_out(self, width: int, height: int, most_across: int, most_down: int, is_detailed: bool) -> None:
-        self.width, self.height = -(-width * self.across // most_across), -(-height * self.down // most_down)
-        self.columns, self.rows = -(-self.width // 8), -(-self.height // 8)
+        self.width = divided_up(width * self.across, most_across)
+        self.height = divided_up(height * self.down, most_down)
+        self.columns, self.rows = divided_up(self.width, 8), divided_up(self.height, 8)
         # Blocks are stored up to the edge of the last unit of all components.
-        self.stride = -(-width // (8 * most_across)) * self.across
-        count = self.stride * -(-height // (8 * most_down)) * self.down
+        self.stride = divided_up(width, 8 * most_across) * self.across
+        count = self.stride * divided_up(height, 8 * most_down) * self.down
         self.means = [0] * count
         self.details = [[0] * 64 for _ in range(count)] if is_detailed else []
 
@@ -63,9 +68,14 @@ def jpeg_clamped(lanes: bytes) -> bytes:
     return (plane_lanes(values) & plane_lanes(not_under) | plane_lanes(over)).to_bytes(len(values), "little")
 
 
+def jpeg_wave(frequency: int) -> list[float]:
+    divisor = 2 if frequency else 8**0.5
+    return [math.cos((2 * x + 1) * frequency * math.pi / 16) / divisor for x in range(8)]
+
+
 def jpeg_basis() -> list[int]:
     """The pattern of each coefficient, in zigzag order."""
-    waves = [[math.cos((2 * x + 1) * u * math.pi / 16) / (2 if u else 8**0.5) for x in range(8)] for u in range(8)]
+    waves = [jpeg_wave(frequency) for frequency in range(8)]
     zigzag = sorted((u + v, v if (u + v) % 2 else u, u, v) for u in range(8) for v in range(8))
     basis = []
     for _, _, u, v in zigzag:

@@ -15,15 +15,14 @@ JpegCoding = Tuple[JpegComponent, JpegHuffman, JpegHuffman]
 
 def jpeg_units(codings: list[JpegCoding]) -> tuple[Iterator[tuple[int, int]], list[tuple[int, int, int, int]]]:
     """The row and column of each unit; and for each of a unit's blocks its coding, its steps and its offset."""
-    first = codings[0][0]
+    first, _, _ = codings[0]
     if len(codings) == 1:
         return itertools.product(range(first.rows), range(first.columns)), [(0, first.stride, 1, 0)]
-    blocks = [
-        (number, component.stride * component.down, component.across, row * component.stride + column)
-        for number, (component, _, _) in enumerate(codings)
-        for row in range(component.down)
-        for column in range(component.across)
-    ]
+    blocks = []
+    for number, (component, _, _) in enumerate(codings):
+        for row, column in itertools.product(range(component.down), range(component.across)):
+            offset = row * component.stride + column
+            blocks.append((number, component.stride * component.down, component.across, offset))
     rows = len(first.means) // first.stride // first.down
     return itertools.product(range(rows), range(first.stride // first.across)), blocks
 
@@ -63,7 +62,8 @@ class JpegScan:
         component.means[index] = self.previous_means[number] << self.shift
 
     def finer_mean(self, number: int, index: int) -> None:
-        self.codings[number][0].means[index] |= self.bits.take(1) << self.shift
+        component, _, _ = self.codings[number]
+        component.means[index] |= self.bits.take(1) << self.shift
 
     def whole_block(self, number: int, index: int) -> None:
         self.mean(number, index)

@@ -109,9 +109,11 @@ class JpegPicture:
             body = body[1 + struct.calcsize(layout) :]
 
     def huffman(self, number: int, is_needed: bool) -> JpegHuffman:
-        if is_needed and number not in self.huffmans:
+        if not is_needed:
+            return JpegHuffman(b"", b"")
+        if number not in self.huffmans:
             raise image_damage("JPEG", "it lacks a Huffman table")
-        return JpegHuffman(*self.huffmans[number]) if is_needed else JpegHuffman(b"", b"")
+        return JpegHuffman(*self.huffmans[number])
 
     def read_scan(self, header: bytes, data: bytes) -> None:
         self.scan_count += 1
