@@ -159,3 +159,23 @@ def test_two_hundred_groups_fit_a_laptop_and_can_be_sorted(open_page, tmp_path):
     page.keyboard.press("s")
     expect(page.locator("nav .count").first).to_have_text("4")
     expect(page.locator("[aria-current]")).to_be_in_viewport()
+
+
+def test_a_group_that_is_still_loading_takes_no_label(open_page, tmp_path):
+    for number in range(3):
+        write_files(tmp_path / f"rollouts/r{number}", {"todo.txt": f"eggs\n{number}\n"})
+    page = open_page(write_task(tmp_path / "task"), tmp_path / "rollouts")
+    expect(page.locator(".rollouts summary")).to_contain_text("r0")
+    last = page.locator("nav .group").last
+    held = []
+    page.route(f"**/groups/{last.get_attribute('data-id')}?*", lambda route: held.append(route))
+    last.click()
+    page.keyboard.press("r")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator(".rollouts summary")).to_contain_text("r2")
+    page.keyboard.press("w")
+    expect(page.locator("nav .chip")).to_have_text(["", "", "wrong"])
+    page.keyboard.press("u")
+    expect(page.locator("#tally")).to_have_text("No labels yet")

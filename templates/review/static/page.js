@@ -9,13 +9,16 @@ const dialog = $("dialog");
 const fragments = new Map();
 const answers = {};
 let progress = JSON.parse(document.body.dataset.progress);
+// The row that is selected, and the same row once its group is on the screen.
 let current = null;
+let shown = null;
 let previews = 0;
 let queue = Promise.resolve();
 let noticeTimer;
 
 async function ask(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const headers = { "Content-Type": "application/json" };
+  const options = body && { method: "POST", headers, body: JSON.stringify(body) };
   const response = await fetch(path + location.search, options).catch(() => {
     throw new Error("reac review has stopped. Start it again, and open the new address.");
   });
@@ -60,10 +63,12 @@ async function select(row) {
   history.replaceState(null, "", row.hash);
   const detail = $("#detail");
   detail.setAttribute("aria-busy", "true");
+  shown = null;
   try {
     const html = await fragmentOf(row);
     if (current !== row) return;
     detail.innerHTML = html;
+    shown = row;
   } catch (error) {
     if (current !== row) return;
     detail.replaceChildren(paragraph("refusal", error.message));
@@ -121,12 +126,13 @@ function showLabels() {
   $("#tally").textContent = labelled ? counted(labelled, "label") + against : "No labels yet";
   $("#undo").disabled = !progress.can_undo;
   for (const button of $$("[data-label]")) {
-    button.setAttribute("aria-pressed", progress.labels[current.dataset.id] === button.dataset.label);
+    button.setAttribute("aria-pressed", progress.labels[shown?.dataset.id] === button.dataset.label);
   }
 }
 
+// While a group loads, the last one is still on the screen, so no label is taken.
 function label(verdict) {
-  const row = current;
+  const row = shown;
   if (!row) return;
   if (verdict) select(neighbour(1));
   inTurn(async () => {
@@ -208,11 +214,14 @@ const actions = {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const action = (dialog.open ? { a: apply } : actions)[event.key];
-  if (!dialog.open && event.key in moves) select(neighbour(moves[event.key]));
-  // A key that is held down would label groups that nobody has seen.
-  else if (action && !event.repeat) action();
-  else return;
-  event.preventDefault();
+  if (!dialog.open && event.key in moves) {
+    event.preventDefault();
+    select(neighbour(moves[event.key]));
+  } else if (action) {
+    event.preventDefault();
+    // A key that is held down would label groups that nobody has seen.
+    if (!event.repeat) action();
+  }
 });
 
 $("#detail").addEventListener("click", (event) => {
