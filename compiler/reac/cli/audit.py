@@ -5,18 +5,17 @@ from pathlib import Path
 import click
 
 from reac.cli.checkpoints import checkpoint_options
+from reac.cli.options import PATH
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 from reac.drafting.mending import audit
 
-_PATH = click.Path(path_type=Path)
-
 
 @click.command("audit")
-@click.argument("task", type=_PATH)
+@click.argument("task", type=PATH)
 @click.option("--fix", is_flag=True, help="Add the checks that catch the survivors to task.json.")
-@click.option("--seed", type=_PATH, help="The home before the work; by default seed/ beside task.json.")
-@click.option("--end", type=_PATH, help="The home after the work; by default end/ beside task.json.")
-@click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+@click.option("--seed", type=PATH, help="The home before the work; by default seed/ beside task.json.")
+@click.option("--end", type=PATH, help="The home after the work; by default end/ beside task.json.")
+@click.option("--capture", type=PATH, help="A REA capture, in place of both.")
 @checkpoint_options
 @click.option("--resave", is_flag=True, help="Also have LibreOffice save the end state's office files again.")
 @reporting()

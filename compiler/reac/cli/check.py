@@ -1,4 +1,4 @@
-"""`reac check`"""
+"""`reac check`."""
 
 import os
 from pathlib import Path
@@ -6,24 +6,23 @@ from pathlib import Path
 import click
 
 from reac.cli.checkpoints import checkpoint_options
+from reac.cli.options import PATH
 from reac.cli.output import print_json, reporting
 from reac.errors import ReacError
 
-_PATH = click.Path(path_type=Path)
-
 
 @click.command("check")
-@click.argument("task", type=_PATH)
-@click.argument("home", type=_PATH, required=False)
+@click.argument("task", type=PATH)
+@click.argument("home", type=PATH, required=False)
 @click.option(
     "--outcome", type=click.Choice(["act", "clarify", "stop", "auto"]), default="act", help="What the agent did."
 )
-@click.option("--reply", type=_PATH, help="A file that holds the agent's last message.")
-@click.option("--state", type=_PATH, help="A saved data/get reply, to grade in place of HOME.")
+@click.option("--reply", type=PATH, help="A file that holds the agent's last message.")
+@click.option("--state", type=PATH, help="A saved data/get reply, to grade in place of HOME.")
 @click.option("--url", help="The app whose endpoints or data/get to grade in place of HOME.")
-@click.option("--seed", type=_PATH, help="The home before the work, in place of seed/.")
-@click.option("--end", type=_PATH, help="The home after the work, in place of end/.")
-@click.option("--capture", type=_PATH, help="A REA capture, in place of both.")
+@click.option("--seed", type=PATH, help="The home before the work, in place of seed/.")
+@click.option("--end", type=PATH, help="The home after the work, in place of end/.")
+@click.option("--capture", type=PATH, help="A REA capture, in place of both.")
 @checkpoint_options
 # Status 1 says that the agent failed, so a refused task, which was not graded, must not give it.
 @reporting(refused_status=2)
@@ -51,7 +50,12 @@ def command(
     if reply and not os.path.exists(reply):
         raise ReacError(f"{reply}: no such file; --reply takes a file that holds the agent's last message")
     loaded = load(task, validate=False, seed_checkpoint=seed_checkpoint, end_checkpoint=end_checkpoint, **states)
-    graded = State(home) if home else saved_state(state) if state else live_state(loaded.task, url or "")
+    if home:
+        graded = State(home)
+    elif state:
+        graded = saved_state(state)
+    else:
+        graded = live_state(loaded.task, url or "")
     result = evaluate(loaded.task, graded, outcome, read_reply(str(reply)) if reply else None)
     if as_json:
         print_json(result)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from reac.cli.options import PATH
 from reac.cli.output import diagnostics_json, print_diagnostics, print_json, print_lines, reporting
 
 if TYPE_CHECKING:
     from reac.importers.folders import ImportResult
 
-_PATH = click.Path(path_type=Path)
-_OUT = click.option("-o", "--out", metavar="DIR", required=True, type=_PATH, help="Where the task folders go.")
+_OUT = click.option("-o", "--out", metavar="DIR", required=True, type=PATH, help="Where the task folders go.")
 
 
 @click.group("import", short_help="Turn another system's tasks into task folders.")
@@ -20,8 +20,8 @@ def command() -> None:
 
 
 @command.command(short_help="Import a YAML file of OpenApps tasks.")
-@click.argument("file", metavar="FILE.yaml", type=_PATH)
-@click.option("--initial", metavar="STATE.json", required=True, type=_PATH, help="The apps' state at the start.")
+@click.argument("file", metavar="FILE.yaml", type=PATH)
+@click.option("--initial", metavar="STATE.json", required=True, type=PATH, help="The apps' state at the start.")
 @_OUT
 @click.option("--base-url", metavar="URL", help="Where the browser finds the apps (default: localhost, on any port).")
 @reporting()
@@ -37,7 +37,7 @@ def openapps(file: Path, initial: Path, out: Path, base_url: str | None, as_json
 
 
 @command.command(short_help="Import a scenario file.")
-@click.argument("file", metavar="FILE.json", type=_PATH)
+@click.argument("file", metavar="FILE.json", type=PATH)
 @_OUT
 @click.option("--name", metavar="NAME", help="The task's name (default: from the file's).")
 @click.option("--drop-undecidable", is_flag=True, help="Leave out what files cannot decide, and import the rest.")
@@ -50,8 +50,8 @@ def scenario(file: Path, out: Path, name: str | None, drop_undecidable: bool, as
 
 
 @command.command(short_help="Import OSWorld's examples.")
-@click.argument("examples", type=_PATH)
-@click.option("--cache", metavar="DIR", required=True, type=_PATH, help="OSWorld's folder of downloaded files.")
+@click.argument("examples", type=PATH)
+@click.option("--cache", metavar="DIR", required=True, type=PATH, help="OSWorld's folder of downloaded files.")
 @_OUT
 @reporting()
 def osworld(examples: Path, cache: Path, out: Path, as_json: bool) -> int:

@@ -1,17 +1,20 @@
+"""`reac label`."""
+
 import dataclasses
 import shlex
 from pathlib import Path
 
 import click
 
+from reac.cli.options import PATH
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 
 _DONE = {"added": "Kept as {}", "already": "Already kept as {}", "reversed": "Was labelled the other way; now {}"}
 
 
 @click.command("label")
-@click.argument("task", type=click.Path(path_type=Path))
-@click.argument("home", type=click.Path(path_type=Path))
+@click.argument("task", type=PATH)
+@click.argument("home", type=PATH)
 @click.argument("verdict", type=click.Choice(["pass", "fail"]))
 @click.option("--reply", metavar="TEXT", help="The agent's last message; by default that of HOME.json.")
 @reporting()

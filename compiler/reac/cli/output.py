@@ -1,8 +1,10 @@
 """What all commands share: `--json`, and errors turned into messages and exit codes."""
 
 import dataclasses
+import errno
 import functools
 import json
+import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -11,6 +13,20 @@ import click
 from reac.cli.memory import within_memory
 from reac.errors import Diagnostic, ReacError, Refusal
 from reac.runtime.terminal import printable
+
+# As a shell reports a program that Ctrl-C ended.
+INTERRUPTED = 130
+
+_FIXES = {
+    errno.EACCES: "change the permissions, or give another path",
+    errno.EEXIST: "a folder is needed there, so move it away or give another path",
+    errno.ENOTDIR: "a file stands where the path needs a folder, so give another path",
+    errno.EISDIR: "give a file",
+    errno.ENOENT: "check the path",
+    errno.ENAMETOOLONG: "give a shorter one",
+    errno.ENOSPC: "make room on that disk, and run this again",
+    errno.EROFS: "give a path on a disk that can be written",
+}
 
 
 def print_json(value: object) -> None:
@@ -46,6 +62,9 @@ def reporting(refused_status: int = 1) -> Callable[[Callable[..., int | None]], 
                 if as_json:
                     print_json({"error": "refused", "diagnostics": diagnostics_json(refusal.diagnostics)})
                 status = refused_status
+            except KeyboardInterrupt:
+                print_lines("reac: interrupted", err=True)
+                status = INTERRUPTED
             except BrokenPipeError:
                 raise
             except (ReacError, OSError) as error:
@@ -65,6 +84,13 @@ def _fail(message: str, as_json: bool) -> int:
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
+    if not isinstance(error, OSError) or error.errno is None:
+        return str(error)
+    cause = f"{_without_scratch(error.filename)}: {error.strerror}" if error.filename else str(error.strerror)
+    return f"{cause}; {_FIXES[error.errno]}" if error.errno in _FIXES else cause
+
+
+def _without_scratch(filename: Any) -> str:
+    """Output is built in a hidden folder beside its place. The user knows only the folder around that."""
+    path = str(filename) if isinstance(filename, int) else os.fsdecode(filename)
+    return path.partition("/.reac-")[0]

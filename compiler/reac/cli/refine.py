@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from reac.cli.options import PATH
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 from reac.refining.planning import refine
 
 
 @click.command("refine", short_help="Make a task right about its labelled states.")
-@click.argument("task", type=click.Path(path_type=Path))
+@click.argument("task", type=PATH)
 @click.option("--dry-run", is_flag=True, help="Print the change, and write nothing.")
 @reporting()
 def command(task: Path, dry_run: bool, as_json: bool) -> None:

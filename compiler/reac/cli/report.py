@@ -1,17 +1,20 @@
+"""`reac report`."""
+
 import dataclasses
 from pathlib import Path
 
 import click
 
-from reac.cli.output import print_diagnostics, print_json, reporting
+from reac.cli.options import PATH
+from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
 
 # Wide enough that a table sent to a file or a pipe is never folded.
 UNFOLDED_WIDTH = 1000
 
 
 @click.command("report")
-@click.argument("results", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Also write a self-contained HTML page.")
+@click.argument("results", nargs=-1, required=True, type=PATH)
+@click.option("-o", "--output", type=PATH, help="Also write a self-contained HTML page.")
 @click.option("-k", type=click.IntRange(min=1), default=3, metavar="K", help="The k of pass@k and pass^k; default 3.")
 @click.option("--max-flips", type=click.IntRange(min=0), default=1000, metavar="N", help="Flips to list; default 1000.")
 @click.option("--by", metavar="KEY", help="Also give the rates for each value of this field, such as model.")
@@ -41,4 +44,4 @@ def command(
             console.print()
         console.print(renderable)
     if output:
-        click.echo(f"\nWrote {output}")
+        print_lines("", f"Wrote {output}")

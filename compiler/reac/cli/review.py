@@ -1,20 +1,23 @@
+"""`reac review`."""
+
 import dataclasses
 import shlex
 from pathlib import Path
 
 import click
 
-from reac.cli.grade import progress_bar
+from reac.cli.options import PATH, jobs_option
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
+from reac.cli.progress import progress_bar
 from reac.errors import ReacError
 
 
 @click.command("review")
-@click.argument("task", type=click.Path(path_type=Path))
-@click.argument("rollouts", type=click.Path(path_type=Path))
+@click.argument("task", type=PATH)
+@click.argument("rollouts", type=PATH)
 @click.option("--serve", is_flag=True, help="Serve a page on 127.0.0.1, to look at the groups, label them and refine.")
 @click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The page's port; by default a free one.")
-@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Worker processes; by default one a processor.")
+@jobs_option
 @reporting()
 def command(task: Path, rollouts: Path, serve: bool, port: int | None, jobs: int | None, as_json: bool) -> None:
     """Group rollouts that did the same thing, to find wrong verdicts.
@@ -29,7 +32,7 @@ def command(task: Path, rollouts: Path, serve: bool, port: int | None, jobs: int
         _serve(task, rollouts, port or 0, jobs, as_json)
         return
     if port is not None:
-        raise ReacError("--port is that of the page; add --serve")
+        raise ReacError("--port is only for the review page; add --serve")
     with progress_bar() as show:
         found = review(task, rollouts, jobs=jobs, progress=show)
     print_diagnostics(found.warnings)

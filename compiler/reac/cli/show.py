@@ -1,15 +1,17 @@
-"""`reac show`"""
+"""`reac show`."""
 
 import json
 from pathlib import Path
 
 import click
 
+from reac.cli.options import PATH
 from reac.cli.output import print_json, print_lines, reporting
+from reac.task.wording import escaped
 
 
 @click.command("show")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--format", help="The view to read, such as text, json or sheets; by default it is detected.")
 @click.option(
     "--task-version",
@@ -26,9 +28,5 @@ def command(file: Path, format: str | None, task_version: int | None, as_json: b
         print_json(shown)
         return
     lines = [f"{pointer} = {json.dumps(value, ensure_ascii=False)}" for pointer, value in shown["values"].items()]
-    print_lines(f"format: {shown['format']}", *map(_with_invisibles_shown, lines))
-
-
-def _with_invisibles_shown(line: str) -> str:
-    """An author who copies a value must see that its space is a no-break one."""
-    return line if line.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+    # An author who copies a value must see that its space is a no-break one.
+    print_lines(f"format: {shown['format']}", *map(escaped, lines))

@@ -1,17 +1,21 @@
+"""`reac snapshot`."""
+
 import dataclasses
 from collections import defaultdict
 from pathlib import Path
 
 import click
 
+from reac.cli.options import PATH
 from reac.cli.output import print_diagnostics, print_json, print_lines, reporting
+from reac.task.wording import counted
 
 PATHS_SHOWN = 8
 
 
 @click.command("snapshot")
-@click.argument("home", type=click.Path(path_type=Path))
-@click.argument("dest", type=click.Path(path_type=Path))
+@click.argument("home", type=PATH)
+@click.argument("dest", type=PATH)
 @click.option("--only", multiple=True, metavar="PATH", help="Copy just this file or folder of the home. Repeatable.")
 @click.option("--skip", multiple=True, metavar="PATH", help="Leave this path or glob out. Repeatable.")
 @reporting()
@@ -28,11 +32,11 @@ def command(home: Path, dest: Path, only: tuple[str, ...], skip: tuple[str, ...]
         print_json(dataclasses.asdict(taken))
         return
     databases = f", {len(taken.databases):,} of them databases" if taken.databases else ""
-    print_lines(f"{dest}: {taken.files:,} file{'s' * (taken.files != 1)}{databases}, {taken.size / 1e6:,.1f} MB")
+    print_lines(f"{dest}: {counted(taken.files, 'file')}{databases}, {taken.size / 1e6:,.1f} MB")
     by_reason = defaultdict(list)
     for each in taken.left_out:
         by_reason[each.reason].append(each.path)
     for reason, paths in by_reason.items():
         print_lines(f"Left out, {reason}:", *(f"  {path}" for path in paths[:PATHS_SHOWN]))
-        if paths[PATHS_SHOWN:]:
+        if len(paths) > PATHS_SHOWN:
             print_lines(f"  and {len(paths) - PATHS_SHOWN:,} more, which --json lists")

@@ -1,19 +1,22 @@
+"""`reac solve-rate`."""
+
 import dataclasses
 from pathlib import Path
 from typing import Any
 
 import click
 
-from reac.cli.output import print_diagnostics, print_json, reporting
+from reac.cli.options import PATH
+from reac.cli.output import INTERRUPTED, print_diagnostics, print_json, print_lines, reporting
 
 
 @click.command("solve-rate")
-@click.argument("bundle", type=click.Path(path_type=Path))
+@click.argument("bundle", type=PATH)
 @click.argument("agent_env_args", nargs=-1, metavar="[-- AGENT-ENV-ARGS]")
 @click.option("--task", required=True, metavar="NAME", help="The task, variant or self-test to run.")
 @click.option("-k", type=click.IntRange(min=1), default=3, metavar="K", help="Finished runs to count; default 3.")
 @click.option("--retries", type=click.IntRange(min=0), default=2, metavar="N", help="Reruns in a row; default 2.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Append the rows here, not to a new file.")
+@click.option("-o", "--output", type=PATH, help="Append the rows here, not to a new file.")
 @reporting()
 def command(
     bundle: Path, agent_env_args: tuple[str, ...], task: str, k: int, retries: int, output: Path | None, as_json: bool
@@ -28,14 +31,14 @@ def command(
         rate = solve_rate(bundle, task, output, k=k, retries=retries, agent_env_args=agent_env_args, on_row=_tell)
     except KeyboardInterrupt:
         click.echo("reac: interrupted; the runs that ended are saved", err=True)
-        return 130
+        return INTERRUPTED
     print_diagnostics(rate.warnings)
     if as_json:
         print_json(dataclasses.asdict(rate))
     else:
         interval = " (95% interval {:.0%} to {:.0%})".format(*rate.interval) if rate.interval else ""
         errors = f", and {rate.errors} did not finish" if rate.errors else ""
-        click.echo(f"{task}: {rate.passed} of {rate.graded} passed{interval}{errors}; results are in {rate.output}")
+        print_lines(f"{task}: {rate.passed} of {rate.graded} passed{interval}{errors}; results are in {rate.output}")
     if rate.graded < k:
         problem = f"gave up with {rate.graded} of {k} runs finished; mend the failure above, or raise --retries"
         click.echo(f"reac: error: {problem}", err=True)
@@ -44,10 +47,13 @@ def command(
 
 
 def _tell(row: dict[str, Any]) -> None:
-    from reac.grading.findings import printable
+    from reac.grading.findings import excerpt
 
-    failing = ", ".join(check["id"] for check in row["checks"] if not check["result"])
-    verdict = row.get("error") or (
-        "passed" if row["passed"] else f"scored {row['score']:.4g}; failing: {failing or '?'}"
-    )
-    click.echo(printable(f"{row['rollout']}: {verdict}"), err=True)
+    if row.get("error"):
+        verdict = row["error"]
+    elif row["passed"]:
+        verdict = "passed"
+    else:
+        failing = ", ".join(check["id"] for check in row["checks"] if not check["result"])
+        verdict = f"scored {row['score']:.4g}; failing: {failing or '?'}"
+    click.echo(excerpt(f"{row['rollout']}: {verdict}"), err=True)

@@ -51,8 +51,7 @@ def run_once(program: str, bundle: str, task: str, arguments: Sequence[str]) -> 
         return Run(summary["id"], error_result(f"failed{summary['detail']}"))
     passed = summary["outcome"] == "passed"
     verifications = _verifications(program, summary["id"])
-    scores = _final_scores(verifications) or [float(score) for score in re.findall(_SCORE, summary["detail"])]
-    score = 1.0 if passed else max(0.0, min((score for score in scores if score < 1), default=0.0))
+    score = 1.0 if passed else _failing_score(verifications, summary["detail"])
     checks = [check for verification in verifications.values() for check in _checks(verification)]
     return Run(summary["id"], {"passed": passed, "score": score, "checks": checks})
 
@@ -83,6 +82,13 @@ def _verifications(program: str, instance: str | None) -> dict[str, Any]:
         return {}
 
 
+def _failing_score(verifications: dict[str, Any], printed: str) -> float:
+    """The lowest score of a run that did not pass: from its verifications, or else from what was printed."""
+    scores = _final_scores(verifications) or [float(score) for score in re.findall(_SCORE, printed)]
+    lowest = min((score for score in scores if score < 1), default=0.0)
+    return max(0.0, lowest)
+
+
 def _final_scores(verifications: dict[str, Any]) -> list[float]:
     """Those that are not part of an aggregate."""
     parts = {part for verification in verifications.values() for part in verification.get("source_verifier_ids", ())}
@@ -99,9 +105,17 @@ def _checks(verification: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _check(row: dict[str, Any], number: int) -> dict[str, Any]:
-    name, passed = str(row.get("id") or row.get("criterion") or f"check-{number}"), row.get("result") is True
-    reason, description = row.get("reason"), str(row.get("description") or row.get("justification") or "")
+    name = str(row.get("id") or row.get("criterion") or f"check-{number}")
+    passed = row.get("result") is True
+    reason = row.get("reason")
+    description = str(row.get("description") or row.get("justification") or "")
     if printed := re.fullmatch(_SANDBOX_ROW, description):
         reason, description = printed.groups()
-    otherwise = "ok" if passed else "outcome" if name == "expected-outcome" else "differs"
-    return {"id": name, "result": passed, "reason": reason or otherwise, "description": description.strip()}
+    reason = reason or _usual_reason(name, passed)
+    return {"id": name, "result": passed, "reason": reason, "description": description.strip()}
+
+
+def _usual_reason(check: str, passed: bool) -> str:
+    if passed:
+        return "ok"
+    return "outcome" if check == "expected-outcome" else "differs"

@@ -14,7 +14,7 @@ BATCHES_PER_WORKER = 3
 
 
 class Batch(NamedTuple):
-    """The arguments of `worker.grade_batch`."""
+    """The arguments of `worker.grade_batch`. `source` is the verifier's, and `labels` are what every row carries."""
 
     source: str
     labels: dict[str, Any]
@@ -53,7 +53,8 @@ def grade_in_batches(workers: Workers, groups: Iterable[tuple[Batch, Iterator[by
             while len(running) >= BATCHES_PER_WORKER * workers.count():
                 oldest, wait = running.popleft()
                 for answer in _settle(workers, oldest, wait):
-                    if oldest.labels is empty.labels:
+                    is_of_this_group = oldest.labels is empty.labels
+                    if is_of_this_group:
                         size = _next_size(size, answer)
                     yield answer
     while running:

@@ -6,6 +6,7 @@ from reac.errors import Diagnostic
 from reac.grading.flips import Comparison, Flip
 from reac.grading.rates import Rates
 from reac.grading.summary import Example, Summary
+from reac.task.wording import counted, escaped
 
 DESCRIPTION_LIMIT = 400
 
@@ -25,13 +26,18 @@ def percent(share: float | None) -> str:
     """Rounding never makes a few into none, or nearly all into all."""
     if share is None:
         return "-"
-    if 0 < share < 0.001 or 0.999 < share < 1:
-        return "<0.1%" if share < 0.5 else ">99.9%"
-    return f"{share:.1%}".replace(".0%", "%") if share in (0, 1) else f"{share:.1%}"
+    if share in (0, 1):
+        return f"{share:.0%}"
+    if share < 0.001:
+        return "<0.1%"
+    return ">99.9%" if share > 0.999 else f"{share:.1%}"
 
 
 def interval(rates: Rates) -> str:
-    return "-".join(f"{100 * end:.1f}" for end in rates.interval) + "%" if rates.interval else "-"
+    if rates.interval is None:
+        return "-"
+    low, high = rates.interval
+    return f"{100 * low:.1f}-{high:.1%}"
 
 
 def score(rates: Rates) -> str:
@@ -42,10 +48,10 @@ def rollout_name(found: Example | Flip) -> str:
     return f"{found.wording}/{found.rollout}"
 
 
-def printable(text: str) -> str:
-    """An agent's text may hold terminal escapes, direction marks and lone surrogates. They are shown, not obeyed."""
-    shown = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text[:DESCRIPTION_LIMIT])
-    return shown + "..." if len(text) > DESCRIPTION_LIMIT else shown
+def excerpt(text: str) -> str:
+    """The start of an agent's text, on one line and safe to print."""
+    shown = escaped(text[:DESCRIPTION_LIMIT])
+    return f"{shown}..." if len(text) > DESCRIPTION_LIMIT else shown
 
 
 def short_of_k(rates: Rates, k: int) -> str:
@@ -54,7 +60,7 @@ def short_of_k(rates: Rates, k: int) -> str:
         return ""
     return (
         f"pass@{k} and pass^{k} cover the {rates.prompts_with_k:,} of {rates.prompts:,} prompts "
-        f"that have at least {k} graded rollout{'s' * (k > 1)}."
+        f"that have at least {counted(k, 'graded rollout')}."
     )
 
 

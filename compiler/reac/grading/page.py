@@ -19,11 +19,11 @@ def write_page(report: findings.Report, path: Path) -> None:
 
 
 def _environment() -> jinja2.Environment:
-    """Apart from the one for code: here every value is made printable and escaped, unless it is our own markup."""
+    """Unlike the environment for code, it shortens and escapes every value that is not our own markup."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES / "report"),
         autoescape=True,
-        finalize=lambda value: findings.printable(value) if type(value) is str else value,
+        finalize=lambda value: findings.excerpt(value) if type(value) is str else value,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -55,17 +55,19 @@ def wilson(passed: int, graded: int) -> tuple[float, float]:
 
 
 def chance_of_all(hits: int, graded: int, k: int) -> float:
-    """That k rollouts, drawn without replacement, are all among the hits."""
+    """The chance that k rollouts, drawn without replacement, are all among the hits."""
     return math.prod((hits - drawn) / (graded - drawn) for drawn in range(k)) if hits >= k else 0.0
 
 
 def _point(tallies: Sequence[Tally], k: int) -> CurvePoint:
-    some = fmean(1 - chance_of_all(tally.graded - tally.passed, tally.graded, k) for tally in tallies)
-    return CurvePoint(k, some, fmean(chance_of_all(tally.passed, tally.graded, k) for tally in tallies))
+    some_pass = fmean(1 - chance_of_all(tally.graded - tally.passed, tally.graded, k) for tally in tallies)
+    all_pass = fmean(chance_of_all(tally.passed, tally.graded, k) for tally in tallies)
+    return CurvePoint(k, some_pass, all_pass)
 
 
 def rates(tallies: Sequence[Tally], k: int) -> Rates:
-    graded, passed = sum(tally.graded for tally in tallies), sum(tally.passed for tally in tallies)
+    graded = sum(tally.graded for tally in tallies)
+    passed = sum(tally.passed for tally in tallies)
     enough = [tally for tally in tallies if tally.graded >= k]
     point = _point(enough, k) if enough else None
     return Rates(
@@ -83,8 +85,11 @@ def rates(tallies: Sequence[Tally], k: int) -> Rates:
 
 
 def curve(tallies: Sequence[Tally], k: int) -> tuple[CurvePoint, ...]:
-    """Every point is over the same prompts, those with k rollouts; else the curves could turn back."""
+    """Every point is over the same prompts, those with k rollouts. Otherwise pass@k could fall as k grows."""
     enough = [tally for tally in tallies if tally.graded >= k]
-    last = min(max(k, CURVE_LIMIT), min((tally.graded for tally in enough), default=0))
-    steps = {max(1, round(last * step / CURVE_LIMIT)) for step in range(CURVE_LIMIT + 1)} if last else set()
+    if not enough:
+        return ()
+    fewest = min(tally.graded for tally in enough)
+    last = min(max(k, CURVE_LIMIT), fewest)
+    steps = {max(1, round(last * step / CURVE_LIMIT)) for step in range(CURVE_LIMIT + 1)}
     return tuple(_point(enough, step) for step in sorted(steps))

@@ -31,14 +31,15 @@ def report(
         raise ReacError("a report needs a results file, a k of 1 or more, and a max_flips of 0 or more")
     if output is not None:
         _check_output(Path(output), paths)
+    summaries, warnings = [], []
     with scratch_database() as database:
         verdicts = Verdicts(database)
-        read = [_summarise(path, number, verdicts, k, by) for number, path in enumerate(paths)]
+        for number, path in enumerate(paths):
+            summary, problems = _summarise(path, number, verdicts, k, by)
+            summaries.append(summary)
+            warnings += [Diagnostic(problem, summary.file, severity="warning") for problem in problems]
         comparison = verdicts.compare(max_flips) if len(paths) == 2 else None
-    warnings = tuple(
-        Diagnostic(problem, summary.file, severity="warning") for summary, problems in read for problem in problems
-    )
-    found = Report(k, tuple(summary for summary, _ in read), comparison, warnings, by)
+    found = Report(k, tuple(summaries), comparison, tuple(warnings), by)
     if output is not None:
         # Jinja is slow to import, and only the page needs it.
         from reac.grading.page import write_page
@@ -48,14 +49,14 @@ def report(
 
 
 def _check_output(output: Path, results: list[Path]) -> None:
+    fix = "name another file, such as report.html"
     if output.exists() and not output.is_file():
         raise ReacError(f"the page goes to a regular file, which {output} is not; name one, such as report.html")
-    if (
-        output.suffix == ".jsonl"
-        or output.exists()
-        and any(path.exists() and output.samefile(path) for path in results)
-    ):
-        raise ReacError(f"the page would overwrite results in {output}; name another file, such as report.html")
+    is_input = output.exists() and any(path.exists() and output.samefile(path) for path in results)
+    if is_input or output.suffix == ".jsonl":
+        raise ReacError(f"the page would overwrite results in {output}; {fix}")
+    if output.exists() and output.suffix == ".json":
+        raise ReacError(f"the page is HTML, and would overwrite {output}; {fix}")
 
 
 def _summarise(path: Path, number: int, verdicts: Verdicts, k: int, by: str | None) -> tuple[Summary, list[str]]:

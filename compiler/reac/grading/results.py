@@ -16,7 +16,7 @@ class ResultsFile:
     """The lock is the kernel's, on the file itself, so it ends with the process and leaves nothing behind."""
 
     def __init__(self, path: Path) -> None:
-        if str(path) == "-" or path.exists() and not path.is_file():
+        if str(path) == "-" or (path.exists() and not path.is_file()):
             raise ReacError(f"results go to a regular file, which {path} is not; name one, such as results.jsonl")
         path.parent.mkdir(parents=True, exist_ok=True)
         self.path = path

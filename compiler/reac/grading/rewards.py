@@ -21,6 +21,7 @@ class Rewards:
     """
 
     def __init__(self, folder: StrPath, *, collected: bool = False) -> None:
+        # By task: the digest of its verify.py, and its compressed source.
         self._verifiers: dict[str, tuple[str, bytes]] = {}
         self._uncollected: set[str] = set()
         for target in read_manifest(Path(folder)).targets.values():
@@ -51,11 +52,12 @@ class Rewards:
             raise ReacError(f"{message}; run it before grading, and pass collected=True")
         if not os.path.isdir(home):
             return _without_home(name, home)
-        known, packed = self._verifiers[name]
-        grade = load_verifier(zlib.decompress(packed).decode(), known)
+        source_digest, compressed = self._verifiers[name]
+        grade = load_verifier(zlib.decompress(compressed).decode(), source_digest)
         return grade(os.fspath(home), "auto", reply)
 
     def _name_of(self, task: str) -> str:
+        """A variant is named TASK--STYLE."""
         name = task
         while name not in self._verifiers:
             name, dashes, _ = name.rpartition("--")

@@ -19,6 +19,8 @@ from reac.task.model import Task
 _LITTER = {b"__MACOSX", b"__pycache__", b"lost+found", b"$RECYCLE.BIN", b"System Volume Information", b"@eaDir"}
 # Looking into a tar file costs as much as grading it.
 _PACKED_SAMPLE = 20
+_LANDMARKS = 8
+_LITTER_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ def find_groups(tasks: Sequence[Task], root: Path, is_suite: bool) -> tuple[list
         raise Refusal(clashes)
     named = {each.name: Group(task, each, root / each.name) for task in tasks for each in wordings(task)}
     groups = [group for group in named.values() if group.folder.is_dir()]
-    if len(tasks) == 1 and not (groups and (is_suite or tasks[0].variants)):
+    has_named_folders = groups and (is_suite or tasks[0].variants)
+    if len(tasks) == 1 and not has_named_folders:
+        # The homes lie in the root itself, whose name may be that of a variant.
         wording = named.get(root.resolve().name, named[tasks[0].name]).wording
         return [Group(tasks[0], wording, root)], []
     if not groups:
@@ -52,17 +56,21 @@ def find_groups(tasks: Sequence[Task], root: Path, is_suite: bool) -> tuple[list
 
 
 def misplaced(group: Group, states: States) -> list[Diagnostic]:
-    """A warning if the folders look like no homes: named one level too high or too low, they would all just fail."""
+    """A warning if no rollout looks like a home. With ROLLOUTS one level too high or too low, all would just fail."""
     if not (states.seed and states.end):
         return []
-    landmarks = sorted({*os.listdir(states.seed.folder)} & {*os.listdir(states.end.folder)})[:8]
-    names = chain(_visible(_folders_in(group.folder)), islice(_visible(_packed_in(group.folder)), _PACKED_SAMPLE))
-    found = (_holds_any(group, name, landmarks) for name in names)
-    if not landmarks or next(found, True) or any(found):
+    landmarks = sorted({*os.listdir(states.seed.folder)} & {*os.listdir(states.end.folder)})[:_LANDMARKS]
+    if not landmarks or next(_sample(group.folder), None) is None:
+        return []
+    if any(_holds_any(group, name, landmarks) for name in _sample(group.folder)):
         return []
     message = f'no folder in it holds "{landmarks[0]}", as the seed and the end state of "{group.task.name}" do'
     fix = "each folder in it is graded as a home; name the folder just above the homes, and a new results file"
     return [Diagnostic(message, str(group.folder), fix=fix, severity="warning")]
+
+
+def _sample(folder: Path) -> Iterator[bytes]:
+    return chain(_visible(_folders_in(folder)), islice(_visible(_packed_in(folder)), _PACKED_SAMPLE))
 
 
 def _holds_any(group: Group, rollout: bytes, names: Sequence[str]) -> bool:
@@ -75,11 +83,13 @@ def _holds_any(group: Group, rollout: bytes, names: Sequence[str]) -> bool:
 
 
 def skipped(group: Group) -> list[Diagnostic]:
-    """A warning that names the folders taken for no homes, in case one is."""
-    names = [f'"{os.fsdecode(name)}"' for name in nsmallest(6, filter(_is_litter, _folders_in(group.folder)))]
-    if not names:
+    """A warning that names the folders that were passed over as litter, in case one is a rollout."""
+    litter = nsmallest(_LITTER_SHOWN + 1, filter(_is_litter, _folders_in(group.folder)))
+    if not litter:
         return []
-    message = f"not graded, as hidden or a tool's own: {', '.join(names[:5])}{' and more' if names[5:] else ''}"
+    names = ", ".join(f'"{os.fsdecode(name)}"' for name in litter[:_LITTER_SHOWN])
+    more = " and more" if len(litter) > _LITTER_SHOWN else ""
+    message = f"not graded, as hidden or a tool's own: {names}{more}"
     return [Diagnostic(message, str(group.folder), fix="rename any that is a rollout", severity="warning")]
 
 
@@ -108,7 +118,8 @@ def _folders_in(folder: Path) -> Iterator[bytes]:
     with os.scandir(os.fsencode(folder)) as entries:
         for entry in entries:
             if entry.is_symlink():
-                is_home = os.path.isdir(entry) or not (os.path.exists(entry) or entry.name.endswith(b".json"))
+                is_lost = not os.path.exists(entry) and not entry.name.endswith(b".json")
+                is_home = is_lost or os.path.isdir(entry)
             else:
                 is_home = entry.is_dir()
             if is_home:

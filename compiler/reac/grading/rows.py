@@ -92,21 +92,30 @@ def _parse(text: str) -> Row:
     version = data.get("row_version", ROW_VERSION)
     if version != ROW_VERSION:
         raise ReacError(f"these results have row_version {version}, and this reac reads {ROW_VERSION}; upgrade reac")
-    task, rollout = _field(data, "task", "a string", str), str(_field(data, "rollout", "a string", str, int))
-    style = _field(data, "style", "a string", str, type(None)) or BASE_STYLE
-    wording = _field(data, "wording", "a string", str, type(None)) or (
-        task if style == BASE_STYLE else f"{task}--{style}"
-    )
-    verifier = _field(data, "verifier", "a string", str, type(None))
+    task = _field(data, "task", "a string", str)
+    rollout = str(_field(data, "rollout", "a string", str, int))
+    style = _optional_text(data, "style") or BASE_STYLE
+    usual_wording = task if style == BASE_STYLE else f"{task}--{style}"
+    wording = _optional_text(data, "wording") or usual_wording
+    verifier = _optional_text(data, "verifier")
     if data.get("passed") is None and data.get("error") is not None:
         return Row(task, wording, style, rollout, verifier, None, 0.0, [], str(data["error"]), text)
-    passed, score = _field(data, "passed", "true or false", bool), _field(data, "score", "a number", int, float)
+    passed = _field(data, "passed", "true or false", bool)
+    score = _field(data, "score", "a number", int, float)
     if not 0 <= score <= 1:
         raise ValueError('"score" must be from 0 to 1')
     checks = _field(data, "checks", "an array", list)
-    if not all(type(c) is dict and type(c.get("id")) is str and type(c.get("result")) is bool for c in checks):
+    if not all(map(_is_check, checks)):
         raise ValueError('each check needs an "id", and a "result" of true or false')
     return Row(task, wording, style, rollout, verifier, passed, score, checks, "", text)
+
+
+def _is_check(check: Any) -> bool:
+    return type(check) is dict and type(check.get("id")) is str and type(check.get("result")) is bool
+
+
+def _optional_text(data: dict[str, Any], name: str) -> Any:
+    return _field(data, name, "a string", str, type(None))
 
 
 def _field(data: dict[str, Any], name: str, wanted: str, *types: type) -> Any:

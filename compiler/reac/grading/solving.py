@@ -21,6 +21,7 @@ from reac.targets.wordings import BASE_STYLE
 
 # They would run other tasks, or none, or never end.
 _REFUSED_ARGUMENTS = ("--task", "--eval", "--dry-run", "--keep")
+_NAMES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -92,22 +93,24 @@ def _labels(bundle: Path, name: str) -> dict[str, Any]:
     if not names:
         raise ReacError(f"{bundle} is not an agent-env bundle: it has no tasks/*.json; make one with `reac compile`")
     if name not in names:
-        raise ReacError(f'{bundle} has no task "{name}"; it has {", ".join(names[:20])}{", ..." * (len(names) > 20)}')
+        more = ", ..." if len(names) > _NAMES_SHOWN else ""
+        raise ReacError(f'{bundle} has no task "{name}"; it has {", ".join(names[:_NAMES_SHOWN])}{more}')
     file = bundle / "tasks" / f"{name}.json"
     try:
         steps = json.loads(file.read_bytes())
-        told = next((step.get("metadata") or {} for step in steps if "prompt" in step), {})
-        task, style = str(told.get("task", name)), str(told.get("style", BASE_STYLE))
+        metadata = next((step.get("metadata") or {} for step in steps if "prompt" in step), {})
+        task, style = str(metadata.get("task", name)), str(metadata.get("style", BASE_STYLE))
     except (ValueError, TypeError, AttributeError):
         raise ReacError(f"{file} is not a JSON array of steps; compile the task again") from None
     owners = task, re.sub("-(oracle|idle)$", "", task)
     verifiers = [bundle / "artifacts" / f"{owner}-check" / "verify.py" for owner in owners]
     # In someone else's layout, the steps are all that we know of how the task is graded.
-    return row_labels(task, name, style, next(filter(Path.is_file, verifiers), file).read_bytes())
+    verifier = next(filter(Path.is_file, verifiers), file)
+    return row_labels(task, name, style, verifier.read_bytes())
 
 
 def _new_file(task: str) -> Path:
-    """Never an old one, whose rows may be another model's."""
+    """A results file that does not exist yet: the rows of an old one may be another model's."""
     suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     paths = (Path(f"solve-rate-{task}{suffix}.jsonl") for suffix in suffixes)
     return next(path for path in paths if not os.path.lexists(path))

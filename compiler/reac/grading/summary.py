@@ -58,11 +58,16 @@ class _Failures:
 
 
 class Summariser:
+    """`verifiers` holds the digests that the rows of each task carry."""
+
     def __init__(self, key: str | None = None) -> None:
-        self._key = key
-        self._keyed: defaultdict[str, defaultdict[tuple[str, str], Tally]] = defaultdict(lambda: defaultdict(Tally))
         self.verifiers: defaultdict[str, set[str]] = defaultdict(set)
+        self._key = key
+        # By task, style and wording.
         self._tallies: defaultdict[tuple[str, str, str], Tally] = defaultdict(Tally)
+        # By the key's value, and then by task and wording.
+        self._keyed: defaultdict[str, defaultdict[tuple[str, str], Tally]] = defaultdict(lambda: defaultdict(Tally))
+        # By task and check.
         self._failures: defaultdict[tuple[str, str], _Failures] = defaultdict(_Failures)
         self._errors: list[Example] = []
 
@@ -91,15 +96,23 @@ class Summariser:
             tasks[task].append(tally)
             styles[style].append(tally)
         by_task = {task: rates(tasks[task], k) for task in sorted(tasks)}
-        by_style = {style: rates(styles[style], k) for style in sorted(styles, key=lambda s: (s != BASE_STYLE, s))}
-        failing = tuple(
-            FailingCheck(task, check, f.count, by_task[task].graded, dict(f.reasons.most_common()), tuple(f.examples))
-            for (task, check), f in sorted(self._failures.items(), key=lambda item: (-item[1].count, item[0]))
-        )
+        by_style = {style: rates(styles[style], k) for style in sorted(styles, key=_base_first)}
+        failing = self._failing_checks(by_task)
         tallies = list(self._tallies.values())
         by_key = {value: rates(list(self._keyed[value].values()), k) for value in sorted(self._keyed, key=_natural)}
         errors = tuple(self._errors)
         return Summary(file, rates(tallies, k), by_task, by_style, curve(tallies, k), failing, errors, by_key)
+
+    def _failing_checks(self, by_task: Mapping[str, Rates]) -> tuple[FailingCheck, ...]:
+        found = []
+        for (task, check), failures in self._failures.items():
+            reasons, examples = dict(failures.reasons.most_common()), tuple(failures.examples)
+            found.append(FailingCheck(task, check, failures.count, by_task[task].graded, reasons, examples))
+        return tuple(sorted(found, key=lambda each: (-each.failed, each.task, each.check)))
+
+
+def _base_first(style: str) -> tuple[bool, str]:
+    return style != BASE_STYLE, style
 
 
 def _count(tally: Tally, row: Row) -> None:
@@ -117,6 +130,6 @@ def _natural(value: str) -> tuple[bool, str]:
 
 
 def _offer(examples: list[Example], limit: int, row: Row, description: str) -> None:
-    """Examples that say the same teach nothing more."""
+    """Keep the row as an example, if there is room and no other says the same."""
     if len(examples) < limit and all(example.description != description for example in examples):
         examples.append(Example(row.task, row.wording, row.rollout, description))

@@ -117,7 +117,7 @@ def opened_home(path: bytes, task_home: str) -> Iterator[bytes]:
 
 
 def wraps(folder: str, names: Sequence[str], root: str) -> bool:
-    """Whether the archive is of just this folder. One that has a member for its own top is of a folder's content."""
+    """Whether all members lie in this one folder. `tar -C HOME .` has the member "", and is never wrapped."""
     place = os.path.join(os.path.realpath(root), folder)
     if "" in names or not os.path.isdir(place) or os.path.realpath(place) != place:
         return False
@@ -155,7 +155,7 @@ def unpack(archive: tarfile.TarFile, root: str) -> list[str]:
                 shutil.copyfileobj(content, file)
             os.chmod(place, member.mode & 0o777)
         else:
-            # To a check, a device is as a pipe: there, but no regular file.
+            # A pipe stands in for a device too: a check sees only that it is no regular file.
             os.mkfifo(place)
     # tarfile takes a missing or damaged header for the end, where a whole archive has a block of zeros.
     archive.fileobj.seek(archive.offset)

@@ -1,4 +1,4 @@
-"""Collecting a task's problems, so that all are reported at once, and wording messages."""
+"""Collecting a task's problems, so that all are reported at once."""
 
 import difflib
 import json
@@ -33,10 +33,6 @@ class Problems:
 def quote(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 80 else text[:77] + "..."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def suggestion(word: Any, choices: Iterable[str], otherwise: str = "use one of") -> str:

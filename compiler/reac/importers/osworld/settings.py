@@ -45,14 +45,15 @@ def _key_binding(metric: Metric) -> None:
 
 
 def _json_values(metric: Metric) -> None:
-    format = "yaml" if metric.options.get("is_yaml") else "json"
+    is_yaml = metric.options.get("is_yaml")
+    format = "yaml" if is_yaml else "json"
     expected = metric.rules.get("expect", [])
     for rule in expected:
         metric.check("expect", "value_matches", format=format, pointer=pointer_text(rule["key"]), match=matcher(rule))
     for rule in metric.rules.get("unexpect", ()):
         _unexpected(metric, format, pointer_text(rule["key"]), rule)
     metric.free = None
-    if format == "json" and _are_examples(expected):
+    if not is_yaml and _are_examples(expected):
         metric.end = json_bytes(_holding(expected))
 
 
