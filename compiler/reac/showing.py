@@ -65,10 +65,8 @@ def _values(site: Site, node: Any, pointer: str, selectors: Selectors) -> Iterat
     if not isinstance(node, dict | list) or not node:
         yield pointer, node
         return
-    # A row's cells go by their columns' names.
-    names = list(node.places) if isinstance(node, Row) else []
+    columns = list(node.places) if isinstance(node, Row) else []
     for key, member in members(node):
-        segment = (
-            escape(names[key]) if isinstance(key, int) and key < len(names) else selectors.segment(site, node, key)
-        )
+        is_named_cell = isinstance(key, int) and key < len(columns)
+        segment = escape(columns[int(key)]) if is_named_cell else selectors.segment(site, node, key)
         yield from _values(site.inside(node, key, member), member, f"{pointer}/{segment}", selectors)

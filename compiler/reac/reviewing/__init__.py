@@ -1,1 +1,1 @@
-"""From real runs to a right task: grouping rollouts, labelling them, the review page, and refining the task."""
+"""From real runs to a right task: grouping rollouts, labelling them, and the review page."""

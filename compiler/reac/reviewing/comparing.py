@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import sqlite3
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -62,9 +62,9 @@ class Finding:
 
 @dataclass(frozen=True)
 class _Point:
-    """A difference, and the `mark` that it shares with all that are the same.
+    """A difference. Two rollouts that differ in the same way have points with the same `mark`.
 
-    Points with one `choice` come of one decision, such as a formula that was filled down, and weigh as one.
+    Points with the same `choice` count once towards the distance from the end state.
     """
 
     difference: Difference
@@ -90,26 +90,31 @@ class Comparer:
         state = cache(lambda: State(Path(os.fsdecode(home))))
         findings = []
         for path in differing:
-            item = listing.get(path)
-            if _is_folder_in_use(path, item, self._listing) or _is_folder_in_use(
-                path, self._listing.get(path), listing
-            ):
+            if _is_filled_in(path, listing, self._listing) or _is_filled_in(path, self._listing, listing):
                 continue
-            key = hashlib.sha256(repr((path, item)).encode()).digest()
-            row = self._database.execute("SELECT digest FROM findings WHERE file = ?", (key,)).fetchone()
-            if row is None:
-                row = (self._keep(path, list(self._points(path, item, state()))),)
-                self._database.execute("INSERT INTO findings VALUES (?, ?)", (key, *row))
-            if row[0] is not None:
-                findings.append(self._findings[row[0]])
+            if digest := self._digest_of(path, listing.get(path), state):
+                findings.append(self._findings[digest])
         return frozenset(findings)
+
+    def _digest_of(self, path: str, item: Item | None, state: Callable[[], State]) -> bytes | None:
+        """That of the finding on this file. None if it differs only in noise."""
+        key = hashlib.sha256(repr((path, item)).encode()).digest()
+        digest: bytes | None
+        if row := self._database.execute("SELECT digest FROM findings WHERE file = ?", (key,)).fetchone():
+            (digest,) = row
+        else:
+            digest = self._keep(path, list(self._points(path, item, state())))
+            self._database.execute("INSERT INTO findings VALUES (?, ?)", (key, digest))
+        return digest
 
     def _keep(self, path: str, points: list[_Point]) -> bytes | None:
         if not points:
             return None
+        # Where the task takes any name, those that differ only in a number or a date are alike.
         is_name_free = path not in self._listing and self._noise.leaves_name_free(path)
-        marks = re.sub(r"\d+", "0", path) if is_name_free else path, sorted(point.mark for point in points)
-        digest = hashlib.sha256(repr(marks).encode()).digest()
+        name = re.sub(r"\d+", "0", path) if is_name_free else path
+        marks = sorted(point.mark for point in points)
+        digest = hashlib.sha256(repr((name, marks)).encode()).digest()
         if digest not in self._findings:
             differences = tuple(point.difference for point in points[:DIFFERENCES_KEPT])
             weights = {point.choice or point.mark: point.weight for point in points}
@@ -136,9 +141,11 @@ class Comparer:
         twin = self._paths.get(found)
         description = f"is extra, with the bytes of {twin}" if twin else f"is extra: {_described(found)}"
         mark = repr(found)
-        for file in parse_alike(path, [state], LATEST_VERSION) if found.kind == "file" else ():
+        if found.kind == "file" and (parsed := parse_alike(path, [state], LATEST_VERSION)):
+            (file,) = parsed
             sieve = Sieve(self._noise.in_file(path), None, file.meaning)
-            mark = spelled([found.is_executable, spelled(sieve.whole(Site.top(file.format, None), file.meaning))])
+            content = sieve.whole(Site.top(file.format, None), file.meaning)
+            mark = spelled([found.is_executable, spelled(content)])
         return _Point(Difference(path, None, "extra", description), mark)
 
     def _edited(self, path: str, found: Item, state: State) -> Iterator[_Point]:
@@ -165,12 +172,15 @@ class Comparer:
 
     def _weight_of(self, path: str) -> int:
         assert self._base is not None
-        return 1 + (self._base.size(path) // _BYTES_TO_A_VALUE if self._listing[path].kind == "file" else 0)
+        if self._listing[path].kind != "file":
+            return 1
+        return 1 + self._base.size(path) // _BYTES_TO_A_VALUE
 
 
-def _is_folder_in_use(path: str, item: Item | None, other: Listing) -> bool:
-    """A folder that is empty on one side only differs by the files that the other side has in it."""
-    return item is not None and item.kind == "folder" and any(each.startswith(f"{path}/") for each in other)
+def _is_filled_in(path: str, listing: Listing, other: Listing) -> bool:
+    """Whether a folder that is empty in `listing` has files in `other`. Those files are then the difference."""
+    is_empty_folder = path in listing and listing[path].kind == "folder"
+    return is_empty_folder and any(each.startswith(f"{path}/") for each in other)
 
 
 def _described(item: Item) -> str:
@@ -188,6 +198,7 @@ def _edit_point(path: str, edit: Edit, value: Any) -> _Point:
 
 
 def _choice_of(edit: Edit) -> Hashable:
+    """What edits share if they come of one decision: one look, one formula filled down, or a way to spell values."""
     if edit.site.is_look:
         return edit.path[-1], spelled(edit.after)
     if edit.kind != "changed" or isinstance(edit.after, dict | list):

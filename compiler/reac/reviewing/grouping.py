@@ -69,7 +69,7 @@ class Grouper:
         self._comparer = Comparer(noise.end or noise.seed, noise, database)
         self._members: dict[_Key, _Members] = {}
 
-        idle = [*states.idle.values(), *filter(None, [noise.seed])]
+        idle = [*states.idle.values(), noise.seed] if noise.seed else states.idle.values()
         self._idle = {self._conduct_of(state, None) for state in idle}
         self._correct = {self._conduct_of(states.end, self._right_reply)} if states.end else set()
         self._labels: dict[_Key, str] = {}
@@ -111,6 +111,7 @@ class Grouper:
         findings = sorted(conduct.findings, key=lambda finding: finding.path)
         share = max(1, DIFFERENCES_KEPT // max(1, len(findings)))
         differences = [difference for finding in findings for difference in finding.differences[:share]]
+        correct = self._correct or {_Conduct(frozenset(), ())}
         identity = sorted(finding.digest for finding in findings), conduct.answer, key.failures
         is_correct = conduct in self._correct
         return Group(
@@ -120,7 +121,7 @@ class Grouper:
             new=result["passed"] and not is_correct,
             label=self._labels.get(key),
             score=result["score"],
-            distance=min(_distance(conduct, other) for other in self._correct or [_Conduct(frozenset(), ())]),
+            distance=min(_distance(conduct, other) for other in correct),
             failing_checks=tuple(check for check in result["checks"] if not check["result"]),
             reply=members.reply,
             differences=tuple(differences[:DIFFERENCES_KEPT]),

@@ -55,8 +55,8 @@ def label(task: StrPath, home: StrPath, verdict: str, *, reply: str | None = Non
     file = task_file(task)
     spec, folder = read_task(file), file.parent
     place = Path(os.path.abspath(home))
-    rollout = place if place.is_dir() else place.with_name(os.fsdecode(rollout_of(os.fsencode(place.name)) or b"-"))
-    if not place.is_dir() and not (place.is_file() and rollout.name != "-"):
+    rollout = _rollout_at(place)
+    if rollout is None:
         cause = "not a folder or a tar file" if place.exists() else "no such folder"
         raise ReacError(f"{home}: {cause}; give the home that the agent left")
     if folder.resolve().is_relative_to(place.resolve()):
@@ -80,14 +80,10 @@ def label(task: StrPath, home: StrPath, verdict: str, *, reply: str | None = Non
         state, action = _keep(draft, reply, wanted, _stem(rollout.name), twins)
 
     problems = [f"{each.path} was left out: {each.reason}" for each in copier.left_out]
-    problems += [
-        f"{twin.name} holds the same files and must {'fail' if wanted == 'pass' else 'pass'}, so no task can be right "
-        "about both; delete the one that is mistaken"
-        for twin in twins
-        if twin.exists() and verdict_of(twin) != wanted
-    ]
+    problems += [_contradiction(twin) for twin in twins if twin.exists() and verdict_of(twin) != wanted]
     warnings = tuple(Diagnostic(problem, str(state), severity="warning") for problem in problems)
-    return Label(state.name, wanted, action, None if passes is None else passes == (wanted == "pass"), warnings)
+    agrees = None if passes is None else passes == (wanted == "pass")
+    return Label(state.name, wanted, action, agrees, warnings)
 
 
 def task_file(task: StrPath) -> Path:
@@ -99,7 +95,7 @@ def reply_file(state: Path) -> Path:
 
 
 def reverse_label(state: Path) -> Path:
-    """Rename a state to the other verdict. It has its reply at each step."""
+    """Rename a state to the other verdict. If that is interrupted, the state still has its reply."""
     target = _free_place(state.parent, _OTHER[verdict_of(state)], _stem(state.name))
     _move(state, target, read_reply(reply_file(state)))
     reply_file(state).unlink(missing_ok=True)
@@ -107,22 +103,38 @@ def reverse_label(state: Path) -> Path:
 
 
 def remove_label(state: Path) -> None:
-    """It leaves the task's folder in one step."""
+    """The state is moved out first, so that an interruption leaves no half of it."""
     with tempfile.TemporaryDirectory(dir=state.parent, prefix=".reac-") as scratch:
         state.rename(Path(scratch, "state"))
     reply_file(state).unlink(missing_ok=True)
 
 
+def _rollout_at(place: Path) -> Path | None:
+    """A folder's path, or a tar file's without its suffix. None for anything else."""
+    if place.is_dir():
+        return place
+    name = rollout_of(os.fsencode(place.name))
+    return place.with_name(os.fsdecode(name)) if name and place.is_file() else None
+
+
+def _contradiction(twin: Path) -> str:
+    problem = f"{twin.name} holds the same files and must {verdict_of(twin)}, so no task can be right about both"
+    return f"{problem}; delete the one that is mistaken"
+
+
 def _ending(rollout: Path, given: str | None) -> tuple[str | None, str | None]:
     """The outcome, if one was recorded, and the reply."""
     if not Path(f"{rollout}.json").is_file():
-        return None, read_reply(reply_file(rollout)) if given is None else given
+        reply = read_reply(reply_file(rollout)) if given is None else given
+        return None, reply
     try:
         outcome, reply, _ = read_ending(os.fsencode(rollout))
     except ValueError as error:
         raise ReacError(str(error)) from None
     reply = reply if given is None else given
-    return outcome_of(reply) if outcome == "auto" else outcome, reply
+    if outcome == "auto":
+        outcome = outcome_of(reply)
+    return outcome, reply
 
 
 def _unpacked(place: Path, task: Task, stack: ExitStack) -> Path:
@@ -144,14 +156,21 @@ def _passes(file: Path, home: Path, reply: str | None) -> bool | None:
 def _twins(folder: Path, draft: Path, reply: str | None) -> Iterator[Path]:
     """The task's states that have the same files and the same reply."""
     wanted = list_home(draft)
-    usual_reply = read_reply(reply_file(folder / "end"))
     for state in sorted(folder.iterdir()):
-        if state.is_dir() and re.fullmatch("seed|end|(pass|fail)-.*", state.name):
-            replies = read_reply(reply_file(state)), reply
-            own, given = (usual_reply if each is None else each for each in replies)
-            has_same_reply = own == given or (state.name in ("seed", "end") and usual_reply is None)
-            if has_same_reply and (state.name != "seed" or usual_reply is None) and list_home(state) == wanted:
-                yield state
+        is_state = state.is_dir() and re.fullmatch("seed|end|(pass|fail)-.*", state.name)
+        if is_state and _has_reply(state, reply) and list_home(state) == wanted:
+            yield state
+
+
+def _has_reply(state: Path, reply: str | None) -> bool:
+    """Whether the state is graded with this reply. Where there is none, that of the end state stands in."""
+    end_reply = read_reply(reply_file(state.with_name("end")))
+    if end_reply is None and state.name in ("seed", "end"):
+        return True
+    if state.name == "seed":
+        return False
+    own = read_reply(reply_file(state))
+    return (end_reply if own is None else own) == (end_reply if reply is None else reply)
 
 
 def _keep(draft: Path, reply: str | None, verdict: Verdict, stem: str, twins: list[Path]) -> tuple[Path, Action]:
@@ -186,6 +205,6 @@ def verdict_of(state: Path) -> Verdict:
 
 
 def _stem(name: str) -> str:
-    """Plain, since harnesses name their self-tests after states."""
+    """Lowercase letters, digits and hyphens, since harnesses name their self-tests after states."""
     plain = re.sub("[^a-z0-9]+", "-", re.sub("^(pass|fail)-", "", name).lower())
     return plain[:_LONGEST_NAME].strip("-") or "home"

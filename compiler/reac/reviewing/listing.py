@@ -21,7 +21,7 @@ class Item(NamedTuple):
 
 
 Listing = dict[str, Item]
-# From a path, whether it is a folder, and the names of the files beside it.
+# Whether to leave an entry out, given its path, whether it is a folder, and the names of the files beside it.
 Ignores = Callable[[str, bool, Container[str]], bool]
 
 _UNREADABLE = Item("unreadable")
@@ -33,7 +33,8 @@ def list_home(home: str | bytes | os.PathLike[str], ignores: Ignores = lambda *_
     folders = [("", os.fsdecode(home))]
     room = LISTING_LIMIT
     for prefix, place in folders:
-        entries = _entries(place) if room > 0 and prefix.count("/") < DEPTH_LIMIT else None
+        is_within_limits = room > 0 and prefix.count("/") < DEPTH_LIMIT
+        entries = _entries(place) if is_within_limits else None
         if not entries:
             if prefix:
                 listing[prefix[:-1]] = _UNREADABLE if entries is None else Item("folder")

@@ -1,7 +1,7 @@
 """Which files and places are noise, so that rollouts which differ only there did the same thing.
 
-To take work for noise hides a wrong verdict inside a group. So what the task, the `idle-*` states or `knowledge` call
-noise still counts if a check reads it, which shows when the task fails on an end state with that part undone.
+Mistaking work for noise would hide a wrong verdict inside a group. So a place that a check reads always counts,
+whatever the task, the `idle-*` states or `knowledge` say. Such places are found by undoing parts of the end state.
 """
 
 import os
@@ -47,14 +47,15 @@ class Noise:
         self._reach = Reach(loaded.task)
         self._counts = [check for check in self._reach.checks if isinstance(check, model.FileCount)]
         self._rules = [rule for check in self._reach.comparisons for rule in check.rules]
-        self._idle_diffs = [
-            diff for idle in loaded.states.idle.values() if self.seed for diff in diff_states(self.seed, idle)
-        ]
+        self._idle_diffs: list[FileDiff] = []
+        if self.seed:
+            for idle in loaded.states.idle.values():
+                self._idle_diffs += diff_states(self.seed, idle)
         self._ignores = lru_cache(_PATHS_REMEMBERED)(self._is_ignored)
         self.in_file = lru_cache(_PATHS_REMEMBERED)(self._in_file)
 
     def ignores(self, path: str, is_folder: bool, siblings: Container[str]) -> bool:
-        """Whether nothing that happens to this file or folder says what was done."""
+        """Whether this whole file or folder is noise."""
         # Clutter may be named after a file beside it, and only such a file matters to the answer.
         name = path.rpartition("/")[2]
         namesakes = tuple(stem for stem in (name.rpartition(".")[0], name.rpartition("-")[0]) if stem in siblings)
@@ -100,7 +101,7 @@ class Noise:
         return any(os.path.lexists(state.folder / path) for state in (self.seed, self.end) if state)
 
     def _is_freed(self, path: str) -> bool:
-        """Harm to a user's file that the example left alone is worth a look, though the task excepts it."""
+        """Whether the task excepts the file. Harm to a user's file that the example left alone counts even so."""
         globs = [rule.file for rule in self._rules if rule.action == "skip" and rule.file and not rule.pointer]
         if not any(glob_fits(path, f"{glob}/**") for glob in globs) or self._reach.comparing(path):
             return False
@@ -109,34 +110,38 @@ class Noise:
 
     @cached_property
     def _idle_files(self) -> set[str]:
-        whole = [diff for diff in self._idle_diffs if diff.kind not in ("edited", "resaved")]
-        return {path for diff in whole for path in (diff.path, diff.origin if diff.kind == "moved" else None) if path}
+        """Those that come, go, move or change as a whole in an `idle-*` state."""
+        paths = set()
+        for diff in self._idle_diffs:
+            if diff.kind not in ("edited", "resaved"):
+                paths.add(diff.path)
+            if diff.kind == "moved" and diff.origin:
+                paths.add(diff.origin)
+        return paths
 
     def _in_file(self, path: str) -> FileNoise:
         known = places_in(path)
+        is_unknown = not known and not self._reach.naming(path)
         entries = [entry for rule in known for entry in rule.entries]
-        entries += filter(None, dict.fromkeys(self._idle_patterns(path, not known and not self._reach.naming(path))))
+        entries += filter(None, dict.fromkeys(self._idle_patterns(path, is_unknown)))
         noise = FileNoise(
-            seen=self._as_rules("except", entries),
-            users=self._as_rules("only", [pattern for rule in known for pattern in rule.all_but]),
+            seen=_as_rules("except", entries),
+            users=_as_rules("only", [pattern for rule in known for pattern in rule.all_but]),
             freed=tuple(self._freeing_rules(path)),
             is_settings=is_settings(path),
         )
         work = self._work_in(path)
         return self._sparing_the_work(noise, work) if work and work.new else noise
 
-    def _as_rules(self, key: str, entries: Sequence[object]) -> tuple[Rule, ...]:
-        return tuple(read_rules({key: entries}, (), Problems(self._task.origin, {})))
-
     def _idle_patterns(self, path: str, is_unknown: bool) -> Iterator[str]:
-        """Only in a file of which nothing else is known does one new member make noise of its whole array."""
-        for diff in self._idle_diffs:
-            for edit in diff.edits if diff.path == path else ():
-                holder, _, name = edit.pointer.rpartition("/")
-                if edit.is_member and is_unknown:
-                    yield as_pattern(holder) or "/*"
-                elif edit.kind != "reordered" and (not edit.is_member or parse_selector(name)):
-                    yield as_pattern(edit.pointer)
+        """The places that change in `idle-*` states. In an unknown file, a new member frees its whole array."""
+        edits = (edit for diff in self._idle_diffs if diff.path == path for edit in diff.edits)
+        for edit in edits:
+            holder, _, name = edit.pointer.rpartition("/")
+            if edit.is_member and is_unknown:
+                yield as_pattern(holder) or "/*"
+            elif edit.kind != "reordered" and (not edit.is_member or parse_selector(name)):
+                yield as_pattern(edit.pointer)
 
     def _freeing_rules(self, path: str) -> Iterator[Rule]:
         for check in self._reach.comparing(path):
@@ -154,7 +159,7 @@ class Noise:
         return diff_file(self.seed, self.end, path, LATEST_VERSION, self.format_of(path))
 
     def _sparing_the_work(self, noise: FileNoise, work: FileDiff) -> FileNoise:
-        """An entry of `except` that makes room for the work goes whole, since wrong work may lie anywhere under it."""
+        """The noise, less the work. An `except` entry that covers work is dropped: wrong work may lie under it."""
 
         def set_aside(rules: FileNoise) -> list[Edit]:
             sieve = Sieve(rules, work.before, work.after)
@@ -175,6 +180,7 @@ class Noise:
                 yield from matching_paths(work.after, check.pointer.steps)
 
     def _needed_among(self, work: FileDiff, edits: Sequence[Edit]) -> list[Edit]:
+        """The edits that the task requires, found by halving."""
         if not self._is_needed(work, edits):
             return []
         middle = len(edits) // 2
@@ -183,6 +189,7 @@ class Noise:
         return self._needed_among(work, edits[:middle]) + self._needed_among(work, edits[middle:])
 
     def _is_needed(self, work: FileDiff, edits: Sequence[Edit]) -> bool:
+        """Whether the end state fails with these edits undone."""
         if not edits:
             return False
         assert work.new is not None
@@ -195,3 +202,7 @@ class Noise:
         end, reply = self.end, self._states.replies.get("end")
         passing = tuple(check for check in self._task.checks if evaluate_check(check, end, reply)["result"])
         return Grader(replace(self._task, checks=passing), end, reply)
+
+
+def _as_rules(key: str, entries: Sequence[object]) -> tuple[Rule, ...]:
+    return tuple(read_rules({key: entries}, (), Problems.ignored()))

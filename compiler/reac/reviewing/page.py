@@ -24,6 +24,7 @@ from reac.reviewing.grouping import Group
 from reac.reviewing.guard import guard
 from reac.reviewing.review import rollout_path
 from reac.reviewing.session import Session
+from reac.task.wording import counted, escaped
 
 _FOLDER = TEMPLATES / "review"
 _REQUEST_LIMIT = 1 << 20
@@ -41,7 +42,7 @@ def create_app(session: Session, token: str) -> flask.Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.filters.update(counted=wording.counted, gist=wording.gist, place=short_title, number="{:,}".format)
+    app.jinja_env.filters.update(counted=counted, gist=wording.gist, place=short_title, number="{:,}".format)
     app.jinja_env.tests["web_address"] = lambda text: bool(re.fullmatch(r"https?://\S+", text))
     guard(app, token)
 
@@ -154,7 +155,4 @@ def _explain(error: Exception) -> flask.Response:
 
 
 def _visible(text: str) -> str:
-    """An agent's text may hold direction marks, controls and lone surrogates. They are shown, not obeyed."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() or c in "\n\t\xa0" else c.encode("unicode_escape").decode() for c in text)
+    return escaped(text, but="\n\t\xa0")

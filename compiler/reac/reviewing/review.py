@@ -43,7 +43,7 @@ def review(task: StrPath, rollouts: StrPath, *, jobs: int | None = None, progres
 
 
 def load_for_review(task: StrPath) -> LoadedTask:
-    """Not validated on its states, since a task that is wrong about a new label is just what is reviewed."""
+    """The task is not validated on its states: one that is wrong about a new label is just what needs a review."""
     if os.path.isdir(task) and not task_file(task).exists():
         raise ReacError(f"{task} holds no task.json; review takes one task at a time")
     return load(task, validate=False)

@@ -28,20 +28,20 @@ _DIGITS = 12
 
 @dataclass(frozen=True)
 class FileNoise:
-    """The noise of one file.
+    """The noise of one file."""
 
-    `seen` are places that its application is known or was seen to write, and `users`, if any, the only ones that it
-    does not. `freed` are those that the task excepts. With `tells_by_look`, so are ids, time stamps and the like.
-    `required` are places that a check reads, which count unless a clock or a generator plainly wrote them.
-    `newcomers` are the members that the end state gained: one that may come need not come in every run.
-    """
-
+    # Places that its application is known, or was seen, to write for itself.
     seen: tuple[Rule, ...] = ()
+    # If there are any, only these places are the user's, and all others are noise.
     users: tuple[Rule, ...] = ()
+    # Places that the task excepts.
     freed: tuple[Rule, ...] = ()
     is_settings: bool = False
+    # Whether ids, time stamps and the like are recognised by their names and values.
     tells_by_look: bool = True
+    # Places that a check reads. They count, unless a clock or an id generator plainly wrote them.
     required: frozenset[Keys] = frozenset()
+    # Members that the end state gained. Where the application adds members itself, a rollout may lack these.
     newcomers: frozenset[Hashable] = frozenset()
 
 
@@ -85,19 +85,18 @@ class _Side:
             return int(rounded) if rounded.is_integer() else rounded
         if not isinstance(value, dict | list) or not value:
             return value
-        inner = [
-            (key, self.without_noise((*path, key), site.inside(value, key, member), member))
-            for key, member in members(value)
-        ]
-        kept = [(key, member) for key, member in inner if member is not ABSENT]
-        if not kept and (isinstance(value, list) or isinstance(path[-1] if path else 0, str)):
+        kept = {}
+        for key, member in members(value):
+            sifted = self.without_noise((*path, key), site.inside(value, key, member), member)
+            if sifted is not ABSENT:
+                kept[key] = sifted
+        # A record in an array counts by being there, even if all its fields are noise.
+        is_under_key = bool(path) and isinstance(path[-1], str)
+        if not kept and (isinstance(value, list) or is_under_key):
             return ABSENT
         if isinstance(value, dict):
-            named = {key: member for key, member in kept if not is_generated_id(key)}
-            unnamed = sorted((member for key, member in kept if key not in named), key=spelled)
-            return {**named, "(ids)": unnamed} if unnamed else named
-        listed = [member for _, member in kept]
-        return sorted(listed, key=spelled) if site.role is Role.RECORDS else listed
+            return _without_generated_keys(kept)
+        return sorted(kept.values(), key=spelled) if site.role is Role.RECORDS else list(kept.values())
 
 
 class Sieve:
@@ -110,7 +109,9 @@ class Sieve:
     @staticmethod
     def place_of(edit: Edit) -> Keys:
         """Its place in the new meaning. That of a key that is gone is where it would be."""
-        return (*edit.new_path, edit.old_path[-1]) if edit.kind == "removed" and not edit.is_member else edit.new_path
+        if edit.kind == "removed" and not edit.is_member:
+            return (*edit.new_path, edit.old_path[-1])
+        return edit.new_path
 
     def is_noise(self, edit: Edit) -> bool:
         return all(value is ABSENT for value in self.values(edit))
@@ -120,10 +121,11 @@ class Sieve:
         if self._allowances and self._comes_and_goes(edit):
             return ABSENT, ABSENT
         before, after = edit.before, edit.after
-        return (
-            before if before is ABSENT else self._old.without_noise(edit.old_path, edit.site, before),
-            after if after is ABSENT else self._new.without_noise(edit.new_path, edit.site, after),
-        )
+        if before is not ABSENT:
+            before = self._old.without_noise(edit.old_path, edit.site, before)
+        if after is not ABSENT:
+            after = self._new.without_noise(edit.new_path, edit.site, after)
+        return before, after
 
     def _comes_and_goes(self, edit: Edit) -> bool:
         """Whether it is of a member that the application adds or removes for itself, or lies within one."""
@@ -146,35 +148,41 @@ class Sieve:
         return is_newcomer or "removed" in allowed
 
     def _allowed(self, tree: Any, path: Keys) -> Iterator[str]:
-        """What may happen to the member at `path`."""
-        for rule in self._allowances if isinstance(path[-1], int) else ():
-            assert rule.pointer is not None
-            key = id(rule), id(tree)
-            if key not in self._arrays:
-                self._arrays[key] = set(matching_paths(tree, rule.pointer.steps))
+        """What may happen to the member at `path`: "added", "removed" or both."""
+        if not isinstance(path[-1], int):
+            return
+        for rule in self._allowances:
+            if path[:-1] not in self._arrays_of(rule, tree):
+                continue
             with suppress(Fail):
-                if path[:-1] in self._arrays[key] and (
-                    not rule.matcher or fits(value_at(tree, path), rule.matcher, tree)
-                ):
+                if not rule.matcher or fits(value_at(tree, path), rule.matcher, tree):
                     yield rule.action
 
+    def _arrays_of(self, rule: Rule, tree: Any) -> set[Keys]:
+        assert rule.pointer is not None
+        key = id(rule), id(tree)
+        if key not in self._arrays:
+            self._arrays[key] = set(matching_paths(tree, rule.pointer.steps))
+        return self._arrays[key]
+
     def whole(self, site: Site, after: Any) -> Any:
+        """A new file's meaning, without noise."""
         return self._new.without_noise((), site, after)
 
     def sift(self, edits: Iterable[Edit]) -> dict[Edit, Any]:
-        """The edits that count, each with its value without noise."""
-        valued = {edit: self.values(edit) for edit in edits}
-        kept = {
-            edit: before if edit.kind == "removed" else after
-            for edit, (before, after) in valued.items()
-            if spelled(before) != spelled(after)
-        }
+        """The edits that count, each with its value without noise. Derived values count only if nothing else does."""
+        kept = {}
+        for edit in edits:
+            before, after = self.values(edit)
+            if spelled(before) != spelled(after):
+                kept[edit] = before if edit.kind == "removed" else after
         for edit in _twins(kept):
             del kept[edit]
         return {edit: value for edit, value in kept.items() if not edit.site.is_derived} or kept
 
 
 def spelled(value: Any) -> str:
+    """One text for all values that are equal."""
     return "" if value is ABSENT else json.dumps(value, sort_keys=True)
 
 
@@ -184,14 +192,23 @@ def key_of(edit: Edit) -> Key | None:
     return None if edit.holder.role is Role.RECORDS or is_generated_id(key) else key
 
 
+def _without_generated_keys(mapping: dict[Key, Any]) -> dict[Key, Any]:
+    """Members whose keys are generated ids go into one sorted list."""
+    named = {key: member for key, member in mapping.items() if not is_generated_id(key)}
+    unnamed = sorted((member for key, member in mapping.items() if key not in named), key=spelled)
+    return {**named, "(ids)": unnamed} if unnamed else named
+
+
 def _twins(edits: dict[Edit, Any]) -> list[Edit]:
     """A record that went and one that came are the same record, if they differ only in noise."""
     gone = defaultdict(list)
     for edit, value in edits.items():
         if edit.kind == "removed":
             gone[edit.holder_path, key_of(edit), spelled(value)].append(edit)
+    if not gone:
+        return []
     twins = []
-    for edit, value in edits.items() if gone else ():
+    for edit, value in edits.items():
         if edit.kind == "added" and (partners := gone.get((edit.holder_path, key_of(edit), spelled(value)))):
             twins += [edit, partners.pop()]
     return twins

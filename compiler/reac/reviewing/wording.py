@@ -4,22 +4,26 @@ from collections.abc import Iterator
 
 from reac.reviewing.grouping import Group
 from reac.reviewing.review import Review
+from reac.task.wording import counted
 
 GROUPS_SHOWN = 10
 DIFFERENCES_SHOWN = 3
-SECTIONS = ("Failed, the nearest to right first", "Passed, and did something new", "Passed, as expected", "Did nothing")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+NAMES_SHOWN = 3
 
 
 def sections(review: Review) -> dict[str, list[Group]]:
     found: dict[str, list[Group]] = {}
     for group in review.groups:
-        number = 3 if group.idle else 0 if not group.passed else 1 if group.new else 2
-        found.setdefault(SECTIONS[number], []).append(group)
+        found.setdefault(_section_of(group), []).append(group)
     return found
+
+
+def _section_of(group: Group) -> str:
+    if group.idle:
+        return "Did nothing"
+    if not group.passed:
+        return "Failed, the nearest to right first"
+    return "Passed, and did something new" if group.new else "Passed, as expected"
 
 
 def headline(review: Review) -> str:
@@ -52,15 +56,30 @@ def summary_lines(review: Review) -> Iterator[str]:
 
 
 def _group_lines(group: Group) -> Iterator[str]:
-    names = ", ".join(group.rollouts[:3]) + (", ..." if group.rollouts[3:] else "")
-    notes = [f"labelled {group.label}"] if group.label else []
-    notes += ["PASSED"] if group.idle and group.passed else []
-    yield f"  {counted(len(group.rollouts), 'rollout')}: {names}" + "".join(f"  [{note}]" for note in notes)
-    differences = () if group.idle else group.differences[:DIFFERENCES_SHOWN]
-    yield from (f"      {difference}" for difference in differences)
+    yield f"  {_heading(group)}"
+    yield from (f"      {line}" for line in _details(group))
+
+
+def _heading(group: Group) -> str:
+    heading = f"{counted(len(group.rollouts), 'rollout')}: {', '.join(group.rollouts[:NAMES_SHOWN])}"
+    if len(group.rollouts) > NAMES_SHOWN:
+        heading += ", ..."
+    if group.label:
+        heading += f"  [labelled {group.label}]"
+    if group.idle and group.passed:
+        heading += "  [PASSED]"
+    return heading
+
+
+def _details(group: Group) -> Iterator[str]:
+    if group.idle:
+        yield gist(group)
+        return
+    differences = group.differences[:DIFFERENCES_SHOWN]
+    yield from map(str, differences)
     if differences and group.difference_count > len(differences):
-        yield f"      and {counted(group.difference_count - len(differences), 'more difference')}"
+        yield f"and {counted(group.difference_count - len(differences), 'more difference')}"
     if not differences or group.reply:
-        yield f"      {gist(group)}"
-    for check in () if group.idle else group.failing_checks[:DIFFERENCES_SHOWN]:
-        yield f"      fails {check['id']}" + ("" if differences else f": {check['description']}")
+        yield gist(group)
+    for check in group.failing_checks[:DIFFERENCES_SHOWN]:
+        yield f"fails {check['id']}" if differences else f"fails {check['id']}: {check['description']}"

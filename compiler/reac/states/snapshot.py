@@ -22,7 +22,6 @@ _APPLICATION_CACHE = re.compile(r".*cache[s2]?|cached(data|extension.*)|cachesto
 _LOCK_LINKS = ("SingletonLock", "SingletonCookie", "SingletonSocket", "lock")
 _LOCK_FILE = re.compile(r"\.~lock\..*#|~\$.+")
 _TASK_FILES = re.compile(r"task\.json|seed|end|(pass|fail|idle)-.+|end\.reply\.txt")
-_OUTSIDE = "outside --only"
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,8 @@ def snapshot(home: StrPath, dest: StrPath, *, only: Iterable[StrPath] = (), skip
     source, target = Path(os.path.realpath(home)), Path(os.path.realpath(dest))
     if not source.is_dir():
         raise ReacError(f"{home}: {'not a folder' if source.exists() else 'no such folder'}; give the home to copy")
-    if target.exists() and not (target.is_dir() and not any(target.iterdir())):
+    is_empty_folder = target.is_dir() and not any(target.iterdir())
+    if target.exists() and not is_empty_folder:
         raise ReacError(f"{dest} exists already; delete it, or name a new folder")
     wanted, skipped = _home_paths(only, Path(home)), _home_paths(skip, Path(home))
     _refuse_links_on_the_way(wanted, source)
@@ -56,7 +56,7 @@ def snapshot(home: StrPath, dest: StrPath, *, only: Iterable[StrPath] = (), skip
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".reac-") as scratch:
         draft = Path(scratch, "state")
-        selection = _Selection(source, wanted, skipped, own=(Path(scratch), target))
+        selection = _Selection(source, wanted, skipped, target, Path(scratch))
         copier = HomeCopier(source, selection.objection, merges_logs=True)
         copier.copy_to(draft)
         draft.chmod(stat.S_IMODE(source.stat().st_mode) | stat.S_IRWXU)
@@ -72,15 +72,16 @@ def snapshot(home: StrPath, dest: StrPath, *, only: Iterable[StrPath] = (), skip
 
 
 class _Selection:
-    """Which paths stay behind, and why. `own` are the folders that the snapshot writes, side by side."""
+    """Which paths stay behind, and why. The snapshot is built in `scratch`, and then moved to `target`."""
 
-    def __init__(self, home: Path, only: Sequence[str], skip: Sequence[str], own: Sequence[Path]) -> None:
-        self._home, self._only, self._skip, self._own = home, only, skip, own
+    def __init__(self, home: Path, only: Sequence[str], skip: Sequence[str], target: Path, scratch: Path) -> None:
+        self._home, self._only, self._skip = home, only, skip
+        self._target, self._scratch = target, scratch
         self.used_globs: set[str] = set()
 
     def objection(self, path: str) -> str | None:
         place = self._home / path
-        if place in self._own or self._is_part_of_task(place):
+        if place in (self._target, self._scratch) or self._is_part_of_task(place):
             return "the task's own"
         if globs := [glob for glob in self._skip if path_fits(path, glob)]:
             self.used_globs.update(globs)
@@ -88,15 +89,15 @@ class _Selection:
         if any(is_under(wanted, path) for wanted in self._only):
             return None
         if self._only and not any(is_under(path, wanted) for wanted in self._only):
-            return _OUTSIDE
+            return "outside --only"
         if _is_cache(path, place):
             return "a cache"
         return "a running application's lock" if _is_lock(path, place) else None
 
     def _is_part_of_task(self, place: Path) -> bool:
         """With the task's folder inside the home, the end state would otherwise hold a copy of the seed."""
-        target = self._own[-1]
-        return place.parent == target.parent and all(_TASK_FILES.fullmatch(each.name) for each in (place, target))
+        is_beside_target = place.parent == self._target.parent
+        return is_beside_target and all(_TASK_FILES.fullmatch(each.name) for each in (place, self._target))
 
 
 def _is_application_path(path: str) -> bool:
@@ -137,7 +138,7 @@ def _refuse_links_on_the_way(paths: Sequence[str], home: Path) -> None:
 
 def _doubts(copier: HomeCopier, home: Path) -> Iterator[str]:
     for path in copier.unsettled:
-        yield f"{path} was being written all the while, so its copy may be cut short"
+        yield f"{path} kept changing while it was copied, so its copy may be cut short"
     for path, target in copier.links.items():
         if any(is_under(target, root) for root in (os.path.abspath(home), str(copier.home))):
             yield f"{path} links to {target} by an absolute path, which checks will not follow in the copy"

@@ -21,7 +21,7 @@ DATABASE_SECONDS = 20
 
 _SIDE_SUFFIXES = (*LOG_SUFFIXES, "-shm")
 _WAL_HEADER_SIZE = 32
-# A journal that ends so names another file, which rolling it back would delete.
+# A journal with this ending names a super-journal, which rolling the copy back would delete.
 _SHARED_JOURNAL_END = b"\xd9\xd5\x05\xf9\x20\xa1\x63\xd7"
 _SPECIAL_FILES = {stat.S_IFSOCK: "a socket", stat.S_IFIFO: "a named pipe"}
 
@@ -71,28 +71,31 @@ class HomeCopier:
                 shutil.copymode(self.home / folder, target / folder)
 
     def _copy(self, path: str, target: Path) -> list[str] | None:
-        """Returns the names in it, if it is a folder."""
-        source = self.home / path
-        reason = self._objection(path)
+        """Copy one entry, or note why it was left out. Returns the names in it, if it is a folder."""
+        if reason := self._objection(path):
+            self.left_out.append(LeftOut(path, reason))
+            return None
         try:
-            if reason is None:
-                kind = stat.S_IFMT(source.lstat().st_mode)
-                if kind == stat.S_IFDIR:
-                    names = sorted(os.listdir(source))
-                    target.mkdir()
-                    return names
-                if kind == stat.S_IFLNK:
-                    self.links[path] = os.readlink(source)
-                    target.symlink_to(self.links[path])
-                elif kind == stat.S_IFREG:
-                    self._copy_file(path, source, target)
-                else:
-                    reason = _SPECIAL_FILES.get(kind, "a device")
+            return self._copy_entry(path, self.home / path, target)
         except (FileNotFoundError, PermissionError) as error:
             target.unlink(missing_ok=True)
             reason = "cannot be read" if isinstance(error, PermissionError) else "was deleted meanwhile"
-        if reason is not None:
             self.left_out.append(LeftOut(path, reason))
+            return None
+
+    def _copy_entry(self, path: str, source: Path, target: Path) -> list[str] | None:
+        kind = stat.S_IFMT(source.lstat().st_mode)
+        if kind == stat.S_IFDIR:
+            names = sorted(os.listdir(source))
+            target.mkdir()
+            return names
+        if kind == stat.S_IFLNK:
+            self.links[path] = os.readlink(source)
+            target.symlink_to(self.links[path])
+        elif kind == stat.S_IFREG:
+            self._copy_file(path, source, target)
+        else:
+            self.left_out.append(LeftOut(path, _SPECIAL_FILES.get(kind, "a device")))
         return None
 
     def _copy_file(self, path: str, source: Path, target: Path) -> None:
@@ -123,7 +126,7 @@ def _copy_if_still(source: Path, target: Path) -> bool:
 
 
 def _copy_database(source: Path, target: Path) -> None:
-    """As files where that can be done, which needs no lock: a browser keeps its databases locked while it runs."""
+    """Copying its files is tried first, since that needs no lock: a running browser keeps its databases locked."""
 
     def attempt() -> bool:
         return _copy_with_logs(source, target) or _back_up(source, target)
@@ -136,9 +139,9 @@ def _copy_database(source: Path, target: Path) -> None:
 
 
 def _copy_with_logs(source: Path, target: Path) -> bool:
-    """Whether the files were caught as a crash would leave them, from which SQLite recovers what was committed.
+    """Copy a database and its logs as a crash would leave them, and have SQLite recover what was committed.
 
-    A write-ahead log may grow meanwhile, since any start of one is sound, but it may not begin anew.
+    False if they changed meanwhile. A write-ahead log may grow, since any prefix of one is sound, but not start anew.
     """
     _remove_logs(target)
     wal, journal = _beside(source, "-wal"), _beside(source, "-journal")

@@ -12,6 +12,8 @@ from reac.runtime.reading.cell_address import column_letters, split_address
 ROWS_SHOWN = 24
 COLUMNS_SHOWN = 9
 
+_LONGEST_TEXT = 120
+
 
 @dataclass(frozen=True)
 class GridCell:
@@ -55,8 +57,10 @@ def frame_for(sides: Sequence[tuple[Part, Container[Keys]]]) -> Frame:
         used += map(split_address, names)
     used = [cell for cell in used if cell != (0, 0)] or [(1, 1)]
     wanted = [min(used), *sorted(differing), *sorted(changed)]
-    rows = window((row for row, _ in wanted), range(1, max(row for row, _ in used) + 1), ROWS_SHOWN)
-    columns = window((column for _, column in wanted), range(1, max(column for _, column in used) + 1), COLUMNS_SHOWN)
+    last_row = max(row for row, _ in used)
+    last_column = max(column for _, column in used)
+    rows = window((row for row, _ in wanted), range(1, last_row + 1), ROWS_SHOWN)
+    columns = window((column for _, column in wanted), range(1, last_column + 1), COLUMNS_SHOWN)
     return Frame(rows, columns)
 
 
@@ -67,11 +71,18 @@ def grid_of(part: Part, differences: Container[Keys], frame: Frame) -> Grid:
         name = address(cell)
         holder = _cells(part.after).get(name, {})
         entry, is_formula = _entry(part, name, holder)
-        text, was = text_of(entry, 120), text_of(_entry(part, name, _cells(part.before).get(name, {}))[0], 120)
-        is_number = isinstance(entry, int | float)
-        differs = (*part.path, name) in differences
-        was = "" if was == text else was
-        return GridCell(name, text, was, style_of(holder), is_formula, is_number, name in changed, differs)
+        old_entry, _ = _entry(part, name, _cells(part.before).get(name, {}))
+        text, old_text = text_of(entry, _LONGEST_TEXT), text_of(old_entry, _LONGEST_TEXT)
+        return GridCell(
+            address=name,
+            text=text,
+            was="" if old_text == text else old_text,
+            style=style_of(holder),
+            is_formula=is_formula,
+            is_number=isinstance(entry, int | float),
+            is_changed=name in changed,
+            differs=(*part.path, name) in differences,
+        )
 
     rows = {row: [shown((row, column)) for column in frame.columns] for row in frame.rows}
     visible = {cell.address for cells in rows.values() for cell in cells}

@@ -48,24 +48,34 @@ class _Home:
 
 def exhibits(noise: Noise, home: State, differences: Sequence[Difference]) -> Exhibits:
     """The files that have `differences` from the end state come first."""
+    seed, ours, end = _listed(noise, noise.seed), _listed(noise, home), _listed(noise, noise.end or noise.seed)
     differing = {difference.file for difference in differences}
     faults = {each.file: each.description for each in differences if each.kind == "unreadable"}
-    seed, ours, end = (
-        _Home(state, noise.listing_of(state) if state else {}) for state in (noise.seed, home, noise.end or noise.seed)
+    paths = sorted(
+        _changed_paths(seed, ours, end), key=lambda path: (path not in differing, path.startswith("."), path)
     )
-    changed = {path for side in (ours, end) for path, _ in side.listing.items() ^ seed.listing.items()}
-    filled = {os.path.dirname(path) for path in changed}
-    paths = sorted(changed - filled, key=lambda path: (path not in differing, path.startswith("."), path))
     files: list[FileExhibit] = []
+    opened = 0
     for path in paths[:FILES_LISTED]:
-        fates = _fate(path, seed.listing, ours.listing), _fate(path, seed.listing, end.listing)
-        is_opened = sum(bool(file.rows) for file in files) < FILES_OPENED
-        rows = _rows(noise, path, seed, ours, end) if is_opened and {"edited", "created"} & set(fates) else None
-        is_only_noise = rows == [] and path not in differing and set(fates) <= {"edited", "left alone"}
+        our_fate, end_fate = _fate(path, seed.listing, ours.listing), _fate(path, seed.listing, end.listing)
+        rows = None
+        if opened < FILES_OPENED and {our_fate, end_fate} & {"edited", "created"}:
+            rows = _rows(noise, path, seed, ours, end)
+            opened += bool(rows)
+        is_only_noise = rows == [] and path not in differing and {our_fate, end_fate} <= {"edited", "left alone"}
         if not is_only_noise:
-            fates = faults.get(path, fates[0]), fates[1]
-            files.append(FileExhibit(path, path in differing, fates, rows or []))
+            files.append(FileExhibit(path, path in differing, (faults.get(path, our_fate), end_fate), rows or []))
     return Exhibits(files, len(paths[FILES_LISTED:]))
+
+
+def _listed(noise: Noise, state: State | None) -> _Home:
+    return _Home(state, noise.listing_of(state) if state else {})
+
+
+def _changed_paths(seed: _Home, *homes: _Home) -> set[str]:
+    """A folder that was filled or emptied is left out, since its files are listed."""
+    changed = {path for home in homes for path, _ in home.listing.items() ^ seed.listing.items()}
+    return changed - {os.path.dirname(path) for path in changed}
 
 
 def _fate(path: str, seed: Listing, home: Listing) -> str:
@@ -73,20 +83,23 @@ def _fate(path: str, seed: Listing, home: Listing) -> str:
     if before == after:
         return "left alone" if after else "not created"
     if after is None:
-        return f"moved to {twin}" if (twin := _twin(before, home, seed)) else "deleted"
+        destination = _twin(before, home, but_not=seed)
+        return f"moved to {destination}" if destination else "deleted"
     if after.kind != "file":
         kinds = {"link": f"a link to {os.fsdecode(after.content)}", "folder": "an empty folder"}
         return kinds.get(after.kind, "cannot be read")
     if before is None:
-        if twin := _twin(after, seed, home):
-            return f"moved from {twin}"
-        return f"copied from {twin}" if (twin := _twin(after, seed, {})) else "created"
+        if origin := _twin(after, seed, but_not=home):
+            return f"moved from {origin}"
+        origin = _twin(after, seed)
+        return f"copied from {origin}" if origin else "created"
     if before.content == after.content:
         return "made executable" if after.is_executable else "no longer executable"
     return "edited"
 
 
-def _twin(item: Item | None, listing: Listing, but_not: Container[str]) -> str | None:
+def _twin(item: Item | None, listing: Listing, but_not: Container[str] = ()) -> str | None:
+    """The path of a file with the same bytes."""
     return next((path for path, other in listing.items() if other == item and path not in but_not), None)
 
 
@@ -106,10 +119,11 @@ def _rows(noise: Noise, path: str, seed: _Home, ours: _Home, end: _Home) -> list
     if not is_picture(path, parsed[0].format):
         return rows
     before = _picture(path, seed)
-    left, right = (_picture(path, home) for home in (ours, end))
+    left, right = _picture(path, ours), _picture(path, end)
     inset = None if before in (left, right) else before
-    panels = [Panel("", Picture(each, inset)) if each else None for each in (left, right)]
-    return [(panels[0], panels[1]), *rows]
+    left_panel = Panel("", Picture(left, inset)) if left else None
+    right_panel = Panel("", Picture(right, inset)) if right else None
+    return [(left_panel, right_panel), *rows]
 
 
 def _picture(path: str, home: _Home) -> str | None:

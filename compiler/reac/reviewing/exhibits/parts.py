@@ -11,6 +11,7 @@ from reac.changes.sites import Site
 from reac.formats.format import Format
 from reac.formats.shape import Keys, Role
 from reac.reference.places import child, members, value_at
+from reac.reviewing.sieve import Sieve
 from reac.runtime.matching.css_colours import css_colour
 from reac.runtime.values import ABSENT
 from reac.task.pointers import parse_selector
@@ -76,12 +77,10 @@ class Changed:
             self.spots += self._spread(edit.new_path, edit.site, edit.after)
             return
         if edit.site.role is not Role.DIGEST or edit.kind != "changed":
-            is_gone_key = edit.kind == "removed" and not edit.is_member
-            path = (*edit.new_path, edit.old_path[-1]) if is_gone_key else edit.new_path
-            self.spots.append(Spot(path, edit.before, edit.after, edit.kind == "reordered"))
+            self.spots.append(Spot(Sieve.place_of(edit), edit.before, edit.after, edit.kind == "reordered"))
 
     def _part_holding(self, edit: Edit) -> Part | None:
-        """The outermost one, in the innermost file."""
+        """The outermost part around the edit. In an archive, that is the outermost one within the member."""
         found, site, node = None, self._top, self.after
         holder = edit.holder_path
         for depth in range(len(holder) + 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import ClassVar
 
 from reac.changes.edits import Edit, edits_between
@@ -11,7 +11,7 @@ from reac.changes.parsing import ParsedFile
 from reac.changes.sites import site_at
 from reac.formats.shape import Keys
 from reac.reference.places import trace
-from reac.reviewing.exhibits.grids import Grid, frame_for, grid_of
+from reac.reviewing.exhibits.grids import Frame, Grid, frame_for, grid_of
 from reac.reviewing.exhibits.parts import Changed, Part, Spot, layout_of, text_of, title_of
 from reac.reviewing.exhibits.tables import Table, table_of
 from reac.reviewing.exhibits.texts import Text, text_block
@@ -81,17 +81,26 @@ class _Side:
 
 def rows_of(noise: FileNoise, seed: ParsedFile | None, ours: ParsedFile | None, end: ParsedFile | None) -> list[Row]:
     """Each is None where the file is absent or has no view. A part that both sides changed is in one row."""
-    left, right = (None if file is None else _Side(_changed(noise, seed, file)) for file in (ours, end))
+    left = _Side(_changed(noise, seed, ours)) if ours else None
+    right = _Side(_changed(noise, seed, end)) if end else None
     if left and right and ours and end:
         for edit in _edits(noise, end, ours):
-            is_new_key = edit.kind == "added" and not edit.is_member
-            left.note(Sieve.place_of(edit))
-            right.note((*edit.old_path, edit.new_path[-1]) if is_new_key else edit.old_path)
-            if edit.kind in ("added", "removed"):
-                (left if edit.kind == "added" else right).unmatched.add(edit.path)
-    rows = [_row(left, a, right, b) for a, b in list(_paired(left, right))[:PARTS_SHOWN]]
+            _note_difference(edit, left, right)
+    pairs = islice(_paired(left, right), PARTS_SHOWN)
+    rows = [_row(left, our_part, right, end_part) for our_part, end_part in pairs]
     facts = _facts(left), _facts(right)
     return [*rows, facts] if any(facts) else rows
+
+
+def _note_difference(edit: Edit, left: _Side, right: _Side) -> None:
+    """`edit` leads from the end state, on the right, to the rollout."""
+    is_new_key = edit.kind == "added" and not edit.is_member
+    left.note(Sieve.place_of(edit))
+    right.note((*edit.old_path, edit.new_path[-1]) if is_new_key else edit.old_path)
+    if edit.kind == "added":
+        left.unmatched.add(edit.path)
+    elif edit.kind == "removed":
+        right.unmatched.add(edit.path)
 
 
 def _edits(noise: FileNoise, old: ParsedFile, new: ParsedFile) -> list[Edit]:
@@ -105,23 +114,27 @@ def _changed(noise: FileNoise, seed: ParsedFile | None, file: ParsedFile) -> Cha
 
 
 def _paired(left: _Side | None, right: _Side | None) -> Iterator[tuple[Part | None, Part | None]]:
-    """By their pointers; and new parts, whose names may have been freely chosen, in order."""
-    ours, theirs = _by_pointer(left), _by_pointer(right)
-    our_rest, their_rest = [], []
-    for pointer in {**ours, **theirs}:
-        a, b = ours.get(pointer) or _untouched(left, pointer), theirs.get(pointer) or _untouched(right, pointer)
-        if a and b:
-            yield a, b
-        else:
-            our_rest += [a] if a else []
-            their_rest += [b] if b else []
-    yield from zip_longest(our_rest, their_rest)
+    """Parts are paired by their pointers. New ones, whose names may have been freely chosen, are paired in order."""
+    our_parts, end_parts = _by_pointer(left), _by_pointer(right)
+    our_rest, end_rest = [], []
+    for pointer in {**our_parts, **end_parts}:
+        our_part = our_parts.get(pointer) or _untouched(left, pointer)
+        end_part = end_parts.get(pointer) or _untouched(right, pointer)
+        if our_part and end_part:
+            yield our_part, end_part
+        elif our_part:
+            our_rest.append(our_part)
+        elif end_part:
+            end_rest.append(end_part)
+    yield from zip_longest(our_rest, end_rest)
 
 
 def _by_pointer(side: _Side | None) -> dict[str, Part]:
-    parts = list(side.changed.parts.values()) if side else []
-    parts.sort(key=lambda part: side is not None and part.path not in side.differences)
-    return {side.changed.pointer(part.path): part for part in parts[:PARTS_SHOWN] if side}
+    """The parts that it changed, with those that differ from the other side first."""
+    if side is None:
+        return {}
+    parts = sorted(side.changed.parts.values(), key=lambda part: part.path not in side.differences)
+    return {side.changed.pointer(part.path): part for part in parts[:PARTS_SHOWN]}
 
 
 def _untouched(side: _Side | None, pointer: str) -> Part | None:
@@ -139,19 +152,21 @@ def _untouched(side: _Side | None, pointer: str) -> Part | None:
     return None
 
 
-def _row(left: _Side | None, a: Part | None, right: _Side | None, b: Part | None) -> Row:
-    pairs = [(side, part) for side, part in ((left, a), (right, b)) if side and part]
-    frame = frame_for([(part, side.differences) for side, part in pairs if part.layout == "grid"])
+def _row(left: _Side | None, our_part: Part | None, right: _Side | None, end_part: Part | None) -> Row:
+    shown = [(side, part) for side, part in ((left, our_part), (right, end_part)) if side and part]
+    frame = frame_for([(part, side.differences) for side, part in shown if part.layout == "grid"])
+    return _panel(left, our_part, frame), _panel(right, end_part, frame)
 
-    def panel(side: _Side | None, part: Part | None) -> Panel | None:
-        if side is None or part is None:
-            return None
-        title = title_of(side.changed.pointer(part.path))
-        if part.layout == "grid":
-            return Panel(title, grid_of(part, side.differences, frame))
-        return Panel(title, (text_block if part.layout == "text" else table_of)(part, side.differences))
 
-    return panel(left, a), panel(right, b)
+def _panel(side: _Side | None, part: Part | None, frame: Frame) -> Panel | None:
+    if side is None or part is None:
+        return None
+    title = title_of(side.changed.pointer(part.path))
+    if part.layout == "grid":
+        return Panel(title, grid_of(part, side.differences, frame))
+    if part.layout == "text":
+        return Panel(title, text_block(part, side.differences))
+    return Panel(title, table_of(part, side.differences))
 
 
 def _facts(side: _Side | None) -> Panel | None:

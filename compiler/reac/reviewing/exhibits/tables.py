@@ -12,6 +12,9 @@ from reac.task.pointers import Key
 ROWS_SHOWN = 16
 COLUMNS_SHOWN = 8
 
+# Of a long table in which nothing changed.
+_FIRST_ROWS = 3
+
 Mark = Literal["same", "added", "removed", "moved"]
 
 
@@ -42,46 +45,64 @@ class Table:
     hidden: int
 
 
+class _Changes:
+    """What the edits did to a table: a mark for each row that came or moved, the rows that went, and old values."""
+
+    def __init__(self, part: Part, row_count: int) -> None:
+        is_new = not isinstance(part.before, list)
+        self.marks: dict[Key, Mark] = dict.fromkeys(range(row_count), "added") if is_new else {}
+        self.removed: list[Any] = []
+        self.old_values: dict[tuple[Key, Key], Any] = {}
+        depth = len(part.path)
+        for edit in part.edits:
+            if edit.holder_path != part.path:
+                old_row, column = child(part.before, edit.old_path[depth]), edit.path[depth + 1]
+                self.old_values[edit.new_path[depth], column] = child(old_row, column)
+            elif edit.kind == "removed":
+                self.removed.append(edit.before)
+            elif edit.kind == "reordered":
+                self.marks.update((index, "moved") for _, index in edit.moved)
+            else:
+                self.marks[edit.new_path[-1]] = "added"
+
+    @property
+    def changed_rows(self) -> set[int]:
+        edited = [index for index, _ in self.old_values]
+        return {int(index) for index in (*self.marks, *edited)}
+
+
 def table_of(part: Part, differences: Container[Keys]) -> Table:
     rows = part.after if isinstance(part.after, list) else []
-    depth = len(part.path)
-    marks: dict[Key, Mark] = {} if isinstance(part.before, list) else dict.fromkeys(range(len(rows)), "added")
-    removed, was = [], {}
-    for edit in part.edits:
-        if edit.holder_path != part.path:
-            column = edit.path[depth + 1]
-            was[edit.new_path[depth], column] = child(child(part.before, edit.old_path[depth]), column)
-        elif edit.kind == "removed":
-            removed.append(edit.before)
-        elif edit.kind == "reordered":
-            marks.update((index, "moved") for _, index in edit.moved)
-        else:
-            marks[edit.new_path[-1]] = "added"
+    changes = _Changes(part, len(rows))
+    removed = changes.removed[:ROWS_SHOWN]
 
-    changed = {int(index) for index in (*marks, *(index for index, _ in was))}
-    differing = [index for index in range(len(rows)) if (*part.path, index) in differences]
-    shown = window([*differing, *sorted(changed)] or range(3), range(len(rows)), ROWS_SHOWN)
-    telling = [key for index in shown for key, _ in members(rows[index]) if (*part.path, index, key) in differences]
-    telling += [column for _, column in was]
-    columns = _columns(part, [*(rows[index] for index in shown), *removed[:ROWS_SHOWN]], telling)
+    def differs(*keys: Key) -> bool:
+        return (*part.path, *keys) in differences
 
     def field(index: int, column: Key) -> Field:
-        before = text_of(was[index, column]) if (index, column) in was else None
-        return Field(text_of(child(rows[index], column)), before, (*part.path, index, column) in differences)
+        was = text_of(changes.old_values[index, column]) if (index, column) in changes.old_values else None
+        return Field(text_of(child(rows[index], column)), was, differs(index, column))
+
+    wanted = [*filter(differs, range(len(rows))), *sorted(changes.changed_rows)]
+    shown = window(wanted or range(_FIRST_ROWS), range(len(rows)), ROWS_SHOWN)
+    telling = [key for index in shown for key, _ in members(rows[index]) if differs(index, key)]
+    telling += [column for _, column in changes.old_values]
+    columns = _columns(part, [rows[index] for index in shown] + removed, telling)
 
     records = []
     for index in shown:
         fields = [field(index, column) for column in columns]
-        differs = (*part.path, index) in differences and not any(each.differs for each in fields)
-        records.append(Record(index + 1, fields, marks.get(index, "same"), differs))
-    for row in removed[:ROWS_SHOWN]:
+        differs_as_a_whole = differs(index) and not any(each.differs for each in fields)
+        records.append(Record(index + 1, fields, changes.marks.get(index, "same"), differs_as_a_whole))
+    for row in removed:
         records.append(Record(None, [Field(text_of(child(row, column))) for column in columns], "removed"))
     headings = [column if isinstance(column, str) else "" for column in columns]
-    return Table(headings, records, len(changed - set(shown)) + len(removed[ROWS_SHOWN:]))
+    hidden = len(changes.changed_rows - set(shown)) + len(changes.removed) - len(removed)
+    return Table(headings, records, hidden)
 
 
 def _columns(part: Part, rows: list[Any], telling: list[Key]) -> list[Key]:
-    """In their own order. Where there are too many, the first, and then those that are `telling`."""
+    """The columns to show, in their own order. Of too many, the first and the `telling` ones are kept."""
     roles = {key: part.site.below([row], (0, key)) for row in rows for key, _ in members(row)}
     readable = [key for key, site in roles.items() if site.keys and site.role not in (Role.DIGEST, Role.ID)]
     chosen = list(dict.fromkeys([*readable[:1], *telling, *readable]))[:COLUMNS_SHOWN]

@@ -4,16 +4,19 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any, ClassVar, Literal
+from itertools import pairwise
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from reac.formats.shape import Keys
 from reac.reviewing.exhibits.parts import Part, clipped, style_of, text_of, window
 
 LINES_SHOWN = 40
 
+_LINES_AROUND_FEW_CHANGES = 8
 _LONGEST_LINE = 4000
 _CONTEXT = 120
 _LEAST_LIKENESS = 0.4
+_WORD = re.compile(r"\w+|\s+|.")
 
 Mark = Literal["same", "added", "removed"]
 
@@ -45,64 +48,96 @@ class Text:
     hidden: int
 
 
+class _Pair(NamedTuple):
+    """A line's index before and after. A line that came has no `old`, and one that went no `new`."""
+
+    old: int | None
+    new: int | None
+
+
 def text_block(part: Part, differences: Container[Keys]) -> Text:
-    old, new = (side if isinstance(side, list) else [] for side in (part.before, part.after))
+    old = part.before if isinstance(part.before, list) else []
+    new = part.after if isinstance(part.after, list) else []
     depth = len(part.path)
     edited = {edit.new_path[depth] for edit in part.edits if len(edit.new_path) > depth}
+
+    def is_changed(pair: _Pair) -> bool:
+        return pair.old is None or pair.new is None or pair.new in edited
+
+    def differs(pair: _Pair) -> bool:
+        return pair.new is not None and (*part.path, pair.new) in differences
+
+    def line(pair: _Pair) -> Line:
+        before = None if pair.old is None else old[pair.old]
+        after = None if pair.new is None else new[pair.new]
+        number = None if pair.new is None else pair.new + 1
+        return Line(number, _spans(before, after, is_changed(pair)), is_changed(pair), differs(pair))
+
     pairs = list(_pairs(part, len(old), len(new)))
-    changed = [at for at, (i, j) in enumerate(pairs) if i is None or j is None or j in edited]
-    differing = [at for at, (_, j) in enumerate(pairs) if j is not None and (*part.path, j) in differences]
-    shown = window([*differing, *changed] or [0], range(len(pairs)), 8 if len(changed) < 3 else LINES_SHOWN)
+    changed = [at for at, pair in enumerate(pairs) if is_changed(pair)]
+    differing = [at for at, pair in enumerate(pairs) if differs(pair)]
+    limit = _LINES_AROUND_FEW_CHANGES if len(changed) < 3 else LINES_SHOWN
+    shown = window([*differing, *changed] or [0], range(len(pairs)), limit)
 
     lines: list[Line | None] = []
-    for previous, at in zip([-1, *shown], shown, strict=False):
-        i, j = pairs[at]
+    for previous, at in pairwise([-1, *shown]):
         if at > previous + 1:
             lines.append(None)
-        is_changed = i is None or j is None or j in edited
-        spans = _spans(None if i is None else old[i], None if j is None else new[j], is_changed)
-        differs = j is not None and (*part.path, j) in differences
-        lines.append(Line(None if j is None else j + 1, spans, is_changed, differs))
+        lines.append(line(pairs[at]))
     if shown and shown[-1] < len(pairs) - 1:
         lines.append(None)
-    return Text(lines, isinstance([*new, *old][0], str), len(set(changed) - set(shown)))
+    is_plain = isinstance((new or old)[0], str)
+    return Text(lines, is_plain, len(set(changed) - set(shown)))
 
 
-def _pairs(part: Part, old_count: int, new_count: int) -> Iterator[tuple[int | None, int | None]]:
-    """Each line's index before and after, as the edits have matched them. One that moved went and came."""
+def _pairs(part: Part, old_count: int, new_count: int) -> Iterator[_Pair]:
+    """The lines as the edits have matched them. One that moved is shown as one that went and one that came."""
     gone: set[object] = set()
     come: set[object] = set()
     for edit in part.edits:
-        if edit.holder_path == part.path:
-            gone.update([edit.old_path[-1]] if edit.kind == "removed" else (i for i, _ in edit.moved))
-            come.update([edit.new_path[-1]] if edit.kind == "added" else (j for _, j in edit.moved))
-    i = j = 0
-    while i < old_count or j < new_count:
-        if i < old_count and (i in gone or j == new_count):
-            yield i, None
-            i += 1
-        elif j in come or i == old_count:
-            yield None, j
-            j += 1
+        if edit.holder_path != part.path:
+            continue
+        if edit.kind == "removed":
+            gone.add(edit.old_path[-1])
+        elif edit.kind == "added":
+            come.add(edit.new_path[-1])
+        for old_index, new_index in edit.moved:
+            gone.add(old_index)
+            come.add(new_index)
+    old = new = 0
+    while old < old_count or new < new_count:
+        if old < old_count and (old in gone or new == new_count):
+            yield _Pair(old, None)
+            old += 1
+        elif new in come or old == old_count:
+            yield _Pair(None, new)
+            new += 1
         else:
-            yield i, j
-            i, j = i + 1, j + 1
+            yield _Pair(old, new)
+            old, new = old + 1, new + 1
 
 
 def _spans(before: Any, after: Any, is_changed: bool) -> list[Span]:
-    if before is None or after is None:
-        return _runs(after, "added") if before is None else _runs(before, "removed")
+    if before is None:
+        return _runs(after, "added")
+    if after is None:
+        return _runs(before, "removed")
     old, new = _wording(before), _wording(after)
-    if not is_changed or old == new:
-        return _runs(after, "same")
-    old_words, new_words = (re.findall(r"\w+|\s+|.", text) for text in (old, new))
+    return _word_diff(old, new) if is_changed and old != new else _runs(after, "same")
+
+
+def _word_diff(old: str, new: str) -> list[Span]:
+    old_words, new_words = _WORD.findall(old), _WORD.findall(new)
     matcher = SequenceMatcher(None, old_words, new_words)
     if matcher.ratio() < _LEAST_LIKENESS:
         return [Span(old, "removed"), Span(new, "added")]
     spans = []
-    for tag, i, end_i, j, end_j in matcher.get_opcodes():
-        went, came = "".join(old_words[i:end_i]), "".join(new_words[j:end_j])
-        spans += [Span(_shortened(came))] if tag == "equal" else [Span(went, "removed"), Span(came, "added")]
+    for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        went, came = "".join(old_words[old_start:old_end]), "".join(new_words[new_start:new_end])
+        if tag == "equal":
+            spans.append(Span(_shortened(came)))
+        else:
+            spans += [Span(went, "removed"), Span(came, "added")]
     return [span for span in spans if span.text]
 
 
