@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from reac.task.model import Check, Comparison, Group, Rule, Task, is_under
+from reac.task.paths import LITERAL_STAR
 from reac.task.problems import Problems, quote
 
 
@@ -34,6 +35,6 @@ def _excepting(check: Check, collected: list[str]) -> Check:
         return check
     folder = check.source.path
     named = {rule.file for rule in check.rules}
-    globs = [path.replace("*", "\0") for path in collected if path != folder and is_under(path, folder)]
+    globs = [path.replace("*", LITERAL_STAR) for path in collected if path != folder and is_under(path, folder)]
     skips = [Rule("skip", check.at, glob) for glob in globs if glob not in named]
     return replace(check, rules=(*check.rules, *skips))

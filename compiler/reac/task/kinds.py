@@ -1,20 +1,23 @@
 """Building each kind of check from JSON that the schema has accepted."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from reac.runtime.listing import is_clutter
 from reac.task import many, model
 from reac.task.matchers import read_matcher, read_where
 from reac.task.origin import Location
-from reac.task.paths import glob_root, read_glob, read_path
+from reac.task.paths import LITERAL_STAR, glob_root, read_glob, read_path
 from reac.task.pointers import parse_selector
 from reac.task.problems import Problems, quote
 from reac.task.rules import read_bounds, read_rules
 from reac.task.written import Written
 
 GROUP_DEPTH = 3
+
+_CLUTTER_ENDINGS = ("-wal", "-shm", "-journal", ".bak", ".lock", ".swp", "#")
+_ROW_BOUNDS = {"row_present": model.Bounds(at_least=1), "row_absent": model.Bounds(at_most=0)}
 
 
 def _existence(check: Written) -> model.Check:
@@ -23,20 +26,32 @@ def _existence(check: Written) -> model.Check:
     no_copies = for_good or check.raw.get("no_copies", False)
     if no_copies and state == "present":
         check.error("kind", "`no_copies` and `for_good` are for what must be absent", "remove them")
-    flags = {"is_folder": subject == "folder", "present": state == "present"}
-    return model.Existence(**check.on_file(), **flags, no_copies=no_copies, for_good=for_good)
+    return model.Existence(
+        **check.on_file(),
+        is_folder=subject == "folder",
+        present=state == "present",
+        no_copies=no_copies,
+        for_good=for_good,
+    )
 
 
 def _file_count(check: Written) -> model.Check:
     glob = read_glob(check.raw["glob"], (*check.at, "glob"), check.problems)
-    names = glob.split("/")
-    # A glob that asks for clutter, as `**/*~` does, gets it.
-    asks = [is_clutter("/".join(names[:end]), end < len(names), {"*"}) for end in range(1, len(names) + 1)]
-    with_clutter = any(asks) or glob.endswith(("-wal", "-shm", "-journal", ".bak", ".lock", ".swp", "#"))
-    bounds = read_bounds(check.raw)
     return model.FileCount(
-        **check.common(), glob=glob, root=glob_root(glob).replace("\0", "*"), with_clutter=with_clutter, bounds=bounds
+        **check.common(),
+        glob=glob,
+        root=glob_root(glob).replace(LITERAL_STAR, "*"),
+        with_clutter=_asks_for_clutter(glob),
+        bounds=read_bounds(check.raw),
     )
+
+
+def _asks_for_clutter(glob: str) -> bool:
+    """Whether the glob, or a folder on its way, names clutter outright, as `**/*~` does."""
+    if glob.endswith(_CLUTTER_ENDINGS):
+        return True
+    names = glob.split("/")
+    return any(is_clutter("/".join(names[:end]), end < len(names), {"*"}) for end in range(1, len(names) + 1))
 
 
 def _file_size(check: Written) -> model.Check:
@@ -70,14 +85,19 @@ def _value_absent(check: Written) -> model.Check:
 
 def _text(check: Written) -> model.Check:
     raw = check.raw
-    normalize = {"normalize_whitespace": True} if raw.get("normalize_whitespace") else {}
+    options = {"normalize_whitespace": True} if raw.get("normalize_whitespace") else {}
     value = raw["value"]
-    if raw["kind"] != "text_equals" and not (value.strip() if normalize else value):
+    needle = value.strip() if options else value
+    if raw["kind"] != "text_equals" and not needle:
         check.error("value", "every text holds an empty `value`", "give it some text")
+        # Or the matcher would report it again.
         value = "?"
-    tests = {"text_equals": {"equals": value}, "text_contains": {"contains": value}}
-    written = {**tests.get(raw["kind"], {"not": {"contains": value}}), **normalize}
-    matcher = read_matcher(written, check.at, check.problems)
+    tests: dict[str, dict[str, Any]] = {
+        "text_equals": {"equals": value},
+        "text_contains": {"contains": value},
+        "text_absent": {"not": {"contains": value}},
+    }
+    matcher = read_matcher({**tests[raw["kind"]], **options}, check.at, check.problems)
     pointer = check.pointer(may_be_empty=True)
     return model.Text(**check.on_file(), pointer=pointer, matcher=matcher, attribute=raw.get("text_attribute"))
 
@@ -98,7 +118,7 @@ def _rows(check: Written) -> model.Check:
     where = read_where(raw["where"], (*check.at, "where"), check.problems) if "where" in raw else None
     if where:
         check.refuse_relative("where", where)
-    bounds = {"row_present": model.Bounds(1), "row_absent": model.Bounds(0, 0)}.get(raw["kind"]) or read_bounds(raw)
+    bounds = _ROW_BOUNDS.get(raw["kind"]) or read_bounds(raw)
     pointer = check.optional_pointer()
     return model.Rows(**check.on_file(), table=raw.get("table"), pointer=pointer, where=where, bounds=bounds)
 
@@ -129,8 +149,8 @@ def _comparison(check: Written) -> model.Check:
         if rule.action == "skip" and not rule.pointer and rule.file in _everything_under(raw.get("file")):
             check.problems.error(rule.at, "the entry excepts everything, so the check cannot fail", "name a part")
     pointer = check.optional_pointer()
-    listed = enumerate(raw.get("resaved", ()))
-    resaved = tuple(read_glob(glob, (*check.at, "resaved", index), check.problems) for index, glob in listed)
+    globs = enumerate(raw.get("resaved", ()))
+    resaved = tuple(read_glob(glob, (*check.at, "resaved", index), check.problems) for index, glob in globs)
     reference = raw.get("reference")
     return model.Comparison(**check.on_file(), reference=reference, pointer=pointer, rules=rules, resaved=resaved)
 
@@ -146,9 +166,8 @@ def _group(check: Written) -> model.Check:
     for index, raw in enumerate(check.raw["checks"]):
         at = (*check.at, "checks", index)
         for key in sorted(raw.keys() & {"weight", "guard"}):
-            check.problems.error(
-                (*at, key), f"`{key}` has no effect inside a group", "put it on the group", on_key=True
-            )
+            message = f"`{key}` has no effect inside a group"
+            check.problems.error((*at, key), message, "put it on the group", on_key=True)
         inherited = {"allow_volatile": True} if check.raw.get("allow_volatile") else {}
         members.append(read_check({**inherited, **raw}, at, f"{check.id}-{index + 1}", check.problems))
     return model.Group(**check.common(), checks=tuple(members))
@@ -199,11 +218,20 @@ def looks_like_timestamp(value: Any) -> bool:
 
 
 def read_check(raw: dict[str, Any], at: Location, default_id: str, problems: Problems) -> model.Check:
-    expected = {(key,): raw.get(key) for key in ("value", "match")}
-    expected |= {("where", key): value for key, value in raw.get("where", {}).items()}  # type: ignore[misc]
-    for place, value in expected.items():
-        value = value.get("equals") if isinstance(value, dict) and place != ("value",) else value
+    for place, value in _expected_values(raw):
         if looks_like_timestamp(value) and not raw.get("allow_volatile"):
             message = f"{quote(value)} looks like a time that the app stamps, which another run will not repeat"
             problems.error((*at, *place), message, 'leave it out; if the user asks for it, add "allow_volatile": true')
     return _BUILDERS[raw["kind"]](Written(raw, at, raw.get("id", default_id), problems))
+
+
+def _expected_values(raw: dict[str, Any]) -> Iterator[tuple[Location, Any]]:
+    """What the check wants a value to equal, each with its place in the check."""
+    yield ("value",), raw.get("value")
+    yield ("match",), _operand_of_equals(raw.get("match"))
+    for key, match in raw.get("where", {}).items():
+        yield ("where", key), _operand_of_equals(match)
+
+
+def _operand_of_equals(match: Any) -> Any:
+    return match.get("equals") if isinstance(match, dict) else match

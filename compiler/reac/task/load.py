@@ -1,6 +1,7 @@
 """From task.json to a Task, with every refusal that needs no state."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,17 @@ PLACEHOLDER_PROMPT = "REPLACE: say what the user asks for."
 CHECK_LIMIT = 256
 # Rows that a verifier or a harness adds to the results.
 RESERVED_IDS = ("expected-outcome", "total-score")
+# A message and its fix.
+EVERYTHING_NEEDS_OWNED_PATHS = (
+    "an `unchanged` of everything needs `owned_paths` in a task with an app, since data/get serves nothing else",
+    "list the app's folders in `owned_paths`, or name a `file`",
+)
 
 
 def read_task(path: Path) -> Task:
     if not path.is_file():
-        raise ReacError(f"{path}: no such file; give a task.json, or a folder that holds one")
+        cause = "not a regular file" if path.exists() else "no such file"
+        raise ReacError(f"{path}: {cause}; give a task.json, or a folder that holds one")
     with path.open("rb") as file:
         return parse_task(Origin(path, file.read(SIZE_LIMIT + 1)))
 
@@ -35,13 +42,8 @@ def parse_task(origin: Origin) -> Task:
     if not isinstance(raw, dict):
         problems.raise_if_any()
     # What the schema accepted is still checked, so that one run shows every problem.
-    sound = {key: value for key, value in raw.items() if not any(at[:1] == (key,) for at in faulty)}
-    written = raw.get("checks") if isinstance(raw.get("checks"), list) else []
-    checks = tuple(
-        read_check(check, ("checks", index), f"check-{index + 1}", problems)
-        for index, check in enumerate(written)
-        if not any(at[:2] == ("checks", index) for at in faulty)
-    )
+    sound = {key: value for key, value in raw.items() if _is_sound((key,), faulty)}
+    checks = tuple(_sound_checks(raw.get("checks"), faulty, problems))
     task = _task(sound, raw, checks, origin, problems)
     _refuse_prompts(task, sound, problems)
     _refuse_ids(checks, problems)
@@ -51,6 +53,18 @@ def parse_task(origin: Origin) -> Task:
     refuse_unowned(task, problems)
     problems.raise_if_any()
     return migrated(with_collected_files_excepted(task))
+
+
+def _is_sound(place: Location, faulty: list[Location]) -> bool:
+    return not any(at[: len(place)] == place for at in faulty)
+
+
+def _sound_checks(written: Any, faulty: list[Location], problems: Problems) -> Iterator[Check]:
+    if not isinstance(written, list):
+        return
+    for index, check in enumerate(written):
+        if _is_sound(("checks", index), faulty):
+            yield read_check(check, ("checks", index), f"check-{index + 1}", problems)
 
 
 def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Origin, problems: Problems) -> Task:
@@ -69,15 +83,12 @@ def _task(sound: dict[str, Any], raw: Any, checks: tuple[Check, ...], origin: Or
         scoring=sound.get("scoring", "all"),
         expect=sound.get("expect", "act"),
         outcome_words=sound.get("outcome_words", {}),
-        variants=tuple(model.Variant(v["style"], v["prompt"].strip()) for v in sound.get("variants", ())),
+        variants=tuple(model.Variant(each["style"], each["prompt"].strip()) for each in sound.get("variants", ())),
         budget={key: int(value) for key, value in sound.get("budget", {}).items()},
         setup=steps("setup"),
         collect=steps("collect"),
         teardown=steps("teardown"),
-        endpoints={
-            read_path(path, ("endpoints", path), problems): tuple(_route(*route) for route in routes.items())
-            for path, routes in sound.get("endpoints", {}).items()
-        },
+        endpoints=_endpoints(sound.get("endpoints", {}), problems),
         waivers={waiver["finding"]: waiver["reason"] for waiver in sound.get("waivers", ())},
         written=raw,
         origin=origin,
@@ -89,9 +100,19 @@ def _step(step: dict[str, Any], at: Location, problems: Problems) -> model.Setup
     return model.SetupStep(step["func"], step.get("args") or {}, at, file)
 
 
+def _endpoints(written: dict[str, Any], problems: Problems) -> dict[str, tuple[model.Route, ...]]:
+    endpoints = {}
+    for path, routes in written.items():
+        read_path(path, ("endpoints", path), problems)
+        endpoints[path] = tuple(_route(key, route) for key, route in routes.items())
+    return endpoints
+
+
 def _route(key: str, route: Any) -> model.Route:
-    route = {"path": route} if isinstance(route, str) else route
-    return model.Route(key, route["path"], json.dumps(route["if_404"]) if "if_404" in route else None)
+    if isinstance(route, str):
+        return model.Route(key, route, None)
+    if_404 = json.dumps(route["if_404"]) if "if_404" in route else None
+    return model.Route(key, route["path"], if_404)
 
 
 def _refuse_prompts(task: Task, sound: dict[str, Any], problems: Problems) -> None:
@@ -146,17 +167,8 @@ def refuse_unowned(task: Task, problems: Problems) -> None:
                 problems.error(at, *EVERYTHING_NEEDS_OWNED_PATHS)
         elif task.owned_paths and not any(is_under(path, root) for root in task.owned_paths):
             owned = ", ".join(map(quote, task.owned_paths))
-            problems.error(
-                at,
-                f"{quote(path) if path else 'the top of the home'} is outside the owned paths",
-                f"add it to `owned_paths`: {owned}",
-            )
+            subject = quote(path) if path else "the top of the home"
+            problems.error(at, f"{subject} is outside the owned paths", f"add it to `owned_paths`: {owned}")
         elif task.endpoints and path not in task.endpoints:
             served = ", ".join(map(quote, task.endpoints))
             problems.error(at, f"{quote(path)} is not among the files that `endpoints` assembles", f"read {served}")
-
-
-EVERYTHING_NEEDS_OWNED_PATHS = (
-    "an `unchanged` of everything needs `owned_paths` in a task with an app, since data/get serves nothing else",
-    "list the app's folders in `owned_paths`, or name a `file`",
-)

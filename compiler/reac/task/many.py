@@ -19,15 +19,21 @@ def cells_compute(check: Written) -> model.Check:
     raw, fields = check.raw, check.many()
     is_look = raw.get("aspect") == "look"
     if raw.get("typed") and is_look:
-        check.error(
-            "typed", "`typed` is for values, and this check is on the look", "to allow a direct fill, use values_match"
-        )
+        message = "`typed` is for values, and this check is on the look"
+        check.error("typed", message, "to allow a direct fill, use values_match")
     if raw.get("exact_colors") and not is_look:
         check.error("exact_colors", "`exact_colors` is for the look", 'add "aspect": "look"')
     # The formulas are read, whichever of their results is checked.
     fields["source"] = replace(fields["source"], aspect=None)
-    flags = {"typed": raw.get("typed", False), "is_look": is_look, "exact_colors": raw.get("exact_colors", False)}
-    return model.CellsCompute(**fields, **flags, sheet=raw["sheet"], range=raw["range"], reference=raw.get("reference"))
+    return model.CellsCompute(
+        **fields,
+        sheet=raw["sheet"],
+        range=raw["range"],
+        reference=raw.get("reference"),
+        typed=raw.get("typed", False),
+        is_look=is_look,
+        exact_colors=raw.get("exact_colors", False),
+    )
 
 
 def same_rows(check: Written) -> model.Check:

@@ -14,8 +14,9 @@ from reac.task.problems import Problems, quote
 
 @dataclass(frozen=True)
 class Options:
-    """The first seven take noise out of a value, in this order. At most one of the rest, the judges, is set."""
+    """When two values are alike."""
 
+    # These normalise both values, in this order.
     empty_is_absent: bool = False
     as_boolean: bool = False
     before: str | None = None
@@ -23,6 +24,7 @@ class Options:
     normalize_whitespace: bool = False
     ignore_case: bool = False
     loose: bool = False
+    # These, the judges, take the place of equality. At most one is set.
     tolerance: float | None = None
     within_km: float | None = None
     as_set: str | None = None
@@ -50,6 +52,8 @@ class Relative:
 
 @dataclass(frozen=True)
 class ValueAt:
+    """A test against another place of the same file. `around` is a prefix and a suffix, or empty."""
+
     pointer: Pointer
     around: tuple[str, ...]
 
@@ -99,9 +103,14 @@ class Matcher:
     def walk(self) -> Iterator[Test]:
         for test in self.tests:
             yield test
-            inner = [field.matcher for field in test.fields] if isinstance(test, Where) else []
-            for matcher in test.matchers if isinstance(test, Combined) else inner:
+            for matcher in _inner_matchers(test):
                 yield from matcher.walk()
+
+
+def _inner_matchers(test: Test) -> tuple[Matcher, ...]:
+    if isinstance(test, Where):
+        return tuple(field.matcher for field in test.fields)
+    return test.matchers if isinstance(test, Combined) else ()
 
 
 NO_OPTIONS = Options()
@@ -110,6 +119,7 @@ _JUDGES = ("tolerance", "within_km", "as_set", "relative_tolerance", "as_instant
 _NEEDLES = ("contains", "contains_in_order", "starts_with", "ends_with", "has_words")
 _BOUNDS = ("at_least", "at_most", "above", "below")
 _SIMPLE = ("equals", "one_of", *_NEEDLES, "has_number", "numbers_at_most", *_BOUNDS, "empty", "color")
+# The keys by which a view spells what JSON lacks. In a `where`, such an object is a value and no matcher.
 _TAGS = {"blob_hex", "integer", "bytes_hex"}
 
 
@@ -139,19 +149,25 @@ def read_matcher(
         tests.append(ValueAt(read_pointer(given["value_at"], (*at, "value_at"), problems), around))
     if "where" in given:
         tests += read_where(given["where"], (*at, "where"), problems, options).tests
-    for name in ("any_of", "all_of"):
-        if name in given:
-            members = [read_matcher(m, (*at, name, i), problems, options) for i, m in enumerate(given[name])]
-            tests.append(Combined(name, tuple(members)))
-    for name in ("not", "every", "some"):
-        if name in given:
-            tests.append(Combined(name, (read_matcher(given[name], (*at, name), problems, options),)))
+    tests += _combined_tests(given, at, problems, options)
     if "color" in given:
         _refuse_unknown_colour(given["color"], (*at, "color"), problems)
     if needs_test and not tests:
         problems.error(at, "the matcher has no test, so it cannot fail", "add one, such as `equals` or `contains`")
     _refuse_empty_needles(given, options, at, problems)
     return Matcher(tuple(tests), options, raw)
+
+
+def _combined_tests(given: dict[str, Any], at: Location, problems: Problems, options: Options) -> Iterator[Combined]:
+    def read(raw: Any, *keys: str | int) -> Matcher:
+        return read_matcher(raw, (*at, *keys), problems, options)
+
+    for name in ("any_of", "all_of"):
+        if name in given:
+            yield Combined(name, tuple(read(member, name, index) for index, member in enumerate(given[name])))
+    for name in ("not", "every", "some"):
+        if name in given:
+            yield Combined(name, (read(given[name], name),))
 
 
 def read_where(raw: dict[str, Any], at: Location, problems: Problems, options: Options = NO_OPTIONS) -> Matcher:
@@ -174,21 +190,29 @@ def _read_options(given: dict[str, Any], at: Location, problems: Problems, inher
     judges = [name for name in _JUDGES if own.get(name) is not None]
     if len(judges) > 1:
         problems.error(at, f"`{judges[0]}` and `{judges[1]}` do not go together", "keep one")
-    return replace(inherited, **{**dict.fromkeys(_JUDGES if judges else ()), **own})
+    if judges:
+        # A matcher's own judge replaces the one that it inherits.
+        own = dict.fromkeys(_JUDGES) | own
+    return replace(inherited, **own)
 
 
 def _refuse_empty_needles(given: dict[str, Any], options: Options, at: Location, problems: Problems) -> None:
     for name in _NEEDLES:
-        for needle in given[name] if name == "contains_in_order" and name in given else [given.get(name)]:
-            if not isinstance(needle, str):
-                continue
-            needle = plain_typography(needle) if name == "has_words" else needle
-            left = needle.strip() if options.trim_lines or options.normalize_whitespace else needle
-            if not (loose(left) if options.loose else left):
-                problems.error((*at, name), f"`{name}` is left with nothing to look for", "give it some text")
+        needles = given.get(name, []) if name == "contains_in_order" else [given.get(name)]
+        if any(isinstance(needle, str) and not _normalised_needle(needle, name, options) for needle in needles):
+            problems.error((*at, name), f"`{name}` is left with nothing to look for", "give it some text")
+
+
+def _normalised_needle(needle: str, test: str, options: Options) -> str:
+    if test == "has_words":
+        needle = plain_typography(needle)
+    if options.trim_lines or options.normalize_whitespace:
+        needle = needle.strip()
+    return loose(needle) if options.loose else needle
 
 
 def _refuse_unknown_colour(name: str, at: Location, problems: Problems) -> None:
-    if colour_words(name)[1] not in everyday_colours():
+    _, hue = colour_words(name)
+    if hue not in everyday_colours():
         fix = f"use one of {', '.join(everyday_colours())}, perhaps after light or dark; for one exact colour, `equals`"
         problems.error(at, f"{quote(name)} is no everyday name of a colour", fix)

@@ -37,7 +37,7 @@ class Check:
 
     @property
     def subject(self) -> str:
-        """What its description starts with."""
+        """What the check is about, as its description names it."""
         return ""
 
 
@@ -111,7 +111,9 @@ class LineCount(ViewCheck):
     def counted(self) -> str:
         if self.matcher:
             return f"lines fitting {shown(self.matcher.written)}"
-        return f"lines {shown(self.exact)}" if self.contains is None else f"lines holding {shown(self.contains)}"
+        if self.contains is not None:
+            return f"lines holding {shown(self.contains)}"
+        return f"lines {shown(self.exact)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,7 +150,7 @@ class MemberCount(PointerCheck):
 
 @dataclass(frozen=True, kw_only=True)
 class Rows(ViewCheck):
-    """Validation sets what must be there (the table, which of its columns, its file) and the `near` misses to name."""
+    """Validation sets the `needs_` fields, which say what must still exist, and `near`, which fits the near misses."""
 
     table: str | None
     pointer: Pointer | None
@@ -199,7 +201,7 @@ class Cell(ViewCheck):
 
 @dataclass(frozen=True, kw_only=True)
 class Many(ViewCheck):
-    """A check on many places. With `partial` it earns the share that it has mended of what is `wrong_in_seed`."""
+    """A check on many places, `wrong_in_seed` of which need work. With `partial`, each of those earns its share."""
 
     noun: ClassVar[str]
     partial: bool = False
@@ -282,6 +284,7 @@ class Rule:
 
     @property
     def is_of_format(self) -> bool:
+        """Whether it is the format's own rule, which has no place in task.json."""
         return not self.at
 
 
@@ -391,7 +394,9 @@ class Task:
     @property
     def routes(self) -> dict[str, dict[str, tuple[str, str | None]]]:
         """`endpoints` as the runtime takes them."""
-        return {path: {r.key: (r.path, r.if_404) for r in routes} for path, routes in self.endpoints.items()}
+        return {
+            path: {route.key: (route.path, route.if_404) for route in routes} for path, routes in self.endpoints.items()
+        }
 
     @property
     def collected_files(self) -> list[str]:

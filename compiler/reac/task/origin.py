@@ -19,6 +19,7 @@ SIZE_LIMIT = 4 << 20
 # Expected values become Python literals, which Python 3.8 cannot nest much deeper.
 DEPTH_LIMIT = 64
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{},:]|[^\s\[\]{},:"]+', re.DOTALL)
+_DEPTH_CHANGES = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,7 @@ class Origin:
         severity: Literal["error", "warning"] = "error",
     ) -> Diagnostic:
         """A diagnostic that points at the value at `at`, or at the nearest one around it."""
-        places = ((at[:length], on_key and length == len(at)) for length in range(len(at), -1, -1))
-        offset = next((self._offsets[place] for place in places if place in self._offsets), 0)
-        return self._at_offset(offset, message, fix, check, severity)
+        return self._at_offset(self._nearest_offset(at, on_key), message, fix, check, severity)
 
     def span(self, at: Location) -> tuple[int, int]:
         """Where the value at `at` starts and ends in `text`. Raises KeyError if there is none."""
@@ -85,6 +84,11 @@ class Origin:
     def spliced(self, start: int, end: int, text: str) -> "Origin":
         """The file with this stretch of its text replaced, and every other byte kept."""
         return Origin(self.path, encoding_of(self.data).encode(self.text[:start] + text + self.text[end:]))
+
+    def _nearest_offset(self, at: Location, on_key: bool) -> int:
+        if (at, on_key) in self._offsets:
+            return self._offsets[at, on_key]
+        return self._nearest_offset(at[:-1], on_key=False) if at else 0
 
     def _at_offset(
         self,
@@ -102,10 +106,10 @@ class Origin:
     def _refuse_depth(self) -> None:
         depth = 0
         for match in _TOKEN.finditer(self.text):
-            depth += (match[0] in "[{") - (match[0] in "]}")
+            depth += _DEPTH_CHANGES.get(match[0], 0)
             if depth > DEPTH_LIMIT:
                 message = f"the task is over the limit of {DEPTH_LIMIT} levels"
-                raise Refusal([self._at_offset(match.start(), message, "point deeper, and expect less")])
+                raise Refusal([self._at_offset(match.start(), message, "use a longer pointer, and a flatter value")])
 
     def _tokens(self) -> Iterator[_Token]:
         """Each key, and the first token of each value, of valid JSON."""
@@ -122,11 +126,13 @@ class Origin:
                 yield _Token(tuple(path), match.start(), text, True)
             elif text not in ",:":
                 yield _Token(tuple(path), match.start(), text, False)
-                path += [0] if text == "[" else [""] if text == "{" else []
+                if text in "[{":
+                    path.append(0 if text == "[" else "")
             wants_key = text == "{" or (text == "," and isinstance(path[-1], str))
 
     @cached_property
     def _offsets(self) -> dict[tuple[Location, bool], int]:
+        """By a token's place, and whether it is the key there or the value."""
         return {(token.at, token.is_key): token.offset for token in self._tokens()}
 
     def _json_problems(self, task: Any) -> Iterator[Diagnostic]:

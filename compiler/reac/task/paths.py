@@ -6,6 +6,9 @@ import re
 from reac.task.origin import Location
 from reac.task.problems import Problems, quote
 
+# In a glob that has been read, this stands for a star that is meant as itself. No file name can hold it.
+LITERAL_STAR = "\0"
+
 
 def read_path(path: str, at: Location, problems: Problems, base: str = "the home") -> str:
     """Each path has one spelling, since another would name nothing and so pass every `_absent` check."""
@@ -14,7 +17,8 @@ def read_path(path: str, at: Location, problems: Problems, base: str = "the home
         return path
     names = path.split("/")
     if {"", ".", ".."} & set(names) or "\\" in path or names[0] == "~":
-        plain = posixpath.normpath("/" + re.sub(r"^(~|/home/[^/]+)/", "", path.replace("\\", "/"))).lstrip("/")
+        from_home = re.sub(r"^(~|/home/[^/]+)/", "", path.replace("\\", "/"))
+        plain = posixpath.normpath(f"/{from_home}").lstrip("/")
         fix = f"write {quote(plain)}" if plain and ".." not in names else f"give a path inside {base}"
         message = f"the path {quote(path)} must be given from {base}, with no leading or trailing /, no \\, `.` or `..`"
         problems.error(at, message, fix)
@@ -33,18 +37,26 @@ def home_path(path: str, home: str) -> str | None:
         path, home = path.replace("\\", "/"), home.replace("\\", "/")
     names = [name for name in path.removeprefix("~/").split("/") if name not in ("", ".")]
     if re.match(r"/|[A-Za-z]:[\\/]", path):
-        root = [name for name in home.split("/") if name]
-        fold = str.lower if is_windows else str
-        if path.startswith("/") == is_windows or list(map(fold, names[: len(root)])) != list(map(fold, root)):
+        has_drive = not path.startswith("/")
+        home_names = [name for name in home.split("/") if name]
+        start, names = names[: len(home_names)], names[len(home_names) :]
+        if has_drive != is_windows or not _same_names(start, home_names, ignore_case=is_windows):
             return None
-        names = names[len(root) :]
-    return "/".join(names) if names and ".." not in names and "\0" not in path else None
+    if not names or ".." in names or "\0" in path:
+        return None
+    return "/".join(names)
+
+
+def _same_names(ours: list[str], theirs: list[str], *, ignore_case: bool) -> bool:
+    if ignore_case:
+        return [name.lower() for name in ours] == [name.lower() for name in theirs]
+    return ours == theirs
 
 
 def read_glob(glob: str, at: Location, problems: Problems) -> str:
-    """`\\*` is a star that is meant as itself, which is a NUL from here on, and `\\\\` a backslash."""
+    """In a task's glob, `\\*` is a star that is meant as itself, and `\\\\` a backslash."""
     read_path(re.sub(r"\\[*\\]", "_", glob), at, problems)
-    return re.sub(r"\\([*\\])", lambda escape: "\0" if escape[1] == "*" else "\\", glob)
+    return re.sub(r"\\([*\\])", lambda escape: LITERAL_STAR if escape[1] == "*" else "\\", glob)
 
 
 def literal_glob(path: str) -> str:

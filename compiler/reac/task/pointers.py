@@ -41,7 +41,7 @@ class Wildcard:
 
 @dataclass(frozen=True)
 class AnyDepth:
-    pass
+    """A pattern's `**`."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Added:
 
 Step = Key | Selector | Wildcard | AnyDepth | Range | Added
 _RANGE = re.compile(r"[A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7}|[A-Z]{1,3}:[A-Z]{1,3}|[1-9][0-9]{0,6}:[1-9][0-9]{0,6}")
+_CHILD_DEPTH = 3
+_JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][+-]?[0-9]{1,2})?")
 
 
 @dataclass(frozen=True)
@@ -133,13 +135,13 @@ def _condition(body: str) -> Condition | None:
     value: Any = text
     negated = name.endswith("!")
     name = name.removesuffix("!")
-    if name.endswith(":") and re.fullmatch(
-        r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][+-]?[0-9]{1,2})?", text
-    ):
+    if name.endswith(":") and _JSON_SCALAR.fullmatch(text):
         name, value = name[:-1], json.loads(text)
     if name.startswith(">") or name == "text()":
         path = name.removeprefix(">").split("/")
-        return Condition("child", tuple(map(_key, path)), value, negated) if all(path) and len(path) <= 3 else None
+        if not all(path) or len(path) > _CHILD_DEPTH:
+            return None
+        return Condition("child", tuple(map(_key, path)), value, negated)
     if name.startswith("@"):
         return Condition("field", ("attributes", name[1:]), value, negated)
     return Condition("field", (_key(name),) if name else (), value, negated)

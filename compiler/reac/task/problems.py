@@ -27,7 +27,7 @@ class Problems:
 
     def raise_if_any(self) -> None:
         if self.found:
-            raise Refusal(sorted(dict.fromkeys(self.found), key=lambda d: (d.line or 0, d.column or 0)))
+            raise Refusal(sorted(dict.fromkeys(self.found), key=lambda each: (each.line or 0, each.column or 0)))
 
 
 def quote(value: Any) -> str:

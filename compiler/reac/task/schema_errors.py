@@ -43,25 +43,36 @@ def explain_schema_error(error: Any, within: Location = (), *, is_foreign: bool 
     Another system's file is often one long line and may hold secrets, so its places are named and no value is quoted.
     """
     at = (*within, *error.absolute_path)
-    rule, wanted, value, schema = error.validator, error.validator_value, error.instance, error.schema
+    rule, wanted, value = error.validator, error.validator_value, error.instance
     if rule == "additionalProperties":
-        yield from _unknown_fields(at, value, schema.get("properties", {}))
+        yield from _unknown_fields(at, value, error.schema.get("properties", {}))
     elif rule == "required":
-        for key in [key for key in wanted if key not in value]:
-            description = _description(schema.get("properties", {}).get(key))
-            message = f"{_subject(at, is_foreign)} lacks `{key}`" if is_foreign else f"`{key}` is missing"
-            yield SchemaProblem(at, message, f"add it: {description}" if description else "add it")
+        yield from (_missing_field(at, key, error.schema, is_foreign) for key in wanted if key not in value)
     elif rule == "dependentRequired":
-        for key in [key for key in wanted if key in value]:
-            for needed in [needed for needed in wanted[key] if needed not in value]:
-                yield SchemaProblem((*at, key), f"`{key}` needs `{needed}`", "add that, or remove this", on_key=True)
+        yield from _unmet_needs(at, value, wanted)
     elif rule == "oneOf" and all(isinstance(branch, dict) and branch.keys() == {"required"} for branch in wanted):
-        keys = [key for branch in wanted for key in branch["required"]]
-        given = " and ".join(f"`{key}`" for key in keys if isinstance(value, dict) and key in value) or "none"
-        listed = ", ".join(f"`{key}`" for key in keys)
-        yield SchemaProblem(at, f"needs exactly one of {listed}, and has {given}", "give just one")
+        yield _not_exactly_one(at, value, [key for branch in wanted for key in branch["required"]])
     else:
         yield _wrong_value(error, at, is_foreign)
+
+
+def _missing_field(at: Location, key: str, schema: dict[str, Any], is_foreign: bool) -> SchemaProblem:
+    description = _description(schema.get("properties", {}).get(key))
+    message = f"{_subject(at, is_foreign)} lacks `{key}`" if is_foreign else f"`{key}` is missing"
+    return SchemaProblem(at, message, f"add it: {description}" if description else "add it")
+
+
+def _unmet_needs(at: Location, value: dict[str, Any], needs: dict[str, list[str]]) -> Iterator[SchemaProblem]:
+    for key, others in needs.items():
+        for other in others:
+            if key in value and other not in value:
+                yield SchemaProblem((*at, key), f"`{key}` needs `{other}`", "add that, or remove this", on_key=True)
+
+
+def _not_exactly_one(at: Location, value: Any, keys: list[str]) -> SchemaProblem:
+    listed = ", ".join(f"`{key}`" for key in keys)
+    given = " and ".join(f"`{key}`" for key in keys if isinstance(value, dict) and key in value)
+    return SchemaProblem(at, f"needs exactly one of {listed}, and has {given or 'none'}", "give just one")
 
 
 def _unknown_fields(at: Location, value: dict[str, Any], known: dict[str, Any]) -> Iterator[SchemaProblem]:
@@ -88,14 +99,16 @@ def _subject(at: Location, is_foreign: bool) -> str:
 def _wrong_value(error: Any, at: Location, is_foreign: bool) -> SchemaProblem:
     rule, wanted = error.validator, error.validator_value
     subject = _subject(at, is_foreign)
-    hint = _description(error.schema)
+    # The description of a whole file says what it is for, which mends nothing.
+    hint = _description(error.schema) if at else ""
     if hint and is_foreign:
         hint = f"make it {hint}"
     if rule == "enum":
         message = f"{subject} is unknown" if is_foreign else f"unknown {_field_name(at)} {quote(error.instance)}"
         return SchemaProblem(at, message, suggestion(error.instance, map(str, wanted)))
     if rule == "type":
-        types = " or ".join(_TYPES.get(one, f"a {one}") for one in ([wanted] if isinstance(wanted, str) else wanted))
+        names = [wanted] if isinstance(wanted, str) else wanted
+        types = " or ".join(_TYPES.get(name, f"a {name}") for name in names)
         instead = "" if is_foreign else f", not {quote(error.instance)}"
         return SchemaProblem(at, f"{subject} must be {types}{instead}", hint or f"make it {types}")
     if rule == "pattern" and wanted.startswith("^[^\\n]"):

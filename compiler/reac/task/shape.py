@@ -20,17 +20,20 @@ _REA_FEATURES = {
 
 
 def _by_kind(validator: Any, branches: dict[str, Any], check: Any, schema: Any) -> Iterator[ValidationError]:
+    """A keyword of our own, which holds a check against the one branch for its kind."""
     kind = check.get("kind") if isinstance(check, dict) else None
     if isinstance(kind, str) and kind in branches:
         yield from validator.descend(check, branches[kind])
 
 
-def _inlined(node: Any, definitions: dict[str, Any]) -> None:
+def _inline_references(node: Any, definitions: dict[str, Any]) -> None:
     """Resolve each `$ref` in place, once: jsonschema would look it up again for every value."""
-    for member in list(node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()):
-        _inlined(member, definitions)
+    if isinstance(node, dict | list):
+        for member in node.values() if isinstance(node, dict) else node:
+            _inline_references(member, definitions)
     if isinstance(node, dict) and "$ref" in node:
-        node["allOf"] = [definitions[node.pop("$ref").rpartition("/")[2]]]
+        name = node.pop("$ref").removeprefix("#/$defs/")
+        node["allOf"] = [definitions[name]]
 
 
 @cache
@@ -44,7 +47,7 @@ def _validator() -> Any:
         for kind in branch["if"]["properties"]["kind"]["enum"]
     }
     del schema["$schema"]
-    _inlined(schema, schema["$defs"])
+    _inline_references(schema, schema["$defs"])
     extended = jsonschema.validators.extend(jsonschema.Draft202012Validator, {"byKind": _by_kind})  # type: ignore[no-untyped-call]
     return extended(schema)
 

@@ -10,6 +10,7 @@ from reac.files import write_atomically
 from reac.task.origin import Origin
 
 _WIDTH = 120
+_SHORT = 32
 
 
 def task_text(task: Any) -> str:
@@ -22,7 +23,7 @@ def one_line(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(one_line, value)) + "]"
     # Lone surrogates, which stand for a file name's stray bytes, cannot be written as UTF-8.
-    return re.sub("[\ud800-\udfff]", lambda m: f"\\u{ord(m[0]):x}", json.dumps(value, ensure_ascii=False))
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
 
 
 def json_lines(value: Any, indent: str = "", lead: str = "", *, is_open: bool = False) -> list[str]:
@@ -32,7 +33,7 @@ def json_lines(value: Any, indent: str = "", lead: str = "", *, is_open: bool = 
         return [line]
     inner = indent + "  "
     if isinstance(value, dict):
-        blocks = [json_lines(v, inner, f"{one_line(key)}: ", is_open=key == "checks") for key, v in value.items()]
+        blocks = [json_lines(each, inner, f"{one_line(key)}: ", is_open=key == "checks") for key, each in value.items()]
     else:
         blocks = _filled([json_lines(member, inner) for member in value], inner)
     for block in blocks[:-1]:
@@ -47,8 +48,8 @@ def _filled(blocks: list[list[str]], indent: str) -> list[list[str]]:
     was_short = False
     for block in blocks:
         text = block[0].removeprefix(indent)
-        is_short = len(block) == 1 and len(text) <= 32
-        if was_short and is_short and len(filled[-1][0]) + len(text) + 3 <= _WIDTH:
+        is_short = len(block) == 1 and len(text) <= _SHORT
+        if was_short and is_short and len(f"{filled[-1][0]}, {text},") <= _WIDTH:
             filled[-1][0] += ", " + text
         else:
             filled.append(block)

@@ -25,14 +25,19 @@ class Written:
         self.problems.error((*self.at, key), message, fix)
 
     def common(self) -> dict[str, Any]:
+        """The fields of a `model.Check`."""
         raw = self.raw
-        flags = {
+        return {
+            "id": self.id,
+            "kind": raw["kind"],
+            "at": self.at,
+            "weight": raw.get("weight", 1),
             "guard": raw.get("guard", _is_unchanged(raw)),
             "allow_volatile": raw.get("allow_volatile", False),
         }
-        return {"id": self.id, "kind": raw["kind"], "at": self.at, "weight": raw.get("weight", 1), **flags}
 
     def on_file(self) -> dict[str, Any]:
+        """The fields of a `model.FileCheck`."""
         path = read_path(self.raw["file"], (*self.at, "file"), self.problems) if "file" in self.raw else ""
         format = self.raw.get("format")
         if format is not None and format not in FORMATS:
@@ -67,6 +72,7 @@ class Written:
             self.error(key, message, "give the value itself, or use values_match")
 
     def many(self) -> dict[str, Any]:
+        """The fields of a `model.Many`."""
         if self.raw.get("partial") and self.at.count("checks") > 1:
             self.error("partial", "`partial` has no effect inside a group", "take the check out of the group")
         if "reference" in self.raw:
