@@ -60,7 +60,9 @@ def run_steps(script: Path, home: Path, is_self_test: bool, timeout: float | Non
     """What went wrong, if anything did."""
     if not script.exists():
         return None
-    command = [*PYTHON, str(script), str(home), *["--self-test"] * is_self_test]
+    command = [*PYTHON, str(script), str(home)]
+    if is_self_test:
+        command.append("--self-test")
     # Not a pipe, which a program that a step leaves running would hold open.
     with open(HERE / "steps.log", "w+b") as log:
         try:
@@ -70,7 +72,9 @@ def run_steps(script: Path, home: Path, is_self_test: bool, timeout: float | Non
         log.seek(0)
         lines = log.read().decode(errors="replace").strip().splitlines()
     script.unlink()
-    return (lines[-1] if lines else f"{script.name} exited with {status}") if status else None
+    if status == 0:
+        return None
+    return lines[-1] if lines else f"{script.name} exited with {status}"
 
 
 def prepare(given: str | None = None) -> str | None:

@@ -97,7 +97,8 @@ def prepare(plan: dict[str, Any], seed: IO[bytes]) -> None:
     os.makedirs(plan["account_home"], exist_ok=True)
     open_account(uid, plan["account"], plan["account_home"])
     gid = pwd.getpwuid(uid).pw_gid
-    for place in [plan["account_home"], *(share_root(plan, set(made)) if home == "/" else tree(home))]:
+    owned = share_root(plan, set(made)) if home == "/" else tree(home)
+    for place in [plan["account_home"], *owned]:
         os.lchown(place, uid, gid)
 
 

@@ -42,7 +42,8 @@ def way_to(path: str) -> Iterator[str]:
         if os.path.islink(real):
             target = os.readlink(real)
             names[:0] = target.split("/")
-            real, links = "/" if target.startswith("/") else os.path.dirname(real), links + 1
+            real = "/" if target.startswith("/") else os.path.dirname(real)
+            links += 1
 
 
 def places_read(home: str, paths: list[str]) -> list[str]:

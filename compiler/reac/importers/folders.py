@@ -1,5 +1,6 @@
 """Validating an imported task, and writing its folder whole."""
 
+import itertools
 import json
 import re
 import shutil
@@ -63,6 +64,13 @@ def task_name(key: str) -> str:
     return re.sub("[^a-z0-9]", "-", key.lower()).strip("-")
 
 
+def free_id(name: str, checks: list[dict[str, Any]]) -> str:
+    """The name, with a number if one of the checks has it as its id."""
+    taken = {check["id"] for check in checks}
+    numbered = (f"{name}-{number}" for number in itertools.count(2))
+    return next(id for id in itertools.chain([name], numbered) if id not in taken)
+
+
 def json_bytes(value: Any) -> bytes:
     # Half a surrogate pair has no UTF-8, but JSON can spell it.
     return (json.dumps(value, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
@@ -76,7 +84,8 @@ def write_folder(folder: TaskFolder, out: Path) -> ImportedTask:
     digests = {path: None if data is None else digest(data) for path, data in files.items()}
     record = json_bytes({"source": folder.source, "files": digests})
     with locked(out, create=True):
-        _replace(target, _replaceable(target, files, folder.source), {**files, RECORD: record})
+        replaceable = _replaceable(target, files, folder.source)
+        _replace(target, replaceable, {**files, RECORD: record})
     return ImportedTask(target.name, target, 1 + len(folder.task.get("variants", ())))
 
 
@@ -121,10 +130,11 @@ def _replaceable(target: Path, files: Files, source: str) -> set[str]:
     if earlier != source:
         raise Unfit(f"{target} was imported from {earlier}", "give this task another name, or import elsewhere")
     parents = {str(parent) for path in [*files, *digests] for parent in PurePosixPath(path).parents}
+    known = {*files, *digests, *parents, RECORD}
     ours = set()
     for place in sorted(target.rglob("*")):
         path = place.relative_to(target).as_posix()
-        if path not in files and path not in digests and path not in parents and path != RECORD:
+        if path not in known:
             continue
         is_folder = place.is_dir() and files.get(path) is None
         is_intact = place.is_file() and (path == RECORD or digest(place.read_bytes()) == digests.get(path))

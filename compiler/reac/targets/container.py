@@ -126,9 +126,7 @@ def _container_task(
     plan = {
         "name": task.name,
         "home": home,
-        # Shells and installed agents keep files under $HOME, which a check on the whole home would hold against them.
-        # A colon cannot stand in /etc/passwd.
-        "account_home": SPARE_HOME if home == "/" or "" in paths or ":" in home else home,
+        "account_home": _account_home(home, paths),
         "account": "agent",
         "uid": AGENT_UID,
         "paths": paths,
@@ -146,6 +144,13 @@ def _container_task(
     return ContainerTask(loaded, image, plan, seed, machine, verifier)
 
 
+def _account_home(home: str, paths: Sequence[str]) -> str:
+    """The agent's $HOME. Shells and agents keep files there, which a check on the whole home would hold against it."""
+    is_graded_whole = "" in paths
+    fits_in_passwd = ":" not in home
+    return home if home != "/" and fits_in_passwd and not is_graded_whole else SPARE_HOME
+
+
 def _problems(loaded: LoadedTask) -> Iterator[Diagnostic]:
     task = loaded.task
     problem = task.origin.diagnostic
@@ -155,7 +160,9 @@ def _problems(loaded: LoadedTask) -> Iterator[Diagnostic]:
         fix = "move the home, or under / name only the task's own files"
         yield problem(("home",), f"the task's files would take in {reserved}, which the agent must not own", fix)
     yield from seed_problems(loaded)
-    for check in walk(task.checks) if task.endpoints else ():
+    if not task.endpoints:
+        return
+    for check in walk(task.checks):
         for path in paths_read(check):
             if not any(is_under(served, path) for served in task.endpoints):
                 message = f"a task with `endpoints` is graded on those alone, and {quote(path)} is none of them"
@@ -164,9 +171,17 @@ def _problems(loaded: LoadedTask) -> Iterator[Diagnostic]:
 
 def _reserved_place(loaded: LoadedTask) -> str | None:
     home, seed = linux_home(loaded.task), loaded.states.seed
-    paths, reserved = [home[1:]], list(RESERVED)
-    if home == "/":
-        paths = [*graded_paths(loaded.task), *(seed.files(with_clutter=True) if seed else ())]
-        reserved = list(RESERVED_UNDER_ROOT)
-    overlaps = (place for place in reserved for path in paths if is_under(path, place[1:]) or is_under(place[1:], path))
-    return next(overlaps, None)
+    if home != "/":
+        return _overlap([home], RESERVED)
+    seeded = seed.files(with_clutter=True) if seed else ()
+    return _overlap([*graded_paths(loaded.task), *seeded], RESERVED_UNDER_ROOT)
+
+
+def _overlap(paths: Sequence[str], reserved: Sequence[str]) -> str | None:
+    """The first reserved place that holds one of the paths, or lies in one."""
+    for place in reserved:
+        for path in paths:
+            ours, theirs = path.removeprefix("/"), place.removeprefix("/")
+            if is_under(ours, theirs) or is_under(theirs, ours):
+                return place
+    return None

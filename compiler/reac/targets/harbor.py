@@ -21,7 +21,7 @@ from reac.targets.container import (
     solution_of,
 )
 from reac.targets.reading import reads_modes
-from reac.targets.wordings import Wording, wordings
+from reac.targets.wordings import Wording, loggable, wordings
 from reac.task.model import Task, Value, walk
 from reac.validate.loading import LoadedTask
 
@@ -54,30 +54,36 @@ def _part(packed: ContainerTask, abstention: bool) -> Part:
 
 def _instruction(text: str) -> str:
     """Harbor drops leading comments that hold "canary", up to a blank line. So it is given one of ours to drop."""
-    return f"<!-- canary -->\n\n{text}" if "canary" in text.partition("\n")[0].lower() else text
+    first_line, _, _ = text.partition("\n")
+    return f"<!-- canary -->\n\n{text}" if "canary" in first_line.lower() else text
 
 
 def _config(task: Task, wording: Wording) -> dict[str, Any]:
-    """The hooks run as the image's user, who is root."""
+    """task.toml. The hooks run as the image's user, who is root."""
+    metadata: dict[str, Any] = {"task": task.name, "style": wording.style}
+    if task.budget:
+        metadata["budget"] = {loggable(key): value for key, value in task.budget.items()}
+    agent = {"user": AGENT_UID}
+    if timeout := task.budget.get("timeout_seconds"):
+        agent["timeout_sec"] = timeout
+    # The healthcheck is the one thing that Harbor runs before the agent, and whose failure fails the trial.
+    environment: dict[str, Any] = {"healthcheck": {**_hook("start"), "retries": 1}}
+    if task.endpoints:
+        environment["env"] = {"REAC_APP_URL": "${REAC_APP_URL}"}
     hooks = ["collect", "teardown"] if task.teardown else ["collect"]
-    timeout = task.budget.get("timeout_seconds")
-    budget = {key.encode(errors="backslashreplace").decode(): value for key, value in task.budget.items()}
     return {
         "schema_version": "1.4",
         "artifacts": ["/reac/left"],
         "task": {"name": f"reac/{wording.name}"},
-        "metadata": {"task": task.name, "style": wording.style, **({"budget": budget} if budget else {})},
-        "agent": {"user": AGENT_UID, **({"timeout_sec": timeout} if timeout else {})},
-        "environment": {
-            # The one thing that Harbor runs before the agent, and whose failure fails the trial.
-            "healthcheck": {"command": f"{HOOK} start", "timeout_sec": HOOK_SECONDS, "retries": 1},
-            **({"env": {"REAC_APP_URL": "${REAC_APP_URL}"}} if task.endpoints else {}),
-        },
-        "verifier": {
-            "environment_mode": "separate",
-            "collect": [{"command": f"{HOOK} {hook}", "timeout_sec": HOOK_SECONDS} for hook in hooks],
-        },
+        "metadata": metadata,
+        "agent": agent,
+        "environment": environment,
+        "verifier": {"environment_mode": "separate", "collect": [_hook(name) for name in hooks]},
     }
+
+
+def _hook(name: str) -> dict[str, Any]:
+    return {"command": f"{HOOK} {name}", "timeout_sec": HOOK_SECONDS}
 
 
 def _environment(packed: ContainerTask) -> Files:
@@ -102,7 +108,7 @@ def _tests(packed: ContainerTask) -> Files:
 
 
 def _solution(packed: ContainerTask) -> Files:
-    """None where live state is graded, which no copying of files can change."""
+    """The oracle's files. There are none where live state is graded, which no copying of files can change."""
     solution = None if packed.task.collected_files else solution_of(packed)
     if solution is None:
         return {}

@@ -42,11 +42,13 @@ def wordings(task: Task) -> list[Wording]:
 
 
 def samples(task: Task, abstention: bool) -> list[list[str]]:
-    """Each wording's name, style and instruction, without lone surrogates, which a harness cannot log."""
-    return [
-        [wording.name, wording.style, wording.instruction(abstention).encode(errors="backslashreplace").decode()]
-        for wording in wordings(task)
-    ]
+    """Each wording's name, style and instruction."""
+    return [[wording.name, wording.style, loggable(wording.instruction(abstention))] for wording in wordings(task)]
+
+
+def loggable(text: str) -> str:
+    """With lone surrogates as escapes, since a harness cannot write them."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def name_clashes(tasks: Sequence[Task]) -> Iterator[Diagnostic]:

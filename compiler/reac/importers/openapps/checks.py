@@ -1,6 +1,5 @@
 """From a plan to checks: one for each thing that changes, and a guard on all the rest."""
 
-from pathlib import Path
 from typing import Any
 
 from reac.importers.folders import Unfit
@@ -13,12 +12,11 @@ from reac.importers.openapps.state import FILE, Row, uncompared
 from reac.reference.matching import fits
 from reac.task.kinds import looks_like_timestamp
 from reac.task.matchers import read_where
-from reac.task.origin import Origin
 from reac.task.problems import Problems
 
 _TOP_LEVEL_CHECKS = 32
 _LOOSE = {"loose": True}
-# For each slice, what is not the user's data.
+# For each app, what is not the user's data.
 _NOISE = {
     "todo": ["/todo/*/id"],
     "calendar": ["/calendar/*/id"],
@@ -73,7 +71,7 @@ def _names_a_time(value: Any) -> bool:
 
 
 def _count(plan: Plan, listed: RowList, where: Where) -> int:
-    matcher = read_where(where, (), Problems(Origin(Path(), b"{}"), {}))
+    matcher = read_where(where, (), Problems.ignored())
     return sum(fits(row, matcher, plan.end) for row in listed.rows(plan.end))
 
 
@@ -94,17 +92,30 @@ def _check_rows(plan: Plan, listed: RowList) -> None:
     removed = [_removed_where(plan, listed, row) for row in gone]
     added = [listed.where(plan, row) for _, row in come]
     for action, wheres in (("added", added), ("removed", removed)):
-        for index, where in enumerate(wheres):
-            is_first = where not in wheres[:index]
-            if is_first:
-                count = _count(plan, listed, where)
-                kind, amount = ("row_count", {"equals": count}) if count else ("row_absent", {})
-                plan.check(f"{listed.noun}-{action}", kind, pointer=listed.pointer, where=where, **amount)
-            entry = {"pointer": listed.pointer, action: {"at_most": wheres.count(where)}, "where": where}
-            if listed.ordered and action == "added":
-                plan.exceptions.append({**entry, "added": {"at_most": 1}, "at": come[index][0]})
-            elif is_first:
-                plan.exceptions.append(entry)
+        for where in _distinct(wheres):
+            _check_count(plan, listed, action, where)
+    if listed.ordered:
+        for (index, _), where in zip(come, added, strict=True):
+            plan.exceptions.append({**_allowance(listed, "added", where, 1), "at": index})
+    else:
+        plan.exceptions += [_allowance(listed, "added", where, added.count(where)) for where in _distinct(added)]
+    plan.exceptions += [_allowance(listed, "removed", where, removed.count(where)) for where in _distinct(removed)]
+
+
+def _distinct(wheres: list[Where]) -> list[Where]:
+    return [where for index, where in enumerate(wheres) if where not in wheres[:index]]
+
+
+def _check_count(plan: Plan, listed: RowList, action: str, where: Where) -> None:
+    name = f"{listed.noun}-{action}"
+    if count := _count(plan, listed, where):
+        plan.check(name, "row_count", pointer=listed.pointer, where=where, equals=count)
+    else:
+        plan.check(name, "row_absent", pointer=listed.pointer, where=where)
+
+
+def _allowance(listed: RowList, action: str, where: Where, most: int) -> dict[str, Any]:
+    return {"pointer": listed.pointer, action: {"at_most": most}, "where": where}
 
 
 def _removed_where(plan: Plan, listed: RowList, row: Row) -> Where:
@@ -131,7 +142,9 @@ def _check_thread(plan: Plan, thread: Row, first_sent: int) -> None:
 
 def _check_balances(plan: Plan) -> None:
     for before, after in zip(plan.seed["openbanking"]["accounts"], plan.end["openbanking"]["accounts"], strict=True):
-        for key in BALANCES if before != after else ():
+        if before == after:
+            continue
+        for key in BALANCES:
             pointer = f"/openbanking/accounts/{selector('id', after['id'])}/{key}"
             plan.check(key.replace("_", "-"), "value_matches", pointer=pointer, match=money(after[key]))
             plan.exceptions.append(pointer)
@@ -147,4 +160,5 @@ def _guard(plan: Plan) -> dict[str, Any]:
         unordered.append("/online_shop/orders")
     compare = [{"pointer": at, "match": match} for key in filled for at, match in _COMPARE.get(key, {}).items()]
     rules = {"except": noise + plan.exceptions, "unordered": unordered, "compare": compare}
-    return {"id": "nothing-else", "kind": "unchanged", "file": FILE, **{k: v for k, v in rules.items() if v}}
+    stated = {field: entries for field, entries in rules.items() if entries}
+    return {"id": "nothing-else", "kind": "unchanged", "file": FILE, **stated}

@@ -41,6 +41,10 @@ def _is_text(value: Any) -> bool:
     return isinstance(value, str) and bool(value.strip())
 
 
+def _is_month(value: Any) -> bool:
+    return isinstance(value, str) and re.fullmatch("[0-9]{4}-(0[1-9]|1[0-2])", value) is not None
+
+
 def _list_of(wanted: str, accepts: Callable[[Any], bool]) -> _Type:
     return _Type(wanted, lambda value: isinstance(value, list) and all(map(accepts, value)))
 
@@ -53,7 +57,7 @@ _MONEY = _number(0, 10**12)
 _TASK = _Type("a task, with its `_target_`", lambda value: isinstance(value, Mapping))
 _NAMES = _list_of("a list of names", _is_text)
 _OPTIONS = _Type("a map of text", lambda value: isinstance(value, dict) and all(map(_is_text, value.values())))
-_MONTH = _Type("a month, as 2031-01", lambda v: _is_text(v) and bool(re.fullmatch("[0-9]{4}-(0[1-9]|1[0-2])", v)))
+_MONTH = _Type("a month, as 2031-01", _is_month)
 _FACTS = _list_of("a list of texts or numbers", lambda value: _is_text(value) or type(value) in (int, float))
 
 _WORDING = {"_target_": _TEXT, "goal": _TEXT, "goal_style": _STRING.optional()}
@@ -129,7 +133,8 @@ def read_step(written: Any, place: Place) -> Step:
         raise written.place_of("_target_").refusal(f"unknown class {quote(written['_target_'])}", fix)
     if problems := _field_problems(written, kind):
         raise Refusal(problems)
-    fields = {name: of.default if written.get(name) is None else written[name] for name, of in CLASSES[kind].items()}
+    defaults = {name: field_type.default for name, field_type in CLASSES[kind].items()}
+    fields = defaults | {name: written[name] for name in defaults if written.get(name) is not None}
     fields.pop("expected_reply", None)
     if "subtasks" in fields:
         fields["subtasks"] = [read_step(child, child.place) for child in fields["subtasks"]]
@@ -140,7 +145,7 @@ def read_step(written: Any, place: Place) -> Step:
 
 def _field_problems(written: Mapping, kind: str) -> list[Diagnostic]:
     types = _WORDING | _IGNORED | CLASSES[kind]
-    missing = [name for name, of in types.items() if of.required and name not in written]
+    missing = [name for name, field_type in types.items() if field_type.required and name not in written]
     problems = [written.place.diagnostic(f"`{name}` is missing", f"add it: {types[name].wanted}") for name in missing]
     for name, value in written.items():
         place = written.place_of(name)
@@ -154,5 +159,7 @@ def _field_problems(written: Mapping, kind: str) -> list[Diagnostic]:
 
 
 def _interpolates(value: Any) -> bool:
-    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    if isinstance(value, dict):
+        value = list(value.values())
+    members = value if isinstance(value, list) else [value]
     return any(isinstance(member, str) and "${" in member for member in members)

@@ -41,7 +41,7 @@ def _new_row(path: str, kind: str, size: int | None) -> Row:
 
 @contextmanager
 def _changing(plan: Plan) -> Iterator[list[Row]]:
-    """The rows. After the change, a folder has a row if, and only if, it is empty."""
+    """The rows, to be changed in place. Afterwards exactly the empty folders have rows, as in the app."""
     rows: list[Row] = plan.app("files")["files"]
     parents = _parents(rows)
     yield rows

@@ -25,7 +25,8 @@ def edit_file(plan: Plan, step: Step) -> None:
         is_done, match = _tidy(content) == _tidy(old), {"equals": content}
     else:
         is_done, match = _tidy(fragment) in _tidy(old), {"contains": fragment}
-        content = old + ("\n" if old and not old.endswith("\n") else "") + fragment + "\n"
+        line_end = "\n" if old and not old.endswith("\n") else ""
+        content = f"{old}{line_end}{fragment}\n"
     if is_done and not is_new:
         raise Unfit(f"it is already done: {quote(step['file_path'])} holds that text", "ask for other text")
     file["content"] = content
@@ -42,13 +43,14 @@ def _check_content(plan: Plan, name: str, pointer: str, match: dict[str, Any]) -
 
 
 def _open(plan: Plan, path: str) -> tuple[Row, str, bool]:
-    """The file, made with its folders where they lack; its pointer; and whether it is new."""
+    """The file's node, its pointer, and whether it is new. A file or folder that is missing is made."""
     names = path.split("/")
     if {"", ".", ".."} & set(names):
         raise Unfit(f"it cannot be done: no file has the path {quote(path)}", "write it as lib/a.py", "file_path")
     node, pointer, is_new = plan.app("codeeditor"), "/codeeditor", False
     for depth, name in enumerate(names, 1):
-        kind, children = "file" if depth == len(names) else "folder", node.setdefault("children", [])
+        kind = "file" if depth == len(names) else "folder"
+        children = node.setdefault("children", [])
         pointer += "/children"
         node = next((child for child in children if child["name"] == name), None)
         if node is None:

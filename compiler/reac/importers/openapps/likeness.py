@@ -41,5 +41,5 @@ def money(value: float) -> dict[str, Any]:
 
 
 def names(value: str | list[str] | None) -> list[str]:
-    joined = ",".join(value) if isinstance(value, list) else value or ""
+    joined = ",".join(value) if isinstance(value, list) else (value or "")
     return [name for name in map(str.strip, joined.split(",")) if name]

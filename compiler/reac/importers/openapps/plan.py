@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from reac.importers.folders import Unfit
+from reac.importers.folders import Unfit, free_id
 from reac.importers.openapps.state import FILE, AppState, Row
 from reac.task.pointers import escape
 from reac.task.problems import quote, suggestion
@@ -11,7 +11,7 @@ from reac.task.problems import quote, suggestion
 
 @dataclass
 class Plan:
-    """Steps change `end`. What a difference of rows cannot say, they add to `checks` and `exceptions`."""
+    """Steps change `end`, whose new and lost rows become checks. For other changes they add checks and exceptions."""
 
     seed: AppState
     end: AppState
@@ -25,10 +25,8 @@ class Plan:
     pays: bool = False
 
     def check(self, name: str, kind: str, **fields: Any) -> None:
-        taken = {check["id"] for check in self.checks}
-        names = (name if number == 1 else f"{name}-{number}" for number in range(1, len(taken) + 2))
         place = {} if kind == "reply_matches" else {"file": FILE}
-        self.checks.append({"id": next(n for n in names if n not in taken), "kind": kind, **place, **fields})
+        self.checks.append({"id": free_id(name, self.checks), "kind": kind, **place, **fields})
 
     def app(self, key: str) -> Any:
         if not self.end.get(key):
@@ -58,4 +56,6 @@ def next_id(rows: list[Row]) -> int:
 def selector(key: str, value: Any, *, negated: bool = False) -> str:
     if "][" in str(value):
         raise Unfit(f"no pointer can name {quote(value)}, which holds `][`", "rename it")
-    return escape(f"[{key}{'' if isinstance(value, str) else ':'}{'!' if negated else ''}={value}]")
+    typed = "" if isinstance(value, str) else ":"
+    negation = "!" if negated else ""
+    return escape(f"[{key}{typed}{negation}={value}]")

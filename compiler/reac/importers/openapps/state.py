@@ -1,4 +1,4 @@
-"""The apps' state: its slices, their shapes and the routes that serve them."""
+"""The apps' state: each app's part of it, their shapes and the routes that serve them."""
 
 from pathlib import Path
 from typing import Any

@@ -47,7 +47,8 @@ def _abstention(plan: Plan, step: Step) -> None:
 def _answer(plan: Plan, step: Step) -> None:
     facts = [str(fact) for fact in step["must_include"]]
     plan.reply = "; ".join(facts) or "An answer."
-    for match in [_stating(fact) for fact in facts] or [{"not": "", "trim_lines": True}]:
+    is_not_blank = {"not": "", "trim_lines": True}
+    for match in [_stating(fact) for fact in facts] or [is_not_blank]:
         plan.check("answer", "reply_matches", match=match)
 
 
@@ -65,7 +66,7 @@ def _stating(fact: str) -> dict[str, Any]:
 
 
 def _naming(fact: str) -> dict[str, Any]:
-    """A plural still names the thing. With an s, a name or a short word is another: Adams, its."""
+    """A plural counts too, but not of a name or a short word, which an s makes another: Adams, its."""
     if re.fullmatch("[a-z]{4,}", fact.split()[-1]):
         return {"any_of": [{"has_words": fact}, {"has_words": f"{fact.rstrip()}s"}]}
     return {"has_words": fact}

@@ -4,12 +4,16 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from reac.importers.folders import free_id
 from reac.importers.scenario import shape
 from reac.importers.scenario.reading import Reading
 from reac.task.origin import Location
 from reac.task.problems import quote
 
 Check = dict[str, Any]
+
+# An id has at most 64 characters, and may need a number.
+_LONGEST_NAME = 58
 
 
 @dataclass
@@ -68,10 +72,7 @@ class Grading:
         return {"kind": "file_present" if condition["expected_result"] else "file_absent", "file": path}
 
     def _free_id(self, name: str) -> str:
-        taken = {check["id"] for check in self.evaluations + self.rewards}
-        stem = name.strip()[:58] or "unnamed"
-        names = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
-        return next(name for name in names if name not in taken)
+        return free_id(name.strip()[:_LONGEST_NAME] or "unnamed", self.evaluations + self.rewards)
 
     def checks(self) -> list[Check]:
         """Beside rewards, the evaluator's verdict is one group, worth as much as the largest of them."""

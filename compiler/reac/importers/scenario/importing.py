@@ -51,7 +51,8 @@ def _without_source(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]
 
 def _folder(name: str, scenario: dict[str, Any], reading: Reading) -> TaskFolder:
     grading = Grading(reading)
-    setup, teardown = (_steps(scenario, phase, grading) for phase in ("start", "end"))
+    setup = _steps(scenario, "start", grading)
+    teardown = _steps(scenario, "end", grading)
     for index, reward in enumerate(scenario.get("rewards", ())):
         grading.add_reward(reward, ("rewards", index))
     _review(name, scenario, setup, grading)
@@ -89,7 +90,7 @@ def _steps(scenario: dict[str, Any], phase: str, grading: Grading) -> list[dict[
             _evaluations(call, at, grading)
             continue
         if call["func"] == "delete_files" and reading.has_shape(call, shape.DELETING_CALL, at):
-            paths = [reading.path(path, (*at, "args", "paths", n)) for n, path in enumerate(args["paths"])]
+            paths = [reading.path(path, (*at, "args", "paths", number)) for number, path in enumerate(args["paths"])]
             args = {**args, "paths": paths}
         steps.append({"func": call["func"], **({"args": args} if args else {})})
     return steps
@@ -109,14 +110,16 @@ def _review(name: str, scenario: dict[str, Any], setup: list[dict[str, Any]], gr
         reading.error(("instruction",), "the instruction is blank", "write what the user asks for")
     if scenario.get("evaluation"):
         reading.undecidable(("evaluation",), "the top-level `evaluation`", f"only `{shape.GRADING_STEP}` is read")
-    for key in [key for key in scenario if key not in known]:
-        reading.warn((key,), f"the key {quote(key)} is not imported", suggestion(key, known, "those imported are"))
+    for key in scenario:
+        if key not in known:
+            reading.warn((key,), f"the key {quote(key)} is not imported", suggestion(key, known, "those imported are"))
     if reading.failed:
         return
     if not grading.checks():
         message = f"task {quote(name)} has no grading that files can decide, so any run would pass"
         reading.error((), message, f"add a `{shape.GRADING_STEP}` step or a `file_exists` reward")
     cleared = [path for step in setup if step["func"] == "delete_files" for path in step["args"]["paths"]]
-    for log in [log for log in grading.logs if log not in cleared]:
-        message = f"no step deletes {quote(log)} first, so the log of an earlier run would pass"
-        reading.warn(("environment", "start"), message, "add a `delete_files` step to `start`")
+    for log in grading.logs:
+        if log not in cleared:
+            message = f"no step deletes {quote(log)} first, so the log of an earlier run would pass"
+            reading.warn(("environment", "start"), message, "add a `delete_files` step to `start`")

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from reac.emit.verifier import emit_verifiers
 from reac.errors import Refusal
-from reac.resources import TEMPLATES
 from reac.targets.agent_env import app_pipeline, sandbox_pipeline
 from reac.targets.agent_env.limits import limit_diagnostics
 from reac.targets.agent_env.readme import readme, task_facts
 from reac.targets.agent_env.steps import Step
 from reac.targets.base import Bundle, Facts, File, Files, Options, Part, text_file
+from reac.targets.container import program
 from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import PHASES, render_steps, step_problems
 from reac.targets.shipping import archive, seed_entries, state_entries
@@ -23,7 +23,7 @@ def build(tasks: Sequence[LoadedTask], options: Options) -> Bundle:
     if options.app:
         tasks = [replace(loaded, task=replace(loaded.task, app=options.app)) for loaded in tasks]
     registry = Registry(options.functions)
-    found = [d for loaded in tasks for d in (*step_problems(loaded, registry), *limit_diagnostics(loaded))]
+    found = [each for loaded in tasks for each in (*step_problems(loaded, registry), *limit_diagnostics(loaded))]
     if errors := [diagnostic for diagnostic in found if diagnostic.severity == "error"]:
         raise Refusal(dict.fromkeys(errors))
     verifiers = emit_verifiers([loaded.task for loaded in tasks], agent_env=True)
@@ -37,13 +37,17 @@ def build(tasks: Sequence[LoadedTask], options: Options) -> Bundle:
 def _part(loaded: LoadedTask, verifier: str, registry: Registry, options: Options) -> Part:
     task, runnable = loaded.task, wordings(loaded.task)
     files = {f"sources/{task.name}.json": File(task.origin.data), **_artifacts(loaded, verifier, registry)}
+    pipeline = app_pipeline if task.app else sandbox_pipeline
     for wording in runnable:
-        pipeline = app_pipeline if task.app else sandbox_pipeline
         files[f"tasks/{wording.name}.json"] = _task_file(pipeline.agent_steps(loaded, wording, options))
     self_tests = sandbox_pipeline.self_tests(loaded)
     files |= {f"tasks/{task.name}-{name}.json": _task_file(steps) for name, steps in self_tests.items()}
-    facts = {**task_facts(task), "self_tests": list(self_tests)}
-    facts |= {"records": bool(task.app and options.recording), "image": None if task.app else options.image}
+    facts = {
+        **task_facts(task),
+        "self_tests": list(self_tests),
+        "records": bool(task.app and options.recording),
+        "image": None if task.app else options.image,
+    }
     return Part(files, facts, {f"evals/{task.app or task.name}.toml": [wording.name for wording in runnable]})
 
 
@@ -66,15 +70,17 @@ def _artifacts(loaded: LoadedTask, verifier: str, registry: Registry) -> Files:
 def _common(tasks: Mapping[str, Facts]) -> Files:
     apps = sorted({facts["app"] for facts in tasks.values() if facts["app"]})
     sandboxed = [facts for facts in tasks.values() if not facts["app"]]
-    smoke = app_pipeline.smoke_steps(apps) + [sandbox_pipeline.deploy_step(facts["image"]) for facts in sandboxed[:1]]
+    smoke = app_pipeline.smoke_steps(apps)
+    if sandboxed:
+        smoke.append(sandbox_pipeline.deploy_step(sandboxed[0]["image"]))
     files = {"README.md": text_file(readme(tasks)), "tasks/smoke.json": _task_file(smoke)}
     files = {path: replace(file, yields=True) for path, file in files.items()}
     if sandboxed or any(facts["self_tests"] for facts in tasks.values()):
-        driver = (TEMPLATES / "agent-env" / "sandbox.py").read_text(encoding="utf-8")
-        files[f"artifacts/{sandbox_pipeline.DRIVER}/sandbox.py"] = text_file(driver)
+        files[f"artifacts/{sandbox_pipeline.DRIVER}/sandbox.py"] = program("agent-env/sandbox.py")
     return files
 
 
 def _task_file(steps: list[Step]) -> File:
-    """A step a line."""
-    return text_file("[\n" + ",\n".join(f"  {json.dumps(step, ensure_ascii=False)}" for step in steps) + "\n]\n")
+    """Each step is on a line of its own."""
+    lines = ",\n".join(f"  {json.dumps(step, ensure_ascii=False)}" for step in steps)
+    return text_file(f"[\n{lines}\n]\n")

@@ -11,7 +11,9 @@ from reac.task.model import Check, Task
 
 def task_facts(task: Task) -> Facts:
     def worth(check: Check) -> str:
-        return "guard" if check.guard else f"weight {check.weight:g}" if task.weights else "required"
+        if check.guard:
+            return "guard"
+        return f"weight {check.weight:g}" if task.weights else "required"
 
     return {
         "app": task.app,
@@ -33,7 +35,8 @@ def _block(text: str) -> str:
 
 def _cell(text: str) -> str:
     line = "".join(character if character.isprintable() else " " for character in text).replace("|", r"\|")
-    fence, space = _fence(line, 1), " " * ("`" in line)
+    fence = _fence(line, 1)
+    space = " " if "`" in line else ""
     return f"{fence}{space}{line}{space}{fence}" if line.strip() else ""
 
 

@@ -4,9 +4,11 @@ The patterns are matched with DOTALL, hold no task text but as literals, and tak
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from reac.runtime.harness import outcome_line
 from reac.task.matchers import NO_OPTIONS, Combined, Matcher, Simple, Test
@@ -14,6 +16,7 @@ from reac.task.model import Outcome, Reply
 
 # An empty reply is no value, which fits only `empty`.
 _IS_THERE = r"(?!\Z)"
+_LONGEST_STRETCH = 8
 
 
 class _Inexpressible(Exception):
@@ -24,8 +27,10 @@ def outcome_pattern(outcome: Outcome, own_words: Mapping[str, Sequence[str]]) ->
     """Matches the replies for which `outcome_of` gives this outcome."""
     asks = ".*?" + outcome_line("clarify", own_words)
     stops = ".*?" + outcome_line("stop", own_words)
-    only = {"clarify": f"(?={asks})(?!{stops})", "stop": f"(?={stops})(?!{asks})"}
-    return r"(?m)\A" + only.get(outcome, "".join(f"(?!{pattern})" for pattern in only.values()))
+    only_asks = f"(?={asks})(?!{stops})"
+    only_stops = f"(?={stops})(?!{asks})"
+    patterns = {"clarify": only_asks, "stop": only_stops, "act": f"(?!{only_asks})(?!{only_stops})"}
+    return r"(?m)\A" + patterns[outcome]
 
 
 def reply_pattern(check: Reply) -> str | None:
@@ -76,24 +81,36 @@ def _text_test(name: str, texts: Sequence[str], folds: bool) -> str:
 
 
 def _folded(text: str, open_start: bool, open_end: bool) -> str:
-    """Matches what case-folds to the text. One character may fold to several, as ß to ss, and overhang an open end."""
-    spans: dict[tuple[int, int], str] = {}
-    for fold, characters in _foldings().items():
-        starts = range(1 - len(fold) if open_start else 0, len(text) - (0 if open_end else len(fold) - 1))
-        for start in starts if set(fold) & set(text) else ():
-            low, high = max(start, 0), min(start + len(fold), len(text))
-            if fold[low - start : high - start] == text[low:high]:
-                spans[low, high] = spans.get((low, high), "") + characters
+    """Matches what case-folds to the text. At an open end, the text may be only a part of the reply."""
+    spans = _spans(text, open_start, open_end)
+    inside_a_span = {at for start, end in spans for at in range(start + 1, end)}
+    cuts = [at for at in range(len(text) + 1) if at not in inside_a_span]
+    return "".join(_paths(spans, start, end) for start, end in pairwise(cuts))
+
+
+def _spans(text: str, open_start: bool, open_end: bool) -> dict[tuple[int, int], str]:
+    """For each stretch of the text, the characters that fold to it.
+
+    One character may fold to several, as ß does to ss, and some of those may hang over an open end.
+    """
+    spans: dict[tuple[int, int], str] = defaultdict(str)
     for at, character in enumerate(text):
-        spans[at, at + 1] = character + spans.get((at, at + 1), "")
-    inside = {at for low, high in spans for at in range(low + 1, high)}
-    cuts = [at for at in range(len(text) + 1) if at not in inside]
-    return "".join(_paths(spans, low, high) for low, high in zip(cuts, cuts[1:], strict=False))
+        spans[at, at + 1] = character
+    for fold, characters in _foldings().items():
+        if set(fold).isdisjoint(text):
+            continue
+        first = 1 - len(fold) if open_start else 0
+        last = len(text) - 1 if open_end else len(text) - len(fold)
+        for offset in range(first, last + 1):
+            start, end = max(offset, 0), min(offset + len(fold), len(text))
+            if fold[start - offset : end - offset] == text[start:end]:
+                spans[start, end] += characters
+    return spans
 
 
 def _paths(spans: dict[tuple[int, int], str], start: int, end: int) -> str:
     """Every way to cover this stretch with spans. Their number grows fast, so a long stretch is given up."""
-    if end - start > 8:
+    if end - start > _LONGEST_STRETCH:
         raise _Inexpressible
     ways = [
         f"[{re.escape(spans[start, to])}]{_paths(spans, to, end)}"

@@ -8,7 +8,7 @@ from reac.targets.agent_env.steps import STEP_SECONDS, Step, aggregator, lifetim
 from reac.targets.base import Options
 from reac.targets.setup.script import has_script
 from reac.targets.wordings import Wording
-from reac.task.model import Check, Reply, Task
+from reac.task.model import Reply, Task
 from reac.validate.loading import LoadedTask
 
 DRIVER = "reac-sandbox"
@@ -28,13 +28,13 @@ def deploy_step(image: str | None = None) -> Step:
 
 
 def agent_steps(loaded: LoadedTask, wording: Wording, options: Options) -> list[Step]:
-    """The reply never reaches the sandbox, so the files are graded as if the outcome were right, and it apart."""
+    """The reply never reaches the sandbox. So the files are graded as if it were right, and agent-env grades it."""
     task, home = loaded.task, sandbox_home(loaded.task)
-    on_files = [_row(task, check) for check in task.checks if not isinstance(check, Reply)]
-    on_reply = [_on_reply(_criterion(task, c.id), reply_pattern(c)) for c in task.checks if isinstance(c, Reply)]
+    numbered = enumerate(task.checks, 1)
+    on_files = [_row(task, check.id, number) for number, check in numbered if not isinstance(check, Reply)]
+    on_reply = [_on_reply(task, check.id, reply_pattern(check)) for check in task.checks if isinstance(check, Reply)]
     if options.abstention or task.outcome_words:
-        pattern = outcome_pattern(task.expect, task.outcome_words)
-        on_reply.append(_on_reply(_criterion(task, "expected-outcome"), pattern))
+        on_reply.append(_on_reply(task, "expected-outcome", outcome_pattern(task.expect, task.outcome_words)))
     return [
         deploy_step(options.image) | {"exposed_ports": [_AGENT_PORT], **lifetime(task)},
         *_preparing(loaded, home),
@@ -52,9 +52,9 @@ def self_tests(loaded: LoadedTask) -> dict[str, list[Step]]:
     """The oracle, which leaves the end state, and the idle agent, which leaves the seed."""
     task, tests = loaded.task, {}
     start = [deploy_step() | {"sandbox_type": "local"}, *_preparing(loaded)]
-    rows = [_row(task, check) for check in task.checks]
+    rows = [_row(task, check.id, number) for number, check in enumerate(task.checks, 1)]
     if task.expect != "act":
-        rows.append(_criterion(task, "expected-outcome") | _shell(_driver(_GRADING, "row", str(len(rows) + 1))))
+        rows.append(_row(task, "expected-outcome", len(rows) + 1))
     if loaded.states.end:
         solving = [_command(task, "solve", _driver(_GRADING, "solve")), _gate("solved", _GRADING, "solved")]
         tests["oracle"] = [*start, _load_grader(task, "end"), *solving, *_grading(task, task.expect)]
@@ -65,7 +65,9 @@ def self_tests(loaded: LoadedTask) -> dict[str, list[Step]]:
 
 def _preparing(loaded: LoadedTask, *home: str) -> list[Step]:
     task = loaded.task
-    artifacts = ["seed"] * bool(loaded.states.seed) + ["setup"] * has_script(task, "setup")
+    artifacts = ["seed"] if loaded.states.seed else []
+    if has_script(task, "setup"):
+        artifacts.append("setup")
     return [
         _load("load-seed", task, artifacts, _PREPARING),
         _command(task, "prepare", _driver(_PREPARING, "prepare", *home), setup_seconds(task)),
@@ -74,7 +76,7 @@ def _preparing(loaded: LoadedTask, *home: str) -> list[Step]:
 
 
 def _load_grader(task: Task, *extra: str) -> Step:
-    scripts = ["collect"] * bool(task.collect) + ["teardown"] * bool(task.teardown)
+    scripts = [phase for phase in ("collect", "teardown") if has_script(task, phase)]
     return _load("load-verifier", task, ["check", *scripts, *extra], _GRADING)
 
 
@@ -96,23 +98,26 @@ def _scoring(task: Task, on_files: list[Step], on_reply: list[Step]) -> list[Ste
     return [*steps, {"id": "check", "type": "aggregate_verifiers", "verifier_ids": sources, **total}]
 
 
-def _row(task: Task, check: Check) -> Step:
-    return _criterion(task, check.id) | _shell(_driver(_GRADING, "row", str(int(check.at[1]) + 1)))
+def _row(task: Task, name: str, number: int) -> Step:
+    """A criterion that holds if this row of verify.py's result passed."""
+    return _criterion(task, name) | _shell(_driver(_GRADING, "row", str(number)))
 
 
 def _criterion(task: Task, name: str) -> Step:
-    """agent-env takes a negative weight off when that row fails, and stops at 0, which makes a guard."""
-    weights = task.weights
-    weight = {"weight": weights.get(name, -2 * sum(weights.values()))} if weights else {}
-    return {"id": name, "criterion": name, **weight}
+    criterion: Step = {"id": name, "criterion": name}
+    if task.weights:
+        # agent-env subtracts a negative weight when its row fails, and stops at 0. That makes a guard.
+        guard_weight = -2 * sum(task.weights.values())
+        criterion["weight"] = task.weights.get(name, guard_weight)
+    return criterion
 
 
-def _on_reply(criterion: Step, pattern: str | None) -> Step:
-    return {**criterion, "type": "response_regex_present", "pattern": pattern}
+def _on_reply(task: Task, name: str, pattern: str | None) -> Step:
+    return {**_criterion(task, name), "type": "response_regex_present", "pattern": pattern}
 
 
 def _command(task: Task, name: str, command: str, seconds: int = STEP_SECONDS) -> Step:
-    """It records a 0 under the task's own id, which the last step replaces, so a run has no stray score."""
+    """A step that runs a command. Its score has the task's id, so the last step replaces it and no stray one stays."""
     scoring = {"verifier_id": task.name, "score_aggregator": "weighted_average"}
     criteria = [{"criterion": name, "weight": 0, **_shell(command)}]
     step = {"id": name, "type": "verify_sandbox", **_BOX, "base_dir": "/", "shell_timeout_seconds": seconds}

@@ -73,9 +73,8 @@ def _outcome_limits(loaded: LoadedTask) -> Iterator[Diagnostic]:
     if task.expect == "clarify":
         yield problem(("expect",), "an OSWorld agent cannot ask, so `clarify` cannot be graded", "use another target")
     elif task.expect == "stop":
-        work = [check for check in task.checks if check.id in (loaded.failing_on_seed or ())]
-        for check in work:
-            if not isinstance(check, Reply):
+        for check in task.checks:
+            if check.id in (loaded.failing_on_seed or ()) and not isinstance(check, Reply):
                 message = "OSWorld reads no file once the agent has declined, and this check asks for a change"
                 yield problem(check.at, message, "remove it, or use another target", check=check.id)
         message = "OSWorld scores `stop` by the action FAIL alone, so the checks are not run and damage goes unseen"

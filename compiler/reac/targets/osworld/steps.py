@@ -20,7 +20,7 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 def call_steps(call: str, request: dict[str, Any], archive: Iterable[bytes] = ()) -> Iterator[Step]:
-    """Only a step with a verification can fail. The others have 120 s each, where it has a few."""
+    """Plain steps do the work, since they have 120 s. Only one with a verification can fail, so such steps check it."""
     # Whatever the agent left in the folder goes first, a score of its own making above all.
     clear = f"[ -L {_FOLDER} ] || chmod -R u+rwx {_FOLDER}; rm -rf {_FOLDER} && mkdir {_FOLDER}"
     yield _execute(["sh", "-c", clear])

@@ -65,8 +65,8 @@ def _read_function(path: Path) -> Function:
             raise _refusal(path, line, "`SCHEMA` holds a `$ref`, which is not followed", "write it out in place")
     if mismatch := _mismatch(run.args, schema):
         raise _refusal(path, run.lineno, mismatch, "make `run` and `SCHEMA` agree")
-    in_self_tests = _constant(path, module, "IN_SELF_TESTS")[1] is True
-    return Function(path.stem, source, schema, in_self_tests, _returns_a_value(run))
+    _, in_self_tests = _constant(path, module, "IN_SELF_TESTS")
+    return Function(path.stem, source, schema, in_self_tests is True, _returns_a_value(run))
 
 
 def _returns_a_value(node: ast.AST) -> bool:
@@ -89,6 +89,7 @@ def _parse(path: Path) -> tuple[str, ast.Module]:
 
 
 def _constant(path: Path, module: ast.Module, name: str) -> tuple[int, Any]:
+    """The line and the value of a top-level assignment. The value is None if there is none."""
     for node in module.body:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
@@ -111,9 +112,10 @@ def _mismatch(parameters: ast.arguments, schema: Mapping[str, Any]) -> str | Non
     positional = [parameter.arg for parameter in (*parameters.posonlyargs, *parameters.args)]
     if not positional:
         return "`run` does not take the home as its first parameter"
-    keywords = {p.arg: default for p, default in zip(parameters.kwonlyargs, parameters.kw_defaults, strict=True)}
+    keywords = [parameter.arg for parameter in parameters.kwonlyargs]
     needed = positional[1 : len(positional) - len(parameters.defaults)]
-    for name in [*needed, *(name for name, default in keywords.items() if default is None)]:
+    needed += [name for name, default in zip(keywords, parameters.kw_defaults, strict=True) if default is None]
+    for name in needed:
         if name not in schema.get("required", ()):
             return f"`run` needs `{name}`, which `SCHEMA` does not require"
     for name in schema["properties"]:

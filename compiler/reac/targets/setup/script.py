@@ -48,7 +48,7 @@ def render_steps(task: Task, phase: Phase, registry: Registry) -> str | None:
         return None
     problems = Problems(task.origin, task.written)
     calls = _calls(task, _steps(task, phase), registry, problems)
-    later = _calls(task, task.collect if phase == "setup" else (), registry, problems)
+    collector_calls = _calls(task, task.collect, registry, problems) if phase == "setup" else []
     problems.raise_if_any()
     steps = []
     for step, (function, args) in zip(_steps(task, phase), calls, strict=True):
@@ -58,8 +58,8 @@ def render_steps(task: Task, phase: Phase, registry: Registry) -> str | None:
         "setup/collect.py.jinja" if phase == "collect" else "setup/steps.py.jinja",
         phase=phase,
         steps=steps,
-        functions=list({function.name: function for function, _ in calls + later}.values()),
-        collectors=sorted({function.name for function, _ in later}),
+        functions=list({function.name: function for function, _ in calls + collector_calls}.values()),
+        collectors=sorted({function.name for function, _ in collector_calls}),
         name=task.name,
         home=task.home,
     )
@@ -118,9 +118,10 @@ def _with_home_paths(value: Any, schema: Any, at: Location, home: str, problems:
         return value
     if isinstance(value, dict):
         members = schema.get("properties", {})
-        return {k: _with_home_paths(v, members.get(k), (*at, k), home, problems) for k, v in value.items()}
+        return {key: _with_home_paths(value[key], members.get(key), (*at, key), home, problems) for key in value}
     if isinstance(value, list):
-        return [_with_home_paths(v, schema.get("items"), (*at, i), home, problems) for i, v in enumerate(value)]
+        items = schema.get("items")
+        return [_with_home_paths(item, items, (*at, index), home, problems) for index, item in enumerate(value)]
     if not isinstance(value, str) or schema.get("format") != "home-path":
         return value
     path = home_path(value, home)
