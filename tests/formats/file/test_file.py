@@ -87,7 +87,7 @@ def test_a_file_is_as_named_unless_it_is_cut_short_or_only_renamed(name, tmp_pat
     [
         ("a.jpg", WHOLE["a.png"][1], "is png, not jpeg"),
         ("a.tar.gz", TAR, "is tar, not gzip"),
-        ("a.tar.gz", WHOLE["a.gz"][1], "holds no tar archive"),
+        ("a.tar.gz", WHOLE["a.gz"][1], "is not a tar archive"),
         ("a.zip", WHOLE["a.zip"][1].replace(b"notes", b"noted"), "checksum"),
         ("a.docx", WHOLE["a.zip"][1], "is zip, not docx"),
         ("a.xlsx", WORD, "is docx, not xlsx"),

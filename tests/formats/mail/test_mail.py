@@ -166,3 +166,9 @@ NESTED = "".join(f"Content-Type: multipart/mixed; boundary=b{n}x\n\n--b{n}x\n" f
 def test_refusals(data, container, cause):
     with pytest.raises(Fail, match=cause):
         read(data, container)
+
+
+def test_a_file_whose_lines_end_in_cr_alone_reads_the_same():
+    note = (SAMPLES / "note.eml").read_bytes().replace(b"\r\n", b"\n")
+    assert read(note.replace(b"\n", b"\r")) == read(note)
+    assert message("To: a@example.org", "one\rtwo")["text"] == "one\ntwo"

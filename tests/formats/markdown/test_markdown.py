@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from reac.formats.markdown.format import FORMAT
 from reac.formats.markdown.reader.blocks import markdown_cells, markdown_tables
 from reac.runtime.failure import Fail
 from tests.formats.reading import best_format, is_unchanged, survives_mutation, view_of
@@ -111,3 +112,10 @@ def test_limits(text, cause):
 
 def test_a_mutated_file_is_read_or_refused():
     assert survives_mutation(SAMPLE, "markdown") > 50
+
+
+def test_an_alignment_is_named_as_unread():
+    plain, right, left = (FORMAT.unread(b"| a | b |\n|---|%b|\n" % rule) for rule in (b"---", b"--:", b":--"))
+    assert not plain
+    assert list(right) == ["the alignment of its tables' columns"]
+    assert right != left

@@ -33,7 +33,9 @@ def _with_duration(event: str) -> str:
     end = re.search(r"(?m)^DTEND:([0-9]{8}T[0-9]{6}Z)$", event)
     if not start or not end or end[1] < start[1] or "\nDURATION" in event:
         return event
-    return event.replace(end[0], f"DURATION:PT{calendar_seconds(end[1])[0] - calendar_seconds(start[1])[0]}S")
+    start_seconds, _ = calendar_seconds(start[1])
+    end_seconds, _ = calendar_seconds(end[1])
+    return event.replace(end[0], f"DURATION:PT{end_seconds - start_seconds}S")
 
 
 def calendar_spellings(source: Text, view: Any) -> Iterator[Rewrite]:

@@ -34,7 +34,9 @@ def _compact(time: Any) -> str:
 
 def _time_line(name: str, time: Any, **parameters: str | None) -> str:
     text, _, zone = str(time).removesuffix("]").partition("[")
-    sort = "PERIOD" if "/" in text else None if "T" in text else "DATE"
+    sort = None if "T" in text else "DATE"
+    if "/" in text:
+        sort = "PERIOD"
     return content_line(name, _compact(text), {"value": sort, "tzid": zone or None, **parameters})
 
 
@@ -65,7 +67,8 @@ def _rule_line(rule: Any) -> str:
     for name, key in CALENDAR_RULE_PARTS.items():
         if key in rule and not (key == "until" and "count" in rule):
             value = _compact(rule[key]) if key == "until" else rule[key]
-            parts.append(f"{name}={','.join(map(str, value)) if isinstance(value, list) else value}")
+            members = value if isinstance(value, list) else [value]
+            parts.append(name + "=" + ",".join(map(str, members)))
     return content_line("rrule", ";".join(parts).upper())
 
 

@@ -19,7 +19,8 @@ CONTACT_BOOKKEEPING = "version|prodid|x-abuid|x-abadr|x-evolution-.*|x-ms-ol-.*|
 def contact_parts(line: ContentLine, keys: tuple[str, ...]) -> dict[str, Any]:
     """Parts past the last key stay with it."""
     parts = line.parts(";")
-    parts[len(keys) - 1 :] = [";".join(filter(None, parts[len(keys) - 1 :]))]
+    last = len(keys) - 1
+    parts[last:] = [";".join(filter(None, parts[last:]))]
     return dict(zip(keys, parts))
 
 
@@ -34,8 +35,10 @@ def contact_date(line: ContentLine | None) -> str:
     match = re.fullmatch(r"(?a)(\d{4}|--)-?(\d\d)-?(\d\d)(?:T00:?00:?00Z?)?", text)
     if not line or not match:
         return text
-    has_year = match[1] not in ("--", line.word("x-apple-omit-year"))
-    return f"{match[1] if has_year else '-'}-{match[2]}-{match[3]}"
+    year, month, day = match.groups()
+    if year in ("--", line.word("x-apple-omit-year")):
+        return f"--{month}-{day}"
+    return f"{year}-{month}-{day}"
 
 
 def contact_channel(line: ContentLine, label: str, has_rivals: bool) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from reac.runtime.values import shown
 
 CONTENT_LINE_HEAD = rb'(?:([\w-]+)\.)?([\w-]+)((?:;[^":]*(?:"[^"]*"[^":]*){0,200})?):'
 CONTENT_ENCODINGS = ("quoted-printable", "base64", "8bit", "7bit")
+CONTENT_CARETS = {"^n": "\n", "^'": '"', "^^": "^"}
 COMPONENT_DEPTH_LIMIT = 20
 
 
@@ -71,9 +72,11 @@ class Component:
         """The values of the lines that nobody took, by name and parameters, less those whose name fits the pattern."""
         rest: dict[str, list[str]] = {}
         for name, lines in self.lines.items():
-            for line in lines if lines and not re.fullmatch(bookkeeping, name) else ():
-                parameters = sorted(pair for pair in line.parameters.items() if pair[0] != "value")
-                key = name + "".join(f";{parameter}={value}" for parameter, value in parameters)
+            if not lines or re.fullmatch(bookkeeping, name):
+                continue
+            for line in lines:
+                parameters = sorted(line.parameters.items())
+                key = name + "".join(f";{parameter}={value}" for parameter, value in parameters if parameter != "value")
                 if line.text():
                     rest.setdefault(key, []).append(line.text())
         return {key: sorted(values) for key, values in rest.items()}
@@ -95,8 +98,9 @@ def content_parameters(text: str) -> dict[str, str]:
     for parameter in re.findall(r'(?:[^;"]+|"[^"]*")+', unicodedata.normalize("NFC", text)):
         name, has_value, value = parameter.partition("=")
         if not has_value:
-            name, value = "encoding" if name.lower() in CONTENT_ENCODINGS else "type", name
-        value = re.sub(r"\^[n'^]", lambda caret: {"^n": "\n", "^'": '"', "^^": "^"}[caret[0]], value.replace('"', ""))
+            value = name
+            name = "encoding" if value.lower() in CONTENT_ENCODINGS else "type"
+        value = re.sub(r"\^[n'^]", lambda caret: CONTENT_CARETS[caret[0]], value.replace('"', ""))
         values.setdefault(name.strip().lower(), []).append(value)
     return {name: ",".join(listed) for name, listed in values.items()}
 
@@ -116,7 +120,8 @@ def content_lines(data: bytes, format: str) -> Iterator[ContentLine]:
         if not head:
             number = data.count(b"\n", 0, at) + 1
             raise Fail("unreadable", f"is not valid {format}: line {number} is no NAME:value, and is not indented")
-        parameters = content_parameters(mime_text(head[3])) if head[3] else {}
+        group, name, parameter_text = head.groups(b"")
+        parameters = content_parameters(mime_text(parameter_text)) if parameter_text else {}
         value, end = raw[head.end() :], whole.end()
         encoding = parameters.get("encoding", "").lower()
         if encoding == "quoted-printable":
@@ -129,7 +134,7 @@ def content_lines(data: bytes, format: str) -> Iterator[ContentLine]:
             unindented: Any = re.compile(rb"(?:[A-Za-z0-9+/=]+\n+)*").match(data, end)
             value, end = value + unindented[0], unindented.end()
         text = mime_text(value, parameters.pop("charset", ""))
-        yield ContentLine((head[1] or b"").decode().lower(), head[2].decode().lower(), parameters, text)
+        yield ContentLine(group.decode().lower(), name.decode().lower(), parameters, text)
         at = end
 
 
@@ -144,9 +149,8 @@ def read_components(file: BinaryIO, outermost: str, format: str) -> list[Compone
     for line in content_lines(data, format):
         name = line.value.strip().lower() if line.name in ("begin", "end") else ""
         if len(opened) == 1 and (line.name, name) != ("begin", outermost):
-            raise Fail(
-                "unreadable", f"is not valid {format}: it has a line outside BEGIN:{outermost.upper()} and its END"
-            )
+            fault = f"it has a line outside BEGIN:{outermost.upper()} and its END"
+            raise Fail("unreadable", f"is not valid {format}: {fault}")
         if line.name == "begin":
             if len(opened) > COMPONENT_DEPTH_LIMIT:
                 raise Fail("limit", "is over the limit of 20 levels of components")

@@ -42,5 +42,8 @@ def component_lines(name: str, lines: Iterable[str]) -> list[str]:
 
 
 def folded(lines: Iterable[str]) -> bytes:
-    pieces = ("\r\n ".join(line[at : at + _WIDTH] for at in range(0, len(line), _WIDTH)) for line in lines)
-    return "".join(piece + "\r\n" for piece in pieces).encode(errors="replace")
+    text = []
+    for line in lines:
+        pieces = [line[at : at + _WIDTH] for at in range(0, len(line), _WIDTH)]
+        text.append("\r\n ".join(pieces) + "\r\n")
+    return "".join(text).encode(errors="replace")

@@ -19,6 +19,8 @@ from reac.runtime.values import ABSENT
 
 # Before Python 3.11 the csv module refuses a NUL, so this stands in for one. No decoded text holds it.
 CSV_NUL = "\ud800"
+# A word in another alphabet, or what is UTF-8: a Latin letter, punctuation or a byte-order mark.
+CSV_NOT_WESTERN = rb"[\x80-\xff]{4}|[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\A\xef\xbb\xbf"
 
 
 def csv_encoding(file: BinaryIO) -> str:
@@ -30,7 +32,7 @@ def csv_encoding(file: BinaryIO) -> str:
     except Fail:
         file.seek(0)
         for block in iter(lambda: file.read(1 << 20), b""):
-            if re.search(rb"[\x80-\xff]{4}|[\xc2-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\A\xef\xbb\xbf", block):
+            if re.search(CSV_NOT_WESTERN, block):
                 raise
         return "cp1252"
     finally:
@@ -61,7 +63,7 @@ def parse_csv(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator
 
 
 def is_punctuation(separator: str, lines: list[str]) -> bool:
-    """Whether a mark that the first line lacks is in a single column's text, rather than a table's below a title."""
+    """Whether a mark that the first line lacks is just text in a single column, and not a separator below a title."""
     if separator not in ";|" or separator in lines[0]:
         return False
     rows = [[cell.strip() for cell in line.split(separator)] for line in lines if separator in line]
@@ -74,19 +76,22 @@ def is_punctuation(separator: str, lines: list[str]) -> bool:
 
 def csv_separator(sample: list[str]) -> str:
     """The separator that splits every line, or else the most lines most evenly."""
-    lines = [re.sub(r'"[^"]*"', "x", line) for line in re.sub(r'"[^"]*"', "x", "".join(sample)).split("\n")]
-    lines = [line for line in lines if line.strip()]
-    if len(lines) > 1 and "," not in lines[0] and all(re.fullmatch(r"-?[0-9.]+(,[0-9]+)?", x) for x in lines[1:]):
+    unquoted = re.sub(r'"[^"]*"', "x", "".join(sample))
+    lines = [line for line in unquoted.split("\n") if line.strip()]
+    are_numbers = all(re.fullmatch(r"-?[0-9.]+(,[0-9]+)?", line) for line in lines[1:])
+    if len(lines) > 1 and "," not in lines[0] and are_numbers:
+        # A single column, in which a comma is the decimal mark.
         return ";" if any("," in line for line in lines) else ","
 
     def evenness(separator: str) -> tuple[int, int, int]:
         counts = [line.count(separator) for line in lines if separator in line]
         if not counts or (2 * len(counts) < len(lines) and len(counts) < 2) or is_punctuation(separator, lines):
             return 0, 0, 0
-        return len(counts) == len(lines), max(map(counts.count, counts)), len(counts)
+        lines_alike = max(map(counts.count, counts))
+        return len(counts) == len(lines), lines_alike, len(counts)
 
     best = max("\t;|,", key=evenness)
-    return best if evenness(best)[1] else ","
+    return best if any(evenness(best)) else ","
 
 
 def has_padding(sample: list[str], separator: str) -> bool:
@@ -104,7 +109,8 @@ def csv_grid(
     sample = list(itertools.islice(lines, 200))
     named = re.fullmatch(r'"?sep=([^"\n ])"?\n', sample[0]) if sample else None
     separator = named[1] if named else csv_separator(sample)
-    records = parse_csv(itertools.chain(sample[bool(named) :], lines), separator, has_padding(sample, separator))
+    lines = itertools.chain(sample[1:] if named else sample, lines)
+    records = parse_csv(lines, separator, has_padding(sample, separator))
     if allows_nul:
         records = ([cell.replace(CSV_NUL, "\0") for cell in record] for record in records)
     first = list(itertools.islice(records, 1000))
@@ -112,12 +118,16 @@ def csv_grid(
     return separator, marks, itertools.chain(first, records)
 
 
+def csv_filled_cells(record: list[str]) -> dict[int, str]:
+    return {column: cell for column, cell in enumerate(record) if cell}
+
+
 def split_csv(file: BinaryIO, *reading: Any) -> dict[str, Any]:
     """The view, with its rows still to be read. `reading` is as `csv_grid` takes it."""
     separator, marks, grid = csv_grid(file, *reading)
     records = filter(None, grid)
     first = list(itertools.islice(records, 50))
-    at = header_index([{n: cell for n, cell in enumerate(record) if cell} for record in first]) if first else 0
+    at = header_index(list(map(csv_filled_cells, first))) if first else 0
     columns = column_names(first[at]) if first else []
     places = column_places(columns)
     padded = (record + [""] * (len(columns) - len(record)) for record in itertools.chain(first[at + 1 :], records))
@@ -152,9 +162,9 @@ def csv_table(view: Any, name: str | None) -> Table:
 
 
 def csv_meaning(view: Any) -> Any:
+    """A row that runs past the header makes a new column, so a task that allows new rows still sees it."""
     names = view["columns"]
     widest = max(map(len, view["rows"]), default=0)
     names = [*names, *(f"({column_letters(number + 1)})" for number in range(len(names), widest))]
     rows = [dict(zip(names, csv_cells(row, view["decimal"]))) for row in view["rows"]]
-    # A row that runs past the header makes a column, which leave to add a row does not allow.
     return {"separator": view["separator"], "titles": view["titles"], "columns": names, "rows": rows}

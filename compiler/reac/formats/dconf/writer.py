@@ -107,7 +107,9 @@ def _serialised(kind: GVariantType, value: Any) -> bytes:
     if kind.size:
         return body.ljust(kind.size, b"\0")
     # The last member ends where the offsets start, so it needs none.
-    return _framed(body, (ends if kind.members[-1].size else ends[:-1])[::-1])
+    if not kind.members[-1].size:
+        ends.pop()
+    return _framed(body, ends[::-1])
 
 
 def _members(kinds: list[GVariantType], values: list[Any]) -> tuple[bytes, list[int]]:

@@ -1,12 +1,9 @@
 """How DXF drawings are read, compared and edited."""
 
-import hashlib
-import re
-
 from reac.formats.dxf import SIGNATURE
-from reac.formats.dxf.reader.drawing import DXF_COLORS, dxf_digest, dxf_view, dxf_visible_text, dxf_whole_text
-from reac.formats.dxf.reader.records import dxf_sections
+from reac.formats.dxf.reader.drawing import DXF_COLORS, dxf_view, dxf_visible_text, dxf_whole_text
 from reac.formats.dxf.respellings import respellings, sabotage
+from reac.formats.dxf.unread import dxf_unread
 from reac.formats.format import Format
 from reac.formats.shape import Place, Role, Shape
 
@@ -16,7 +13,6 @@ _POINTS = ("start", "end", "center", "position", "major_axis", "direction", "sca
 _PATHS = ("points", "fit_points")
 _NUMBERS = ("radius", "ratio", "start_angle", "end_angle", "height", "rotation", "thickness")
 _COLORS = tuple(DXF_COLORS.values())
-_TEXT_FORMATTING = r"\\[CcFfHQTW][^;]{0,200};|\\[LOK]"
 
 
 def _entity_places(entities: str) -> tuple[Place, ...]:
@@ -35,17 +31,6 @@ def _entity_places(entities: str) -> tuple[Place, ...]:
         *(Place(f"{entity}/{name}", Role.SEQUENCE, "point") for name in _PATHS),
         *(Place(f"{entity}/{name}/*/*", Role.MEASURE, "coordinate") for name in _PATHS),
     )
-
-
-def _unread(data: bytes) -> dict[str, str]:
-    sections = dxf_sections(data)
-    records = [*sections.get("ENTITIES", []), *sections.get("BLOCKS", [])]
-    # The first viewport of a layout is the sheet itself, which programs add and drop.
-    viewports = [dxf_digest([record]) for record in records if record.kind == "VIEWPORT" and record.get(69) > 1]
-    texts = ("".join([*record.every(3), record.get(1, "")]) for record in records if record.kind == "MTEXT")
-    markup = [code for text in texts for code in re.findall(_TEXT_FORMATTING, text)]
-    parts = {"the viewports of its layouts": viewports, "the formatting within its texts": markup}
-    return {name: hashlib.sha256(repr(sorted(part)).encode()).hexdigest() for name, part in parts.items() if part}
 
 
 FORMAT = Format(
@@ -69,7 +54,7 @@ FORMAT = Format(
     is_text=True,
     aspects={"text": dxf_visible_text},
     text=dxf_whole_text,
-    unread=_unread,
+    unread=dxf_unread,
     respellings=respellings,
     sabotage=sabotage,
 )

@@ -12,13 +12,13 @@ _Sections = dict[str, list[DxfRecord]]
 def respellings(data: bytes, view: Any) -> Iterator[Rewrite]:
     sections = dxf_sections(data)
     yield Rewrite("crlf", "has Windows line endings and padded group codes", _as_text(sections, "\r\n"))
-    if entities := sections.get("ENTITIES"):
-        entities[1:] = entities[:0:-1]
+    entities = sections.get("ENTITIES")
+    if entities:
+        entities[1:] = reversed(entities[1:])
         for record in entities[1:]:
             record.tags = [(code, value + 1e-11 if code == 10 else value) for code, value in record.tags if code != 5]
-        yield Rewrite(
-            "redrawn", "has its entities in another order, with float noise and no handles", _as_text(sections)
-        )
+        description = "has its entities in another order, with float noise and no handles"
+        yield Rewrite("redrawn", description, _as_text(sections))
 
 
 def sabotage(data: bytes, view: Any) -> Iterator[Rewrite]:

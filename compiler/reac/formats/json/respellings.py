@@ -29,14 +29,20 @@ def _respelled_numbers(value: Any) -> Any:
 
 def _escaped(text: str) -> str:
     """The first letter of each string as a \\u escape."""
-    return _JSON_STRING.sub(lambda m: re.sub(r'^"([A-Za-z])', lambda n: f'"\\u{ord(n[1]):04x}', m[0]), text)
+
+    def respelled(string: re.Match[str]) -> str:
+        first, rest = string[0][1], string[0][2:]
+        return f'"\\u{ord(first):04x}{rest}' if first.isascii() and first.isalpha() else string[0]
+
+    return _JSON_STRING.sub(respelled, text)
 
 
 def value_spellings(source: Text, view: Any, dump: Callable[[Any], str]) -> Iterator[Rewrite]:
     yield Rewrite("key-order", "has its keys in another order", source.encode(dump(reversed_keys(view))))
     yield Rewrite("escapes", "writes some letters as \\u escapes", source.encode(_escaped(dump(view))))
-    if dump(numbers := _respelled_numbers(view)) != dump(view):
-        yield Rewrite("numbers", "writes 5 as 5.0, and 5.0 as 5", source.encode(dump(numbers)))
+    numbers = dump(_respelled_numbers(view))
+    if numbers != dump(view):
+        yield Rewrite("numbers", "writes 5 as 5.0, and 5.0 as 5", source.encode(numbers))
 
 
 def json_spellings(source: Text, view: Any) -> Iterator[Rewrite]:

@@ -12,11 +12,23 @@ from reac.runtime.reading.text import read_text
 JSON_STRING = r'("[^"\\]*(?:\\[\s\S][^"\\]*)*\\?"?)'
 
 
-def jsonc_view(file: BinaryIO) -> Any:
-    def blank(match: re.Match[str]) -> str:
-        is_unclosed = match[0][:2] == "/*" and match[0][2:][-2:] != "*/"
-        return match[0] if match[1] or is_unclosed else " "
+def without_json_comments(text: str) -> str:
+    def blanked(match: re.Match[str]) -> str:
+        string, unclosed_comment = match.groups()
+        return string or unclosed_comment or " "
 
-    text = re.sub(JSON_STRING + r"|//[^\r\n]*|/\*[\s\S]*?(?:\*/|\Z)", blank, read_text(file))
-    # A comma with no member before it is left for the parser to refuse.
-    return parse_json(re.sub(JSON_STRING + r"|([\[{,]\s*,)|,(?=\s*[\]}])", lambda m: m[1] or m[2] or " ", text))
+    return re.sub(JSON_STRING + r"|//[^\r\n]*|/\*[\s\S]*?\*/|(/\*[\s\S]*)", blanked, text)
+
+
+def without_trailing_commas(text: str) -> str:
+    """A comma with no member before it is left for the parser to refuse."""
+
+    def blanked(match: re.Match[str]) -> str:
+        string, stray_comma = match.groups()
+        return string or stray_comma or " "
+
+    return re.sub(JSON_STRING + r"|([\[{,]\s*,)|,(?=\s*[\]}])", blanked, text)
+
+
+def jsonc_view(file: BinaryIO) -> Any:
+    return parse_json(without_trailing_commas(without_json_comments(read_text(file))))

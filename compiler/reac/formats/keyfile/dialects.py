@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from reac.formats.format import Samples
+from reac.formats.keyfile.names import GIT_NAMES, JAVA_NAMES, PYTHON_NAMES, SYSTEMD_NAMES
 from reac.formats.keyfile.reader import (
     INI_BARE_KEY,
-    INI_COMMENT,
     git_entries,
     ini_entries,
     ini_lines,
     property_entries,
+    without_inline_comment,
 )
 from reac.formats.text.code_pages import legacy_code_page
 from reac.formats.text.reader import text_view
@@ -34,32 +35,20 @@ class Dialect:
 
 
 _GIT = Dialect(
-    ("*.gitconfig", ".gitconfig.*", ".gitmodules", "*.git/config", "git/config", "etc/gitconfig"),
+    GIT_NAMES,
     git_entries,
     listed=(
         *("directory", "extraheader", "fetch", "gitproxy", "helper", "insteadof", "merge", "path", "push"),
         *("pushinsteadof", "pushurl", "url"),
     ),
 )
-_JAVA = Dialect(("*.properties",), property_entries)
+_JAVA = Dialect(JAVA_NAMES, property_entries)
 # configparser refuses a file that repeats a key, so neither value may pass for the key's.
-_PYTHON = Dialect(
-    (
-        *("setup.cfg", "tox.ini", "pytest.ini", "mypy.ini", "alembic.ini", "ansible.cfg", "pip.conf", "pip.ini"),
-        *(".flake8", ".coveragerc", "pylintrc", ".pylintrc", ".pypirc", ".isort.cfg"),
-    ),
-    features=("colons", "indented continuation"),
-    listed=("*",),
-)
-_SYSTEMD = Dialect(
-    ("*.service", "*.timer", "*.socket", "*.mount", "*.network"), features=("backslash continuation",), listed=("*",)
-)
+_PYTHON = Dialect(PYTHON_NAMES, features=("colons", "indented continuation"), listed=("*",))
+_SYSTEMD = Dialect(SYSTEMD_NAMES, features=("backslash continuation",), listed=("*",))
 _DIALECTS = (_GIT, _JAVA, _PYTHON, _SYSTEMD)
-_ANY_INI = ("*.ini", "*.cfg", "*.cnf", ".editorconfig", ".hgrc")
 # In these a `#` or `;` is part of the value, wherever it stands.
 _WITHOUT_INLINE_COMMENTS = ("*.desktop", "*.directory", "*.list", "*.theme", ".editorconfig", "*rc", "*.txt", "*.md")
-
-DIALECT_NAMES = (*(name for dialect in _DIALECTS for name in dialect.names), *_ANY_INI)
 
 
 def _is_named(path: str, globs: Sequence[str]) -> bool:
@@ -105,10 +94,12 @@ def _features_shown(lines: Sequence[str]) -> Iterator[str]:
     except Fail:
         return
     # Without a heading, a script or a list of words would pass for a key file.
-    has_groups = any(re.match(r"\[[^\]]*\]\s*($|[#;])", text) for _, text in texts)
-    key_indent, awaits_value, is_continued = None, False, False
-    for indent, commented in texts if has_groups else ():
-        text = re.sub(INI_COMMENT, lambda found: found[1] or "", commented).rstrip()
+    if not any(re.match(r"\[[^\]]*\]\s*($|[#;])", text) for _, text in texts):
+        return
+    key_indent = None
+    awaits_value = is_continued = False
+    for indent, commented in texts:
+        text = without_inline_comment(commented)
         if text != commented:
             yield "inline comments"
         was_continued, is_continued = is_continued, text.endswith("\\")

@@ -14,7 +14,7 @@ KeyfileEntry = Tuple[str, Optional[str], Optional[str]]
 INI_BARE_KEY = r"[\w.-]+"
 INI_COMMENT = r"""("[^"]*")|(?<=\s)(?:;|#(?=\s|\Z)).*"""
 GIT_HEADING = r'\[([-.A-Za-z0-9]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\]'
-GIT_ENTRY = r"([A-Za-z][-A-Za-z0-9]*)[ \t]*(?:(=)|(?=[\n#;]))"
+GIT_ENTRY = r"([A-Za-z][-A-Za-z0-9]*)[ \t]*(?:(?P<equals>=)|(?=[\n#;]))"
 GIT_VALUE_PIECE = r'(?s)\\.|[^"\\\n#; \t]+|.'
 GIT_ESCAPES = {"\n": "", "n": "\n", "t": "\t", "b": "\b", '"': '"', "\\": "\\"}
 PROPERTY_ENTRY = r"((?:[^\\=: \t\f]|\\.)*)[ \t\f]*[=:]?[ \t\f]*(.*)"
@@ -32,6 +32,14 @@ def not_a_key_file(number: int, fault: str = "is neither a group nor a key") -> 
     return Fail("unreadable", f"is not a key file: line {number} {fault}")
 
 
+def without_inline_comment(text: str) -> str:
+    return re.sub(INI_COMMENT, r"\1", text).rstrip()
+
+
+def is_ini_heading(text: str) -> bool:
+    return text.startswith("[") and text.find("]") == len(text) - 1
+
+
 def ini_lines(lines: Sequence[str], features: Sequence[str]) -> Iterator[tuple[int, int, str]]:
     """The number, indent and text of each line that is no comment."""
     held: list[str] = []
@@ -42,11 +50,12 @@ def ini_lines(lines: Sequence[str], features: Sequence[str]) -> Iterator[tuple[i
         if text.startswith(("#", ";")):
             continue
         if "inline comments" in features:
-            text = re.sub(INI_COMMENT, lambda found: found[1] or "", text).rstrip()
+            text = without_inline_comment(text)
         if "backslash continuation" in features and text.endswith("\\"):
             held.append(text[:-1].rstrip())
         else:
-            yield number, len(line) - len(line.lstrip()), " ".join([*held, text]).strip() if held else text
+            indent = len(line) - len(line.lstrip())
+            yield number, indent, " ".join([*held, text]).strip()
             held = []
 
 
@@ -63,7 +72,7 @@ def ini_entries(lines: Sequence[str], features: Sequence[str]) -> Iterator[Keyfi
             yield group, key, "\n".join(value).rstrip()
         key, *value = map(str.strip, separator.split(text, 1))
         key_indent = indent
-        if text[0] == "[" and text.find("]") == len(text) - 1:
+        if is_ini_heading(text):
             group, value = text[1:-1], []
             yield group, None, None
         elif "bare keys" in features and re.fullmatch(INI_BARE_KEY, text):
@@ -82,7 +91,7 @@ def untrimmed_entries(lines: Sequence[str], features: Sequence[str]) -> Iterator
 
 
 def is_ini_entry(text: str) -> bool:
-    return text[:1] not in ("", "#", ";") and not (text[0] == "[" and text.find("]") == len(text) - 1)
+    return text[:1] not in ("", "#", ";") and not is_ini_heading(text)
 
 
 def git_value(text: str, start: int) -> tuple[str | None, int]:
@@ -95,7 +104,8 @@ def git_value(text: str, start: int) -> tuple[str | None, int]:
         if piece == "\n" or (piece in "#;" and not is_quoted):
             return None if is_quoted else "".join(value), found.start()
         if piece in " \t" and not is_quoted:
-            gap += piece if value else ""
+            if value:
+                gap.append(piece)
             continue
         value += gap
         gap = []
@@ -117,22 +127,31 @@ def git_entries(lines: Sequence[str], features: Sequence[str]) -> Iterator[Keyfi
     group, at = "", 0
     while at < len(text):
         found = statement.match(text, at)
-        value, end = git_value(text, found.end()) if found and found[4] else ("true", found.end() if found else at)
+        # A key that stands alone is true.
+        value: str | None = "true"
+        end = found.end() if found else at
+        if found and found["equals"]:
+            value, end = git_value(text, end)
         if not found or value is None:
             raise not_a_key_file(text.count("\n", 0, at) + 1, "is not one that git reads")
         section, subsection, key, _ = found.groups()
         if section:
-            group = section.lower() + ("" if subsection is None else "." + re.sub(r"\\(.)", r"\1", subsection))
+            group = section.lower()
+            if subsection is not None:
+                group += "." + re.sub(r"\\(.)", r"\1", subsection)
         elif key:
             yield group, key.lower(), value
         at = end
 
 
 def property_text(escaped: str, number: int) -> str:
-    def character(escape: Any) -> str:
-        if escape[1] == "u":
+    def character(escape: re.Match[str]) -> str:
+        letter, digits = escape[1][0], escape[1][1:]
+        if letter != "u":
+            return PROPERTY_ESCAPES.get(letter, letter)
+        if not digits:
             raise not_a_key_file(number, "has a \\u without four hexadecimal digits")
-        return chr(int(escape[1][1:], 16)) if escape[1][1:] else PROPERTY_ESCAPES.get(escape[1], str(escape[1]))
+        return chr(int(digits, 16))
 
     text = re.sub(r"\\(u[0-9a-fA-F]{4}|.)", character, escaped)
     # A character past U+FFFF is written as two escapes.

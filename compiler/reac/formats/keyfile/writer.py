@@ -18,14 +18,15 @@ def keyfile_view_of(meaning: Any, like: Any) -> Any:
 
 
 def write_keyfile(view: Any) -> bytes:
-    syntax = view.syntax if isinstance(view, KeyfileView) else None
-    write_group = _git_group if syntax is git_entries else _properties if syntax is property_entries else _ini_group
+    syntax: Any = view.syntax if isinstance(view, KeyfileView) else None
+    write_group = {git_entries: _git_group, property_entries: _properties}.get(syntax, _ini_group)
     lines: list[str] = []
     # Keys of no group must come before the first heading.
     for name, keys in sorted(view["groups"].items(), key=lambda group: bool(group[0])):
-        entries = [
-            (key, each) for key, value in keys.items() for each in (value if isinstance(value, list) else [value])
-        ]
+        entries = []
+        for key, value in keys.items():
+            values = value if isinstance(value, list) else [value]
+            entries += [(key, each) for each in values]
         lines += [*write_group(name, entries), ""]
     return write_lines(lines[:-1])
 

@@ -19,6 +19,7 @@ from reac.formats.mail.respellings import mail_spellings
 from reac.formats.mail.writer import mail_view_of
 from reac.formats.shape import Place, Role, Shape
 
+_SHOWN_FLAGS = [flag for flag in MAIL_FLAGS if flag != "deleted"]
 _SHAPE = Shape(
     (
         Place("/messages", Role.RECORDS, "message", key=("subject",)),
@@ -29,11 +30,7 @@ _SHAPE = Shape(
         Place("/messages/*/text_sha256", Role.DIGEST),
         Place("/messages/*/names", Role.DERIVED),
         Place("/messages/*/priority", Role.SETTING, "priority", choices=("high", "low")),
-        *(
-            Place(f"/messages/*/{flag}", Role.SETTING, "flag", choices=(True,))
-            for flag in MAIL_FLAGS
-            if flag != "deleted"
-        ),
+        *(Place(f"/messages/*/{flag}", Role.SETTING, "flag", choices=(True,)) for flag in _SHOWN_FLAGS),
         *(Place(f"/messages/*/{key}", Role.RECORDS, "recipient") for key in MAIL_RECIPIENTS),
         Place("/messages/*/tags", Role.RECORDS, "tag"),
         Place("/messages/*/links", Role.RECORDS, "link"),

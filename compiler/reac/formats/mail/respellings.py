@@ -24,11 +24,8 @@ def _as_html(data: bytes) -> bytes:
     head = data[: len(data) - len(message.body)].rstrip(b"\n") + b"\n"
     head = re.sub(rb"(?mi)^content-(?:type|transfer-encoding):.*\n(?:[ \t].*\n)*", b"", head)
     body = html_of("\n".join(mail_lines(message, set()))).encode(errors="replace")
-    return (
-        head
-        + b"Content-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: base64\n\n"
-        + base64.encodebytes(body)
-    )
+    head += b"Content-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: base64\n"
+    return head + b"\n" + base64.encodebytes(body)
 
 
 def mail_spellings(data: bytes, view: Any) -> Iterator[Rewrite]:

@@ -24,9 +24,8 @@ def mail_view_of(meaning: Any, like: Any) -> Any:
     messages = []
     for message in map(dict, meaning["messages"]):
         if "attachments" in message:
-            message["attachments"] = [
-                edited_entry(each, originals.get(each["name"])) for each in message["attachments"]
-            ]
+            entries = message["attachments"]
+            message["attachments"] = [edited_entry(entry, originals.get(entry["name"])) for entry in entries]
         if message.get("id") in names:
             message["names"] = names[message.get("id")]
         messages.append(message)

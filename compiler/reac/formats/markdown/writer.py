@@ -33,6 +33,5 @@ def padded_tables(source: Text, view: Any) -> Iterator[Rewrite]:
     for table in markdown_tables(lines):
         lines[table.start : table.start + len(table.lines)] = _padded(table)
     if lines != view["lines"]:
-        yield Rewrite(
-            "padded", "has its tables padded, so that their columns line up", write_markdown({"lines": lines})
-        )
+        padded = write_markdown({"lines": lines})
+        yield Rewrite("padded", "has its tables padded, so that their columns line up", padded)

@@ -1,6 +1,6 @@
 """Sound and video: WAV, FLAC, MP3, AAC, Ogg, MP4 and Matroska."""
 
-from reac.formats.media.reader.view import EBML_SIGNATURE
+from reac.formats.media.reader.signatures import EBML_SIGNATURE
 from reac.formats.signature import Signature
 
 _SUFFIXES = "wav flac mp3 aac ogg oga ogv opus mp4 m4a m4b m4v mov mkv mka webm"

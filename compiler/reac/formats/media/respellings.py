@@ -12,7 +12,8 @@ from reac.formats.media.reader.wav import riff_chunks
 
 
 def respellings(data: bytes, view: Any) -> Iterator[Rewrite]:
-    if padded := _padded(data, view["type"]):
+    padded = _padded(data, view["type"])
+    if padded:
         yield Rewrite("padded", "has room left for more tags", padded)
 
 

@@ -30,9 +30,8 @@ def prefs_view(data: bytes) -> dict[str, Any]:
             section, name, value = prefs_setting(tokens)
         except ValueError:
             line = text.count("\n", 0, start) + 1
-            raise Fail(
-                "unreadable", f'is not a preferences file: line {line} is not user_pref("name", value);'
-            ) from None
+            fault = f'line {line} is not user_pref("name", value);'
+            raise Fail("unreadable", "is not a preferences file: " + fault) from None
         view.setdefault(section, {})[name] = value
     return view
 
@@ -83,12 +82,14 @@ def prefs_string(token: str) -> str:
 
 def prefs_unescaped(match: re.Match[str]) -> str:
     """A run of \\x escapes spells UTF-8, and a run of \\u escapes UTF-16."""
-    if match[0][1] in PREFS_ESCAPED:
-        return PREFS_ESCAPED[match[0][1]]
-    if len(match[0]) == 2:
+    escapes = match[0]
+    letter = escapes[1]
+    if letter in PREFS_ESCAPED:
+        return PREFS_ESCAPED[letter]
+    if len(escapes) == 2:
         raise ValueError
-    raw = bytes.fromhex(match[0].replace(match[0][:2], ""))
-    text = raw.decode(errors="replace") if match[0][1] == "x" else raw.decode("utf-16-be")
+    raw = bytes.fromhex(escapes.replace("\\" + letter, ""))
+    text = raw.decode(errors="replace") if letter == "x" else raw.decode("utf-16-be")
     if "\0" in text:
         raise ValueError
     return text

@@ -14,7 +14,8 @@ def repackings(data: bytes, view: Any) -> Iterator[Rewrite]:
     yield Rewrite("repacked", "is packed at another time, by another user", tarred(members, compression))
     dotted = {f"./{name}": member for name, member in members.items()}
     yield Rewrite("leading-dot", "has ./ before its names", tarred(dotted, compression))
-    needed = [name for name in members if members[name][0].type != "folder" or name in view.get("empty_folders", ())]
+    empty_folders = view.get("empty_folders", ())
+    needed = [name for name, (member, _) in members.items() if member.type != "folder" or name in empty_folders]
     pax = tarred({name: members[name] for name in reversed(needed)}, compression, tarfile.PAX_FORMAT)
     yield Rewrite("entry-order", "is a pax archive, in another order and without its folders' entries", pax)
 

@@ -47,7 +47,8 @@ def legacy_code_page(samples: Samples) -> str | None:
 def _likeliest(sample: bytes) -> str | None:
     from charset_normalizer import from_bytes  # Slow to import.
 
-    candidates = [name for name in _CODE_PAGES if name not in _ruled_out(sample)]
+    ruled_out = _ruled_out(sample)
+    candidates = [name for name in _CODE_PAGES if name not in ruled_out]
     # A few words are too few for statistics, and most such files are Western.
     if "cp1252" in candidates and _has_western_letters(sample):
         return "cp1252"
@@ -62,7 +63,8 @@ def _likeliest(sample: bytes) -> str | None:
 
 def _ruled_out(sample: bytes) -> tuple[str, ...]:
     # In a Latin alphabet, letters from outside ASCII do not make up whole words.
-    if 2 * len(b"".join(re.findall(rb"[\x80-\xff]{4,}", sample))) > len(re.findall(rb"[\x80-\xff]", sample)):
+    run_lengths = [len(run) for run in re.findall(rb"[\x80-\xff]+", sample)]
+    if 2 * sum(length for length in run_lengths if length >= 4) > sum(run_lengths):
         return _LATIN
     # In windows-1252 these would be ¹, ³ and the like, within a word.
     has_symbol_in_word = re.search(rb"[a-z][\x9f\xa3\xb1\xb3\xb9\xbe\xbf][a-z\xe0-\xff]|[\x81\x8d\x8f\x90\x9d]", sample)

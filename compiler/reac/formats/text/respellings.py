@@ -22,8 +22,9 @@ class Text:
     @classmethod
     def of(cls, data: bytes) -> "Text":
         bom = next((bom for bom in _BOMS if data.startswith(bom)), b"")
+        encoding = _BOMS.get(bom, "utf-8")
         try:
-            return cls(data[len(bom) :].decode(_BOMS.get(bom, "utf-8")), _BOMS.get(bom, "utf-8"), bom)
+            return cls(data[len(bom) :].decode(encoding), encoding, bom)
         except UnicodeDecodeError:
             # Latin-1 gives every byte back as it was, whichever Western encoding this is.
             return cls(data.decode("latin-1"), "latin-1", b"")

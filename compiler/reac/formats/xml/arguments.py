@@ -1,20 +1,15 @@
 """What a task's states fix: the prefixes by which a graded file's names are spelled, and whether it may have a DTD."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
 from reac.formats.format import Samples
-from reac.formats.xml.reader import read_internal_entities, xml_source
+from reac.formats.xml import has_own_dtd
+from reac.formats.xml.reader import read_internal_entities, xml_name_parts, xml_source
 from reac.runtime.failure import Fail
 from reac.runtime.reading.expat import feed_xml, new_xml_parser
 
 _XML = "http://www.w3.org/XML/1998/namespace"
-_OWN_DTD = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE[^\[>]*\[", re.DOTALL)
-
-
-def has_own_dtd(data: bytes) -> bool:
-    return bool(_OWN_DTD.match(data))
 
 
 def xml_arguments(samples: Samples) -> tuple[Any, ...]:
@@ -52,5 +47,5 @@ def _used_prefixes(data: bytes, reads_dtd: bool) -> list[tuple[str, str]]:
 
 
 def _namespace_and_prefix(expanded: str) -> tuple[str, str]:
-    parts = expanded.split("\1")
-    return (parts[0] if len(parts) > 1 else ""), (parts[2] if len(parts) > 2 else "")
+    namespace, _, prefix = xml_name_parts(expanded)
+    return namespace, prefix

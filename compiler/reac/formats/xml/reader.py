@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import itertools
 import re
 from typing import Any, BinaryIO, Container, Mapping, Sequence
 
@@ -37,10 +38,18 @@ def xml_source(data: bytes) -> str:
         return read_text(io.BytesIO(data), declared[1].decode())
 
 
+def xml_name_parts(expanded: str) -> tuple[str, str, str]:
+    """The namespace, local name and prefix, from expat, which leaves out those that are empty."""
+    if "\1" not in expanded:
+        return "", expanded, ""
+    namespace, _, rest = expanded.partition("\1")
+    local, _, prefix = rest.partition("\1")
+    return namespace, local, prefix
+
+
 def xml_name(expanded: str, prefixes: Prefixes | None, is_attribute: bool) -> str:
     """The name as the document spells it, or as the task's states spell its namespace."""
-    parts = expanded.split("\1")
-    namespace, local, prefix = ("", expanded, "") if len(parts) == 1 else (*parts, "")[:3]
+    namespace, local, prefix = xml_name_parts(expanded)
     if prefixes and (namespace or not is_attribute) and prefix not in prefixes.get(namespace, ()):
         known = [known for known in prefixes.get(namespace, ()) if known or not is_attribute]
         if known:
@@ -54,7 +63,9 @@ class XmlBuilder:
     def __init__(self, prefixes: Prefixes | None) -> None:
         self.prefixes = prefixes
         self.view = XmlView()
-        self.open: list[tuple[list[Any], bool]] = [([], False)]
+        self.top: list[Any] = []
+        # For each open element: its children, and whether it preserves white space.
+        self.open: list[tuple[list[Any], bool]] = [(self.top, False)]
         self.declared: dict[str, str] = {}
         self.text: list[str] = []
         self.count = 0
@@ -68,7 +79,8 @@ class XmlBuilder:
         if self.count > 2 * VALUE_LIMIT or len(self.open) > DEPTH_LIMIT + 1:
             raise Fail("limit", "is over the limit of 200 levels or 2,000,000 elements")
         if self.text:
-            self.open[-1][0].append("".join(self.text))
+            children, _ = self.open[-1]
+            children.append("".join(self.text))
             self.text.clear()
 
     def start(self, name: str, given: dict[str, str]) -> None:
@@ -79,7 +91,9 @@ class XmlBuilder:
         children: list[Any] = []
         siblings, preserve = self.open[-1]
         siblings.append({"name": xml_name(name, self.prefixes, False), "attributes": attributes, "children": children})
-        self.open.append((children, attributes["xml:space"] == "preserve" if "xml:space" in attributes else preserve))
+        if "xml:space" in attributes:
+            preserve = attributes["xml:space"] == "preserve"
+        self.open.append((children, preserve))
 
     def end(self, name: str) -> None:
         self.split_text()
@@ -149,24 +163,21 @@ def xml_view(file: BinaryIO, prefixes: Sequence[tuple[str, Sequence[str]]] = (),
     parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = builder.split_text
     feed_xml(parser, [source.encode()])
     # Under a DTD, expat drops an unknown entity from an attribute without a word.
-    if "doctype" in builder.view and any(
-        name and name not in entities for name in re.findall(ENTITY_REFERENCE, source)
-    ):
+    referenced = re.findall(ENTITY_REFERENCE, source) if "doctype" in builder.view else []
+    if any(name and name not in entities for name in referenced):
         raise Fail("unreadable", "is XML with an unknown entity")
-    builder.view.update(root=builder.open[0][0][0], truncated=False)
+    builder.view.update(root=builder.top[0], truncated=False)
     return builder.view
 
 
 def element_meaning(element: Any) -> Any:
+    """Without namespace declarations, and with the texts joined that a comment or a CDATA section split."""
     children: list[Any] = []
-    for child in element["children"]:
-        if isinstance(child, str) and children and isinstance(children[-1], list):
-            children[-1].append(child)
-        else:
-            children.append([child] if isinstance(child, str) else element_meaning(child))
+    for is_text, run in itertools.groupby(element["children"], lambda child: isinstance(child, str)):
+        members = list(run)
+        children += ["".join(members)] if is_text else map(element_meaning, members)
     attributes = {key: value for key, value in element["attributes"].items() if key.split(":")[0] != "xmlns"}
-    joined = ["".join(child) if isinstance(child, list) else child for child in children]
-    return {"name": element["name"], "attributes": attributes, "children": joined}
+    return {"name": element["name"], "attributes": attributes, "children": children}
 
 
 def xml_meaning(view: Any) -> Any:

@@ -21,7 +21,8 @@ def _each_tag(xml: str, rewrite: Callable[[str, Attributes], tuple[str, Attribut
         if not match["name"]:
             return match[0]
         name, attributes = rewrite(match["name"], _ATTRIBUTE.findall(match["attributes"]))
-        return f"<{match['close']}{name}{''.join(f' {key}={value}' for key, value in attributes)}{match['empty']}>"
+        written = "".join(f" {key}={value}" for key, value in attributes)
+        return f"<{match['close']}{name}{written}{match['empty']}>"
 
     return _TOKEN.sub(tag, xml)
 
@@ -43,7 +44,10 @@ def other_quotes(xml: str) -> str:
 
 
 def end_tags(xml: str) -> str:
-    return _TOKEN.sub(lambda m: f"<{m['name']}{m['attributes']}></{m['name']}>" if m["empty"] else m[0], xml)
+    def paired(tag: re.Match[str]) -> str:
+        return f"<{tag['name']}{tag['attributes']}></{tag['name']}>" if tag["empty"] else tag[0]
+
+    return _TOKEN.sub(paired, xml)
 
 
 def cdata(xml: str) -> str:
@@ -51,7 +55,10 @@ def cdata(xml: str) -> str:
 
 
 def character_references(xml: str) -> str:
-    return _each_text(xml, lambda text: re.sub(r"^(\s*)([A-Za-z0-9])", lambda m: f"{m[1]}&#{ord(m[2])};", text))
+    def first_letter_escaped(text: str) -> str:
+        return re.sub(r"^(\s*)([A-Za-z0-9])", lambda start: f"{start[1]}&#{ord(start[2])};", text)
+
+    return _each_text(xml, first_letter_escaped)
 
 
 def other_prefixes(xml: str) -> str:

@@ -27,7 +27,7 @@ def _view_of(meaning: Any, like: Any) -> Any:
 
 
 def _write(view: Any) -> bytes:
-    from reac.formats.yaml.writer import write
+    from reac.formats.yaml.writer import write  # PyYAML is slow to import.
 
     return write(view)
 

@@ -8,6 +8,7 @@ from reac.formats.zip.writer import unzipped, zipped
 
 
 def repackings(data: bytes, view: Any) -> Iterator[Rewrite]:
-    if parts := unzipped(data):
+    parts = unzipped(data)
+    if parts:
         yield Rewrite("repacked", "is compressed at another level and time", zipped(parts))
         yield Rewrite("entry-order", "has its entries in another order", zipped(dict(reversed(parts.items()))))

@@ -25,7 +25,8 @@ def calendar_last_day(until: str, start: CalendarTime) -> int:
     if sort == "date":
         return seconds // CALENDAR_DAY
     if sort == "utc":
-        seconds += start.offset((seconds - start.seconds + CALENDAR_DAY // 2) // CALENDAR_DAY) or 0
+        days_later = (seconds - start.seconds + CALENDAR_DAY // 2) // CALENDAR_DAY
+        seconds += start.offset(days_later) or 0
     return (seconds - start.seconds % CALENDAR_DAY) // CALENDAR_DAY
 
 
@@ -57,7 +58,8 @@ def calendar_repeat(text: str, start: CalendarTime, budget: CalendarBudget) -> C
         last = calendar_last_day(rule["until"], start)
         rule["until"] = calendar_date(last * CALENDAR_DAY).isoformat()
     if last <= horizon or "count" in rule:
-        days = list(itertools.islice(calendar_occurrences(rule, first, min(last, horizon), budget), rule.get("count")))
+        occurrences = calendar_occurrences(rule, first, min(last, horizon), budget)
+        days = list(itertools.islice(occurrences, rule.get("count")))
         if last <= horizon or len(days) == rule["count"]:
             rule.update(count=len(days), until=date.fromordinal(days[-1]).isoformat())
     return rule

@@ -26,8 +26,10 @@ def calendar_seconds(text: str) -> tuple[int, str]:
         days = date(year, month, day).toordinal()
     except ValueError:
         raise invalid_calendar("day of the year", text) from None
-    sort = "utc" if match[7] else "local" if match[4] else "date"
-    return days * CALENDAR_DAY + hour * 3600 + minute * 60 + second, sort
+    seconds = days * CALENDAR_DAY + hour * 3600 + minute * 60 + second
+    if "T" not in match[0]:
+        return seconds, "date"
+    return seconds, "utc" if match[0].endswith("Z") else "local"
 
 
 def calendar_date(seconds: int) -> date:
@@ -45,7 +47,8 @@ def calendar_duration(text: str) -> tuple[int, int]:
     match = re.fullmatch(pattern, text.strip().upper())
     if not match:
         raise invalid_calendar("duration", text)
-    weeks, days, hours, minutes, seconds = (int(match[1] + (digits or "0")) for digits in match.groups()[1:])
+    sign, *counts = match.groups("0")
+    weeks, days, hours, minutes, seconds = (int(sign + count) for count in counts)
     return weeks * 7 + days, hours * 3600 + minutes * 60 + seconds
 
 
@@ -53,5 +56,6 @@ def calendar_offset(text: str) -> int:
     match = re.fullmatch(r"(?a)([+-])(\d\d):?(\d\d)(\d\d)?", text)
     if not match:
         raise invalid_calendar("offset from UTC", text)
-    seconds = int(match[2]) * 3600 + int(match[3]) * 60 + int(match[4] or 0)
-    return -seconds if match[1] == "-" else seconds
+    sign, hours, minutes, seconds = match.groups("0")
+    offset = int(hours) * 3600 + int(minutes) * 60 + int(seconds)
+    return -offset if sign == "-" else offset

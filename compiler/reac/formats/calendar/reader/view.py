@@ -107,11 +107,17 @@ class CalendarReader:
             elif component.name == "vevent":
                 fields[end_key] = start.text(1 if start.sort == "date" else 0)
         elif start and end and start.sort == "date" and fields["start"] == fields.get("end"):
+            # A day's event should end on the next day, but some programs write the same.
             fields["end"] = start.text(1)
         first = start or end
         rule = component.take_text("rrule") if first else ""
         if first and rule:
             fields["repeat"] = calendar_repeat(rule, first, self.budget)
+        return fields
+
+    def exceptions(self, component: Component) -> dict[str, Any]:
+        """The dates that are added to a series or skipped, and the one of another series that this replaces."""
+        fields: dict[str, Any] = {}
         fields["also_on"] = self.take_times(component, "rdate")
         fields["except_on"] = self.take_times(component, "exdate")
         replaced = component.take("recurrence-id")
@@ -141,6 +147,7 @@ class CalendarReader:
     def record(self, component: Component) -> dict[str, Any]:
         record: dict[str, Any] = {key: component.take_text(key) for key in CALENDAR_TEXTS}
         record.update(self.schedule(component))
+        record.update(self.exceptions(component))
         organizer = component.take("organizer")
         alarms = [self.alarm(child) for child in component.children if child.name == "valarm"]
         record.update(

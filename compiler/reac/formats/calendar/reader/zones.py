@@ -43,9 +43,8 @@ class CalendarObservance:
         if self.rule:
             is_yearly = self.rule["frequency"] == "yearly" and not self.rule.keys() & {"interval", "weeks", "scale"}
             if not is_yearly or component.take("rrule"):
-                raise Fail(
-                    "unreadable", "has a time zone that does not change by one yearly rule, which is not supported"
-                )
+                fault = "has a time zone that does not change by one yearly rule, which is not supported"
+                raise Fail("unreadable", fault)
             last_year = min(calendar_date(self.start).year + self.rule.get("count", 9999) - 1, 9999)
             self.until = self.wall_time(self.rule.get("until", f"{last_year:04}1231T235959"))
             self.last_year = max(self.last_year, calendar_date(self.until).year)
@@ -86,7 +85,10 @@ def calendar_table_row(name: str) -> list[str] | None:
     """Programs put prefixes of their own before a zone's name, as in /mozilla.org/20070129_1/Europe/Berlin."""
     segments = name.lower().replace(" ", "_").split("/")
     candidates = {"/".join(segments[-length:]) for length in (2, 3)}
-    return next((rule for rule, names in calendar_table() if candidates.intersection(map(str.lower, names))), None)
+    for rule, names in calendar_table():
+        if candidates.intersection(map(str.lower, names)):
+            return rule
+    return None
 
 
 def calendar_table_changes(rule: list[str], year: int) -> list[CalendarChange]:
@@ -99,7 +101,8 @@ def calendar_table_changes(rule: list[str], year: int) -> list[CalendarChange]:
     for when, before, after in ((rule[2], standard, summer), (rule[3], summer, standard)):
         month, week, weekday, minutes = map(int, when.split("."))
         days = range(calendar_month_start(year * 12 + month - 1), calendar_month_start(year * 12 + month))
-        day = [day for day in days if day % 7 == weekday][:week][-1]
+        weekdays = [day for day in days if day % 7 == weekday]
+        day = weekdays[min(week, len(weekdays)) - 1]
         changes.append((day * CALENDAR_DAY + minutes * 60, before, after))
     return changes
 
@@ -132,7 +135,8 @@ class CalendarZone:
         if not changes:
             return None
         passed = bisect.bisect_left(changes, (wall_time + 1,))
-        return changes[passed - 1][2] if passed else changes[0][1]
+        _, before, after = changes[max(passed - 1, 0)]
+        return after if passed else before
 
     def seasons(self, year: int) -> list[int]:
         """Its offsets in January and in July."""

@@ -9,6 +9,7 @@ from reac.formats.dconf.reader.gvariant import GVariantReader
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT
 
+# The name's hash, the parent's index, where its own part of the name starts and its size, its kind, its value's span.
 GVDB_ITEM = "<IIIHcxII"
 GVDB_NO_PARENT = 0xFFFFFFFF
 GVDB_ORDERS = {b"GVariant": "<", b"raVGtnai": ">"}
@@ -49,13 +50,13 @@ class GvdbFile:
         items = list(struct.iter_unpack(GVDB_ITEM, packed))
         bounds = [*buckets, len(items)]
         found = {}
-        for index, item in enumerate(items):
+        for index, (name_hash, _, _, _, kind, value_start, value_end) in enumerate(items):
             name = self.full_name(items, index)
             # GNOME finds a key by its hash, and would not see one that is filed wrongly.
-            bucket = item[0] % max(bucket_count, 1)
-            if not buckets or item[0] != gvdb_hash(name) or not bounds[bucket] <= index < bounds[bucket + 1]:
+            bucket = name_hash % max(bucket_count, 1)
+            if not buckets or name_hash != gvdb_hash(name) or not bounds[bucket] <= index < bounds[bucket + 1]:
                 raise ValueError
-            found[name.decode()] = item[4], self.span(item[5], item[6])
+            found[name.decode()] = kind, self.span(value_start, value_end)
         return found
 
     def full_name(self, items: list[Any], index: int) -> bytes:

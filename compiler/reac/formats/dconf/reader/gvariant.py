@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from typing import Any
 
@@ -55,7 +56,9 @@ class GVariantType:
 
 
 def gvariant_offset_size(container_size: int) -> int:
-    return 1 if container_size < 1 << 8 else 2 if container_size < 1 << 16 else 4
+    if container_size < 1 << 8:
+        return 1
+    return 2 if container_size < 1 << 16 else 4
 
 
 class GVariantReader:
@@ -85,7 +88,7 @@ class GVariantReader:
         if kind.letter in GVARIANT_NUMBERS:
             (number,) = struct.unpack(self.order + GVARIANT_NUMBERS[kind.letter], data)
             # JSON has no infinity and no NaN.
-            return number if number - number == 0 else str(number)
+            return number if math.isfinite(number) else str(number)
         if kind.letter in "sog":
             if data.index(b"\0") != len(data) - 1:
                 raise ValueError

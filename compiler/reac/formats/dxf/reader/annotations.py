@@ -107,12 +107,13 @@ def dxf_dimension(record: DxfRecord) -> dict[str, Any]:
     kind, codes = DXF_DIMENSIONS[(record.get(70) & 7) % len(DXF_DIMENSIONS)]
     points = [dxf_point(record.point(code)) for code in codes]
     is_length = kind in ("linear", "aligned")
+    rotation = dxf_rounded(dxf_angle(record.get(50)) % 180) if kind == "linear" else 0
     text = record.get(1, "")
     return {
         "kind": kind,
         "points": sorted(points) if is_length else points,
         "position": dxf_point(record.point(10)) if is_length else None,
-        "rotation": (dxf_rounded(dxf_angle(record.get(50)) % 180) or None) if kind == "linear" else None,
+        "rotation": rotation or None,
         "text": None if text in ("", "<>") else dxf_symbols(text),
     }
 
@@ -121,7 +122,7 @@ def dxf_hatch(record: DxfRecord) -> dict[str, Any]:
     is_solid = record.get(70) == 1
     outline = DxfRecord(record.kind)
     # The pattern and the seed points follow the boundaries, and use their group codes again.
-    end = next((index for index, tag in enumerate(record.tags) if tag[0] in (75, 98)), None)
+    end = next((index for index, (code, _) in enumerate(record.tags) if code in (75, 98)), None)
     outline.tags = record.tags[:end]
     return {
         "pattern": "solid" if is_solid else record.get(2, "").lower(),
@@ -131,10 +132,16 @@ def dxf_hatch(record: DxfRecord) -> dict[str, Any]:
     }
 
 
+def dxf_edge_numbers(edge: DxfRecord) -> list[float]:
+    return [dxf_rounded(value) for code, value in edge.tags if 10 <= code < 80]
+
+
 def dxf_boundary(boundary: DxfRecord) -> dict[str, Any]:
     edges = boundary.split(72)
-    if not boundary.get(92) & 2 and any(edge.get(72) != 1 for edge in edges):
-        return {"edges": [[dxf_rounded(value) for code, value in edge.tags if 10 <= code < 80] for edge in edges]}
+    is_polyline = boundary.get(92) & 2
+    has_curves = any(edge.get(72) != 1 for edge in edges)
+    if has_curves and not is_polyline:
+        return {"edges": [dxf_edge_numbers(edge) for edge in edges]}
     vertices = boundary.split(10)
     points = [dxf_point(vertex.point(10)) for vertex in vertices]
     path = dxf_path(points, [[dxf_rounded(vertex.get(42)), 0, 0] for vertex in vertices], True)

@@ -7,6 +7,10 @@ from typing import Any, Sequence
 
 from reac.formats.dxf.reader.records import DxfRecord, dxf_rounded
 
+DXF_3D_FLAG = 8
+DXF_MESH_FLAGS = 16 | 64
+DXF_FRAME_VERTEX_FLAG = 16
+
 
 def dxf_point(point: Sequence[float]) -> list[float]:
     """Two numbers, or three where the point is off the plane."""
@@ -75,19 +79,19 @@ def dxf_ellipse(record: DxfRecord) -> dict[str, Any]:
 def dxf_polyline(record: DxfRecord) -> dict[str, Any]:
     flags = record.get(70)
     is_light = record.kind == "LWPOLYLINE"
-    if not is_light and flags & (16 | 64):
+    if not is_light and flags & DXF_MESH_FLAGS:
         return dxf_mesh(record)
-    is_flat = is_light or not flags & 8
+    is_flat = is_light or not flags & DXF_3D_FLAG
     elevation = record.get(38 if is_light else 30)
-    widths = [record.get(43)] * 2 if is_light else [record.get(40), record.get(41)]
+    start_width, end_width = [record.get(43)] * 2 if is_light else [record.get(40), record.get(41)]
     points, segments = [], []
     for vertex in record.split(10) if is_light else record.children:
         # The frame of a fitted spline is not drawn.
-        if is_light or not vertex.get(70) & 16:
+        if is_light or not vertex.get(70) & DXF_FRAME_VERTEX_FLAG:
             x, y, z = vertex.point(10)
             points.append(dxf_flat_point(record, [x, y, elevation]) if is_flat else dxf_point([x, y, z]))
             bulge = -vertex.get(42) if dxf_is_mirrored(record) else vertex.get(42)
-            numbers = [bulge, vertex.get(40) or widths[0], vertex.get(41) or widths[1]]
+            numbers = [bulge, vertex.get(40) or start_width, vertex.get(41) or end_width]
             segments.append([dxf_rounded(number) for number in numbers])
     return {"type": "polyline", **dxf_path(points, segments, bool(flags & 1)), **dxf_plane(record)}
 
@@ -104,8 +108,8 @@ def dxf_path(points: list[Any], segments: list[Any], is_closed: bool) -> dict[st
     points_back = points[:1] + points[:0:-1] if is_closed else points[::-1]
     segments_back = [[-bulge, end, start] for bulge, start, end in reversed(segments)]
     points, segments = min((points, segments), (points_back, segments_back))
-    bulges = [segment[0] for segment in segments]
-    widths = [segment[1:] for segment in segments]
+    bulges = [bulge for bulge, _, _ in segments]
+    widths = [[start, end] for _, start, end in segments]
     return {
         "points": points,
         "closed": is_closed or None,
@@ -115,9 +119,13 @@ def dxf_path(points: list[Any], segments: list[Any], is_closed: bool) -> dict[st
 
 
 def dxf_mesh(record: DxfRecord) -> dict[str, Any]:
-    is_face = [vertex.get(70) & 192 == 128 for vertex in record.children]
-    points = [dxf_point(vertex.point(10)) for vertex, face in zip(record.children, is_face) if not face]
-    faces = [[vertex.get(code) for code in range(71, 75)] for vertex, face in zip(record.children, is_face) if face]
+    points, faces = [], []
+    for vertex in record.children:
+        # A face is stored as a vertex that has the higher of these two flags alone.
+        if vertex.get(70) & (128 | 64) == 128:
+            faces.append([vertex.get(code) for code in range(71, 75)])
+        else:
+            points.append(dxf_point(vertex.point(10)))
     return {"type": "mesh", "points": points, "faces": faces or None}
 
 

@@ -27,8 +27,11 @@ def dxf_damage(what: str) -> Fail:
 
 
 def dxf_number_letters() -> dict[int, str]:
-    spans = [(letter, span) for letter, spans in DXF_NUMBER_CODES.items() for span in spans]
-    return {code: letter for letter, (first, last) in spans for code in range(first, last + 1)}
+    letters = {}
+    for letter, spans in DXF_NUMBER_CODES.items():
+        for first, last in spans:
+            letters.update(dict.fromkeys(range(first, last + 1), letter))
+    return letters
 
 
 def dxf_rounded(number: float) -> float:
@@ -60,11 +63,11 @@ class DxfRecord:
     def split(self, code: int) -> list[DxfRecord]:
         """A record for each tag of this code, with the tags up to the next."""
         parts: list[DxfRecord] = []
-        for tag in self.tags:
-            if tag[0] == code:
+        for found, value in self.tags:
+            if found == code:
                 parts.append(DxfRecord(self.kind))
             if parts:
-                parts[-1].tags.append(tag)
+                parts[-1].tags.append((found, value))
         return parts
 
 
@@ -153,7 +156,9 @@ def dxf_records(data: bytes) -> Iterator[DxfRecord]:
             if record is None:
                 break
             record.tags.append((code, value))
-    raise dxf_damage("it is cut short") if record else Fail("unreadable", "is not a DXF drawing")
+    if record:
+        raise dxf_damage("it is cut short")
+    raise Fail("unreadable", "is not a DXF drawing")
 
 
 def dxf_sections(data: bytes) -> dict[str, list[DxfRecord]]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-import zlib
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+from reac.formats.tar.reader.headers import TAR_BLOCK, TAR_SIZE, tar_headers, tar_number
+from reac.formats.tar.reader.stream import TarStream
 from reac.runtime.failure import Fail
 from reac.runtime.limits import UNPACKED_LIMIT
 from reac.runtime.reading.archive import Archive, damaged_archive
@@ -29,8 +30,9 @@ def whole_zip(file: BinaryIO) -> Archive:
 def zip_package_type(archive: Archive) -> tuple[str, tuple[str, ...]]:
     """The type of package that a zip file is, and the parts without which no program opens it."""
     if "_rels/.rels" in archive.sizes:
-        targets = re.findall(rb"""Target=["']/?((word|xl|ppt)/[^"']{1,200})""", archive.read("_rels/.rels"))
-        for part, folder in targets[:1]:
+        target = re.search(rb"""Target=["']/?((word|xl|ppt)/[^"']{1,200})""", archive.read("_rels/.rels"))
+        if target:
+            part, folder = target.groups()
             return FILE_OOXML_FOLDERS[folder.decode()], (*FILE_OOXML_PARTS, part.decode(errors="replace"))
     if "mimetype" in archive.sizes:
         named = re.match(rb"application/(?:vnd\.oasis\.opendocument\.)?([a-z]+)", archive.read("mimetype"))
@@ -56,81 +58,35 @@ def check_zip_entries(archive: Archive, needed: tuple[str, ...]) -> None:
                 pass
 
 
-class UnpackedStream:
-    """The bytes within a compressed file, up to the limit."""
-
-    def __init__(self, file: BinaryIO, kind: str) -> None:
-        self.stream: Any = file
-        self.errors: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error)
-        self.room = float("inf") if kind == "tar" else UNPACKED_LIMIT
-        file.seek(0)
-        if kind == "gzip":
-            import gzip
-
-            self.stream = gzip.GzipFile(fileobj=file, mode="rb")
-        elif kind == "bzip2":
-            import bz2
-
-            self.stream = bz2.BZ2File(file)
-        elif kind == "xz":
-            import lzma
-
-            self.stream = lzma.LZMAFile(file)  # noqa: SIM115
-            self.errors += (lzma.LZMAError,)
-
-    def read(self, size: int) -> bytes:
-        try:
-            data: bytes = self.stream.read(size)
-        except self.errors:
-            raise damaged_archive("it is cut short, or its data does not unpack") from None
-        self.room -= len(data)
-        if self.room < 0:
-            raise Fail("limit", "is over the limit of 512 MiB unpacked")
-        return data
-
-    def skip(self, size: int) -> bool:
-        """Whether there were so many bytes."""
-        while size:
-            data = self.read(min(size, 1 << 20))
-            if not data:
-                return False
-            size -= len(data)
-        return True
+def check_tar_headers(stream: TarStream) -> None:
+    for header in tar_headers(stream):
+        size = tar_number(header[TAR_SIZE])
+        if size is None:
+            raise damaged_archive("a header is mangled")
+        stream.skip_to(stream.position + size + -size % TAR_BLOCK)
 
 
-def tar_header_number(field: bytes) -> int:
-    digits = field.strip(b"\0 ")
-    return int(digits or b"0", 8) if re.fullmatch(rb"[0-7]*", digits) else -1
-
-
-def check_tar_headers(stream: UnpackedStream) -> None:
-    header = stream.read(512)
-    while header != bytes(512):
-        size = tar_header_number(header[124:136])
-        checksum = sum(header[:148]) + 8 * ord(" ") + sum(header[156:])
-        if len(header) < 512 or size < 0 or tar_header_number(header[148:156]) != checksum:
-            raise Fail("unreadable", "holds no tar archive, or a damaged one")
-        if not stream.skip(-(-size // 512) * 512):
-            raise damaged_archive("it is cut short")
-        header = stream.read(512) or bytes(512)
+def check_trailer(file: BinaryIO, kind: str) -> None:
+    # A phone may put a short film after a photo.
+    reach = 32 << 20 if kind == "jpeg" else 2048
+    file.seek(max(0, file.seek(0, 2) - reach))
+    tail = file.read()
+    # The end of an embedded thumbnail comes before the picture's own scan.
+    scan = max(0, tail.find(b"\xff\xda", file_jpeg_header_size(tail))) if kind == "jpeg" else 0
+    if FILE_TRAILERS[kind] not in tail[scan:]:
+        raise Fail("unreadable", "is cut short")
 
 
 def check_whole(file: BinaryIO, kind: str, path: str) -> None:
     """Of any type but zip."""
-    if kind in ("gzip", "bzip2", "xz", "tar"):
-        stream = UnpackedStream(file, kind)
+    if kind in FILE_TRAILERS:
+        check_trailer(file, kind)
+    elif kind in ("gzip", "bzip2", "xz", "tar"):
+        stream = TarStream(file)
         if re.search(r"\.(tar(\.\w+)?|tgz|tbz2|txz)\Z", path.lower()):
             check_tar_headers(stream)
-        while stream.read(1 << 20):
-            pass
-    elif kind in FILE_TRAILERS:
-        # A phone may put a short film after a photo.
-        file.seek(max(0, file.seek(0, 2) - (32 << 20 if kind == "jpeg" else 2048)))
-        tail = file.read()
-        # The end of an embedded thumbnail comes before the picture's own scan.
-        scan = max(0, tail.find(b"\xff\xda", file_jpeg_header_size(tail))) if kind == "jpeg" else 0
-        if FILE_TRAILERS[kind] not in tail[scan:]:
-            raise Fail("unreadable", "is cut short")
+        else:
+            stream.finish()
 
 
 def file_jpeg_header_size(data: bytes) -> int:

@@ -53,7 +53,9 @@ def file_content_properties(file: BinaryIO, path: str) -> dict[str, Any]:
     head = file.read(8192)
     kind, wanted = signed_type(head), named_type(path)
     text = None if kind else file_text_properties(file, head)
-    view: dict[str, Any] = {"size": file.seek(0, 2), "type": kind or ("text" if text else "binary"), **(text or {})}
+    view: dict[str, Any] = {"size": file.seek(0, 2), "type": kind or "binary"}
+    if text:
+        view.update(type="text", **text)
     fault = None
     try:
         if kind == "zip":
@@ -78,7 +80,8 @@ def file_content_properties(file: BinaryIO, path: str) -> dict[str, Any]:
 
 def file_link_target(home: Home, path: str) -> str | bool:
     folder, _, name = path.rpartition("/")
-    place = os.path.join(home.locate(folder)[0], name.encode(errors="surrogateescape"))
+    real_folder, _ = home.locate(folder)
+    place = os.path.join(real_folder, name.encode(errors="surrogateescape"))
     return os.path.islink(place) and os.readlink(place).decode(errors="replace")
 
 

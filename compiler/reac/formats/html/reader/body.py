@@ -47,7 +47,7 @@ def html_start_in_body(tree: HtmlTree, token: HtmlToken) -> None:
         html_add_metadata(tree, token)
     elif name in ("html", "body"):
         if not tree.template_contexts:
-            attributes = tree.open[name == "body"].attributes
+            attributes = tree.open[1 if name == "body" else 0].attributes
             for key, value in token.attributes.items():
                 attributes.setdefault(key, value)
     elif name == "frameset":
@@ -118,7 +118,9 @@ def html_close_unnestable(tree: HtmlTree, name: str) -> None:
 
 
 def html_start_inline(tree: HtmlTree, token: HtmlToken) -> None:
-    name = token.name = "img" if token.name == "image" else token.name
+    if token.name == "image":
+        token.name = "img"
+    name = token.name
     html_close_unnestable(tree, name)
     tree.reopen_formatting()
     if name in HTML_FORMATTING:

@@ -114,7 +114,8 @@ def html_template_context(tree: HtmlTree, token: HtmlToken, template: HtmlNode) 
 def html_place(tree: HtmlTree, token: HtmlToken) -> bool:
     """Whether the token is still to be placed, now that it has closed or implied an element."""
     if token.ends("template") and tree.template_contexts:
-        tree.close(tree.template_contexts.popitem()[0])
+        template, _ = tree.template_contexts.popitem()
+        tree.close(template)
         tree.drop_formatting()
         return False
     holder = next(node for node in reversed(tree.open) if node.name in HTML_CONTEXTS)
@@ -138,22 +139,24 @@ def html_parse(source: str) -> tuple[HtmlNode, dict[str, Any] | None]:
     """The root element, and the doctype if there is one."""
     tree = HtmlTree(source)
     doctype = None
-    token = tree.tokens.take(False)
+    token = tree.tokens.take(is_foreign=False)
     while token.kind == "text" and not token.text.strip(HTML_SPACE):
-        token = tree.tokens.take(False)
+        token = tree.tokens.take(is_foreign=False)
     if token.kind == "doctype":
         doctype = html_doctype(token.text)
         tree.is_quirky = html_is_quirky(doctype)
 
     steps = 0
     while token.kind != "eof":
-        is_pending = token.kind != "doctype" and not (":" in tree.current and html_placed_as_foreign(tree, token))
+        is_pending = token.kind != "doctype"
+        if is_pending and tree.is_in_foreign:
+            is_pending = not html_placed_as_foreign(tree, token)
         while is_pending:
             is_pending = html_place(tree, token)
         steps += len(tree.open) + len(tree.formatting)
         if steps > HTML_STEP_LIMIT:
             raise Fail("limit", "is over the limit of 30,000,000 for its tags and texts times their depth")
-        token = tree.tokens.take(":" in tree.current)
+        token = tree.tokens.take(tree.is_in_foreign)
     if tree.part != "body":
         del tree.open[2:]
         html_before_body(tree, token)

@@ -119,7 +119,8 @@ class HtmlTokens:
             token.attributes.setdefault(html_lower(name), html_unescaped(value, True))
 
     def skip_line_end(self) -> None:
-        self.at += self.source.startswith("\n", self.at)
+        if self.source.startswith("\n", self.at):
+            self.at += 1
 
     def raw_text(self, name: str) -> str:
         """The content of an element that holds no tags. Its end tag is taken too."""

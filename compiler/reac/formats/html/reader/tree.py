@@ -62,6 +62,10 @@ class HtmlTree:
     def current(self) -> str:
         return self.open[-1].name
 
+    @property
+    def is_in_foreign(self) -> bool:
+        return ":" in self.current
+
     def new_node(self, name: str, attributes: dict[str, str]) -> HtmlNode:
         self.room -= 1 + len(attributes) // 8
         if self.room < 0:

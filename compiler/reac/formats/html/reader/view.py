@@ -58,7 +58,8 @@ class HtmlLine:
 
     def add(self, piece: Any, children: list[Any], depth: int) -> None:
         if self.gap and self.has_space:
-            self.gap[1].insert(self.gap[2], " ")
+            _, siblings, position = self.gap
+            siblings.insert(position, " ")
         children.append(piece)
         self.gap = depth, children, len(children)
         self.has_space = False
@@ -71,7 +72,8 @@ class HtmlLine:
             self.has_space = text[-1] in HTML_SPACE
 
     def step_out(self, children: list[Any], depth: int) -> None:
-        if self.gap and self.gap[0] > depth:
+        gap_depth, _, _ = self.gap or (0, None, 0)
+        if gap_depth > depth:
             self.gap = depth, children, len(children)
 
 

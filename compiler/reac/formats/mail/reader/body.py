@@ -44,7 +44,8 @@ def mail_html_hides(text: str) -> bool:
 def mail_html_tokens(html: str) -> Iterator[tuple[str, str]]:
     """What is not hidden: a tag's name, after `/` if it closes, with its attributes; or no name, and text."""
     hidden, depth = "", 0
-    for _, slash, name, attributes, text in (token.groups("") for token in re.finditer(MAIL_HTML_TOKEN, html)):
+    for token in re.finditer(MAIL_HTML_TOKEN, html):
+        _, slash, name, attributes, text = token.groups("")
         name = name.lower()
         if depth:
             if name == hidden:
@@ -71,8 +72,11 @@ def mail_html_lines(html: str, links: set[str]) -> Iterator[str]:
         elif tag.lstrip("/") in breaks:
             yield from (">" * min(quotes, 50) + piece for piece in "".join(line).split("\n"))
             line = []
-            quotes = max(quotes + (tag == "blockquote") - (tag == "/blockquote"), 0)
-            if tag in ("pre", "/pre"):
+            if tag == "blockquote":
+                quotes += 1
+            elif tag == "/blockquote":
+                quotes = max(quotes - 1, 0)
+            elif tag in ("pre", "/pre"):
                 is_preformatted = tag == "pre"
 
 

@@ -19,8 +19,8 @@ MAIL_DATE = (
 
 
 def mail_word_bytes(word: re.Match[str]) -> bytes:
-    data = word[3].encode()
-    return mime_base64(data) if word[2] in "bB" else binascii.a2b_qp(data, header=True)
+    _, encoding, text = word.groups()
+    return mime_base64(text.encode()) if encoding in "bB" else binascii.a2b_qp(text.encode(), header=True)
 
 
 def mail_header_text(value: str) -> str:
@@ -49,7 +49,8 @@ def mail_parameters(value: str) -> tuple[str, dict[str, str]]:
         name, text = name.strip().lower(), mail_unquoted(text.strip())
         section = re.fullmatch(r"([^*]+)\*([0-9]{0,4})\*?", name)
         if section:
-            sections.setdefault(section[1], {})[int(section[2] or 0)] = name.endswith("*"), text
+            parameter, number = section.groups()
+            sections.setdefault(parameter, {})[int(number or 0)] = name.endswith("*"), text
         elif name not in parameters:
             parameters[name] = text
     for name, numbered in sections.items():
@@ -59,13 +60,16 @@ def mail_parameters(value: str) -> tuple[str, dict[str, str]]:
 
 def mail_joined_sections(sections: list[tuple[bool, str]]) -> str:
     charset = ""
-    if sections[0][0] and sections[0][1].count("'") >= 2:
-        charset, _, first = sections[0][1].split("'", 2)
+    is_encoded, first = sections[0]
+    if is_encoded and first.count("'") >= 2:
+        charset, _, first = first.split("'", 2)
         sections[0] = True, first
     data = bytearray()
     for is_encoded, text in sections:
         raw = text.encode()
-        data += re.sub(b"%([0-9a-fA-F]{2})", lambda escape: binascii.a2b_hex(escape[1]), raw) if is_encoded else raw
+        if is_encoded:
+            raw = re.sub(b"%([0-9a-fA-F]{2})", lambda escape: binascii.a2b_hex(escape[1]), raw)
+        data += raw
     return mime_text(bytes(data), charset)
 
 
@@ -103,14 +107,15 @@ def mail_date(value: str) -> str:
     """In UTC, or as it is written if it is no date."""
     text = mail_header_text(value)
     match = re.fullmatch(MAIL_DATE, text.lower())
-    if not match or match[2] not in INSTANT_MONTHS:
+    if not match:
         return text
-    year = int(match[3])
-    if len(match[3]) == 2:
+    day, month, year_digits, hour, minute, second, zone = match.groups()
+    year = int(year_digits)
+    if len(year_digits) == 2:
         year += 2000 if year < 50 else 1900
     try:
-        time = datetime(year, INSTANT_MONTHS.index(match[2]) + 1, int(match[1]), int(match[4]), int(match[5]))
-        time += timedelta(minutes=-zone_minutes(match[7] or "z"), seconds=int(match[6] or 0))
+        time = datetime(year, INSTANT_MONTHS.index(month) + 1, int(day), int(hour), int(minute))
+        time += timedelta(minutes=-zone_minutes(zone or "z"), seconds=int(second or 0))
     except (ValueError, OverflowError):
         return text
     return time.isoformat() + "Z"

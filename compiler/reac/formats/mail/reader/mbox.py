@@ -23,11 +23,14 @@ def mail_blocks(file: BinaryIO) -> Iterator[bytes]:
     blocks: Iterator[bytes] = iter(lambda: file.read(1 << 20), b"")
     if head[:2] in (b"\xff\xfe", b"\xfe\xff"):
         blocks = (text.encode() for text in text_blocks(file))
+    first = next(blocks, b"")
+    # Old Mac programs end lines with CR alone. In any other file, a bare CR ends no line.
+    line_end = b"\r\n" if b"\n" in first else b"\r"
     held = b""
-    for block in blocks:
+    for block in itertools.chain([first], blocks):
         block = held + block
         held = b"\r" if block.endswith(b"\r") else b""
-        yield block[: len(block) - len(held)].replace(b"\r\n", b"\n")
+        yield block[: len(block) - len(held)].replace(line_end, b"\n")
 
 
 def mbox_pieces(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -83,6 +83,17 @@ def mail_envelope(message: MailPart) -> dict[str, Any]:
     return {**record, **dict.fromkeys(mail_flags(message), True)}
 
 
+def mail_unseen_links(links: set[str], text: str) -> list[str]:
+    """A program makes a link of an address that is typed, which adds nothing to the text."""
+    words = {word.rstrip(".,;:!?/") for word in re.split(r'[\s<>()"]+', text)}
+    unseen = []
+    for link in sorted(filter(None, links)):
+        without_scheme = link.partition(":")[2].strip("/")
+        if link.rstrip("/") not in words and without_scheme not in words:
+            unseen.append(link)
+    return unseen
+
+
 def mail_record(message: MailPart, readers: MemberReaders, is_brief: bool) -> dict[str, Any]:
     record = mail_envelope(message)
     lines: list[str] = []
@@ -94,10 +105,8 @@ def mail_record(message: MailPart, readers: MemberReaders, is_brief: bool) -> di
         else:
             attachments.append(member_entry(mail_attachment_name(part), [part.content()], readers, not is_brief))
     text = "\n".join(lines)
-    # A program makes a link of an address that is typed, which adds nothing to the text.
-    words = {word.rstrip(".,;:!?/") for word in re.split(r'[\s<>()"]+', text)} if links else set()
-    unseen = [link for link in links if link and not {link.rstrip("/"), link.partition(":")[2].strip("/")} & words]
-    record.update(text=text, links=sorted(unseen), attachments=attachments)
+    unseen = mail_unseen_links(links, text) if links else []
+    record.update(text=text, links=unseen, attachments=attachments)
     if is_brief and (len(text) > MAIL_BRIEF_TEXT or unseen):
         whole = " ".join(lines + record.pop("links")).encode(errors="replace")
         record.update(text=" ".join(lines)[:MAIL_BRIEF_TEXT], text_sha256=hashlib.sha256(whole).hexdigest())

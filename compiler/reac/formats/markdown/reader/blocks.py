@@ -65,6 +65,10 @@ class MarkdownTable:
         # From the header on, each line as the marks of its quotes and lists, and its own text.
         self.lines: list[tuple[str, str]] = []
 
+    def most_cells(self) -> int:
+        _, delimiters = self.lines[1]
+        return len(self.lines) * (delimiters.count("|") + 1)
+
 
 class MarkdownScanner:
     def __init__(self) -> None:
@@ -80,6 +84,7 @@ class MarkdownScanner:
     def continued(self, text: str) -> tuple[int, str]:
         """How many of the open containers go on in this line, and the text within them."""
         if not text.strip(" "):
+            # A blank line ends a quote, but not an item.
             return [*self.containers, 0].index(0), ""
         for count, indent in enumerate(self.containers):
             mark = None if indent else re.match(MARKDOWN_QUOTE, text)
@@ -129,12 +134,13 @@ class MarkdownScanner:
 
     def read_text(self, index: int, marks: str, text: str) -> str:
         """The block that is open after this line."""
+        _, text_above = self.last_line
         if not text.strip(" "):
             return ""
         if text.startswith("    "):
             return "paragraph" if self.block == "paragraph" else ""
         if self.block == "paragraph" and re.match(MARKDOWN_UNDERLINE, text):
-            self.heading = self.last_line[1].strip(" ")
+            self.heading = text_above.strip(" ")
             return ""
         if re.match(MARKDOWN_HEADING, text):
             self.heading = re.sub(r" #+\Z", "", text.strip(" ").lstrip("#")).strip(" ")
@@ -148,8 +154,8 @@ class MarkdownScanner:
             self.verbatim_end = end
             return "" if text.lstrip(" ").startswith("<") and re.search(end, text) else "verbatim"
 
-        header = self.last_line[1]
-        if self.block == "paragraph" and not header.startswith("    ") and markdown_is_delimiter_row(text, header):
+        may_be_header = self.block == "paragraph" and not text_above.startswith("    ")
+        if may_be_header and markdown_is_delimiter_row(text, text_above):
             self.tables.append(MarkdownTable(self.heading, index - 1))
             self.tables[-1].lines.append(self.last_line)
         elif self.block != "table":

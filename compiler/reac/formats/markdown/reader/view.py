@@ -32,7 +32,8 @@ def markdown_table_view(table: MarkdownTable) -> dict[str, Any]:
     header, delimiters, *body = (markdown_cells(text) for _, text in table.lines)
     columns = column_names([markdown_cell_text(cell) for cell in header])
     # A page shows just as many cells in a row as the header has.
-    texts = [[markdown_cell_text(cell) for cell in (row + [""] * len(columns))[: len(columns)]] for row in body]
+    fitted = (row[: len(columns)] + [""] * (len(columns) - len(row)) for row in body)
+    texts = [list(map(markdown_cell_text, row)) for row in fitted]
     marks = decimal_marks((cell for row in texts[:1000] for cell in row), ",")
     places = column_places(columns)
     view: dict[str, Any] = {
@@ -49,7 +50,7 @@ def markdown_table_view(table: MarkdownTable) -> dict[str, Any]:
 def markdown_view(file: BinaryIO, encoding: str = "utf-8") -> dict[str, Any]:
     view = text_view(file, encoding)
     tables = markdown_tables(view["lines"])
-    if sum(len(table.lines) * (table.lines[1][1].count("|") + 1) for table in tables) > VALUE_LIMIT:
+    if sum(table.most_cells() for table in tables) > VALUE_LIMIT:
         raise Fail("limit", "is over the limit of 2,000,000 cells in its tables")
     view["tables"] = [markdown_table_view(table) for table in tables]
     return view
@@ -61,9 +62,9 @@ def markdown_meaning(view: Any) -> Any:
     for table in markdown_tables(lines):
         for number, (marks, text) in enumerate(table.lines):
             cells = markdown_cells(text)
-            lines[table.start + number] = (
-                marks + "| " + " | ".join(["---"] * len(cells) if number == 1 else cells) + " |"
-            )
+            if number == 1:
+                cells = ["---"] * len(cells)
+            lines[table.start + number] = marks + "| " + " | ".join(cells) + " |"
     return {"lines": lines}
 
 

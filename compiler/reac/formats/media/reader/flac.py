@@ -20,9 +20,10 @@ FLAC_FRAME_LIMIT = 3 << 20
 def flac_stream(block: bytes) -> tuple[dict[str, Any], int]:
     """From STREAMINFO: the stream, and how many samples it has, or 0 if that is not stated."""
     fields = int.from_bytes(block[10:18], "big")
-    if len(block) < 34 or not 0 < fields >> 44 <= SOUND_RATE_LIMIT:
+    rate, channels, bits = fields >> 44, (fields >> 41 & 7) + 1, (fields >> 36 & 31) + 1
+    if len(block) < 34 or not 0 < rate <= SOUND_RATE_LIMIT:
         raise media_damage("its header is mangled")
-    stream = {**audio_stream("flac", (fields >> 41 & 7) + 1, fields >> 44), "bits": (fields >> 36 & 31) + 1}
+    stream = {**audio_stream("flac", channels, rate), "bits": bits}
     return stream, fields % (1 << 36)
 
 

@@ -28,8 +28,10 @@ class FlacHeader:
         if block_code in (6, 7):
             self.sample_count = int.from_bytes(data[at : at + block_code - 5], "big") + 1
             at += block_code - 5
+        elif block_code == 1:
+            self.sample_count = 192
         else:
-            self.sample_count = 192 if block_code == 1 else (144 if block_code < 6 else 1) << block_code
+            self.sample_count = (144 if block_code < 6 else 1) << block_code
         self.size = at + {12: 1, 13: 2, 14: 2}.get(rate_code, 0) + 1
         if flac_remainder(data[: self.size], 0x107):
             raise ValueError
@@ -44,6 +46,16 @@ def flac_remainder(data: bytes, polynomial: int) -> int:
         while remainder >> degree:
             remainder ^= polynomial << remainder.bit_length() - degree - 1
     return remainder
+
+
+def flac_left_and_right(layout: int, first: list[int], second: list[int]) -> list[list[int]]:
+    """The side is left less right, and the mid their mean."""
+    if layout == FLAC_SIDE_RIGHT:
+        return [list(map(operator.add, first, second)), second]
+    left = first
+    if layout == FLAC_MID_SIDE:
+        left = [mid + ((side + 1) >> 1) for mid, side in zip(first, second)]
+    return [left, list(map(operator.sub, left, second))]
 
 
 class FlacFrame:
@@ -69,11 +81,7 @@ class FlacFrame:
         else:
             first = self.subframe(depth + (layout == FLAC_SIDE_RIGHT))
             second = self.subframe(depth + (layout != FLAC_SIDE_RIGHT))
-            if layout == FLAC_MID_SIDE:
-                first = [mid + (side + 1 >> 1) for mid, side in zip(first, second)]
-            elif layout == FLAC_SIDE_RIGHT:
-                first = list(map(operator.add, first, second))
-            channels = [first, second if layout == FLAC_SIDE_RIGHT else list(map(operator.sub, first, second))]
+            channels = flac_left_and_right(layout, first, second)
         # A checksum of 16 bits follows.
         if self.at + 16 > len(self.digits):
             raise ValueError

@@ -46,13 +46,14 @@ def read_id3v2(recording: Recording, start: int) -> int:
         version, flags = header[3], header[5]
         end = start + 10 + id3_size(header[6:])
         body = recording.read(start + 10, end)
-        if flags & 0x80 and version < 4:
+        is_unsynchronised, has_extended_header, has_footer = bool(flags & 0x80), flags & 0x40, flags & 0x10
+        if is_unsynchronised and version < 4:
             body = body.replace(b"\xff\0", b"\xff")
-        if flags & 0x40:
+        if has_extended_header:
             body = body[id3_size(body[:4]) + (4 if version == 3 else 0) :]
-        for name, content in id3_frames(body, version, bool(flags & 0x80)):
+        for name, content in id3_frames(body, version, is_unsynchronised):
             read_id3_frame(recording, name, content)
-        start = end + (10 if version == 4 and flags & 0x10 else 0)
+        start = end + (10 if version == 4 and has_footer else 0)
     # Version 2.3 keeps the day and month apart from the year.
     day_month, year = recording.tags.pop("tdat", [""])[0], recording.tags.get("date", [""])[0]
     if len(day_month) == len(year) == 4:
@@ -72,11 +73,14 @@ def id3_frames(body: bytes, version: int, is_unsynchronised: bool) -> Iterator[t
         at += header_size + size
         if version == 4:
             is_packed, is_encrypted = flags & 8, flags & 4
-            content = content[bool(flags & 0x40) + 4 * (flags & 1) :]
-            content = content.replace(b"\xff\0", b"\xff") if is_unsynchronised or flags & 2 else content
+            has_group, has_length = bool(flags & 0x40), bool(flags & 1)
+            content = content[has_group + 4 * has_length :]
+            if is_unsynchronised or flags & 2:
+                content = content.replace(b"\xff\0", b"\xff")
         else:
             is_packed, is_encrypted = flags & 0x80, flags & 0x40
-            content = content[4 * bool(is_packed) + bool(flags & 0x20) :]
+            has_group, has_length = bool(flags & 0x20), bool(is_packed)
+            content = content[has_group + 4 * has_length :]
         if is_packed and not is_encrypted:
             content = zlib.decompressobj().decompress(content, min(MEDIA_PIECE, 20 * size))
         yield name, b"" if is_encrypted else content
@@ -105,8 +109,16 @@ def read_id3_frame(recording: Recording, frame: str, content: bytes) -> None:
     elif frame.startswith("T"):
         texts = id3_strings(content[1:], content[0])
     for text in texts:
-        numbered = re.fullmatch(r"([0-9]{1,3})|\(([0-9]{1,3})\)(.*)", text) if name == "genre" else None
-        add_tag(recording, name, numbered[3] or numbered_genre(int(numbered[1] or numbered[2])) if numbered else text)
+        add_tag(recording, name, id3_genre(text) if name == "genre" else text)
+
+
+def id3_genre(text: str) -> str:
+    """It may be written as `17`, `(17)` or `(17)Rock`."""
+    numbered = re.fullmatch(r"([0-9]{1,3})|\(([0-9]{1,3})\)(.*)", text)
+    if not numbered:
+        return text
+    bare, bracketed, words = numbered.groups()
+    return words or numbered_genre(int(bare or bracketed))
 
 
 def id3_picture(content: bytes, is_old: bool) -> bytes:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Tuple
+from collections import namedtuple
 
 from reac.formats.media.reader.id3 import read_trailing_tags
 from reac.formats.media.reader.recording import Recording, audio_stream, media_damage
@@ -21,8 +21,8 @@ AAC_SAMPLE_RATES = (96000, 88200, 64000, 48000, 44100, 32000, 24000, 22050, 1600
 # How far a player looks for the next frame.
 MPEG_GAP = 1 << 16
 
-# Its size in bytes, its samples, and the stream's codec, channels and sample rate.
-MpegFrame = Tuple[int, int, str, int, int]
+# Its size in bytes, how many samples it holds, and what the stream is.
+MpegFrame = namedtuple("MpegFrame", "size samples codec channels rate")
 
 
 def mpeg_frame(header: bytes) -> MpegFrame | None:
@@ -39,11 +39,12 @@ def mpeg_layer_frame(second: int, third: int, mode: int) -> MpegFrame | None:
         return None
     is_first_version = version == 3
     rate = (44100, 48000, 32000)[rate_index] >> (2, 0, 1, 0)[version]
-    bit_rate = 1000 * MPEG_BIT_RATES[layer - 1 if is_first_version else min(layer + 2, 4)][bit_rate_index - 1]
-    samples = 384 if layer == 1 else 1152 if layer == 2 or is_first_version else 576
+    bit_rates = MPEG_BIT_RATES[layer - 1 if is_first_version else min(layer + 2, 4)]
+    bit_rate = 1000 * bit_rates[bit_rate_index - 1]
+    samples = {1: 384, 2: 1152, 3: 1152 if is_first_version else 576}[layer]
     slot = 4 if layer == 1 else 1
     size = (samples * bit_rate // (8 * slot * rate) + padding) * slot
-    return size, samples, f"mp{layer}", 1 if mode == 3 else 2, rate
+    return MpegFrame(size, samples, f"mp{layer}", 1 if mode == 3 else 2, rate)
 
 
 def aac_frame(header: bytes) -> MpegFrame | None:
@@ -51,24 +52,30 @@ def aac_frame(header: bytes) -> MpegFrame | None:
     rate_index, channels, size = fields >> 34 & 15, fields >> 30 & 7, fields >> 13 & 0x1FFF
     if rate_index >= len(AAC_SAMPLE_RATES) or size < 8:
         return None
-    return size, 1024 * (fields % 4 + 1), "aac", channels + (channels == 7), AAC_SAMPLE_RATES[rate_index]
+    samples = 1024 * (fields % 4 + 1)
+    return MpegFrame(size, samples, "aac", 8 if channels == 7 else channels, AAC_SAMPLE_RATES[rate_index])
+
+
+def starts_mpeg_frames(recording: Recording, at: int, end: int) -> bool:
+    """Whether three like frames follow in a row, or fewer that end the file. One alone may be chance."""
+    kinds = set()
+    for _ in range(3):
+        recording.count_part()
+        frame = mpeg_frame(recording.peek(at, 7))
+        if not frame:
+            return False
+        kinds.add((frame.codec, frame.rate))
+        at += frame.size
+        if at == end:
+            break
+    return len(kinds) == 1 and at <= end
 
 
 def next_mpeg_frame(recording: Recording, start: int, end: int) -> int | None:
-    """The first of three frames in a row, or of fewer that end the file. One alone may be chance."""
     gap = recording.peek(start, max(0, min(MPEG_GAP, end - start)))
     offset = gap.find(255)
     while offset >= 0:
-        at = start + offset
-        kinds = set()
-        for _ in range(3):
-            recording.count_part()
-            frame = mpeg_frame(recording.peek(at, 7))
-            kinds.add(frame and frame[2::2])
-            at += frame[0] if frame else 0
-            if not frame or at == end:
-                break
-        if len(kinds) == 1 and None not in kinds and at <= end:
+        if starts_mpeg_frames(recording, start + offset, end):
             return start + offset
         offset = gap.find(255, offset + 1)
     return None
@@ -94,14 +101,14 @@ def read_mp3(recording: Recording, start: int) -> None:
     first = None if at is None else mpeg_frame(recording.peek(at, 7))
     if at is None or first is None:
         raise Fail("unreadable", "is not a WAV, FLAC, MP3, AAC, Ogg, MP4 or Matroska file")
-    summary = mp3_summary(recording.peek(at, first[0])) if first[2] == "mp3" else None
+    summary = mp3_summary(recording.peek(at, first.size)) if first.codec == "mp3" else None
     promised, added = summary or (0, 0)
-    count, seconds = count_mpeg_frames(recording, at + first[0] if summary else at, end)
+    count, seconds = count_mpeg_frames(recording, at + first.size if summary else at, end)
     if count < max(promised - 2, 1):
         raise media_damage("it is cut short")
-    recording.type = first[2]
-    recording.streams = [audio_stream(*first[2:])]
-    recording.duration = max(0, seconds - added / first[4])
+    recording.type = first.codec
+    recording.streams = [audio_stream(first.codec, first.channels, first.rate)]
+    recording.duration = max(0, seconds - added / first.rate)
 
 
 def count_mpeg_frames(recording: Recording, at: int, end: int) -> tuple[int, float]:
@@ -110,11 +117,11 @@ def count_mpeg_frames(recording: Recording, at: int, end: int) -> tuple[int, flo
     while at < end:
         recording.count_part()
         frame = mpeg_frame(recording.peek(at, 7))
-        if frame and at + frame[0] <= end:
-            recording.payload.update(recording.peek(at, frame[0]))
-            at += frame[0]
+        if frame and at + frame.size <= end:
+            recording.payload.update(recording.peek(at, frame.size))
+            at += frame.size
             count += 1
-            seconds += frame[1] / frame[4]
+            seconds += frame.samples / frame.rate
         else:
             at = next_mpeg_frame(recording, at + 1, end) or at + MPEG_GAP
     return count, seconds

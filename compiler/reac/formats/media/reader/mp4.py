@@ -45,6 +45,8 @@ MP4_TAGS = {
 }
 # By the signs of the first two numbers of a track's matrix, clockwise.
 MP4_ROTATIONS = {(0, 1): 90, (-1, 0): 180, (0, -1): 270}
+# It is stored as one channel, and plays as two.
+AAC_PARAMETRIC_STEREO = 29
 
 
 class Mp4Box:
@@ -126,15 +128,22 @@ def mp4_stream(track: Mp4Box) -> dict[str, Any] | None:
     if handler == b"soun":
         return mp4_audio(codec, entry.body())
     if handler == b"vide":
-        header = track.first(b"tkhd")
-        signs = [(number > 0) - (number < 0) for number in struct.unpack(">ii", header[-44:-36])]
-        rotation = MP4_ROTATIONS.get((signs[0], signs[1]), 0)
-        width, height = struct.unpack_from(">HH", entry.body(), 24)
-        if rotation:
-            # The frames are shown turned, so they are no longer the same frames.
-            track.recording.payload.update(str(rotation).encode())
-        return video_stream(codec, height, width) if rotation % 180 else video_stream(codec, width, height)
+        return mp4_video(codec, track, entry.body())
     return {"kind": "subtitle", "codec": codec} if handler in (b"sbtl", b"subt") else None
+
+
+def mp4_video(codec: str, track: Mp4Box, entry: bytes) -> dict[str, Any]:
+    first, second = struct.unpack(">ii", track.first(b"tkhd")[-44:-36])
+    rotation = MP4_ROTATIONS.get((mp4_sign(first), mp4_sign(second)), 0)
+    width, height = struct.unpack_from(">HH", entry, 24)
+    if rotation:
+        # The frames are shown turned, so they are no longer the same frames.
+        track.recording.payload.update(str(rotation).encode())
+    return video_stream(codec, height, width) if rotation % 180 else video_stream(codec, width, height)
+
+
+def mp4_sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def mp4_audio(codec: str, entry: bytes) -> dict[str, Any]:
@@ -145,14 +154,16 @@ def mp4_audio(codec: str, entry: bytes) -> dict[str, Any]:
         channels, rate = struct.unpack_from(">17xB10xI", entry, entry.rindex(b"alac"))
     if codec == "aac" and b"esds" in entry:
         # The entry's own fields are often left at two channels. The descriptors within have the truth.
-        decoder = mp4_descriptor(mp4_descriptor(entry.partition(b"esds")[2][4:])[3:])
+        stream = mp4_descriptor(entry.partition(b"esds")[2][4:])
+        decoder = mp4_descriptor(stream[3:])
         settings = int.from_bytes(mp4_descriptor(decoder[13:])[:2], "big")
+        object_type, rate_index, layout = settings >> 11, settings >> 7 & 15, settings >> 3 & 15
         if decoder[:1] in (b"\x69", b"\x6b"):
             codec = "mp3"
-        elif 0 < settings >> 3 & 15 < 7 and settings >> 11 != 29:
-            channels = settings >> 3 & 15
-        if not rate and settings >> 7 & 15 < len(AAC_SAMPLE_RATES):
-            rate = AAC_SAMPLE_RATES[settings >> 7 & 15]
+        elif 0 < layout < 7 and object_type != AAC_PARAMETRIC_STEREO:
+            channels = layout
+        if not rate and rate_index < len(AAC_SAMPLE_RATES):
+            rate = AAC_SAMPLE_RATES[rate_index]
     return audio_stream(codec, channels, rate)
 
 
@@ -183,28 +194,32 @@ def mp4_run_time(run: bytes, step: int) -> int:
     if not flags & 0x100:
         return int(count * step)
     other_fields = bin(flags & 0xE00).count("1")
-    return sum(
-        time for (time,) in struct.iter_unpack(f">I{4 * other_fields}x", run[8 + 4 * (flags & 1) + (flags & 4) :])
-    )
+    start = 8 + 4 * (flags & 1) + (flags & 4)
+    return sum(time for (time,) in struct.iter_unpack(f">I{4 * other_fields}x", run[start:]))
 
 
 def read_mp4_tags(recording: Recording, movie: Mp4Box) -> None:
     for meta in [*movie.find(b"udta/meta"), *movie.find(b"meta")]:
         # QuickTime's items are numbered, and named in a list of keys.
         keys = [key.body().decode("latin-1") for box in meta.find(b"keys") for key in box.children(8)]
-        for item in (item for items in meta.find(b"ilst") for item in items.children()):
-            number = int.from_bytes(item.name, "big")
-            name = MP4_TAGS.get(item.name) or item.first(b"name")[4:].decode("latin-1") or item.name.decode("latin-1")
-            if 0 < number <= len(keys):
-                name = keys[number - 1].replace("com.apple.quicktime.", "")
-            for data in item.find(b"data"):
-                read_mp4_value(recording, name, data.body())
-    for item in (item for box in movie.find(b"udta") for item in box.children()):
-        if item.name[0] == 0xA9 and item.name in MP4_TAGS:
-            text = item.body()
-            add_tag(
-                recording, MP4_TAGS[item.name], text[4 : 4 + int.from_bytes(text[:2], "big")].decode(errors="replace")
-            )
+        for items in meta.find(b"ilst"):
+            for item in items.children():
+                name = mp4_tag_name(item, keys)
+                for data in item.find(b"data"):
+                    read_mp4_value(recording, name, data.body())
+    for user_data in movie.find(b"udta"):
+        for item in user_data.children():
+            if item.name.startswith(b"\xa9") and item.name in MP4_TAGS:
+                body = item.body()
+                size = int.from_bytes(body[:2], "big")
+                add_tag(recording, MP4_TAGS[item.name], body[4 : 4 + size].decode(errors="replace"))
+
+
+def mp4_tag_name(item: Mp4Box, keys: list[str]) -> str:
+    number = int.from_bytes(item.name, "big")
+    if 0 < number <= len(keys):
+        return keys[number - 1].replace("com.apple.quicktime.", "")
+    return MP4_TAGS.get(item.name) or (item.first(b"name")[4:] or item.name).decode("latin-1")
 
 
 def read_mp4_value(recording: Recording, name: str, data: bytes) -> None:

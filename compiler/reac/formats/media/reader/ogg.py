@@ -35,7 +35,7 @@ class OggStream:
             self.rate = 48000
             self.view = audio_stream("opus", channels, self.rate)
         elif packet.startswith(b"\x7fFLAC"):
-            self.view = flac_stream(packet[17:])[0]
+            self.view, _ = flac_stream(packet[17:])
             self.rate = self.view["sample_rate"]
         elif packet.startswith(b"\x80theora"):
             frames, seconds, shift = struct.unpack_from(">II10xH", packet, 22)
@@ -44,8 +44,10 @@ class OggStream:
 
     def without_comments(self, lacing: bytes, body: bytes) -> bytes:
         """A page's body. What it holds of the second packet is kept aside."""
+        if self.packet_count > 1:
+            return body
         size = 0
-        for length in lacing if self.packet_count == 1 else b"":
+        for length in lacing:
             size += length
             if length < 255:
                 self.packet_count += 1
@@ -107,6 +109,7 @@ def end_ogg_link(recording: Recording, streams: dict[int, OggStream]) -> None:
     if recording.streams:
         return
     for stream in streams.values():
-        if stream.view["codec"] in OGG_COMMENT_OFFSETS:
+        offset = OGG_COMMENT_OFFSETS.get(stream.view["codec"])
+        if offset:
             recording.streams.append(stream.view)
-            read_vorbis_comments(recording, bytes(stream.comments[OGG_COMMENT_OFFSETS[stream.view["codec"]] :]))
+            read_vorbis_comments(recording, bytes(stream.comments[offset:]))

@@ -42,7 +42,8 @@ def sound_fingerprint(read: SampleReader, sample_count: int, rate: int) -> str:
     second = min(rate, sample_count)
     opening = read(0, second)
     lead = sound_silence(opening)
-    span = sample_count - lead - sound_silence([samples[::-1] for samples in read(sample_count - second, second)])
+    ending = read(sample_count - second, second)
+    span = sample_count - lead - sound_silence([samples[::-1] for samples in ending])
     powers = []
     for window in range(SOUND_WINDOWS):
         start = lead + max(0, span - length) * window // (SOUND_WINDOWS - 1)
@@ -85,7 +86,8 @@ def sound_bands(samples: list[float]) -> list[float]:
     spectrum = sound_spectrum(samples, [cmath.exp(-2j * math.pi * index / count) for index in range(count // 2)])
     bands = [0.0] * (SOUND_BANDS + 1)
     for index in range(3, count * 2 // 5):
-        band, share = divmod(min(max(3 * math.log2(index * SOUND_RATE / count / 80), 0), SOUND_BANDS - 1), 1)
+        hertz = index * SOUND_RATE / count
+        band, share = divmod(min(max(3 * math.log2(hertz / 80), 0), SOUND_BANDS - 1), 1)
         power = 2 * abs(spectrum[index] / count) ** 2
         bands[int(band)] += power * (1 - share)
         bands[int(band) + 1] += power * share
@@ -99,10 +101,16 @@ def sounds_are_alike(found: Any, wanted: Any) -> bool:
         return False
     if not len(found) == len(wanted) == 2 + SOUND_WINDOWS * (2 + SOUND_BANDS):
         return False
-    if abs(found[1] - wanted[1]) > SOUND_LEAD_LEEWAY:
+    found_channels, found_lead, *found_levels = found
+    wanted_channels, wanted_lead, *wanted_levels = wanted
+    if abs(found_lead - wanted_lead) > SOUND_LEAD_LEEWAY:
         return False
-    gains = (0,) if found[0] == wanted[0] else SOUND_MIXING_GAINS
-    return any(sound_levels_are_alike([level and level + gain for level in found[2:]], wanted[2:]) for gain in gains)
+    for gain in (0,) if found_channels == wanted_channels else SOUND_MIXING_GAINS:
+        # Silence stays silence.
+        amplified = [level + gain if level else 0 for level in found_levels]
+        if sound_levels_are_alike(amplified, wanted_levels):
+            return True
+    return False
 
 
 def sound_levels_are_alike(found: Sequence[int], wanted: Sequence[int]) -> bool:

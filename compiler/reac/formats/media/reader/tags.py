@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import binascii
 import re
 import struct
 
 from reac.formats.media.reader.recording import Recording
+from reac.formats.mime.reader import mime_base64
 
 TAG_SYNONYMS = {
     "albumartist": "album_artist",
@@ -84,7 +84,7 @@ def read_vorbis_comments(recording: Recording, block: bytes) -> None:
         name, _, value = block[at + 4 : at + 4 + size].partition(b"=")
         at += 4 + size
         if name.lower() == b"metadata_block_picture":
-            read_flac_picture(recording, binascii.a2b_base64(b"".join(re.findall(rb"[A-Za-z0-9+/]+", value)) + b"=="))
+            read_flac_picture(recording, mime_base64(value))
         else:
             add_tag(recording, name.decode("latin-1"), value.decode(errors="replace"))
 

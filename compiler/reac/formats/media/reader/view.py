@@ -13,21 +13,9 @@ from reac.formats.media.reader.mp3 import read_mp3
 from reac.formats.media.reader.mp4 import read_mp4
 from reac.formats.media.reader.ogg import read_ogg
 from reac.formats.media.reader.recording import Recording, media_damage
+from reac.formats.media.reader.signatures import EBML_SIGNATURE, UNSUPPORTED_MEDIA
 from reac.formats.media.reader.wav import read_wav
 from reac.runtime.failure import Fail
-
-EBML_SIGNATURE = b"\x1a\x45\xdf\xa3"
-# Some of these hold MP3 frames, and would otherwise be taken for an MP3.
-UNSUPPORTED_MEDIA = (
-    (b"RIFF", "AVI or another RIFF"),
-    (b"RIFX", "big-endian WAV"),
-    (b"FORM", "AIFF"),
-    (b"\x30\x26\xb2\x75", "Windows Media"),
-    (b"FLV\1", "Flash Video"),
-    (b"\0\0\1\xba", "MPEG program stream"),
-    (b"\x47\x40", "MPEG transport stream"),
-    (b"caff", "Core Audio"),
-)
 
 
 def read_recording(recording: Recording) -> None:
@@ -45,7 +33,10 @@ def read_recording(recording: Recording) -> None:
         for signature, name in UNSUPPORTED_MEDIA:
             if recording.peek(start, len(signature)) == signature:
                 raise Fail("unreadable", f"is in the {name} format, which is not supported")
-        (read_flac if recording.peek(start, 4) == b"fLaC" else read_mp3)(recording, start)
+        if recording.peek(start, 4) == b"fLaC":
+            read_flac(recording, start)
+        else:
+            read_mp3(recording, start)
 
 
 def media_view(file: BinaryIO) -> dict[str, Any]:
@@ -76,8 +67,9 @@ def media_values(view: Any) -> Any:
 def media_look(view: Any) -> Any:
     """Without what each program sets as it likes when it converts a recording."""
     free = ("channels", "sample_rate", "bits", "data")
-    streams = [{key: value for key, value in stream.items() if key not in free} for stream in view["streams"]]
-    return {**{key: value for key, value in view.items() if key not in free}, "streams": streams}
+    look = {key: value for key, value in view.items() if key not in free}
+    look["streams"] = [{key: stream[key] for key in stream if key not in free} for stream in view["streams"]]
+    return look
 
 
 def media_text(view: Any) -> Any:

@@ -52,11 +52,8 @@ def read_wav(recording: Recording) -> None:
         if name == b"LIST" and recording.peek(start, 4) == b"INFO":
             for code, first, last in riff_chunks(recording, start + 4, end):
                 if WAV_TAGS.get(code) not in from_id3:
-                    add_tag(
-                        recording,
-                        WAV_TAGS.get(code, code.decode("latin-1")),
-                        loosely_decoded(recording.read(first, last)),
-                    )
+                    tag = WAV_TAGS.get(code, code.decode("latin-1"))
+                    add_tag(recording, tag, loosely_decoded(recording.read(first, last)))
     read_wav_sound(recording, recording.read(*spans[b"fmt "]), *spans[b"data"])
 
 
@@ -90,7 +87,9 @@ def read_wav_sound(recording: Recording, header: bytes, start: int, end: int) ->
 def wav_samples(raw: bytes, size: int, is_float: bool) -> list[float]:
     count = len(raw) // size
     if is_float:
-        return [x if abs(x) < 1000 else 0.0 for x in struct.unpack(f"<{count}{'f' if size == 4 else 'd'}", raw)]
+        letter = "f" if size == 4 else "d"
+        # NaN and absurd levels count as silence.
+        return [sample if abs(sample) < 1000 else 0.0 for sample in struct.unpack(f"<{count}{letter}", raw)]
     if size == 1:
         return [byte / 128 - 1 for byte in raw]
     widened = bytearray(8 * count)

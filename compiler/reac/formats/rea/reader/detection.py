@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 from reac.formats.keyfile.reader import keyfile_view
 from reac.formats.xml.reader import xml_view
 from reac.runtime.failure import Fail
+from reac.runtime.limits import FILE_LIMIT
 from reac.runtime.reading.json_text import parse_json
 from reac.runtime.reading.text import read_text
 
@@ -39,9 +40,9 @@ def detect_text(file: BinaryIO, name: str) -> tuple[str, Any]:
 
 def require_plain_text(file: BinaryIO | None, name: str) -> BinaryIO | None:
     """For line checks on a file whose format no state fixed. One too large to parse can only be text."""
-    if file and file.seek(0, 2) <= 64 << 20:
+    if file and file.seek(0, 2) <= FILE_LIMIT:
         file.seek(0)
-        found = detect_text(file, name)[0]
+        found, _ = detect_text(file, name)
         if found != "text":
             raise Fail("format", f'reads as {found}, and line checks need text; "format": "text" reads it so')
     if file:

@@ -87,6 +87,7 @@ def member_meaning(entry: Any, readers: MemberReaders) -> dict[str, Any]:
     if view is None:
         return {"name": name, "sha256": entry["sha256"]}
     meanings: dict[str, Any] = {"text": (text_meaning, ()), "xml": (xml_meaning, ())}
-    meanings.update({reader[1]: reader[5:] for reader in readers})
+    for _, known_format, _, _, _, meaning, arguments in readers:
+        meanings[known_format] = meaning, arguments
     meaning, arguments = meanings.get(format, (None, ()))
     return {"name": name, "format": format, "view": meaning(view, *arguments) if meaning else view}

@@ -1,4 +1,4 @@
-"""REA's views made ours, and pointers into ones that may be truncated."""
+"""Served views in the form that our readers give, and pointers into ones that may be truncated."""
 
 from __future__ import annotations
 
@@ -28,13 +28,21 @@ def with_unserved(view: Any, reference: Any, key: str, steps: Sequence[Any] = ()
     return {key: reference[key], **view}
 
 
+def adopted_cell(cell: Any) -> Any:
+    """REA wraps an integer that JSON would round."""
+    return int(cell["integer"]) if isinstance(cell, dict) and "integer" in cell else cell
+
+
 def adopted_table(table: Any) -> Any:
     places = column_places(table.get("columns", ()))
-    exact = (
-        [int(c["integer"]) if isinstance(c, dict) and "integer" in c else c for c in row]
-        for row in table.get("rows", ())
-    )
-    return {**table, "rows": [Row(row, places) for row in exact]}
+    rows = [Row(list(map(adopted_cell, row)), places) for row in table.get("rows", ())]
+    return {**table, "rows": rows}
+
+
+def adopted_member(member: Any) -> Any:
+    if member.get("view_error") or member["format"] in (None, "binary"):
+        return UnviewedEntry(member)
+    return {**member, "view": EntryText(member["view"]) if member["format"] == "text" else adopted(member)}
 
 
 def adopted(entry: Any) -> Any:
@@ -43,18 +51,14 @@ def adopted(entry: Any) -> Any:
         return XmlView(view)
     if entry["format"] == "keyfile":
         # REA keeps the spaces that end a value, and the reference was read without them.
-        groups = view["groups"].items()
-        return {**view, "groups": {name: {key: text.rstrip() for key, text in keys.items()} for name, keys in groups}}
+        groups = {}
+        for name, keys in view["groups"].items():
+            groups[name] = {key: text.rstrip() for key, text in keys.items()}
+        return {**view, "groups": groups}
     if entry["format"] == "sqlite":
         return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
-        entries = [
-            UnviewedEntry(inner)
-            if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
-            for inner in view["entries"]
-        ]
-        return {**view, "entries": entries}
+        return {**view, "entries": list(map(adopted_member, view["entries"]))}
     return view
 
 
@@ -84,11 +88,12 @@ def resolve_served(home: Any, path: str, node: Any, steps: Sequence[Any]) -> Any
                 raise cut_short()
             step = step(node, position == len(steps))
         node, parent = step_into(node, step), node
+        # From /entries/N/view on, only that entry's own truncation counts.
         if is_zip and position == 3 and step == "view" and node is not ABSENT:
             cut, is_zip = is_cut(parent), False
     is_container = isinstance(node, (dict, list))
-    if (cut and (node is ABSENT or is_container)) or (
-        is_zip and is_container and len(steps) != 1 and has_cut_entry(entry)
-    ):
+    if cut and (node is ABSENT or is_container):
+        raise cut_short()
+    if is_zip and is_container and len(steps) != 1 and has_cut_entry(entry):
         raise cut_short()
     return node

@@ -11,6 +11,15 @@ from reac.runtime.limits import LISTING_LIMIT
 from reac.runtime.reading.archive import damaged_archive
 
 TAR_BLOCK = 512
+# The fields of a header.
+TAR_NAME = slice(0, 100)
+TAR_MODE = slice(100, 108)
+TAR_SIZE = slice(124, 136)
+TAR_CHECKSUM = slice(148, 156)
+TAR_FLAG = slice(156, 157)
+TAR_TARGET = slice(157, 257)
+TAR_MAGIC = slice(257, 263)
+TAR_PREFIX = slice(345, 500)
 TAR_EXTENSION_LIMIT = 1 << 20
 TAR_NAME_LIMIT = 4096
 TAR_TYPES = {
@@ -44,8 +53,8 @@ def tar_number(field: bytes) -> int | None:
 def is_tar_header(block: bytes) -> bool:
     if len(block) < TAR_BLOCK:
         return False
-    summed = block[:148] + b" " * 8 + block[156:TAR_BLOCK]
-    stated = tar_number(block[148:156])
+    summed = block[: TAR_CHECKSUM.start] + b" " * 8 + block[TAR_CHECKSUM.stop : TAR_BLOCK]
+    stated = tar_number(block[TAR_CHECKSUM])
     # Old programs summed signed bytes.
     return stated == sum(summed) or stated == sum(memoryview(summed).cast("b"))
 
@@ -83,25 +92,26 @@ def tar_pax_records(data: bytes) -> dict[bytes, bytes]:
 
 
 def tar_member(block: bytes, records: dict[bytes, bytes], start: int) -> tuple[str, TarMember]:
-    if block[156:157] == b"S":
+    flag = block[TAR_FLAG]
+    if flag == b"S":
         raise Fail("unreadable", "holds a sparse file, which is not supported")
-    if block[156:157] not in TAR_TYPES:
+    if flag not in TAR_TYPES:
         raise Fail("unreadable", "holds an entry of an unknown type, or part of another volume")
-    mode, size = tar_number(block[100:108]), tar_number(block[124:136])
+    mode, size = tar_number(block[TAR_MODE]), tar_number(block[TAR_SIZE])
     if records.get(b"size"):
         size = int(records[b"size"]) if re.fullmatch(b"[0-9]{1,20}", records[b"size"]) else None
     if mode is None or size is None:
         raise damaged_archive("a header is mangled")
-    name = tar_text(block[:100])
-    if block[257:263] == b"ustar\0":
-        name = tar_text(block[345:500]) + "/" + name
+    name = tar_text(block[TAR_NAME])
+    if block[TAR_MAGIC] == b"ustar\0":
+        name = tar_text(block[TAR_PREFIX]) + "/" + name
     name = tar_text(records.get(b"path", b"")) or name
-    type = TAR_TYPES[block[156:157]]
-    if type != "file" and block[156:157] != b"D":
+    type = TAR_TYPES[flag]
+    if type != "file" and flag != b"D":
         size = 0
     if type == "file" and name.endswith("/"):
         type = "folder"
-    target = tar_text(records.get(b"linkpath") or block[157:257])
+    target = tar_text(records.get(b"linkpath") or block[TAR_TARGET])
     return tar_path(name), TarMember(type, bool(mode & 0o100), target, start, size)
 
 
@@ -127,17 +137,20 @@ def tar_listing(stream: TarStream) -> dict[str, TarMember]:
     for_next: dict[bytes, bytes] = {}
     extension_size = 0
     for block in tar_headers(stream):
-        flag = block[156:157]
+        flag = block[TAR_FLAG]
+        # These describe later members: pax headers, and GNU's long names and link targets.
         if flag in b"xXgLK":
-            size = tar_number(block[124:136]) or 0
+            size = tar_number(block[TAR_SIZE]) or 0
             extension_size += size
             if size > TAR_EXTENSION_LIMIT or extension_size > 64 * TAR_EXTENSION_LIMIT:
                 raise Fail("limit", "is over the limit of 1 MiB for an extended header, or 64 MiB for all")
             data = b"".join(stream.chunks(size))
             if flag in b"LK":
                 for_next[b"path" if flag == b"L" else b"linkpath"] = data
+            elif flag == b"g":
+                for_all.update(tar_pax_records(data))
             else:
-                (for_all if flag == b"g" else for_next).update(tar_pax_records(data))
+                for_next.update(tar_pax_records(data))
         else:
             path, member = tar_member(block, {**for_all, **for_next}, stream.position)
             for_next = {}

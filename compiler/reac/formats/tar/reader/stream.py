@@ -9,9 +9,11 @@ from reac.runtime.failure import Fail
 from reac.runtime.limits import STREAM_LIMIT, UNPACKED_LIMIT
 from reac.runtime.reading.archive import CHUNK, damaged_archive
 
+# A level, then the mark of a block, or of the end if it is empty.
+TAR_BZIP2_MAGICS = tuple(b"BZh%d%b" % (level, mark) for level in range(1, 10) for mark in (b"1AY&SY", b"\x17rE8P\x90"))
 TAR_COMPRESSIONS = (
     (b"\x1f\x8b", "gzip"),
-    (tuple(b"BZh%d1AY&SY" % level for level in range(1, 10)), "bzip2"),
+    (TAR_BZIP2_MAGICS, "bzip2"),
     (b"\xfd7zXZ\0", "xz"),
     (b"\x28\xb5\x2f\xfd", "zstd"),
     (b"\x04\x22\x4d\x18", "lz4"),

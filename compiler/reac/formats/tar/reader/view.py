@@ -53,9 +53,8 @@ def tar_view(file: BinaryIO, readers: MemberReaders = (), compression: str | Non
     members = tar_listing(stream)
     if compression not in (None, stream.compression):
         found = "is not compressed" if stream.compression == "none" else "is compressed by " + stream.compression
-        raise Fail(
-            "unreadable", f"{found}, though its name says {'plain tar' if compression == 'none' else compression}"
-        )
+        promised = "plain tar" if compression == "none" else compression
+        raise Fail("unreadable", f"{found}, though its name says {promised}")
     entries = list(tar_file_entries(file, members, readers))
     for entry in entries:
         if members[entry["name"]].is_executable:

@@ -49,12 +49,15 @@ class YamlComposer:
             self.anchors[anchor[1]] = []
             return {"&": self.anchors[anchor[1]]}
         tag = cursor.take(r"(?a)(?:!<([^ \t\n>]+)>|(!(?:[\w-]*!)?)([\w%#;/?:@&=+$.~*'()-]*))(?=[ \t\n,\]}])")
-        if not tag or (tag[2] not in (None, "!") and not tag[3]):
+        if not tag:
+            raise cursor.invalid("a mangled anchor or tag")
+        verbatim, handle, suffix = tag.groups()
+        if handle not in (None, "!") and not suffix:
             raise cursor.invalid("a mangled anchor or tag")
         prefixes = {"!": "!", "!!": YAML_STANDARD_TAG, **self.handles}
-        if not tag[1] and tag[2] not in prefixes:
+        if not verbatim and handle not in prefixes:
             raise cursor.invalid("a tag whose handle no %TAG declares")
-        name = tag[1] or (prefixes[tag[2]] + tag[3] if tag[3] else "!")
+        name = verbatim or (prefixes[handle] + suffix if suffix else "!")
         name = re.sub("%([2-7][0-9A-Fa-f])", lambda escape: chr(int(escape[1], 16)), name)
         return {"!": re.sub("^" + re.escape(YAML_STANDARD_TAG), "!!", name)}
 
@@ -67,9 +70,10 @@ class YamlComposer:
         alias = self.cursor.take(r"\*([^ \t\n,\[\]{}]+)")
         if not alias or alias[1] not in self.anchors:
             raise self.cursor.invalid("an alias with no anchor before it")
-        if not self.anchors[alias[1]]:
+        finished = self.anchors[alias[1]]
+        if not finished:
             raise Fail("unreadable", "has an alias inside its own anchor, which is not supported")
-        return self.copied(self.anchors[alias[1]][0])
+        return self.copied(finished[0])
 
     def copied(self, value: Any) -> Any:
         """Long text counts as many values: sharing it is free, but comparing it is not."""

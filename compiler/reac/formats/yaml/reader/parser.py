@@ -74,7 +74,8 @@ class YamlParser:
             may_open_block = (cursor.starts_line or is_compact) and not cursor.follows_tab
             if is_list or cursor.sees("?"):
                 self.expect_block(may_open_block)
-                return above, ("collection", self.block_sequence(column) if is_list else self.block_mapping(column))
+                block = self.block_sequence(column) if is_list else self.block_mapping(column)
+                return above, ("collection", block)
             beside = self.properties_in_line()
             if cursor.peek() not in "#\n":
                 break
@@ -183,7 +184,8 @@ class YamlParser:
         is_explicit = cursor.take(r"\?(?=[ \t\n])")
         properties, content = self.flow_node(least_indent)
         # After a key that is written as in JSON, the colon needs no space.
-        has_value = cursor.take(":" if content[0] in ("quoted", "collection") else r":(?=[ \t\n,\[\]{}])")
+        style, _ = content
+        has_value = cursor.take(":" if style in ("quoted", "collection") else r":(?=[ \t\n,\[\]{}])")
         if not (in_mapping or is_explicit):
             if not has_value:
                 return composer.value(properties, content)
@@ -192,7 +194,8 @@ class YamlParser:
         depth = composer.depth
         if not in_mapping:
             composer.descend()
-        entry = key, composer.value(*self.flow_node(least_indent)) if has_value else None, start
+        value = composer.value(*self.flow_node(least_indent)) if has_value else None
+        entry = key, value, start
         composer.depth = depth
         return entry if in_mapping else composer.mapping([entry])
 

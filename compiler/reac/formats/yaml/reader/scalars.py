@@ -14,7 +14,9 @@ YAML_ESCAPES = dict(zip('0abt\tnvfre "/\\N_LP', '\0\a\b\t\t\n\v\f\r\x1b "/\\\x85
 def yaml_folded_break(blank: str) -> str:
     """One line break reads as a space, and each further one as itself."""
     breaks = blank.count("\n")
-    return blank if not breaks else "\n" * (breaks - 1) or " "
+    if not breaks:
+        return blank
+    return " " if breaks == 1 else "\n" * (breaks - 1)
 
 
 def yaml_plain_scalar(cursor: YamlCursor, least_indent: int, in_flow: bool) -> str:
@@ -104,7 +106,8 @@ def yaml_block_scalar(cursor: YamlCursor, parent_indent: int) -> str:
     header = cursor.take(r"([|>])([1-9][+-]?|[+-][1-9]?|)(?:[ \t]+(?:#[^\n]*)?)?\n")
     if not header:
         raise cursor.invalid("text after the | or > of a block")
-    digit = header[2].strip("+-")
+    style, indicators = header.groups()
+    digit = indicators.strip("+-")
     indent = max(parent_indent, 0) + int(digit) if digit else yaml_detected_indent(cursor, parent_indent)
     text, margin = cursor.text, " " * indent
     lines = []
@@ -121,6 +124,6 @@ def yaml_block_scalar(cursor: YamlCursor, parent_indent: int) -> str:
         literal = literal[:-1]
     body = literal.rstrip("\n")
     ending = literal[len(body) :]
-    if "+" not in header[2]:
-        ending = ending[:1] if body and "-" not in header[2] else ""
-    return (yaml_folded_lines(lines) if header[1] == ">" else body) + ending
+    if "+" not in indicators:
+        ending = ending[:1] if body and "-" not in indicators else ""
+    return (yaml_folded_lines(lines) if style == ">" else body) + ending

@@ -51,4 +51,6 @@ def yaml_meaning(view: Any) -> Any:
         return {"!": tag, **members} if tag else members
     if isinstance(view, list):
         view = [yaml_meaning(member) for member in view]
-    return {tag: str(view) if isinstance(view, str) else view} if tag else view
+    if not tag:
+        return view
+    return {tag: str(view) if isinstance(view, str) else view}

@@ -485,13 +485,21 @@ class ServedDatabase(dict):
         return super().get(key, default)
 
 
+def adopted_cell(cell):
+    """REA wraps an integer that JSON would round."""
+    return int(cell["integer"]) if isinstance(cell, dict) and "integer" in cell else cell
+
+
 def adopted_table(table):
     places = column_places(table.get("columns", ()))
-    exact = (
-        [int(c["integer"]) if isinstance(c, dict) and "integer" in c else c for c in row]
-        for row in table.get("rows", ())
-    )
-    return {**table, "rows": [Row(row, places) for row in exact]}
+    rows = [Row(list(map(adopted_cell, row)), places) for row in table.get("rows", ())]
+    return {**table, "rows": rows}
+
+
+def adopted_member(member):
+    if member.get("view_error") or member["format"] in (None, "binary"):
+        return UnviewedEntry(member)
+    return {**member, "view": EntryText(member["view"]) if member["format"] == "text" else adopted(member)}
 
 
 def adopted(entry):
@@ -500,18 +508,14 @@ def adopted(entry):
         return XmlView(view)
     if entry["format"] == "keyfile":
         # REA keeps the spaces that end a value, and the reference was read without them.
-        groups = view["groups"].items()
-        return {**view, "groups": {name: {key: text.rstrip() for key, text in keys.items()} for name, keys in groups}}
+        groups = {}
+        for name, keys in view["groups"].items():
+            groups[name] = {key: text.rstrip() for key, text in keys.items()}
+        return {**view, "groups": groups}
     if entry["format"] == "sqlite":
         return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
     if entry["format"] == "zip":
-        entries = [
-            UnviewedEntry(inner)
-            if inner.get("view_error") or inner["format"] in (None, "binary")
-            else {**inner, "view": EntryText(inner["view"]) if inner["format"] == "text" else adopted(inner)}
-            for inner in view["entries"]
-        ]
-        return {**view, "entries": entries}
+        return {**view, "entries": list(map(adopted_member, view["entries"]))}
     return view
 
 
