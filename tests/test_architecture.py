@@ -4,7 +4,7 @@ import re
 import sys
 
 import reac
-from reac.emit.definitions import runtime_modules
+from reac.emit.definitions import linked_modules
 from reac.formats.registry import FORMATS
 from reac.resources import PACKAGE
 from tests.support import ROOT
@@ -65,7 +65,7 @@ def test_there_is_no_import_cycle():
 
 
 def test_linked_code_imports_only_linked_code_and_the_standard_library():
-    linked = runtime_modules().keys()
+    linked = {module.name for module in linked_modules()}
     names = {name for module in linked for name in MODULES[module]}
     others = {name for name in names if name.rpartition(".")[0] not in linked}
     assert {name.split(".")[0] for name in others} <= sys.stdlib_module_names

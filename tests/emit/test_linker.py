@@ -7,21 +7,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reac.emit.definitions import defined_names, global_names, runtime_modules
+from reac.emit.definitions import defined_names, global_names, linked_modules
 from reac.emit.linker import link
 from reac.emit.literals import python
 from tests.support import pythons
 
-NAMES = [name for module in runtime_modules().values() for name in defined_names(module.text)]
+NAMES = [name for module in linked_modules() for name in defined_names(module.text)]
 
 
 def test_a_top_level_name_is_defined_once_in_the_runtime():
     assert [name for name, count in Counter(NAMES).items() if count > 1] == []
-    imported = [name for module in runtime_modules().values() for name in module.library_imports]
+    imported = [name for module in linked_modules() for name in module.library_imports]
     assert set(imported) & set(NAMES) == set()
 
 
-@pytest.mark.parametrize("module", runtime_modules().values(), ids=lambda module: module.name)
+@pytest.mark.parametrize("module", list(linked_modules()), ids=lambda module: module.name)
 def test_the_linker_sees_the_statements_that_python_does(module):
     body = ast.parse(module.text).body[1:]
     assert [ast.dump(node) for node in body] == [ast.dump(ast.parse(text).body[0]) for text in module.statements]
@@ -38,10 +38,10 @@ def test_every_definition_links_and_loads_on_the_oldest_python():
 
 
 def test_only_what_is_reached_is_linked_and_annotations_are_dropped():
-    linked = link("def check(equal):\n    return shown(equal)\n")
-    assert defined_names(linked.helpers) == ["ABSENT", "shown"]
-    assert "def shown(value):" in linked.helpers
-    assert linked.imports == ("import json",)
+    linked = link("def check(equal):\n    return expect_digest(equal)\n")
+    assert defined_names(linked.helpers) == ["Fail", "file_digest", "expect_digest"]
+    assert "def file_digest(file):" in linked.helpers
+    assert linked.imports == ("import hashlib",)
 
 
 def test_an_unknown_name_is_not_left_for_grading_time():

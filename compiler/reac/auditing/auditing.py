@@ -1,5 +1,6 @@
 """One audit of a task: which wrong states pass, and which harmless variations fail."""
 
+import itertools
 import json
 import tempfile
 import unicodedata
@@ -97,9 +98,8 @@ class Audit:
         self._grade_wrong_states(scratch, Triage(self.example, self.grader, self.reach, variance))
         program = libreoffice() if resave else None
         saved_again = resaved(self.example, program) if program else ()
-        self._grade_variations(
-            scratch, [*harmless_variations(self.example), *idle_noise(whole, variance), *saved_again]
-        )
+        variations = itertools.chain(harmless_variations(self.example), idle_noise(whole, variance), saved_again)
+        self._grade_variations(scratch, variations)
         for mutant in debatable_states(self.example):
             self._observations.append(Observation(*_heading(mutant), self.grader.survives(mutant)))
         self.grader.try_counts()
@@ -114,7 +114,7 @@ class Audit:
         return replace(whole, changes=[change for change in whole.changes if change not in free])
 
     def _grade_wrong_states(self, scratch: Scratch, triage: Triage) -> None:
-        for mutant in (*labelled_wrong(self.example, self.states), *wrong_states(self.example)):
+        for mutant in itertools.chain(labelled_wrong(self.example, self.states), wrong_states(self.example)):
             if mutant.id in self._recorded:
                 continue
             # Tampering is aimed at the verifier itself.

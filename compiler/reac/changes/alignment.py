@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from reac.changes.sequences import Pair, frozen, in_sequence, out_of_order
+from reac.changes.sequences import Pair, frozen, in_sequence, numbered, out_of_order
 from reac.formats.sharing import copied_ends, uncopied
 from reac.reference.places import is_element
 
@@ -88,7 +88,7 @@ class _Pairing:
     def pair_equal(self) -> None:
         if not self.old or not self.new:
             return
-        a, b = list(map(frozen, self.old)), list(map(frozen, self.new))
+        a, b = numbered(self.old, self.new)
         self.add(in_sequence(a, b))
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for i in self.gone:

@@ -25,6 +25,16 @@ def frozen(value: Any) -> Hashable:
     return (bool, value) if isinstance(value, bool) else value
 
 
+def numbered(a: Sequence[Any], b: Sequence[Any]) -> tuple[list[int], list[int]]:
+    """A number for each member, the same for those that mean the same. One that only the longer side has is -1."""
+    if len(a) > len(b):
+        of_b, of_a = numbered(b, a)
+        return of_a, of_b
+    numbers: dict[Hashable, int] = {}
+    of_a = [numbers.setdefault(frozen(member), len(numbers)) for member in a]
+    return of_a, [numbers.get(frozen(member), -1) for member in b]
+
+
 def in_sequence(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:
     """Equal members that keep their order. Long sequences are first cut at the members that each has once."""
     if len(a) * len(b) <= _DIFFLIB_LIMIT:

@@ -38,6 +38,11 @@ def _undone(old: Any, new: Any, edits: list[Edit], depth: int) -> Any:
 
 
 def _restored_array(array: list[Any], edits: list[Edit]) -> list[Any]:
+    """`array` is a copy, and may be changed."""
+    if all(edit.kind == "changed" for edit in edits):
+        for edit in edits:
+            array[int(edit.path[-1])] = edit.before
+        return array
     staying = dict(enumerate(array))
     returning: dict[int, Any] = {}
     for edit in sorted(edits, key=lambda edit: edit.kind == "reordered"):

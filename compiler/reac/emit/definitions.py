@@ -6,7 +6,6 @@ import symtable
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 
 from reac.resources import PACKAGE
 
@@ -76,22 +75,32 @@ def defined_names(code: str) -> list[str]:
 
 
 @cache
-def runtime_modules() -> dict[str, Module]:
-    def name(path: Path) -> str:
-        return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+def linked_module(name: str) -> Module:
+    path = PACKAGE.parent.joinpath(*name.split(".")).with_suffix(".py")
+    return Module(name, path.read_text(encoding="utf-8"))
 
-    paths = sorted(path for glob in _LINKED for path in PACKAGE.glob(glob) if path.name != "__init__.py")
-    return {name(path): Module(name(path), path.read_text(encoding="utf-8")) for path in paths}
+
+def linked_modules() -> Iterator[Module]:
+    """Every module that may be linked, the runtime's first. Each is read only once it is asked for."""
+    for glob in _LINKED:
+        yield from map(linked_module, _module_names(glob))
 
 
 @cache
-def _homes() -> dict[str, Module]:
-    """Found by a search of the text: parsing the whole runtime would take longer than the rest of a compile."""
-    return {name: module for module in runtime_modules().values() for name in defined_names(module.text)}
+def _module_names(glob: str) -> list[str]:
+    paths = sorted(path for path in PACKAGE.glob(glob) if path.name != "__init__.py")
+    return [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in paths]
 
 
-def find_definition(name: str) -> Definition | None:
-    return _homes()[name].definitions[name] if name in _homes() else None
+@cache
+def find_definition(name: str, user: Module | None = None) -> Definition | None:
+    """`user` is the module that names it, which defines or imports it. A verifier's own code may name anything."""
+    modules = [user, *map(linked_module, user.runtime_imports)] if user else linked_modules()
+    for module in modules:
+        # To search the text is far quicker than to split it into definitions.
+        if name in module.text and name in module.definitions:
+            return module.definitions[name]
+    return None
 
 
 def global_names(source: str) -> frozenset[str]:

@@ -4,7 +4,7 @@ import builtins
 from dataclasses import dataclass
 from functools import cache
 
-from reac.emit.definitions import Definition, Module, find_definition, global_names, runtime_modules
+from reac.emit.definitions import Definition, Module, find_definition, global_names, linked_module
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def _link(wanted: frozenset[str]) -> Linked:
     for name, user in pending:
         if user and name in user.library_imports:
             imports.update(user.library_imports[name])
-        elif definition := find_definition(name):
+        elif definition := find_definition(name, user):
             if definition not in reached:
                 reached.add(definition)
                 pending += [(used, definition.module) for used in definition.uses]
@@ -52,7 +52,7 @@ def _in_import_order(modules: set[Module]) -> list[Module]:
     def visit(module: Module) -> None:
         if module in modules and module not in ordered:
             for name in module.runtime_imports:
-                visit(runtime_modules()[name])
+                visit(linked_module(name))
             ordered[module] = None
 
     for module in sorted(modules, key=lambda module: module.name):

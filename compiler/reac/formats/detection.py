@@ -1,7 +1,5 @@
 """Which formats a file is in, and what a task's states fix about reading it."""
 
-import fnmatch
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +15,7 @@ from reac.formats.source import AUTO, Source
 from reac.formats.sqlite.reader.database import SQLITE_MAGIC
 from reac.runtime.failure import Fail
 from reac.runtime.limits import FILE_LIMIT
+from reac.runtime.listing import name_fits
 
 # Of archives within archives. Those that lie deeper are compared by their digests.
 _MEMBER_DEPTH = 3
@@ -35,22 +34,23 @@ class _UnreadZip(Document):
 
 
 @cache
-def _name_patterns(version: int) -> dict[str, re.Pattern[str]]:
-    patterns = {}
+def _name_globs(version: int) -> list[tuple[str, list[str]]]:
+    """Each glob for a whole path, as what lies between its stars, with its format."""
+    found = []
     for format, signature in SIGNATURES.items():
         globs = signature.names + signature.later_names if version > 1 else signature.names
-        if globs and signature.since <= version:
-            anchored = [glob if glob.startswith("*") else f"*/{glob}" for glob in globs]
-            patterns[format] = re.compile("|".join(map(fnmatch.translate, anchored)))
-    return patterns
+        for glob in globs if signature.since <= version else ():
+            anchored = glob if glob.startswith("*") else f"*/{glob}"
+            found.append((format, anchored.split("*")))
+    return found
 
 
 def format_by_name(path: str, version: int = LATEST_VERSION) -> str | None:
     """The format that a file's name speaks for."""
     name = "/" + path.lower()
-    for candidate in (name, name.removesuffix(".gz")):
-        for format, pattern in _name_patterns(version).items():
-            if pattern.match(candidate):
+    for candidate in dict.fromkeys([name, name.removesuffix(".gz")]):
+        for format, pieces in _name_globs(version):
+            if candidate.endswith(pieces[-1]) and name_fits(candidate, pieces):
                 return format
     return None
 

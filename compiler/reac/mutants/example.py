@@ -1,5 +1,6 @@
 """One example of the work: the states before and after it, and which of their differences are the work."""
 
+import itertools
 import posixpath
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,10 +14,12 @@ from reac.formats.shape import Keys
 from reac.formats.signature import LATEST_VERSION
 from reac.mutants.trees import spread
 from reac.mutants.work import Work
+from reac.reference.places import leaves
 from reac.runtime.failure import Fail
 from reac.states.overlay import Content, File, Folder, Link
 from reac.states.state import State
 
+MOST_COUNTED = 250_000
 _FILES = 12
 _LARGEST_BYSTANDER = 4 << 20
 # Those that go with a database's bytes.
@@ -59,6 +62,12 @@ class Example:
         viewed = spread([diff for diff in self.worked if diff.kind in ("edited", "resaved", "created")], _FILES)
         return [self.work_in(diff) for diff in viewed if diff.new]
 
+    @cached_property
+    def size(self) -> int:
+        """How many values its `works` hold. The count stops once it is past `MOST_COUNTED`."""
+        values = itertools.chain.from_iterable(leaves(work.tree) for work in self.works)
+        return sum(1 for _ in itertools.islice(values, MOST_COUNTED + 1))
+
     def work_in(self, diff: FileDiff) -> Work:
         """Of a file that has a view in the end state."""
         assert diff.new is not None
@@ -68,9 +77,10 @@ class Example:
 
     def _work(self, file: ParsedFile, diff: FileDiff | None) -> Work:
         path = file.source.path
-        data = file.format.merge_logs(
-            self.bytes_of(path) or b"", self.end.logs(path) if file.format.signature.logs else {}
-        )
+        data = self.bytes_of(path)
+        logs = self.end.logs(path) if file.format.signature.logs else {}
+        if data and logs:
+            data = file.format.merge_logs(data, logs)
         changes = [change for change in self.changes if change.edits and change.diff is diff]
         return Work(file, data or b"", diff, changes, self.varying.get(path, frozenset()), self.prompt)
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from reac.changes.edits import edits_between
 from reac.mutants import debatable, harmless
-from reac.mutants.example import Example
+from reac.mutants.example import MOST_COUNTED, Example
 from reac.mutants.mutant import Mutant
 from reac.mutants.work import EditedMeaning
 from reac.mutants.wrong import collateral, damage, extras, files, inactive, replies, targets, undone, values
-from reac.reference.places import leaves
 
 Operator = Callable[[Example], Iterator[Mutant]]
 
@@ -67,7 +66,7 @@ class Budget(NamedTuple):
 
 
 # Grading takes time that grows with the files, so the budget goes by the most values that they hold.
-_BUDGETS = {1_000: Budget(40, 60), 5_000: Budget(12, 60), 25_000: Budget(4, 20), 250_000: Budget(2, 8)}
+_BUDGETS = {1_000: Budget(40, 60), 5_000: Budget(12, 60), 25_000: Budget(4, 20), MOST_COUNTED: Budget(2, 8)}
 _LEAST = Budget(1, 4)
 
 
@@ -84,9 +83,7 @@ def debatable_states(example: Example) -> Iterator[Mutant]:
 
 
 def budget(example: Example) -> Budget:
-    values = itertools.chain.from_iterable(leaves(work.tree) for work in example.works)
-    size = sum(1 for _ in itertools.islice(values, max(_BUDGETS) + 1))
-    return next((allowed for most, allowed in _BUDGETS.items() if size <= most), _LEAST)
+    return next((allowed for most, allowed in _BUDGETS.items() if example.size <= most), _LEAST)
 
 
 def _built(example: Example, operators: Sequence[Operator], most: int) -> Iterator[Mutant]:

@@ -8,7 +8,7 @@ from reac.changes.edits import Edit
 from reac.changes.sites import declared_key
 from reac.formats.shape import Keys, Place, Role
 from reac.mutants.spots import Spot, is_content
-from reac.mutants.trees import inserted
+from reac.mutants.trees import inserted, keys_of
 from reac.mutants.work import Work
 from reac.reference.places import is_element
 from reac.runtime.reading.cell_address import column_letters, split_address
@@ -28,7 +28,7 @@ def sibling_keys(work: Work, path: Keys) -> list[Key]:
         row, column = split_address(str(key))
         cells = [*((row + step, column) for step in steps), (row, column - 1), (row, column + 1)]
         return [address for r, c in cells if (address := f"{column_letters(c)}{r}") in holder]
-    keys: Any = range(len(holder)) if isinstance(holder, list) else list(holder)
+    keys = keys_of(holder)
     at = key if isinstance(key, int) else keys.index(key) if key in holder else len(keys)
     return [keys[at + step] for step in steps if 0 <= at + step < len(keys)]
 
@@ -121,9 +121,10 @@ def with_more(work: Work, path: Keys, members: list[Any]) -> Any:
 def _made_unique(members: list[Any], siblings: list[Any], fields: list[str]) -> list[Any]:
     members = [dict(member) for member in members]
     for field in fields:
-        values = (each.get(field) for each in siblings if isinstance(each, dict))
-        taken = {value for value in values if isinstance(value, str | int | float)}
-        highest = max((value for value in taken if not isinstance(value, str)), default=0)
+        values = [each.get(field) for each in siblings if isinstance(each, dict)]
+        highest = max((value for value in values if isinstance(value, int | float)), default=0)
+        own = {member[field] for member in members if isinstance(member.get(field), str | int | float)}
+        taken = {value for value in values if isinstance(value, str | int | float) and value in own}
         for number, member in enumerate(members, 1):
             value = member.get(field)
             if isinstance(value, str | int | float) and value in taken:

@@ -57,6 +57,11 @@ def completed(edited: Any, part: Any, whole: Any) -> Any:
     return [member if at is None else completed(member, part[at], whole[at]) for member, at in pairs]
 
 
+def keys_of(node: Any) -> Sequence[Any]:
+    """An object's keys, or an array's indexes."""
+    return list(node) if isinstance(node, dict) else range(len(node))
+
+
 def ancestors(path: Keys) -> Iterator[Keys]:
     """The path itself, then each shorter one but the empty."""
     return (path[:length] for length in range(len(path), 0, -1))
@@ -75,7 +80,7 @@ def sampled(node: Any, path: Keys, most: int) -> Iterator[Keys]:
         yield path
         return
     is_record = isinstance(node, dict) and len(node) <= _RECORD_SIZE
-    keys: Sequence[Any] = list(node) if isinstance(node, dict) else range(len(node))
+    keys = keys_of(node)
     chosen = keys if is_record and most > 0 else spread(keys, max(1, most))
     branches = sum(isinstance(node[key], dict | list) and bool(node[key]) for key in chosen)
     share = max(1, most // max(1, branches))

@@ -1,28 +1,26 @@
 """How one meaning differs from another, under a comparison's rules."""
 
-import difflib
 import itertools
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from reac.formats.shape import Keys
 from reac.formats.sharing import differing_keys, is_copy, uncopied
+from reac.reference.marks import Marks
 from reac.reference.matching import fits
 from reac.reference.normalising import alike, judged
-from reac.reference.places import json_equal, matching_paths, members, trace, value_at
-from reac.reference.skipping import skipped_paths
+from reac.reference.pairing import changed_spans, left_over
+from reac.reference.places import json_equal, members, trace, value_at
 from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT, shown
-from reac.task.matchers import NO_OPTIONS, Options
+from reac.task.matchers import Matcher, Options
 from reac.task.model import Rule
 from reac.task.pointers import Key, Step, pointer_text
 
-# Past this many members on both sides, difflib is too slow to explain a difference.
-_ALIGN_LIMIT = 2000
 _LONG_ARRAY = 1000
 
 
@@ -85,7 +83,7 @@ def differences(
     old, new = _Place(*trace(reference, part)), _Place(*trace(view, part))
     options = None
     for length in range(len(old.path)):
-        options = diff.options_at(old.path[:length], options)
+        options = diff.marks.options_at(old.path[:length], options)
     return diff.between(old, new, options)
 
 
@@ -109,68 +107,36 @@ class _Diff:
         self, reference: Any, view: Any, rules: Sequence[Rule], skips_hollow: bool, either: Either | None = None
     ) -> None:
         self.view = view
-        self.rules: dict[Keys, list[Rule]] = defaultdict(list)
-        for rule in rules:
-            if rule.pointer and rule.action not in ("skip", "only", "either"):
-                for path in set(matching_paths(reference, rule.pointer.steps)):
-                    self.rules[path].append(rule)
-        demanded = {path for path, own in self.rules.items() if self.test_at(path) or any(map(_counts_members, own))}
-        self.old_skipped = skipped_paths(reference, rules, demanded if skips_hollow else None)
-        self.new_skipped = skipped_paths(view, rules, set() if skips_hollow else None)
-        self.alternatives = (
-            {ours: _Place(theirs, value_at(either.other, theirs)) for ours, theirs in either.pairs} if either else {}
-        )
-        self.other = _Diff(either.other, view, rules, skips_hollow) if either else None
-        self.ruled = {path[:length] for path in (*self.rules, *self.alternatives) for length in range(len(path) + 1)}
-        skipped = self.old_skipped | self.new_skipped
-        holders = {path[:-1] for path in skipped}
-        self.marked = self.ruled | skipped | {path[:length] for path in holders for length in range(len(path) + 1)}
-        self.marked_keys: dict[Keys, set[Key]] = defaultdict(set)
-        for path in filter(None, self.marked):
-            self.marked_keys[path[:-1]].add(path[-1])
-        self.ruled_keys: dict[Keys, list[Key]] = defaultdict(list)
-        for path in filter(None, self.rules):
-            self.ruled_keys[path[:-1]].append(path[-1])
+        pairs = either.pairs if either else ()
+        self.marks = Marks(reference, view, rules, [ours for ours, _ in pairs], skips_hollow)
+        self.alternatives: dict[Keys, _Place] = {}
+        self.other = None
+        if either:
+            self.alternatives = {ours: _Place(theirs, value_at(either.other, theirs)) for ours, theirs in pairs}
+            self.other = _Diff(either.other, view, rules, skips_hollow)
 
-    def rules_at(self, path: Keys, action: str) -> list[Rule]:
-        return [rule for rule in self.rules[path] if rule.action == action] if path in self.rules else []
-
-    def options_at(self, path: Keys, inherited: Options | None) -> Options | None:
-        options = inherited
-        for rule in self.rules_at(path, "compare"):
-            if rule.matcher is None or rule.matcher.tests:
-                options = inherited
-            elif rule.is_of_format:
-                options = inherited = replace(inherited or NO_OPTIONS, leeway=rule.matcher.options)
-            else:
-                options = replace(rule.matcher.options, leeway=inherited.leeway if inherited else None)
-        return options
-
-    def test_at(self, path: Keys) -> Callable[[Any], bool] | None:
-        matcher = next((rule.matcher for rule in reversed(self.rules_at(path, "compare"))), None)
-        return (
-            (lambda found: _holds_for_certain(fits, found, matcher, self.view)) if matcher and matcher.tests else None
-        )
+    def fits(self, value: Any, matcher: Matcher) -> bool:
+        return _holds_for_certain(fits, value, matcher, self.view)
 
     def same(self, old: _Place, new: _Place, options: Options | None) -> bool:
         return next(self.between(old, new, options), None) is None
 
     def between(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
-        if old.path in self.old_skipped and new.path in self.new_skipped:
+        if old.path in self.marks.old_skipped and new.path in self.marks.new_skipped:
             return
         alternative = self.alternatives.get(old.path)
-        if self.other and alternative and self.other.same(alternative, new, self.options_at(old.path, options)):
+        if self.other and alternative and self.other.same(alternative, new, self.marks.options_at(old.path, options)):
             return
         a, b = old.value, new.value
-        if old.path not in self.marked and new.path not in self.marked and is_copy(a, b):
+        if old.path not in self.marks.marked and new.path not in self.marks.marked and is_copy(a, b):
             return
-        options, test = self.options_at(old.path, options), self.test_at(old.path)
-        judge = next((rule.judge for rule in reversed(self.rules_at(old.path, "compare"))), None)
+        options = self.marks.options_at(old.path, options)
+        judge, matcher = self.marks.judge_at(old.path), self.marks.matcher_at(old.path)
         if judge:
             if a != b and (ABSENT in (a, b) or not judge(b, a)):
                 yield Difference("unmet", old.path, new.path, a, b, "is not like the one wanted")
-        elif test:
-            if not test(b):
+        elif matcher:
+            if not self.fits(b, matcher):
                 yield Difference("unmet", old.path, new.path, a, b, f"holds {shown(b)}, which does not fit the matcher")
         elif isinstance(a, dict) and isinstance(b, dict):
             yield from self.objects(old, new, options)
@@ -182,19 +148,32 @@ class _Diff:
             yield Difference("changed", old.path, new.path, a, b)
 
     def arrays(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
-        is_unordered = bool(self.rules_at(old.path, "unordered"))
-        has_pinned_rule = any(rule.index is not None for rule in self.rules.get(old.path, ()))
+        if miscount := self.miscount(old, new):
+            return iter([miscount])
+        is_unordered = bool(self.marks.rules_at(old.path, "unordered"))
         indexes: tuple[Sequence[int], Sequence[int]] = range(len(old.value)), range(len(new.value))
-        if is_unordered and len(old.value) >= _LONG_ARRAY and not has_pinned_rule:
+        if is_unordered and len(old.value) >= _LONG_ARRAY and not self.marks.has_rule_for_an_index(old.path):
             indexes = uncopied(self.unmarked_members(old), self.unmarked_members(new))
-        olds, news = _kept(old, indexes[0], self.old_skipped), _kept(new, indexes[1], self.new_skipped)
+        olds, news = _kept(old, indexes[0], self.marks.old_skipped), _kept(new, indexes[1], self.marks.new_skipped)
         compare = self.unordered if is_unordered else self.ordered
         return compare(old, new, olds, news, options)
+
+    def miscount(self, old: _Place, new: _Place) -> Difference | None:
+        """Where very many members came or went unallowed, to pair the rest would only take time and memory."""
+        wanted, found = self.count(old, self.marks.old_skipped), self.count(new, self.marks.new_skipped)
+        allowances = self.marks.rules_at(old.path, "added" if found > wanted else "removed")
+        if allowances or abs(found - wanted) < _LONG_ARRAY:
+            return None
+        return Difference("unmet", old.path, new.path, note=f"has {found:,} members, not {wanted:,}")
+
+    def count(self, array: _Place, skipped: set[Keys]) -> int:
+        marked = self.marks.marked_keys.get(array.path, ())
+        return len(array.value) - sum((*array.path, key) in skipped for key in marked)
 
     def unmarked_members(self, array: _Place) -> list[Any]:
         """In the place of each marked member is a value that has no copy."""
         unmarked = list(array.value)
-        for key in self.marked_keys.get(array.path, ()):
+        for key in self.marks.marked_keys.get(array.path, ()):
             if isinstance(key, int) and key < len(unmarked):
                 unmarked[key] = object()
         return unmarked
@@ -202,8 +181,8 @@ class _Diff:
     def keys_to_compare(self, old: _Place, new: _Place) -> list[Any]:
         """Those that differ or are marked, in the order of the reference."""
         chosen: set[Key] = set(differing_keys(old.value, new.value))
-        chosen.update(self.marked_keys.get(old.path, ()), self.marked_keys.get(new.path, ()))
-        keys = itertools.chain(old.value, new.value, self.ruled_keys.get(old.path, ()))
+        chosen.update(self.marks.marked_keys.get(old.path, ()), self.marks.marked_keys.get(new.path, ()))
+        keys = itertools.chain(old.value, new.value, self.marks.ruled_keys.get(old.path, ()))
         return list(dict.fromkeys(filter(chosen.__contains__, keys)))
 
     def objects(self, old: _Place, new: _Place, options: Options | None) -> Iterator[Difference]:
@@ -211,10 +190,12 @@ class _Diff:
         for key in self.keys_to_compare(old, new):
             before = _Place((*old.path, key), old.value.get(key, ABSENT))
             after = _Place((*new.path, key), new.value.get(key, ABSENT))
-            skipped = before.path in self.old_skipped, after.path in self.new_skipped
-            if any(skipped) and (skipped[0] or before.value is ABSENT) and (skipped[1] or after.value is ABSENT):
+            is_old_skipped, is_new_skipped = before.path in self.marks.old_skipped, after.path in self.marks.new_skipped
+            is_old_compared = before.value is not ABSENT and not is_old_skipped
+            is_new_compared = after.value is not ABSENT and not is_new_skipped
+            if (is_old_skipped or is_new_skipped) and not is_old_compared and not is_new_compared:
                 continue
-            if (key in old.value and key in new.value) or self.test_at(before.path):
+            if (key in old.value and key in new.value) or self.marks.matcher_at(before.path):
                 yield from self.between(before, after, options)
             elif not self.same(before, after, options):
                 gone += [before] if key in old.value else []
@@ -227,17 +208,13 @@ class _Diff:
         for slot, rule in enumerate(rules):
             has_room = rule.bounds.at_most is None or used[slot] < rule.bounds.at_most
             is_placed = rule.index is None or _is_at(rule, member, parent)
-            if (
-                has_room
-                and is_placed
-                and (rule.matcher is None or _holds_for_certain(fits, member.value, rule.matcher, self.view))
-            ):
+            if has_room and is_placed and (rule.matcher is None or self.fits(member.value, rule.matcher)):
                 return (*used[:slot], used[slot] + 1, *used[slot + 1 :])
         return None
 
     def unallowed(self, old: _Place, new: _Place, gone: list[_Place], come: list[_Place]) -> Iterator[Difference]:
         for action, left, parent in (("removed", gone, old), ("added", come, new)):
-            rules = self.rules_at(old.path, action)
+            rules = self.marks.rules_at(old.path, action)
             used = (0,) * len(rules)
             for member in left:
                 consumed = self.consume(rules, used, member, parent)
@@ -255,7 +232,7 @@ class _Diff:
     def ordered(
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
     ) -> Iterator[Difference]:
-        if self.rules_at(old.path, "added") or self.rules_at(old.path, "removed"):
+        if self.marks.has_allowance(old.path):
             if self.can_align(old, new, olds, news, options):
                 return
             explained = self.unallowed(old, new, *self.unpaired(olds, news, options))
@@ -273,21 +250,21 @@ class _Diff:
     def edits(
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
     ) -> Iterator[Difference]:
-        a = [_identity(member, self.old_skipped) for member in olds]
-        b = [_identity(member, self.new_skipped) for member in news]
-        for i, i_end, j, j_end in _changed_spans(a, b):
+        a = [_identity(member, self.marks.old_skipped) for member in olds]
+        b = [_identity(member, self.marks.new_skipped) for member in news]
+        for i, i_end, j, j_end in changed_spans(a, b):
             paired = min(i_end - i, j_end - j)
             for offset in range(paired):
                 yield from self.between(olds[i + offset], news[j + offset], options)
             yield from self.unallowed(old, new, olds[i + paired : i_end], news[j + paired : j_end])
-        for before, after, *identities in zip(olds, news, a, b, strict=False):
-            if identities[0] == identities[1] and before.path in self.ruled:
+        for before, after, old_identity, new_identity in zip(olds, news, a, b, strict=False):
+            if old_identity == new_identity and before.path in self.marks.ruled:
                 yield from self.between(before, after, options)
 
     def can_align(
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
     ) -> bool:
-        removed, added = self.rules_at(old.path, "removed"), self.rules_at(old.path, "added")
+        removed, added = self.marks.rules_at(old.path, "removed"), self.marks.rules_at(old.path, "added")
         start = 0, 0, (0,) * len(removed), (0,) * len(added)
         pending, seen = [start], {start}
         while pending:
@@ -296,17 +273,17 @@ class _Diff:
             if (i, j) == (len(olds), len(news)) and all(rule.bounds.holds(count) for rule, count in counted):
                 return True
             is_pair = i < len(olds) and j < len(news) and self.same(olds[i], news[j], options)
+            may_go = i < len(olds) and any(_is_at(rule, olds[i], old) for rule in removed)
+            may_come = j < len(news) and any(_is_at(rule, news[j], new) for rule in added)
             moves = []
-            if (
-                not is_pair
-                or any(_is_at(r, olds[i], old) for r in removed)
-                or any(_is_at(r, news[j], new) for r in added)
-            ):
+            # An allowance for one index may take a member that has a twin beside it.
+            if not is_pair or may_go or may_come:
                 if i < len(olds) and (more := self.consume(removed, lost, olds[i], old)) is not None:
                     moves.append((i + 1, j, more, gained))
                 if j < len(news) and (more := self.consume(added, gained, news[j], new)) is not None:
                     moves.append((i, j + 1, lost, more))
-            moves += [(i + 1, j + 1, lost, gained)] if is_pair else []
+            if is_pair:
+                moves.append((i + 1, j + 1, lost, gained))
             pending += [move for move in moves if move not in seen]
             seen.update(moves)
         return False
@@ -315,8 +292,7 @@ class _Diff:
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
     ) -> Iterator[Difference]:
         gone, come = self.unpaired(olds, news, options)
-        has_allowance = self.rules_at(old.path, "added") or self.rules_at(old.path, "removed")
-        if len(gone) == len(come) == 1 and not has_allowance:
+        if len(gone) == len(come) == 1 and not self.marks.has_allowance(old.path):
             return self.between(gone[0], come[0], options)
         return self.unallowed(old, new, gone, come)
 
@@ -325,7 +301,7 @@ class _Diff:
     ) -> tuple[list[_Place], list[_Place]]:
         """Identical members pair first, earliest first; then as many of the rest as can, earliest first."""
         gone, come = self.without_twins(olds, news, options)
-        if options is None and not any(member.path in self.ruled for member in gone):
+        if options is None and not any(member.path in self.marks.ruled for member in gone):
             return gone, come
         return (
             left_over(gone, come, lambda a, b: self.same(a, b, options)),
@@ -339,7 +315,9 @@ class _Diff:
         waiting: dict[Hashable, tuple[list[_Place], list[_Place]]] = defaultdict(lambda: ([], []))
         paired_olds, paired_news = set(), set()
         for pair in itertools.zip_longest(olds, news):
-            for side, (member, skipped) in enumerate(zip(pair, (self.old_skipped, self.new_skipped), strict=True)):
+            for side, (member, skipped) in enumerate(
+                zip(pair, (self.marks.old_skipped, self.marks.new_skipped), strict=True)
+            ):
                 if member is None:
                     continue
                 identity = _identity(member, skipped)
@@ -347,17 +325,13 @@ class _Diff:
                 queues[side].append(member)
                 while waiting_olds and waiting_news:
                     old = waiting_olds.pop(0)
-                    if old.path not in self.ruled or self.same(old, waiting_news[0], options):
+                    if old.path not in self.marks.ruled or self.same(old, waiting_news[0], options):
                         paired_olds.add(old.key)
                         paired_news.add(waiting_news.pop(0).key)
                 if not any(queues):
                     del waiting[identity]
         gone = [member for member in olds if member.key not in paired_olds]
         return gone, [member for member in news if member.key not in paired_news]
-
-
-def _counts_members(rule: Rule) -> bool:
-    return rule.action in ("added", "removed")
 
 
 def _kept(parent: _Place, indexes: Sequence[int], skipped: set[Keys]) -> list[_Place]:
@@ -379,30 +353,3 @@ def _is_at(rule: Rule, member: _Place, parent: _Place) -> bool:
     if rule.index is None or not isinstance(parent.value, list):
         return False
     return member.key == (rule.index if rule.index >= 0 else len(parent.value) + rule.index)
-
-
-def _changed_spans(a: list[Hashable], b: list[Hashable]) -> list[tuple[int, int, int, int]]:
-    shorter = min(len(a), len(b))
-    start = next((index for index in range(shorter) if a[index] != b[index]), shorter)
-    tail = next((index for index in range(shorter - start) if a[-1 - index] != b[-1 - index]), shorter - start)
-    a, b = a[start : len(a) - tail], b[start : len(b) - tail]
-    if min(len(a), len(b)) > _ALIGN_LIMIT:
-        return [(start, start + len(a), start, start + len(b))]
-    spans = difflib.SequenceMatcher(None, a, b, autojunk=False).get_opcodes()
-    return [(start + i, start + i_end, start + j, start + j_end) for tag, i, i_end, j, j_end in spans if tag != "equal"]
-
-
-def left_over(ours: list[Any], theirs: list[Any], same: Callable[[Any, Any], bool]) -> list[Any]:
-    """Kuhn's matching: each of ours takes a partner, moving earlier ones to others where it must."""
-    partners: dict[int, Any] = {}
-
-    def seat(member: Any, tried: set[int]) -> bool:
-        for index in sorted(range(len(theirs)), key=partners.__contains__):
-            if index not in tried and same(member, theirs[index]):
-                tried.add(index)
-                if index not in partners or seat(partners[index], tried):
-                    partners[index] = member
-                    return True
-        return False
-
-    return [member for member in ours if len(partners) == len(theirs) or not seat(member, set())]

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from reac.reference.diff import left_over
 from reac.reference.matching import fits
 from reac.reference.normalising import alike
+from reac.reference.pairing import left_over
 from reac.reference.places import named_values
 from reac.reference.truncation import decided_value
 from reac.reference.values import pointable, required

@@ -3,7 +3,7 @@
 import itertools
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from reac.formats.shape import Keys
@@ -18,19 +18,35 @@ from reac.task.pointers import AnyDepth, Condition, Key, Range, Selector, Step, 
 
 
 def json_equal(a: Any, b: Any) -> bool:
-    if isinstance(a, dict) or isinstance(b, dict):
-        return (
-            isinstance(a, dict) and isinstance(b, dict) and set(a) == set(b) and all(json_equal(a[k], b[k]) for k in a)
-        )
-    if isinstance(a, list) or isinstance(b, list):
-        return isinstance(a, list) and isinstance(b, list) and len(a) == len(b) and all(map(json_equal, a, b))
-    return a is b if isinstance(a, bool) or isinstance(b, bool) else bool(a == b)
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(json_equal(a[key], b[key]) for key in a)
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(json_equal, a, b))
+    if isinstance(a, dict | list | bool) or isinstance(b, dict | list | bool):
+        return a is b
+    return bool(a == b)
 
 
-def members(node: Any) -> list[tuple[Key, Any]]:
+class _Enumerated(Collection[tuple[Key, Any]]):
+    """An array's members with their indexes, as `items` gives an object's: without a copy."""
+
+    def __init__(self, array: list[Any]) -> None:
+        self.array = array
+
+    def __iter__(self) -> Iterator[tuple[Key, Any]]:
+        return enumerate(self.array)
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __contains__(self, member: object) -> bool:
+        return any(member == each for each in self)
+
+
+def members(node: Any) -> Collection[tuple[Key, Any]]:
     if isinstance(node, dict):
-        return list(node.items())
-    return list(enumerate(node)) if isinstance(node, list) else []
+        return node.items()
+    return _Enumerated(node) if isinstance(node, list) else ()
 
 
 def child(node: Any, key: Step) -> Any:

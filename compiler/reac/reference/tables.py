@@ -33,7 +33,7 @@ def table_of(check: model.Rows, state: State) -> tuple[Sequence[str] | None, lis
         return None, [], None
     assert check.tables
     columns, rows = check.tables.rows(document.view, check.table)
-    return columns, list(rows), document
+    return columns, rows if isinstance(rows, list) else list(rows), document
 
 
 def rows(check: model.Rows, state: State) -> str:

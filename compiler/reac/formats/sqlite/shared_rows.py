@@ -3,6 +3,8 @@
 verify.py reads just one state, and has no use for this.
 """
 
+import bisect
+import itertools
 import weakref
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -40,15 +42,12 @@ class SharedRows(list[Row]):
     """A table's rows in a view. `records` are the same rows in its meaning."""
 
     def __init__(self, blocks: list[_Block]) -> None:
-        super().__init__(row for block in blocks for row in block.rows)
+        super().__init__(itertools.chain.from_iterable(block.rows for block in blocks))
         self.blocks = blocks
 
     @cached_property
     def records(self) -> list[dict[str, Any]]:
-        records = []
-        for block in self.blocks:
-            records += block.records
-        return records
+        return list(itertools.chain.from_iterable(block.records for block in self.blocks))
 
 
 def shared_view(home: Home, path: str) -> Any:
@@ -74,15 +73,20 @@ def rows_of(records: list[dict[str, Any]], columns: list[str], like: Any) -> lis
     if like is None or like["columns"] != columns or not isinstance(like["rows"], SharedRows):
         return converted(records)
     head, tail = copied_ends(like["rows"].records, records)
-    edited = _Block(columns, converted(records[head : len(records) - tail]))
-    before, after = _part(like, slice(head)), _part(like, slice(len(like["rows"]) - tail, None))
-    return SharedRows([before, edited, after])
+    before = _whole_blocks(like["rows"].blocks, head)
+    after = _whole_blocks(like["rows"].blocks[len(before) :][::-1], tail)[::-1]
+    start, end = _row_count(before), len(records) - _row_count(after)
+    return SharedRows([*before, _Block(columns, converted(records[start:end])), *after])
 
 
-def _part(table: Any, rows: slice) -> _Block:
-    block = _Block(table["columns"], table["rows"][rows])
-    block.records = table["rows"].records[rows]
-    return block
+def _whole_blocks(blocks: list[_Block], most_rows: int) -> list[_Block]:
+    """As many of the first as hold no more than so many rows."""
+    counts = list(itertools.accumulate(len(block.rows) for block in blocks))
+    return blocks[: bisect.bisect_right(counts, most_rows)]
+
+
+def _row_count(blocks: list[_Block]) -> int:
+    return sum(len(block.rows) for block in blocks)
 
 
 def _read_rows(database: Database, table: str, columns: list[str]) -> tuple[list[Row], int] | None:

@@ -1,16 +1,16 @@
 """Changing a database, and what a real one cannot hold though a view can."""
 
-import json
 import sqlite3
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from reac.formats.sharing import uncopied
 from reac.formats.sqlite.shared_rows import rows_of
 
 _UNIQUE = """
@@ -38,14 +38,16 @@ class Constraints:
         for table, column in database.execute(_REQUIRED):
             self.required[table].append(column)
 
-    def allow(self, name: str, table: Any) -> bool:
-        if any(row.get(column) is None for column in self.required[name] for row in table["rows"]):
+    def allow(self, name: str, table: Any, before: Any) -> bool:
+        """`before` is the table that it was edited from, which keeps them, or None."""
+        rows = table["rows"]
+        has_same_key = before is not None and before["primary_key"] == table["primary_key"]
+        old_rows = before["rows"] if has_same_key else []
+        gone, come = uncopied(old_rows, rows)
+        old, new = [old_rows[index] for index in gone], [rows[index] for index in come]
+        if any(row.get(column) is None for column in self.required[name] for row in new):
             return False
-        for columns in filter(None, [table["primary_key"], *self.unique[name]]):
-            keys = [[row.get(column) for column in columns] for row in table["rows"]]
-            if not _are_distinct([key for key in keys if None not in key]):
-                return False
-        return True
+        return all(_stays_unique(columns, rows, old, new) for columns in [table["primary_key"], *self.unique[name]])
 
 
 def rewritten(data: bytes, logs: Mapping[str, bytes], work: Callable[[sqlite3.Connection], object]) -> bytes | None:
@@ -79,7 +81,7 @@ def can_hold(data: bytes, meaning: Any, edited: Any) -> bool:
     if any(sql != old.get(name) and name.lower() not in str(sql) for name, sql in new.items()):
         return False
     changed = {name: table for name, table in edited["tables"].items() if table is not meaning["tables"].get(name)}
-    return all(constraints(data).allow(name, table) for name, table in changed.items())
+    return all(constraints(data).allow(name, table, meaning["tables"].get(name)) for name, table in changed.items())
 
 
 def sqlite_view_of(meaning: Any, like: Any) -> Any:
@@ -90,5 +92,16 @@ def sqlite_view_of(meaning: Any, like: Any) -> Any:
     return {**like, **meaning, "tables": tables}
 
 
-def _are_distinct(keys: list[list[Any]]) -> bool:
-    return len(set(map(json.dumps, keys))) == len(keys)
+def _stays_unique(columns: list[str], rows: list[Any], old: list[Any], new: list[Any]) -> bool:
+    """Whether the `new` rows, which took the place of the `old`, repeat no key. A key with a null repeats none."""
+
+    def keys_of(some: list[Any]) -> Iterator[str]:
+        keys = ([row.get(column) for column in columns] for row in some)
+        return (repr(key) for key in keys if key and None not in key)
+
+    written = Counter(keys_of(new))
+    if any(count > 1 for count in written.values()):
+        return False
+    unheard_of = set(written)
+    unheard_of.difference_update(keys_of(old))
+    return not unheard_of or sum(key in unheard_of for key in keys_of(rows)) == len(unheard_of)

@@ -13,10 +13,9 @@ from reac.mutants.misses import near_misses
 from reac.mutants.mutant import Fault, Mutant
 from reac.mutants.neighbours import free_cell_below, gap_of, record_above, switches, untouched_siblings, with_more
 from reac.mutants.spots import Spot, is_content
-from reac.mutants.trees import put, spread, updated
+from reac.mutants.trees import keys_of, put, spread, updated
 from reac.mutants.work import Work
 from reac.mutants.wrong.values import instead
-from reac.reference.places import members
 from reac.runtime.values import ABSENT, shown
 
 
@@ -101,12 +100,14 @@ def one_of_each_kind(example: Example) -> Iterator[Mutant]:
 
 
 def _untouched_members(work: Work, path: Keys, depth: int) -> Iterator[Keys]:
-    site = work.site(path)
-    inner = members(work.at(path)) if depth and not site.is_derived else []
-    for key, member in inner if site.role is Role.STRUCTURE else spread(inner, 3):
+    site, node = work.site(path), work.at(path)
+    if not depth or site.is_derived or not isinstance(node, dict | list):
+        return
+    keys = keys_of(node)
+    for key in keys if site.role is Role.STRUCTURE else spread(keys, 3):
         if site.role in COLLECTIONS and work.is_untouched((*path, key)):
             yield (*path, key)
-        if isinstance(member, dict | list):
+        if isinstance(node[key], dict | list):
             yield from _untouched_members(work, (*path, key), depth - 1)
 
 

@@ -23,6 +23,9 @@ from reac.runtime.failure import Fail
 from reac.runtime.values import ABSENT
 from reac.task.pointers import Key
 
+# A longer collection holds rows or cells, and is not searched for tables.
+_MOST_TABLES = 5000
+
 
 def _left(example: Example) -> Iterator[tuple[FileDiff, bytes]]:
     """Each file that the work left, with its bytes."""
@@ -73,6 +76,8 @@ def _emptied(site: Site, node: Any) -> Any:
     """Collections lose their members, but for sheets and tables, which stay and lose theirs."""
     if not isinstance(node, dict | list) or site.is_derived or site.role is Role.DIGEST:
         return node
+    if site.role is not Role.STRUCTURE and len(node) > _MOST_TABLES:
+        return type(node)()
     left = []
     for key, member in members(node):
         inner = site.inside(node, key, member)
