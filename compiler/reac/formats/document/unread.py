@@ -5,8 +5,8 @@ import re
 from reac.formats.office.known_markup import DRAWING_MARKUP, OPEN_DOCUMENT_MARKUP, open_document_roots
 from reac.formats.office.reader.odf_file import OdfFile
 from reac.formats.office.reader.ooxml_parts import OoxmlParts
-from reac.formats.office.reader.package import open_package
-from reac.formats.office.unread import unread_parts
+from reac.formats.office.reader.package import is_open_document
+from reac.formats.office.unread import unknown_parts
 from reac.formats.office.unread_markup import Markup
 
 _WORD_MARKUP = DRAWING_MARKUP | Markup(
@@ -46,15 +46,11 @@ _KNOWN_PARTS = re.compile(
 def document_unread(data: bytes) -> dict[str, str]:
     if not data.startswith(b"PK"):
         return {}
-    if "content.xml" in open_package(data).sizes:
+    if is_open_document(data):
         file = OdfFile(data, "office:text", "an OpenDocument text")
-        return {**_unknown_parts(data), **OPEN_DOCUMENT_MARKUP.unread(open_document_roots(file))}
+        return {**unknown_parts(data, _KNOWN_PARTS), **OPEN_DOCUMENT_MARKUP.unread(open_document_roots(file))}
     parts = OoxmlParts(data, "w:document", "a Word document")
     related = parts.relations_of(parts.main).values()
     stories = [name for kind, name in related if kind in _STORIES and name in parts.package.sizes]
     roots = [parts.root, *map(parts.tree, stories)]
-    return {**_unknown_parts(data, parts.main, *stories), **_WORD_MARKUP.unread(roots)}
-
-
-def _unknown_parts(data: bytes, *read: str) -> dict[str, str]:
-    return unread_parts(data, lambda name: name in read or _KNOWN_PARTS.fullmatch(name) is not None)
+    return {**unknown_parts(data, _KNOWN_PARTS, parts.main, *stories), **_WORD_MARKUP.unread(roots)}

@@ -25,15 +25,17 @@ def in_step(edited: Any, before: Any) -> Any:
         return bool(node[source] == before.get(source) and node.get(derived) != before.get(derived))
 
     if "runs" in node:
-        return (
-            _retyped(node, node.get("text", "")) if was_typed_over("text", "runs") else _with_runs(node, node["runs"])
-        )
+        if was_typed_over("text", "runs"):
+            return _retyped(node, node.get("text", ""))
+        return _with_runs(node, node["runs"])
     if "paragraphs" in node and ("text" in node or "text" in before):
-        typed_over = was_typed_over("text", "paragraphs")
-        return _resplit(node, node.get("text", "")) if typed_over else _with_paragraphs(node, node["paragraphs"])
+        if was_typed_over("text", "paragraphs"):
+            return _resplit(node, node.get("text", ""))
+        return _with_paragraphs(node, node["paragraphs"])
     if "shapes" in node and "paragraphs" not in node:
-        typed_over = was_typed_over("title", "shapes")
-        return _with_shapes(node, _retitled(node["shapes"], node.get("title", "")) if typed_over else node["shapes"])
+        if was_typed_over("title", "shapes"):
+            return _with_shapes(node, _retitled(node["shapes"], node.get("title", "")))
+        return _with_shapes(node, node["shapes"])
     return node
 
 
@@ -69,7 +71,9 @@ def _retyped(paragraph: Any, text: str) -> Any:
     for run in paragraph["runs"]:
         own = run.get("text", "")
         reaches = at + len(own) > start or (start == end and at + len(own) == start)
-        middle, typed = (typed, "") if own and reaches else ("", typed)
+        middle = ""
+        if own and reaches:
+            middle, typed = typed, ""
         runs.append({**run, "text": own[: max(0, start - at)] + middle + own[max(0, end - at) :]})
         at += len(own)
     return _with_runs(paragraph, [*runs, {"text": typed}])

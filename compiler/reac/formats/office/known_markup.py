@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.odf_file import OdfFile
-from reac.formats.office.reader.odf_styles import odf_style_key
 from reac.formats.office.unread_markup import Markup
 
 DRAWING_MARKUP = Markup(
@@ -79,9 +78,9 @@ OPEN_DOCUMENT_MARKUP = Markup(
 def open_document_roots(file: OdfFile) -> Iterator[Element]:
     """The body, and each style that it names."""
     yield file.body
-    used = {value for element in file.body.iter() for name, value in element.items() if name.endswith("style-name")}
-    yield from (style for style in file.styles.elements.values() if _is_used(style, used))
-
-
-def _is_used(style: Element, used: set[str]) -> bool:
-    return style.tag == "style:style" and odf_style_key(style)[1] in used
+    used: set[str] = set()
+    for element in file.body.iter():
+        used.update(value for name, value in element.items() if name.endswith("style-name"))
+    for (_, name), style in file.styles.elements.items():
+        if style.tag == "style:style" and name in used:
+            yield style

@@ -1,11 +1,10 @@
 """Other ways in which a program may store the same document or presentation, and ways to spoil one."""
 
-import io
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 
 from reac.formats.format import Rewrite
+from reac.formats.zip.writer import zipped
 from reac.runtime.reading.archive import Archive, gunzip_chunks, join_chunks
 
 # A package's parts by name, as Latin-1 so that every byte comes back. A flat file is the one part "".
@@ -15,7 +14,6 @@ Rewriter = tuple[str, str, Callable[[Parts], Parts]]
 
 # A word's first two letters, and the rest of the text.
 WORD = "([A-Za-z]{2})([A-Za-z][^<]*)"
-_SOME_TIME = (2001, 2, 3, 4, 5, 6)
 _ATTRIBUTE = r"""[\w:.-]+=(?:"[^"<]*"|'[^'<]*')"""
 
 
@@ -38,13 +36,7 @@ def _parts(data: bytes) -> Parts:
 def _packed(parts: Parts) -> bytes:
     if "" in parts:
         return parts[""].encode("latin-1")
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        # OpenDocument wants `mimetype` first, and stored.
-        for name in sorted(parts, key=lambda name: name != "mimetype"):
-            method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(name, _SOME_TIME), parts[name].encode("latin-1"), method, 1)
-    return out.getvalue()
+    return zipped({name: part.encode("latin-1") for name, part in parts.items()})
 
 
 def substituted(parts: Parts, pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Parts:
@@ -87,8 +79,9 @@ def _other_metadata(parts: Parts) -> Parts:
 
 def _respelled_attributes(parts: Parts) -> Parts:
     def respelled(tag: re.Match[str]) -> str:
-        attributes = re.findall(_ATTRIBUTE, tag[2])[::-1]
-        return tag[1] + "".join(" " + (each if "'" in each else each.replace('"', "'")) for each in attributes)
+        opening, attributes = tag[1], re.findall(_ATTRIBUTE, tag[2])
+        requoted = [each if "'" in each else each.replace('"', "'") for each in attributes]
+        return " ".join([opening, *reversed(requoted)])
 
     return substituted(parts, rf"(<[\w:.-]+)((?:\s+{_ATTRIBUTE})+)", respelled)
 

@@ -27,6 +27,11 @@ def unread_parts(data: bytes, is_read: Callable[[str], bool]) -> dict[str, str]:
     return {name: digest_of(each) for name, each in sorted(digests.items())}
 
 
+def unknown_parts(data: bytes, known: re.Pattern[str], *read: str) -> dict[str, str]:
+    """As `unread_parts`, for a reader that opens those with usual names, and the `read` whatever their names."""
+    return unread_parts(data, lambda name: name in read or known.fullmatch(name) is not None)
+
+
 def unread_elements(root: Iterable[Element], known_tags: Container[str], label: str) -> dict[str, str]:
     """The children of `root` whose tags are not known, as "LABEL: TAG"."""
     contents = defaultdict(list)

@@ -72,7 +72,10 @@ def _rough(value: str) -> str:
     """Programs convert lengths between units, so only the first two digits of a number count."""
     if re.fullmatch(r"-?[0-9.]{1,20}(in|cm|mm|pt)", value):
         return f"{length_points(value):.2g}pt" if length_points(value) else "0"
-    return f"{float(f'{int(value):.2g}'):.0f}" if re.fullmatch(r"-?[0-9]{1,15}", value) else value
+    if re.fullmatch(r"-?[0-9]{1,15}", value):
+        two_digits = f"{int(value):.2g}"
+        return f"{float(two_digits):.0f}"
+    return value
 
 
 def _content(element: Element) -> list[Any]:

@@ -16,10 +16,10 @@ def slides_view_of(meaning: Any, like: Any) -> Any:
     def restored(shape: Any) -> Any:
         return next((whole for meant, whole in cut_down if meant == shape), shape)
 
-    slides = [
-        like["slides"][before["slides"].index(slide)]
-        if slide in before["slides"]
-        else {**slide, "shapes": list(map(restored, slide["shapes"]))}
-        for slide in view["slides"]
-    ]
+    slides = []
+    for slide in view["slides"]:
+        if slide in before["slides"]:
+            slides.append(like["slides"][before["slides"].index(slide)])
+        else:
+            slides.append({**slide, "shapes": list(map(restored, slide["shapes"]))})
     return {**view, "slides": slides}

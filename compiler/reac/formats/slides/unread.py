@@ -5,8 +5,8 @@ import re
 from reac.formats.office.known_markup import DRAWING_MARKUP, OPEN_DOCUMENT_MARKUP, open_document_roots
 from reac.formats.office.reader.markup import child_at
 from reac.formats.office.reader.odf_file import OdfFile
-from reac.formats.office.reader.package import open_package
-from reac.formats.office.unread import digest_of, unread_parts
+from reac.formats.office.reader.package import is_open_document
+from reac.formats.office.unread import digest_of, unknown_parts
 from reac.formats.office.unread_markup import Markup
 from reac.formats.slides.reader.meaning import FRAGILE_LOOKS
 from reac.formats.slides.reader.pptx import SlideDeck
@@ -30,23 +30,19 @@ _KNOWN_PARTS = re.compile(
 
 
 def slides_unread(data: bytes) -> dict[str, str]:
-    if "content.xml" in open_package(data).sizes:
+    if is_open_document(data):
         file = OdfFile(data, "office:presentation", "an OpenDocument presentation")
         effects = [item.get("presentation:preset-id", "") for item in file.body.iter()]
         markup = OPEN_DOCUMENT_MARKUP.unread(open_document_roots(file))
-        return _unknown_parts(data) | _footers(data) | _animations(effects) | markup
+        return unknown_parts(data, _KNOWN_PARTS) | _footers(data) | _animations(effects) | markup
     deck = SlideDeck(data)
     parts = deck.parts
     slides = [parts.tree(part) for part in deck.slide_parts]
     nodes = [node for slide in slides for node in child_at(slide, "p:timing").iter("p:cTn")]
     effects = [node.attrib["presetClass"] + node.get("presetID", "") for node in nodes if "presetClass" in node.attrib]
     roots = [parts.root, parts.tree(parts.related(parts.main, "presProps")), *slides]
-    other_parts = _unknown_parts(data, parts.main, *deck.slide_parts)
+    other_parts = unknown_parts(data, _KNOWN_PARTS, parts.main, *deck.slide_parts)
     return other_parts | _footers(data) | _animations(effects) | _POWERPOINT_MARKUP.unread(roots)
-
-
-def _unknown_parts(data: bytes, *read: str) -> dict[str, str]:
-    return unread_parts(data, lambda name: name in read or _KNOWN_PARTS.fullmatch(name) is not None)
 
 
 def _animations(effects: list[str]) -> dict[str, str]:

@@ -11,7 +11,6 @@ from reac.formats.document.reader.story import (
     common_style_name,
     document_view,
     page_setup,
-    paragraphs_within,
     trim_note,
 )
 from reac.formats.office.reader.budget import ViewAllowance, deeper_story
@@ -69,6 +68,16 @@ def abw_properties(element: Element) -> dict[str, str]:
     return {name.strip(" \n"): value.strip(" \n") for name, _, value in pairs}
 
 
+def abw_tab_stops(listed: str) -> dict[float, str]:
+    """From a list such as `1in/L0,3in/C0`."""
+    stops = {}
+    for stop in listed.split(",", TAB_STOP_LIMIT):
+        place, _, kind = stop.partition("/")
+        if place:
+            stops[rounded_to(length_points(place))] = ABW_TABS.get(kind[:1], "left")
+    return stops
+
+
 def abw_format(element: Element) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in abw_properties(element).items():
@@ -89,10 +98,7 @@ def abw_format(element: Element) -> dict[str, Any]:
             found["line_spacing"] = None if unit else rounded_to(number, 100)
             found["line_height"] = rounded_to(length_points(value.rstrip("+")), 20) if unit else None
         elif name == "tabstops":
-            stops = (stop.partition("/") for stop in value.split(",", TAB_STOP_LIMIT))
-            found["tabs"] = {
-                rounded_to(length_points(at)): ABW_TABS.get(kind[:1], "left") for at, _, kind in stops if at
-            }
+            found["tabs"] = abw_tab_stops(value)
         elif name == "list-style":
             found["numbering"] = ABW_NUMBERINGS.get(value)
         elif name in ("top-style", "left-style", "bot-style", "right-style"):
@@ -116,7 +122,8 @@ class AbwFile:
     def next_number(self, list_id: str, style: str) -> str:
         """Each level of a list, and each sublist, is a list of its own."""
         definition = self.lists.get(list_id, NO_ELEMENT)
-        self.counts[list_id] = self.counts.get(list_id, markup_integer(definition.get("start-value"), 1) - 1) + 1
+        start = markup_integer(definition.get("start-value"), 1)
+        self.counts[list_id] = self.counts.get(list_id, start - 1) + 1
         return definition.get("list-delim", "%L.")[:200].replace("%L", list_numeral(self.counts[list_id], style))
 
     def format(self, element: Element, usual_style: str | None = None) -> dict[str, Any]:
@@ -167,10 +174,10 @@ class AbwStoryReader:
                 layout["number"] = self.file.next_number(paragraph.attrib["listid"], layout["numbering"])
         self.layout = layout
         self.read_inline(paragraph, layout)
-        if self.story.draft.is_empty() and self.story.broke and "style" not in paragraph.attrib:
+        if self.story.draft.is_empty() and self.story.has_break and "style" not in paragraph.attrib:
             # This is how AbiWord imports a break before a paragraph.
-            self.story.split = True
-        if self.story.broke or not (self.story.draft.is_empty() and abw_is_deleted(paragraph)):
+            self.story.is_split = True
+        if self.story.has_break or not (self.story.draft.is_empty() and abw_is_deleted(paragraph)):
             self.story.end_paragraph(layout)
 
     def write(self, text: str | None, look: dict[str, Any]) -> None:
@@ -205,9 +212,10 @@ class AbwStoryReader:
             name = "date" if kind[:4] in ("date", "time") else ABW_LIVE_FIELDS.get(kind, kind)
             draft.write_field(name, {**look, **self.file.format(item)})
         elif item.tag in ("foot", "endnote"):
-            draft.hold("footnote" if item.tag == "foot" else "endnote", trim_note(self.inner(item)).boxed(), True)
+            note = trim_note(self.inner(item)).boxed()
+            draft.hold("footnote" if item.tag == "foot" else "endnote", note, in_line=True)
         elif item.tag == "annotate":
-            text = "\n".join(paragraph["text"] for paragraph in paragraphs_within(self.inner(item).blocks))
+            text = self.inner(item).plain_text()
             author = abw_properties(item).get("annotation-author")
             draft.hold("comment", self.allowance.kept({"text": text, "author": author}), in_line=False)
         elif item.tag == "image":
@@ -236,9 +244,8 @@ class AbwStoryReader:
         grid: dict[int, dict[int, dict[str, Any]]] = {}
         for cell in table.findall("cell"):
             properties = abw_properties(cell)
-            top, left, bottom, right = (
-                markup_integer(properties.get(side + "-attach")) for side in ("top", "left", "bot", "right")
-            )
+            attachments = [properties.get(side + "-attach") for side in ("top", "left", "bot", "right")]
+            top, left, bottom, right = map(markup_integer, attachments)
             for row in range(top, max(bottom, top + 1)):
                 for column in range(left, max(right, left + 1)):
                     grid.setdefault(row, {})[column] = merged_cell(self.allowance, "left" if column > left else "up")
@@ -256,6 +263,12 @@ def abw_page(size: Element, section: Element) -> dict[str, Any]:
     return page_setup(width, height, margins, markup_integer(properties.get("columns")))
 
 
+def abw_running_stories(section: Element, tag: str, stories: dict[str, Story]) -> dict[str, Story]:
+    """A section's headers or footers, by the pages that they are on."""
+    attributes = {"": tag, "first": tag + "-first", "even": tag + "-even"}
+    return {pages: stories[section.attrib[name]] for pages, name in attributes.items() if section.get(name) in stories}
+
+
 def read_abw(data: bytes) -> dict[str, Any]:
     file = AbwFile(data)
     reader, size = AbwStoryReader(file), child_at(file.root, "pagesize")
@@ -266,21 +279,10 @@ def read_abw(data: bytes) -> dict[str, Any]:
         else:
             sections.append(section)
             reader.read(section)
-    headers, footers = (
-        [
-            {
-                pages: stories[section.attrib[name]]
-                for pages, name in (("", tag), ("first", tag + "-first"), ("even", tag + "-even"))
-                if section.get(name) in stories
-            }
-            for section in sections
-        ]
-        for tag in ("header", "footer")
-    )
     return document_view(
         reader.story,
-        headers,
-        footers,
+        [abw_running_stories(section, "header", stories) for section in sections],
+        [abw_running_stories(section, "footer", stories) for section in sections],
         [file.allowance.kept(abw_page(size, section)) for section in sections],
         tracked_changes=any("revision" in item.attrib for item in file.root.iter()),
     )

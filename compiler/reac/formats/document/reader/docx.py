@@ -17,8 +17,8 @@ from reac.formats.document.reader.story import (
     Story,
     document_view,
     form_field,
+    page_numbering,
     page_setup,
-    paragraphs_within,
     trim_note,
 )
 from reac.formats.office.reader.budget import deeper_story
@@ -92,18 +92,21 @@ class WordStoryReader:
         # A paragraph whose mark is deleted joins the next. An empty one that only ends a section is not shown.
         joins = mark.find("w:del") is not None or mark.find("w:moveFrom") is not None
         needs_text = section is not NO_ELEMENT or self.styles.run_look(mark, self.layout).get("hidden")
-        if not joins and not (needs_text and next(paragraph.iter("w:t"), None) is None):
+        has_text = next(paragraph.iter("w:t"), None) is not None
+        if not joins and (has_text or not needs_text):
             self.layout["number"] = self.styles.numbering.next_number(self.part, self.layout)
         self.read_inline(paragraph, "")
         unseen = needs_text and story.draft.is_empty()
-        if story.broke or not (joins or unseen):
+        if story.has_break or not (joins or unseen):
             story.end_paragraph(self.layout)
         if section is not NO_ELEMENT and story.is_body:
             self.file.sections.append(section)
             self.section_starts.append(len(story.blocks))
 
     def read_inline(self, holder: Element, link: str) -> None:
-        outer_depth, self.depth = self.depth, deeper_story(self.depth) if holder.tag != "w:p" else self.depth
+        outer_depth = self.depth
+        if holder.tag != "w:p":
+            self.depth = deeper_story(self.depth)
         self.allowance.spend(4)
         for item in unwrapped(holder, WORD_WRAPPERS):
             if item.tag == "w:r":
@@ -188,8 +191,8 @@ class WordStoryReader:
             return
         story = self.inner(note, part)
         if kind == "comment":
-            text = "\n".join(paragraph["text"] for paragraph in paragraphs_within(story.blocks))
-            self.story.draft.hold(kind, self.allowance.kept({"text": text, "author": note.get("w:author")}), False)
+            comment = self.allowance.kept({"text": story.plain_text(), "author": note.get("w:author")})
+            self.story.draft.hold(kind, comment, in_line=False)
         else:
             self.story.draft.hold(kind, trim_note(story).boxed(), in_line=True)
 
@@ -209,23 +212,20 @@ def word_page(section: Element) -> dict[str, Any]:
     )
 
 
+def word_section_numbering(section: Element) -> tuple[str, int | None]:
+    setting = child_at(section, "w:pgNumType")
+    start = markup_integer(setting.get("w:start"), -1)
+    return WORD_NUMBERINGS.get(setting.get("w:fmt", ""), "1"), start if start >= 0 else None
+
+
 def word_page_features(sections: list[Element]) -> dict[str, Any]:
-    """What any section has. Numbering is listed for each section that changes it."""
-    numbering = []
-    style = None
-    for at, section in enumerate(sections):
-        setting = child_at(section, "w:pgNumType")
-        own_style = WORD_NUMBERINGS.get(setting.get("w:fmt", ""))
-        start = markup_integer(setting.get("w:start"), -1)
-        restarts = start >= 0 and (at > 0 or start != 1)
-        if restarts or own_style != style:
-            numbering.append({"numbering": own_style or "1", **({"start": start} if restarts else {})})
-        style = own_style
+    """What any section has."""
+    line_steps = [child_at(section, "w:lnNumType").get("w:countBy") for section in sections]
     borders = [line for section in sections for line in child_at(section, "w:pgBorders")]
     return {
-        "page_numbering": numbering,
+        "page_numbering": page_numbering(list(map(word_section_numbering, sections))),
         "page_border": any(line.get("w:val") not in ("nil", "none") for line in borders),
-        "line_numbers": any(markup_integer(child_at(s, "w:lnNumType").get("w:countBy")) for s in sections),
+        "line_numbers": any(map(markup_integer, line_steps)),
     }
 
 

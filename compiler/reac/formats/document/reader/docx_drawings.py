@@ -51,9 +51,8 @@ class WordDrawings:
 
     def read_graphic(self, item: Element, place: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         if item.tag == "pic:pic":
-            return "picture", self.kept(
-                {**self.parts.drawn_picture(self.part, child_at(item, "pic:blipFill")), **place}
-            )
+            picture = self.parts.drawn_picture(self.part, child_at(item, "pic:blipFill"))
+            return "picture", self.kept({**picture, **place})
         if item.tag == "c:chart":
             return "chart", self.parts.chart(self.part, item, self.theme)
         if item.tag == "dgm:relIds":

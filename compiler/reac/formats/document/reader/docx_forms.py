@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.document.reader.docx_properties import word_flag, word_value
+from reac.formats.document.reader.story import with_joined_text
 from reac.formats.office.reader.markup import NO_ELEMENT, child_at, markup_integer, unwrapped
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE
 
@@ -36,8 +37,7 @@ def word_form_fields(body: Element) -> list[dict[str, Any]]:
                 filling = fields[-1].get("text")
         elif item.tag == "w:t" and in_result and filling is not None:
             filling.append(item.text or "")
-    # An empty text field shows five en spaces.
-    return [{**field, "text": "".join(field["text"]).strip("\u2002")} if "text" in field else field for field in fields]
+    return list(map(with_joined_text, fields))
 
 
 def word_live_elements(holder: Element) -> list[Element]:

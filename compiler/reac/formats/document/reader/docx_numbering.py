@@ -42,6 +42,7 @@ class WordNumbering:
         abstracts = {item.get("w:abstractNumId", ""): item for item in root.findall("w:abstractNum")}
         levels = {name: word_list_levels(item.findall("w:lvl")) for name, item in abstracts.items()}
         linked = {word_value(item, "w:styleLink") or None: name for name, item in abstracts.items()}
+        # A definition may only name a list style, whose own definition then counts.
         meant = {name: linked.get(word_value(item, "w:numStyleLink"), name) for name, item in abstracts.items()}
         self.levels: dict[int, dict[int, dict[str, Any]]] = {}
         self.definitions: dict[int, str] = {}

@@ -86,7 +86,7 @@ def word_run_look(properties: Element, theme: DrawingTheme) -> dict[str, Any]:
         elif tag == "w:vertAlign":
             look.update(superscript=value == "superscript", subscript=value == "subscript")
         elif tag == "w:rFonts":
-            themed = theme.fonts.get({"major": "mj", "minor": "mn"}.get(item.get("w:asciiTheme", "")[:5], ""))
+            themed = theme.named_font(item.get("w:asciiTheme", "")[:5])
             if themed or item.get("w:ascii"):
                 look["font"] = themed or first_font(item.get("w:ascii", ""))
     return look
@@ -110,14 +110,16 @@ def word_paragraph_layout(properties: Element) -> dict[str, Any]:
         elif tag == "w:numPr":
             layout.update((part.tag, markup_integer(part.get("w:val"))) for part in item if part.tag in WORD_LIST_TAGS)
         elif tag == "w:tabs":
-            stops = item[:TAB_STOP_LIMIT]
-            layout["tabs"] = {
-                rounded_to(length_points(s.get("w:pos"), TWIP)): WORD_TABS.get(word_value(s)) for s in stops
-            }
+            layout["tabs"] = dict(map(word_tab_stop, item[:TAB_STOP_LIMIT]))
         elif tag == "w:pBdr":
             sides = ((side, word_value(item, "w:" + side)) for side in BOX_SIDES)
             layout.update(("border_" + side, line not in ("nil", "none")) for side, line in sides if line)
     return layout
+
+
+def word_tab_stop(stop: Element) -> tuple[float, str | None]:
+    """Its place and alignment, which is None if it clears an inherited stop."""
+    return rounded_to(length_points(stop.get("w:pos"), TWIP)), WORD_TABS.get(word_value(stop))
 
 
 def word_line_spacing(spacing: Element) -> dict[str, Any]:

@@ -16,11 +16,7 @@ from reac.formats.document.reader.docx_properties import (
 )
 from reac.formats.document.reader.story import common_style_name
 from reac.formats.office.reader.drawingml import DrawingTheme
-from reac.formats.office.reader.markup import (
-    NO_ELEMENT,
-    StyleTree,
-    child_at,
-)
+from reac.formats.office.reader.markup import NO_ELEMENT, StyleTree, child_at
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE, OoxmlParts
 from reac.formats.office.reader.paragraphs import TAB_STOP_LIMIT
 

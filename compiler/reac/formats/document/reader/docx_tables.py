@@ -14,7 +14,7 @@ from reac.formats.office.reader.budget import ViewAllowance
 from reac.formats.office.reader.markup import NO_ELEMENT, child_at, markup_integer, unwrapped
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE
 from reac.formats.office.reader.paragraphs import merged_cell, table_of_rows
-from reac.formats.office.reader.table_borders import lines_of_cell, with_table_borders
+from reac.formats.office.reader.table_borders import lines_of_cell, outer_sides, with_table_borders
 from reac.formats.office.reader.table_regions import table_regions
 
 WORD_WRAPPERS = {"w:sdt", "w:sdtContent", "w:customXml", "w:smartTag", "w:ins", "w:moveTo", "w:dir", "w:bdo"}
@@ -59,7 +59,7 @@ class WordTable:
             for column, cell in enumerate(cells):
                 regions = table_regions(self.options, number, len(self.rows), column, len(cells))
                 cell_format = self.styles.cell_format(self.style, regions)
-                outer = (not number, not column, number == len(self.rows) - 1, column == len(cells) - 1)
+                outer = outer_sides(number, len(self.rows), column, len(cells))
                 own_lines = word_lines(child_at(cell, "w:tcPr", "w:tcBorders"), "cell_line_")
                 lines = lines_of_cell({**cell_format, **row_lines, **own_lines}, outer)
                 content = self.read_cell(cell, cell_format, number)
@@ -85,9 +85,8 @@ class WordTable:
         shading = child_at(properties, "w:shd")
         fill = cell_format.get("cell_fill") if shading is NO_ELEMENT else word_shading(shading)
         anchor = word_value(properties, "w:vAlign") or cell_format.get("cell_anchor", "")
-        return self.read_story(cell, cell_format).boxed(
-            fill=fill != "#ffffff" and fill, vertical_alignment={"center": "middle", "bottom": "bottom"}.get(anchor)
-        )
+        alignment = {"center": "middle", "bottom": "bottom"}.get(anchor)
+        return self.read_story(cell, cell_format).boxed(fill=fill != "#ffffff" and fill, vertical_alignment=alignment)
 
 
 def word_members(holder: Element, tag: str) -> list[Element]:
@@ -97,8 +96,10 @@ def word_members(holder: Element, tag: str) -> list[Element]:
 def word_table_options(look: Element) -> set[str]:
     digits = look.get("w:val", "04A0")
     bits = int(digits, 16) if re.match(r"[0-9a-fA-F]{1,4}\Z", digits) else 0
-    return {
-        option
-        for name, bit, option in WORD_TABLE_OPTIONS
-        if (look.get(name, "1" if bits & bit else "0") not in OOXML_FALSE) != name.startswith("w:no")
-    }
+    options = set()
+    for name, bit, option in WORD_TABLE_OPTIONS:
+        is_set = look.get(name, "1" if bits & bit else "0") not in OOXML_FALSE
+        switches_off = name.startswith("w:no")
+        if is_set != switches_off:
+            options.add(option)
+    return options

@@ -21,13 +21,14 @@ DOCUMENT_CONTENT_KEYS = {
 def document_meaning(view: Any) -> Any:
     meaning = dict(view)
     if "tables" in view:
-        meaning["tables"] = [
-            {**table, "rows": [[trimmed_cell(cell) for cell in row] for row in table["rows"]]}
-            for table in view["tables"]
-        ]
+        meaning["tables"] = [trimmed_table(table) for table in view["tables"]]
     if "form_fields" in view:
         meaning["form_fields"] = [form_field_meaning(field) for field in view["form_fields"]]
     return meaning
+
+
+def trimmed_table(table: Any) -> Any:
+    return {**table, "rows": [list(map(trimmed_cell, row)) for row in table["rows"]]}
 
 
 def trimmed_cell(cell: Any) -> Any:
@@ -38,7 +39,8 @@ def trimmed_cell(cell: Any) -> Any:
     runs = list(last["runs"])
     while runs and "holds" not in runs[-1] and not runs[-1]["text"].strip(" "):
         runs.pop()
-    runs[-1:] = [{**run, "text": run["text"].rstrip(" ")} for run in runs[-1:]]
+    if runs:
+        runs[-1] = {**runs[-1], "text": runs[-1]["text"].rstrip(" ")}
     paragraphs = [*before, {**last, "text": "".join(run["text"] for run in runs), "runs": runs}]
     return {**cell, "text": "\n".join(paragraph["text"] for paragraph in paragraphs), "paragraphs": paragraphs}
 
@@ -75,7 +77,7 @@ def document_text_aspect(view: Any) -> Any:
     page = view.get("background", "#ffffff")
     shown = visible_story(view, page)
     for key in ("headers", "footers"):
-        shown[key] = [visible_paragraph(p, None if "anchors" in p else page) for p in view.get(key, ())]
+        shown[key] = [visible_paragraph(paragraph, page) for paragraph in view.get(key, ())]
     for key in ("footnotes", "endnotes"):
         shown[key] = [visible_story(note, page) for note in view.get(key, ())]
     # A box's fill is not known.

@@ -11,6 +11,7 @@ from reac.formats.document.reader.story import (
     common_style_name,
     document_view,
     form_field,
+    page_numbering,
     page_setup,
     shape_or_text_box,
     trim_note,
@@ -27,7 +28,7 @@ from reac.formats.office.reader.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.formats.office.reader.odf_file import OdfFile
+from reac.formats.office.reader.odf_file import OdfFile, odf_page_properties
 from reac.formats.office.reader.odf_styles import OdfStyles, odf_is_cropped, odf_layered
 from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
 from reac.formats.office.reader.paragraphs import BOX_SIDES
@@ -51,7 +52,8 @@ ODT_INDEXES = {
     "text:table-index": "figures",
     "text:alphabetical-index": "index",
 }
-ODT_PLACE = {"width": "svg:width", "height": "svg:height", "left": "svg:x", "top": "svg:y"}
+ODT_SIZE = {"width": "svg:width", "height": "svg:height"}
+ODT_OFFSET = {"left": "svg:x", "top": "svg:y"}
 
 
 class OdtFile(OdfFile):
@@ -114,9 +116,8 @@ class OdtStoryReader:
                 self.counter = self.file.counter_of(block)
             for item in block:
                 self.restart_at = odt_start_value(item)
-                self.read(
-                    item, item.get("text:style-override") or block.get("text:style-name") or list_style, level + 1
-                )
+                item_style = item.get("text:style-override") or block.get("text:style-name") or list_style
+                self.read(item, item_style, level + 1)
         self.depth = outer
 
     def turn_page(self, block_format: dict[str, Any]) -> None:
@@ -172,7 +173,8 @@ class OdtStoryReader:
             draft.hold(kind, trim_note(self.inner(child_at(item, "text:note-body"))).boxed(), in_line=True)
         elif item.tag == "office:annotation":
             text = odf_plain_text(item, self.styles, self.allowance)
-            draft.hold("comment", self.allowance.kept({"text": text, "author": item.findtext("dc:creator")}), False)
+            comment = self.allowance.kept({"text": text, "author": item.findtext("dc:creator")})
+            draft.hold("comment", comment, in_line=False)
         else:
             for outer in unwrapped([item], ("draw:a",)):
                 in_line = outer.get("text:anchor-type") == "as-char"
@@ -182,8 +184,9 @@ class OdtStoryReader:
 
     def shape_content(self, shape: Element, alone: bool, in_line: bool) -> tuple[str, dict[str, Any]]:
         content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
-        keys = list(ODT_PLACE)[: 2 if in_line else 4] if alone else []
-        place = {key: rounded_to(length_points(shape.get(ODT_PLACE[key]))) for key in keys}
+        # A member of a group has no place of its own, and a shape in the line has only a size.
+        attributes = ODT_SIZE if in_line else {**ODT_SIZE, **ODT_OFFSET}
+        place = {key: rounded_to(length_points(shape.get(name))) for key, name in attributes.items() if alone}
         if content.tag == "draw:image":
             cropped = odf_is_cropped(self.styles.format("graphic", shape.get("draw:style-name")))
             picture = {**self.file.picture(content), "cropped": cropped, **place}
@@ -208,21 +211,16 @@ def odt_indexes(body: Element) -> list[dict[str, Any]]:
 
 
 def odt_page_features(file: OdtFile, masters: list[Element], first_numbers: list[int]) -> dict[str, Any]:
-    """What any page style has. Numbering is listed for each page style that changes it."""
-    pages = {each: child_at(file.page_layout(each), "style:page-layout-properties") for each in dict.fromkeys(masters)}
-    numbering = []
-    style = "1"
-    for at, (master, start) in enumerate(zip(masters, first_numbers)):
-        own_style = pages[master].get("style:num-format", "")
-        own_style = own_style if own_style in ("a", "A", "i", "I") else "1"
-        restarts = start > 0 and (at > 0 or start != 1)
-        if restarts or own_style != style:
-            numbering.append({"numbering": own_style, **({"start": start} if restarts else {})})
-        style = own_style
+    """What any page style has."""
+    pages = {each: odf_page_properties(file.page_layout(each)) for each in dict.fromkeys(masters)}
+    sections = []
+    for master, start in zip(masters, first_numbers):
+        style = pages[master].get("style:num-format", "")
+        sections.append((style if style in ("a", "A", "i", "I") else "1", start if start > 0 else None))
     borders = [value for page in pages.values() for name, value in page.items() if name.startswith("fo:border")]
     lines = child_at(file.common_styles, "text:linenumbering-configuration")
     return {
-        "page_numbering": numbering,
+        "page_numbering": page_numbering(sections),
         "page_border": any(line != "none" for line in borders),
         "line_numbers": lines is not NO_ELEMENT and lines.get("text:number-lines") != "false",
     }
@@ -246,7 +244,7 @@ def odt_running_stories(file: OdtFile, master: Element, tag: str) -> dict[str, S
 
 def odt_page(file: OdtFile, master: Element) -> dict[str, Any]:
     layout = file.page_layout(master)
-    page = child_at(layout, "style:page-layout-properties")
+    page = odf_page_properties(layout)
     margins = [length_points(page.get("fo:margin-" + side, page.get("fo:margin"))) for side in BOX_SIDES]
     # Word measures to the body, and OpenDocument to the header or footer.
     for side, tag in ((0, "header"), (2, "footer")):
@@ -266,9 +264,8 @@ def read_odt(data: bytes) -> dict[str, Any]:
     for master in dict.fromkeys(masters):
         headers[master], footers[master] = (odt_running_stories(file, master, tag) for tag in ("header", "footer"))
         pages[master] = file.allowance.kept(odt_page(file, master))
-    background = hex_color(
-        child_at(file.page_layout(masters[0]), "style:page-layout-properties").get("fo:background-color")
-    )
+    first_page = odf_page_properties(file.page_layout(masters[0]))
+    background = hex_color(first_page.get("fo:background-color"))
     return document_view(
         story,
         [headers[master] for master in masters],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from reac.formats.document.reader.story import with_joined_text
 from reac.formats.office.reader.markup import markup_integer
 
 ODT_CONTROL_KINDS = {
@@ -53,7 +54,9 @@ def odt_content_control(control: Element) -> dict[str, Any]:
         return {"kind": "checkbox", "name": name, "checked": control.get("loext:checked") == "true"}
     entries = control.findall("loext:list-item")
     choices = [entry.get("loext:display-text") or entry.get("loext:value", "") for entry in entries]
-    kind = "choice" if choices else "date" if control.get("loext:date") == "true" else "text"
+    kind = "date" if control.get("loext:date") == "true" else "text"
+    if choices:
+        kind = "choice"
     text = "" if control.get("loext:showing-place-holder") == "true" else "".join(control.itertext())
     return {"kind": kind, "name": name, "choices": choices, "text": text}
 
@@ -61,7 +64,9 @@ def odt_content_control(control: Element) -> dict[str, Any]:
 def odt_field_marks(paragraph: Element) -> list[dict[str, Any]]:
     fields: list[dict[str, Any]] = []
     filling: list[str] | None = None
-    marks = [mark for item in paragraph for mark in (item if item.tag == "text:span" and len(item) else [item])]
+    marks: list[Element] = []
+    for item in paragraph:
+        marks += item if item.tag == "text:span" and len(item) else [item]
     for mark in marks:
         kind = mark.get("field:type", "").rpartition(".")[2]
         if mark.tag == "field:fieldmark-end":
@@ -73,7 +78,7 @@ def odt_field_marks(paragraph: Element) -> list[dict[str, Any]]:
             filling += mark.itertext()
         if filling is not None:
             filling.append(mark.tail or "")
-    return [{**field, "text": "".join(field["text"]).strip("\u2002")} if "text" in field else field for field in fields]
+    return list(map(with_joined_text, fields))
 
 
 def odt_field_mark(mark: Element, kind: str) -> dict[str, Any]:

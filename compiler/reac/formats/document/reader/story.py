@@ -45,26 +45,31 @@ class Story:
         self.allowance, self.is_body = allowance, is_body
         self.blocks: list[dict[str, Any]] = []
         self.draft = ParagraphDraft(allowance)
-        # Whether the next block starts a page, and whether the paragraph being read has a break, and text before it.
-        self.new_page = self.broke = self.split = False
+        self.new_page = False
+        # Whether the paragraph being read has a page break, and whether a paragraph was ended at that break.
+        self.has_break = self.is_split = False
 
     def end_paragraph(self, layout: dict[str, Any]) -> None:
-        empty = self.draft.is_empty()
-        if not (empty and self.split):
-            breaks = self.new_page or (self.broke and not empty) or (layout.get("page_break") and not self.split)
-            self.blocks.append(self.draft.finished({**layout, "page_break": self.is_body and self.blocks and breaks}))
+        is_empty = self.draft.is_empty()
+        if not (is_empty and self.is_split):
+            starts_page = self.new_page or (self.has_break and not is_empty)
+            starts_page = starts_page or bool(layout.get("page_break") and not self.is_split)
+            page_break = starts_page and self.is_body and bool(self.blocks)
+            self.blocks.append(self.draft.finished({**layout, "page_break": page_break}))
             self.draft = ParagraphDraft(self.allowance)
-        self.new_page = self.broke and empty
-        self.broke = self.split = False
+        self.new_page = self.has_break and is_empty
+        self.has_break = self.is_split = False
 
     def break_page(self, layout: dict[str, Any]) -> None:
         """A page break inside a paragraph, which splits it if there is text on both sides."""
-        if self.is_body:
-            if self.broke or not self.draft.is_empty():
-                self.new_page, self.broke, self.split = self.new_page or self.broke, False, False
-                self.end_paragraph(layout)
-                self.split = True
-            self.broke = True
+        if not self.is_body:
+            return
+        if self.has_break or not self.draft.is_empty():
+            self.new_page = self.new_page or self.has_break
+            self.has_break = self.is_split = False
+            self.end_paragraph(layout)
+            self.is_split = True
+        self.has_break = True
 
     def add_table(self, table: dict[str, Any]) -> None:
         if table["rows"]:
@@ -72,6 +77,9 @@ class Story:
                 table["page_break"] = True
             self.blocks.append(table)
             self.new_page = False
+
+    def plain_text(self) -> str:
+        return "\n".join(paragraph["text"] for paragraph in paragraphs_within(self.blocks))
 
     def content(self) -> dict[str, Any]:
         """The paragraphs, each counting the tables that follow it, and those tables."""
@@ -143,6 +151,24 @@ def page_setup(width: float, height: float, margins: list[float], columns: int) 
     return {**page, "columns": columns} if columns > 1 else page
 
 
+def page_numbering(sections: list[tuple[str, int | None]]) -> list[dict[str, Any]]:
+    """From each section's style of numerals and the number of its first page, if it sets one. Lists the changes."""
+    changes: list[dict[str, Any]] = []
+    last_style = "1"
+    for index, (style, start) in enumerate(sections):
+        if start is not None and (index > 0 or start != 1):
+            changes.append({"numbering": style, "start": start})
+        elif style != last_style:
+            changes.append({"numbering": style})
+        last_style = style
+    return changes
+
+
+def with_joined_text(field: dict[str, Any]) -> dict[str, Any]:
+    """For a form field whose `text` was gathered in pieces. An empty one shows five en spaces."""
+    return {**field, "text": "".join(field["text"]).strip("\u2002")} if "text" in field else field
+
+
 def form_field(allowance: ViewAllowance, field: dict[str, Any]) -> dict[str, Any]:
     """From a field that is `checked` or not, or has a `value`, or `text` that its paragraph shows too."""
     allowance.spend(len(field.get("choices", ())))
@@ -167,7 +193,8 @@ def gather_objects(paragraphs: list[dict[str, Any]], view: dict[str, Any]) -> No
     """Move what paragraphs anchor to the view's own lists, where a pointer finds it easily."""
     for paragraph in paragraphs:
         for kind, content in paragraph.pop("objects", ()):
-            view.setdefault(kind + ("es" if kind == "text_box" else "s"), []).append(content)
+            plural = "text_boxes" if kind == "text_box" else kind + "s"
+            view.setdefault(plural, []).append(content)
             gather_objects(paragraphs_within(content.get("paragraphs", []) + content.get("tables", [])), view)
 
 

@@ -108,6 +108,16 @@ def ooxml_cached_points(series: Element, *tags: str) -> list[Any]:
     return [chart_point(value.text or "") for value in source.iter("v")]
 
 
+def ooxml_trend_line(trend: Element) -> dict[str, Any]:
+    return trend_line_view(
+        chart_setting(trend, "trendlineType"),
+        chart_setting(trend, "order"),
+        chart_setting(trend, "period"),
+        chart_flag(trend, "dispEq"),
+        chart_flag(trend, "dispRSqr"),
+    )
+
+
 def ooxml_series_details(
     series: Element, plot: Element, number: int, theme: DrawingTheme, is_smooth: bool
 ) -> dict[str, Any]:
@@ -118,24 +128,17 @@ def ooxml_series_details(
         marker = chart_setting(series, "marker", "symbol") or "auto"
         fill = child_at(series, "marker", "spPr", "a:solidFill")
         if has_chart_line(series):
-            is_smooth = is_smooth and kind != "radar" if series.find("smooth") is None else chart_flag(series, "smooth")
+            if series.find("smooth") is not None:
+                is_smooth = chart_flag(series, "smooth")
+            elif kind == "radar":
+                is_smooth = False
             line = "smooth" if is_smooth else "straight"
             fill = child_at(series, "spPr", "a:ln", "a:solidFill")
     # A pie's slices have colours of their own.
     color = None if kind in ("pie", "doughnut") else theme.color(fill, USUAL_COLOR_MAP)
-    trend_lines = [
-        trend_line_view(
-            chart_setting(trend, "trendlineType"),
-            chart_setting(trend, "order"),
-            chart_setting(trend, "period"),
-            chart_flag(trend, "dispEq"),
-            chart_flag(trend, "dispRSqr"),
-        )
-        for trend in series.findall("trendline")
-    ]
     return stated_members(
         labels=ooxml_labels(series, plot),
-        trend_lines=trend_lines,
+        trend_lines=[ooxml_trend_line(trend) for trend in series.findall("trendline")],
         marker="" if marker == "none" else marker,
         line=line,
         color=chosen_series_color(color, number, theme.colors.get(f"accent{number + 1}")),
@@ -183,59 +186,60 @@ class OdfChartDetails:
     def __init__(self, root: Element) -> None:
         self.chart = child_at(root, "body", "chart", "chart")
         self.area = child_at(self.chart, "plot-area")
-        self.styles = {
-            style.get("name"): {key: value for part in style[:5] for key, value in part.attrib.items()}
-            for style in root.iter("style")
-        }
+        self.styles: dict[str | None, dict[str, str]] = {}
+        for style in root.iter("style"):
+            settings = self.styles[style.get("name")] = {}
+            for properties in style[:5]:
+                settings.update(properties.attrib)
 
-    def said(self, element: Element) -> dict[str, str]:
+    def style_of(self, element: Element) -> dict[str, str]:
         return self.styles.get(element.get("style-name", ""), {})
 
     def kind(self, element: Element) -> str:
         kind = element.get("class", self.chart.get("class", "")).rpartition(":")[2]
-        is_upright = self.said(self.area).get("vertical") != "true"
+        is_upright = self.style_of(self.area).get("vertical") != "true"
         return "column" if kind == "bar" and is_upright else CHART_TYPES.get(kind, kind)
 
     def axis(self, dimension: str) -> dict[str, Any]:
         axis = self.area.find(f"axis[@dimension='{dimension}']")
         if axis is None or self.kind(self.chart) in ("pie", "doughnut"):
             return {}
-        said = self.said(axis).get
+        setting = self.style_of(axis).get
         return stated_members(
-            min=chart_number(said("minimum", "")),
-            max=chart_number(said("maximum", "")),
-            step=chart_number(said("interval-major", "")),
-            log=said("logarithmic") == "true",
-            reversed=said("reverse-direction") == "true",
-            hidden=said("visible") == "false",
+            min=chart_number(setting("minimum", "")),
+            max=chart_number(setting("maximum", "")),
+            step=chart_number(setting("interval-major", "")),
+            log=setting("logarithmic") == "true",
+            reversed=setting("reverse-direction") == "true",
+            hidden=setting("visible") == "false",
             gridlines=any(grid.get("class", "major") == "major" for grid in axis.findall("grid")),
         )
 
     def trend_line(self, curve: Element) -> dict[str, Any]:
-        said, equation = self.said(curve).get, child_at(curve, "equation")
+        setting, equation = self.style_of(curve).get, child_at(curve, "equation")
         return trend_line_view(
-            said("regression-type", ""),
-            said("regression-max-degree", ""),
-            said("regression-period", ""),
+            setting("regression-type", ""),
+            setting("regression-max-degree", ""),
+            setting("regression-period", ""),
             equation.get("display-equation") == "true",
             equation.get("display-r-square") == "true",
         )
 
     def series(self, series: Element, number: int) -> dict[str, Any]:
-        said, kind = {**self.said(self.area), **self.said(series)}.get, self.kind(series)
+        setting, kind = {**self.style_of(self.area), **self.style_of(series)}.get, self.kind(series)
         marker = line = ""
         if kind in CHART_KINDS_WITH_LINES:
-            named = said("symbol-name", "")
+            named = setting("symbol-name", "")
             markers = {"automatic": "auto", "named-symbol": ODF_MARKERS.get(named, named)}
-            marker = markers.get(said("symbol-type", ""), "")
-            if said("stroke") != "none":
-                line = "smooth" if "spline" in said("interpolation", "") else "straight"
-        color = None if kind in ("pie", "doughnut") else hex_color(said("stroke-color" if line else "fill-color"))
+            marker = markers.get(setting("symbol-type", ""), "")
+            if setting("stroke") != "none":
+                line = "smooth" if "spline" in setting("interpolation", "") else "straight"
+        color = None if kind in ("pie", "doughnut") else hex_color(setting("stroke-color" if line else "fill-color"))
         labels = {
-            "category": said("data-label-text") == "true",
-            "percent": "percentage" in said("data-label-number", ""),
-            "series": said("data-label-series") == "true",
-            "value": "value" in said("data-label-number", ""),
+            "category": setting("data-label-text") == "true",
+            "percent": "percentage" in setting("data-label-number", ""),
+            "series": setting("data-label-series") == "true",
+            "value": "value" in setting("data-label-number", ""),
         }
         return stated_members(
             type=kind != self.kind(self.chart) and kind,
@@ -252,7 +256,7 @@ class OdfChartDetails:
         legend = self.chart.find("legend")
         details = stated_members(
             pivot_chart=bool(self.chart.get("data-pilot-source")),
-            three_d=self.said(self.area).get("three-dimensional") == "true",
+            three_d=self.style_of(self.area).get("three-dimensional") == "true",
             legend=legend is not None and CHART_LEGEND_SIDES.get(legend.get("legend-position", ""), "right"),
             x_axis=self.axis("x"),
             y_axis=self.axis("y"),

@@ -6,6 +6,7 @@ or a slide carries its own data, whose ranges each program renames, so without `
 
 from __future__ import annotations
 
+import math
 from typing import Any, Callable
 from xml.etree.ElementTree import Element
 
@@ -35,8 +36,13 @@ def chart_view(kind: str, sideways: bool, stacking: str, titles: list[str], seri
         chart["stacking"] = stacking
     keys = ("title",) if kind in ("pie", "doughnut") else ("title", "x_title", "y_title")
     chart.update({key: " ".join(title.split()) for key, title in zip(keys, titles) if title.strip()})
-    chart["series"] = [{key: part for key, part in zip(("name", "categories", "values"), s) if part} for s in series]
+    chart["series"] = [chart_series(*parts) for parts in series]
     return chart
+
+
+def chart_series(name: Any, categories: Any, values: Any) -> dict[str, Any]:
+    parts = {"name": name, "categories": categories, "values": values}
+    return {key: part for key, part in parts.items() if part}
 
 
 def chart_point(text: str) -> Any:
@@ -45,7 +51,7 @@ def chart_point(text: str) -> Any:
         number = float(f"{float(text):.15g}")
     except ValueError:
         return text or None
-    if number - number != 0:
+    if not math.isfinite(number):
         return None
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
@@ -58,7 +64,9 @@ def ooxml_chart_title(owner: Element | None) -> str:
     title = None if owner is None else owner.find("title/tx")
     if title is None:
         return ""
-    lines = ["".join(" " if e.tag == "br" else e.findtext("t", "") for e in line) for line in title.iter("p")]
+    lines = []
+    for line in title.iter("p"):
+        lines.append("".join(" " if run.tag == "br" else run.findtext("t", "") for run in line))
     return " ".join(lines or [value.text or "" for value in title.iter("v")])
 
 
@@ -79,8 +87,11 @@ def ooxml_chart(package: Archive, part: str, spell: Callable[[str], str] | None 
     root = parse_elements(package.chunks(part), OOXML_CHART_PREFIXES)
     area = root.findall("chart/plotArea/*")
     plots = [child for child in area if child.tag.endswith("Chart")] or [Element("unknownChart")]
-    axes = {e.get("val"): axis for axis in area if axis.tag.endswith("Ax") for e in axis.findall("axId")}
-    owners = [root.find("chart")] + [axes.get(e.get("val")) for e in plots[0].findall("axId")[:2]]
+    axes = {}
+    for axis in area:
+        if axis.tag.endswith("Ax"):
+            axes.update({axis_id.get("val"): axis for axis_id in axis.findall("axId")})
+    owners = [root.find("chart")] + [axes.get(axis_id.get("val")) for axis_id in plots[0].findall("axId")[:2]]
     settings = {child.tag: child.get("val", "") for child in plots[0]}
     titles = [ooxml_chart_title(owner) for owner in owners]
     all_series = [series for plot in plots for series in plot.findall("ser")]
@@ -97,11 +108,11 @@ def ooxml_chart(package: Archive, part: str, spell: Callable[[str], str] | None 
 
 
 def odf_chart_text(owner: Element, path: str) -> str:
-    lines = [part for line in owner.findall(path) for part in [line, *line.iter("s"), *line.iter("line-break")]]
+    lines = owner.findall(path)
     for line in lines:
-        if line.tag != "p":
-            line.text = " "
-    return " ".join("".join(line.itertext()) for line in lines if line.tag == "p")
+        for space in [*line.iter("s"), *line.iter("line-break")]:
+            space.text = " "
+    return " ".join("".join(line.itertext()) for line in lines)
 
 
 def odf_chart_data(chart: Element) -> Callable[[str], list[Any]]:
@@ -138,22 +149,38 @@ def odf_chart(package: Archive, folder: str, spell: Callable[[str], str] | None 
     chart, area = root.find("body/chart/chart"), root.find("body/chart/chart/plot-area")
     if chart is None or area is None:
         return {}
-    read = spell or odf_chart_data(chart)
-    styles = {style.get("name"): e.attrib for style in root.iter("style") for e in style.findall("chart-properties")}
-    style = styles.get(area.get("style-name"), {})
+    style: dict[str, str] = {}
+    for candidate in root.iter("style"):
+        properties = candidate.find("chart-properties")
+        if properties is not None and candidate.get("name") == area.get("style-name"):
+            style = properties.attrib
+    stacking = "stacked" if style.get("stacked") == "true" else ""
+    if style.get("percentage") == "true":
+        stacking = "percent"
     axes = [area.find(f"axis[@dimension='{dimension}']") for dimension in "xy"]
-    categories, series = area.findall("axis/categories")[:1], []
-    for element in area.findall("series"):
-        categories = element.findall("domain")[-1:] or categories
-        addresses = [element.get("label-cell-address"), categories[0].get("cell-range-address") if categories else ""]
-        name, *rest = [
-            read(address) if address else "" for address in [*addresses, element.get("values-cell-range-address")]
-        ]
-        series.append([name if spell else " ".join(map(str, name)), *rest])
     return chart_view(
         chart.get("class", "").rpartition(":")[2],
         style.get("vertical") == "true",
-        "percent" if style.get("percentage") == "true" else "stacked" if style.get("stacked") == "true" else "",
+        stacking,
         ["" if owner is None else odf_chart_text(owner, "title/p") for owner in [chart, *axes]],
-        series,
+        odf_all_series(chart, area, spell),
     )
+
+
+def odf_all_series(chart: Element, area: Element, spell: Callable[[str], str] | None) -> list[Any]:
+    """A scatter series has a domain in place of categories, and passes it on to those that follow."""
+    read = spell or odf_chart_data(chart)
+    categories = area.find("axis/categories")
+    all_series = []
+    for series in area.findall("series"):
+        domains = series.findall("domain")
+        if domains:
+            categories = domains[-1]
+        addresses = (
+            series.get("label-cell-address"),
+            "" if categories is None else categories.get("cell-range-address"),
+            series.get("values-cell-range-address"),
+        )
+        name, labels, values = (read(address) if address else "" for address in addresses)
+        all_series.append([name if spell else " ".join(map(str, name)), labels, values])
+    return all_series

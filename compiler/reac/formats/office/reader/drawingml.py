@@ -34,6 +34,10 @@ class DrawingTheme:
     def font(self, typeface: str) -> str:
         return self.fonts.get(typeface[1:3], "") if typeface[:1] == "+" else typeface
 
+    def named_font(self, kind: str) -> str | None:
+        """The "major" font, for headings, or the "minor" one."""
+        return self.fonts.get({"major": "mj", "minor": "mn"}.get(kind, ""))
+
     def color(self, holder: Element, color_map: Mapping[str, str], given: str | None = None) -> str | None:
         """The colour that is `holder`'s first child. `given` stands for phClr in the theme's own fills."""
         if not len(holder):
@@ -45,9 +49,8 @@ class DrawingTheme:
         elif choice.tag == "a:sysClr":
             base = hex_color(choice.get("lastClr")) or ("#ffffff" if name == "window" else "#000000")
         elif choice.tag == "a:scrgbClr":
-            base = channels_color(
-                [unit_range(percent_fraction(choice.get(key))) ** (1 / DRAWING_GAMMA) for key in "rgb"]
-            )
+            linear = [unit_range(percent_fraction(choice.get(key))) for key in "rgb"]
+            base = channels_color([channel ** (1 / DRAWING_GAMMA) for channel in linear])
         elif choice.tag == "a:hslClr":
             hue, light, saturation = (unit_range(percent_fraction(choice.get(key), whole)) for key, whole in HSL_WHOLES)
             base = channels_color(list(colorsys.hls_to_rgb(hue, light, saturation)))
@@ -75,7 +78,11 @@ def adjusted_color(color: str, adjustments: list[Element]) -> str:
         elif tag in ("a:lumMod", "a:lumOff", "a:satMod"):
             # Rounding keeps colorsys clear of a division by zero near white.
             hue, light, saturation = colorsys.rgb_to_hls(*(round(channel, 9) for channel in channels))
-            light = light * amount if tag == "a:lumMod" else light + amount if tag == "a:lumOff" else light
-            saturation *= amount if tag == "a:satMod" else 1
+            if tag == "a:lumMod":
+                light *= amount
+            elif tag == "a:lumOff":
+                light += amount
+            else:
+                saturation *= amount
             channels = list(map(unit_range, colorsys.hls_to_rgb(hue, unit_range(light), unit_range(saturation))))
     return channels_color(channels)

@@ -74,8 +74,10 @@ def omml_notation(element: Element) -> str:
     if tag == "m:t":
         return element.text or ""
     if tag in OMML_CONSTRUCTS:
-        parts = OMML_CONSTRUCTS[tag].items()
-        return "".join(equation_script(mark, part(name)) if mark else equation_base(part(name)) for name, mark in parts)
+        notation = ""
+        for name, mark in OMML_CONSTRUCTS[tag].items():
+            notation += equation_script(mark, part(name)) if mark else equation_base(part(name))
+        return notation
     if tag == "m:f":
         above, below = part("m:num"), part("m:den")
         kind = setting("m:type", "bar")

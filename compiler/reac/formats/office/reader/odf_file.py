@@ -11,11 +11,7 @@ from reac.formats.office.reader.budget import ViewAllowance
 from reac.formats.office.reader.chart_details import OdfChartDetails, detailed_chart
 from reac.formats.office.reader.charts import ODF_CHART_PREFIXES, odf_chart
 from reac.formats.office.reader.equations import equation_notation
-from reac.formats.office.reader.markup import (
-    NO_ELEMENT,
-    base64_digest,
-    child_at,
-)
+from reac.formats.office.reader.markup import NO_ELEMENT, base64_digest, child_at
 from reac.formats.office.reader.odf_styles import OdfStyles
 from reac.formats.office.reader.package import check_package, open_package, parse_elements, part_digest
 from reac.runtime.failure import Fail
@@ -37,6 +33,10 @@ ODF_TEXT_PREFIXES = {
     "http://www.w3.org/1999/xlink": "xlink",
     "http://www.w3.org/1998/Math/MathML": "math",
 }
+
+
+def odf_page_properties(layout: Element) -> Element:
+    return child_at(layout, "style:page-layout-properties")
 
 
 class OdfFile:

@@ -65,7 +65,8 @@ def odf_text_look(properties: Element, fonts: dict[str, str]) -> dict[str, Any]:
     look: dict[str, Any] = {}
     for name, value in properties.items():
         if name in ODF_SWITCHES:
-            look[ODF_SWITCHES[name][0]] = value not in ODF_SWITCHES[name][1]
+            key, off_values = ODF_SWITCHES[name]
+            look[key] = value not in off_values
         elif name == "fo:font-size":
             number, unit = measure_parts(value)
             look.update({"scale": number / 100} if unit == "%" else {"size": rounded_to(length_points(value), 10)})
@@ -101,17 +102,18 @@ def odf_paragraph_layout(properties: Element) -> dict[str, Any]:
         elif name in ("fo:break-before", "fo:break-after"):
             layout["page_break" if name == "fo:break-before" else "break_after"] = value.endswith("page")
     for stops in properties.findall("style:tab-stops"):
-        places = (
-            (length_points(stop.get("style:position")), stop.get("style:type", "")) for stop in stops[:TAB_STOP_LIMIT]
-        )
-        layout["indented_tabs"] = {
-            at: "decimal" if kind == "char" else ALIGNMENT_NAMES.get(kind, "left") for at, kind in places
-        }
+        layout["indented_tabs"] = dict(map(odf_tab_stop, stops[:TAB_STOP_LIMIT]))
     for side in BOX_SIDES:
         line = properties.get("fo:border-" + side, properties.get("fo:border"))
         if line:
             layout["border_" + side] = line != "none"
     return layout
+
+
+def odf_tab_stop(stop: Element) -> tuple[float, str]:
+    kind = stop.get("style:type", "")
+    alignment = "decimal" if kind == "char" else ALIGNMENT_NAMES.get(kind, "left")
+    return length_points(stop.get("style:position")), alignment
 
 
 def odf_is_cropped(style: dict[str, Any]) -> bool:
@@ -190,13 +192,16 @@ class OdfStyles:
         allowance.spend(8 * (len(named) + len(automatic)) + 4 * sum(map(len, (*named, *automatic))))
         self.elements: dict[tuple[str, str], Element] = {odf_style_key(style): style for style in (*named, *automatic)}
         self.automatic = {odf_style_key(style) for style in automatic}
-        self.parents = {
-            key: (key[0], style.get("style:parent-style-name")) for key, style in self.elements.items() if key[1]
-        }
-        self.defaults = {key[0]: self.own_format(style) for key, style in self.elements.items() if not key[1]}
-        self.lists = {
-            key[1]: odf_list_levels(style) for key, style in self.elements.items() if key[0] == "text:list-style"
-        }
+        self.parents: dict[tuple[str, str], tuple[str, str | None]] = {}
+        self.defaults: dict[str, dict[str, Any]] = {}
+        self.lists: dict[str, dict[int, dict[str, Any]]] = {}
+        for (family, name), style in self.elements.items():
+            if name:
+                self.parents[family, name] = family, style.get("style:parent-style-name")
+            else:
+                self.defaults[family] = self.own_format(style)
+            if family == "text:list-style":
+                self.lists[name] = odf_list_levels(style)
         self.outline = odf_list_levels(child_at(named, "text:outline-style"))
         self.formats = StyleTree(allowance, self.parents, self.extended)
 
@@ -224,8 +229,9 @@ class OdfStyles:
     def extended(self, base: dict[str, Any], key: tuple[str, str]) -> dict[str, Any]:
         style = self.elements[key]
         own = self.own_format(style)
-        if key[0] == "paragraph" and key not in self.automatic:
-            own["style"] = style.get("style:display-name") or key[1].replace("_20_", " ")
+        family, style_name = key
+        if family == "paragraph" and key not in self.automatic:
+            own["style"] = style.get("style:display-name") or style_name.replace("_20_", " ")
         if own.get("style:list-style-name"):
             # Indents from further up give way to those of the list that this style names.
             base = {name: value for name, value in base.items() if name not in ("indent_left", "indent_first")}
@@ -236,4 +242,5 @@ class OdfStyles:
 
 
 def odf_style_key(style: Element) -> tuple[str, str]:
+    """Its family and its name, which a family's default style lacks."""
     return style.get("style:family", style.tag), style.get("style:name") or style.get("draw:name", "")

@@ -102,9 +102,8 @@ def odf_table(
                 continue
             for repeat in range(max(markup_integer(cell.get("table:number-columns-repeated")), 1)):
                 if shown is None:
-                    cells.append(
-                        merged_cell(allowance, "up" if covered_until.get(len(cells), 0) > len(rows) else "left")
-                    )
+                    is_below = covered_until.get(len(cells), 0) > len(rows)
+                    cells.append(merged_cell(allowance, "up" if is_below else "left"))
                 else:
                     cells.append(allowance.copied(shown) if repeat else shown)
         rows.append(cells)

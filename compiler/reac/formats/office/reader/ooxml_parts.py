@@ -15,25 +15,20 @@ from reac.formats.office.reader.package import check_package, open_package, pars
 from reac.formats.office.reader.visibility import without_keys
 from reac.runtime.failure import Fail
 
+OOXML_NAMESPACES = (
+    ("w", "wordprocessingml", "main"),
+    ("p", "presentationml", "main"),
+    ("a", "drawingml", "main"),
+    ("c", "drawingml", "chart"),
+    ("dgm", "drawingml", "diagram"),
+    ("pic", "drawingml", "picture"),
+    ("wp", "drawingml", "wordprocessingDrawing"),
+    ("r", "officeDocument", "relationships"),
+    ("m", "officeDocument", "math"),
+)
 OOXML_TEXT_PREFIXES = {
-    **{
-        namespace: prefix
-        for prefix, family, name in (
-            ("w", "wordprocessingml", "main"),
-            ("p", "presentationml", "main"),
-            ("a", "drawingml", "main"),
-            ("c", "drawingml", "chart"),
-            ("dgm", "drawingml", "diagram"),
-            ("pic", "drawingml", "picture"),
-            ("wp", "drawingml", "wordprocessingDrawing"),
-            ("r", "officeDocument", "relationships"),
-            ("m", "officeDocument", "math"),
-        )
-        for namespace in (
-            f"http://schemas.openxmlformats.org/{family}/2006/{name}",
-            f"http://purl.oclc.org/ooxml/{family}/{name}",
-        )
-    },
+    **{f"http://schemas.openxmlformats.org/{family}/2006/{name}": prefix for prefix, family, name in OOXML_NAMESPACES},
+    **{f"http://purl.oclc.org/ooxml/{family}/{name}": prefix for prefix, family, name in OOXML_NAMESPACES},
     "http://schemas.openxmlformats.org/markup-compatibility/2006": "mc",
     "http://schemas.microsoft.com/office/word/2010/wordprocessingShape": "wp",
     "http://schemas.microsoft.com/office/word/2010/wordprocessingGroup": "wp",
@@ -83,7 +78,7 @@ class OoxmlParts:
         return name if name in self.package.sizes else ""
 
     def target(self, part: str, relation: str | None) -> str:
-        name = self.relations_of(part).get(relation or "", ("", ""))[1]
+        _, name = self.relations_of(part).get(relation or "", ("", ""))
         self.allowance.spend(0, len(name))
         return name
 

@@ -62,17 +62,21 @@ def open_package(data: bytes) -> Archive:
     return package
 
 
+def is_open_document(data: bytes) -> bool:
+    return "content.xml" in open_package(data).sizes
+
+
 def check_package(package: Archive, main_part: str = "") -> None:
     """Refuse a package that an office program would not open. `main_part` is an OOXML file's; OpenDocument has none."""
-    needed = ("[content_types].xml", "_rels/.rels") if main_part else ("meta-inf/manifest.xml",)
+    needed = ("[Content_Types].xml", "_rels/.rels") if main_part else ("meta-inf/manifest.xml",)
     names = {name.lower(): name for name in package.sizes}
     for name in needed:
-        if name not in names:
-            raise Fail("unreadable", f"would not open: it lacks {name.replace('content_types', 'Content_Types')}")
+        if name.lower() not in names:
+            raise Fail("unreadable", f"would not open: it lacks {name}")
     if not main_part:
         return
     by_name, by_extension = {}, {}
-    for entry in parse_elements(package.chunks(names[needed[0]]), {}):
+    for entry in parse_elements(package.chunks(names["[content_types].xml"]), {}):
         by_name[unquote(entry.get("PartName", "")).lower().lstrip("/")] = entry.get("ContentType", "")
         by_extension[entry.get("Extension", "").lower()] = entry.get("ContentType", "")
     part = unquote(main_part).lower()

@@ -75,14 +75,20 @@ class ParagraphDraft:
         if "link" in shown:
             # LibreOffice adds a slash to a bare host.
             shown["link"] = shown["link"].rstrip("/")
-        last = self.runs[-1][0] if self.runs else None
-        # A line break shows no formatting, and programs give it different ones.
-        if last is not None and "holds" not in last and (last == shown or text == "\n"):
-            self.runs[-1][1].append(text)
-        elif last == {} and self.runs[-1][1][-1] == "\n":
-            self.runs[-1] = self.allowance.kept(shown), [*self.runs[-1][1], text]
-        else:
-            self.runs.append((self.allowance.kept({} if text == "\n" else shown), [text]))
+        self.add_to_runs(text, shown)
+
+    def add_to_runs(self, text: str, look: dict[str, Any]) -> None:
+        """A line break shows no formatting, and programs give it different ones. So it joins a neighbour's run."""
+        is_break = text == "\n"
+        if self.runs:
+            last_look, pieces = self.runs[-1]
+            if "holds" not in last_look and (last_look == look or is_break):
+                pieces.append(text)
+                return
+            if not last_look and pieces[-1] == "\n":
+                self.runs[-1] = self.allowance.kept(look), [*pieces, text]
+                return
+        self.runs.append((self.allowance.kept({} if is_break else look), [text]))
 
     def write_field(self, name: str, look: dict[str, Any]) -> None:
         """A field that is recomputed whenever the file is shown, so its stored text means nothing."""

@@ -22,7 +22,8 @@ def is_legible_run(run: Any, behind: Any) -> bool:
 
 
 def visible_paragraph(paragraph: Any, behind: Any) -> dict[str, Any]:
-    behind = paragraph.get("fill", behind)
+    # What a paragraph anchors may lie behind it.
+    behind = paragraph.get("fill", None if "anchors" in paragraph else behind)
     legible = [run["text"] for run in paragraph["runs"] if run["text"].isspace() or is_legible_run(run, behind)]
     return {"text": "".join(legible), **members_named(paragraph, ("number", "pages", "tables_after"))}
 
@@ -32,8 +33,7 @@ def visible_story(story: Any, behind: Any) -> dict[str, Any]:
     behind = story.get("fill", behind)
     shown: dict[str, Any] = members_named(story, ("kind", "merged", "text"))
     if "paragraphs" in story:
-        # What a paragraph anchors may lie behind it.
-        shown["paragraphs"] = [visible_paragraph(p, None if "anchors" in p else behind) for p in story["paragraphs"]]
+        shown["paragraphs"] = [visible_paragraph(paragraph, behind) for paragraph in story["paragraphs"]]
         if "text" in story:
             shown["text"] = "\n".join(paragraph["text"] for paragraph in shown["paragraphs"])
     if "tables" in story:

@@ -68,17 +68,22 @@ def slides_text_aspect(view: Any) -> Any:
     return {"slides": [visible_slide(slide, area) for slide in view["slides"]]}
 
 
+def color_behind(shape: Any, slide: Any, painted: list[Any]) -> Any:
+    """None if it is not known. `painted` are the shapes that are drawn before this one."""
+    color = None if "on_artwork" in shape else slide.get("background", "#ffffff")
+    # One may lie under only part of the text, so only a fill like the background leaves the colour known.
+    if any(under.get("fill") != color and shapes_overlap(shape, under) for under in painted[-200:]):
+        return None
+    return color
+
+
 def visible_slide(slide: Any, area: dict[str, Any]) -> dict[str, Any]:
     """A hidden slide keeps its text, which the editor shows, and says that it is hidden."""
     shapes, tables = [], []
     unplaced_tables = list(slide.get("tables", ()))
     painted: list[Any] = []
     for shape in slide["shapes"]:
-        behind = None if "on_artwork" in shape else slide.get("background", "#ffffff")
-        for under in painted[-200:]:
-            if shapes_overlap(shape, under):
-                # It may cover only part of the text, so only a fill like the rest leaves the colour known.
-                behind = behind if under.get("fill") == behind else None
+        behind = color_behind(shape, slide, painted)
         shown = without_closing_blank_lines(visible_story(shape, behind))
         if "typed_text" in shape:
             shown = {"kind": shape["kind"], "text": shape["typed_text"]}

@@ -16,7 +16,7 @@ from reac.formats.office.reader.markup import (
     rounded_to,
     unwrapped,
 )
-from reac.formats.office.reader.odf_file import OdfFile
+from reac.formats.office.reader.odf_file import OdfFile, odf_page_properties
 from reac.formats.office.reader.odf_styles import OdfStyles, odf_is_cropped, odf_layered
 from reac.formats.office.reader.odf_text import OdfLineReader, odf_plain_text, odf_table
 from reac.formats.office.reader.paragraphs import BOX_SIDES
@@ -31,6 +31,7 @@ from reac.formats.slides.reader.slide_shapes import (
     slide_footers,
     slide_text,
     slide_view,
+    turned_point,
 )
 
 # PowerPoint's names, for the geometries and transitions that OpenDocument calls something else.
@@ -53,6 +54,7 @@ ODP_GEOMETRIES = {
     "polygon": "custom",
     "polyline": "custom",
 }
+ODP_TRANSFORM = r"(rotate|translate) ?\( ?([^ ,)]+)[ ,]*([^ )]*)"
 ODP_FOOTERS = {"footer": "footer", "page-number": "slide_number", "date-time": "date"}
 ODP_TRANSITIONS = {
     "barWipe": "wipe",
@@ -75,14 +77,12 @@ def odp_box(shape: Element) -> tuple[list[float], float]:
         return [min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)], 0
     left, top, width, height = (length_points(shape.get("svg:" + name)) for name in ("x", "y", "width", "height"))
     x, y, turned = left + width / 2, top + height / 2, 0.0
-    for action, first, second in re.findall(
-        r"(rotate|translate) ?\( ?([^ ,)]+)[ ,]*([^ )]*)", shape.get("draw:transform", "")[:400]
-    ):
+    for action, first, second in re.findall(ODP_TRANSFORM, shape.get("draw:transform", "")[:400]):
         if action == "translate":
             x, y = x + length_points(first), y + length_points(second)
         else:
             turn = -measure_parts(first)[0]
-            x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
+            x, y = turned_point(x, y, turn)
             turned += turn
     return [x - width / 2, y - height / 2, width, height], math.degrees(turned)
 
@@ -140,23 +140,9 @@ class OdpShapeReader:
 
     def read_shape(self, shape: Element) -> list[dict[str, Any]]:
         self.allowance.spend(20)
-        family, name = odp_style_key(shape)
-        style = odf_layered(self.defaults, self.styles.format(family, name))
+        style = odf_layered(self.defaults, self.styles.format(*odp_style_key(shape)))
         content = shape[0] if shape.tag == "draw:frame" and len(shape) else shape
-        shown = self.read_graphic(shape, content, style)
-        if not shown:
-            paragraphs = SlideParagraphs()
-            outline = self.styles.parents.get((family, name), ("", None))[1] or name
-            self.read_text(content, style, outline if outline[:200].endswith("outline1") else "", paragraphs)
-            geometry = child_at(shape, "draw:enhanced-geometry").get("draw:type", shape.tag[5:]).replace("ooxml-", "")
-            geometry = ODP_GEOMETRIES.get(geometry, geometry)
-            paint = {
-                "fill": geometry != "line" and self.fill(style),
-                "outline": style.get("draw:stroke", "none") != "none"
-                and (hex_color(style.get("svg:stroke-color")) or "#000000"),
-            }
-            is_title, text = shape.get("presentation:class") == "title", slide_text(self.allowance, paragraphs.finished)
-            shown = drawn_shape(self.allowance, is_title, geometry, text, **paint)
+        shown = self.read_graphic(shape, content, style) or self.read_drawn_shape(shape, content, style)
         if not shown:
             return []
         fit = {
@@ -165,6 +151,22 @@ class OdpShapeReader:
             "anchor": style.get("draw:textarea-vertical-align"),
         }
         return [{**shown, **shape_place(shown, *odp_box(shape), fit)}]
+
+    def read_drawn_shape(self, shape: Element, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
+        family, name = odp_style_key(shape)
+        _, parent = self.styles.parents.get((family, name), ("", None))
+        name = parent or name
+        paragraphs = SlideParagraphs()
+        self.read_text(content, style, name if name[:200].endswith("outline1") else "", paragraphs)
+        geometry = child_at(shape, "draw:enhanced-geometry").get("draw:type", shape.tag[5:]).replace("ooxml-", "")
+        geometry = ODP_GEOMETRIES.get(geometry, geometry)
+        fill = None if geometry == "line" else self.fill(style)
+        outline = None
+        if style.get("draw:stroke", "none") != "none":
+            outline = hex_color(style.get("svg:stroke-color")) or "#000000"
+        is_title = shape.get("presentation:class") == "title"
+        text = slide_text(self.allowance, paragraphs.finished)
+        return drawn_shape(self.allowance, is_title, geometry, text, fill=fill, outline=outline)
 
     def read_graphic(self, frame: Element, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
         if content.tag == "draw:image":
@@ -194,13 +196,11 @@ class OdpShapeReader:
         """`outline` names the style of an outline's first level; each deeper level has a style of its own."""
         for block in holder:
             if block.tag == "text:list":
-                inner = {
-                    **style,
-                    "levels": self.styles.lists.get(block.get("text:style-name", ""), style.get("levels")),
-                }
+                levels = self.styles.lists.get(block.get("text:style-name", ""), style.get("levels"))
+                inner = {**style, "levels": levels}
                 if outline and level >= 0:
                     deeper = self.styles.format("presentation", outline[:-1] + str(level + 2))
-                    inner = {**odf_layered(inner, deeper), "levels": inner["levels"]}
+                    inner = {**odf_layered(inner, deeper), "levels": levels}
                 for item in block:
                     self.read_text(item, inner, outline, paragraphs, level + 1)
             elif block.tag in ("text:p", "text:h"):
@@ -254,15 +254,16 @@ def odp_slide(reader: OdpShapeReader, page: Element, master: OdpMaster, declared
     )
 
 
+def odp_declared_text(declaration: Element) -> str:
+    """A date that is not fixed has no text."""
+    is_current_date = declaration.get("presentation:source") == "current-date"
+    return declaration.text or ("{date}" if is_current_date else "")
+
+
 def read_odp(data: bytes) -> dict[str, Any]:
     file = OdfFile(data, "office:presentation", "an OpenDocument presentation")
     reader = OdpShapeReader(file, file.styles)
-    # A date that is not fixed has no text.
-    declared = {
-        item.get("presentation:name", "-"): item.text
-        or ("{date}" if item.get("presentation:source") == "current-date" else "")
-        for item in file.body
-    }
+    declared = {item.get("presentation:name", "-"): odp_declared_text(item) for item in file.body}
     masters: dict[Element, OdpMaster] = {}
     slides = []
     for page in file.body.findall("draw:page"):
@@ -270,8 +271,7 @@ def read_odp(data: bytes) -> dict[str, Any]:
         if master not in masters:
             masters[master] = OdpMaster(file, master)
         slides.append(odp_slide(reader, page, masters[master], declared))
-    size = child_at(
-        file.page_layout(next(iter(masters or file.masters.values()), NO_ELEMENT)), "style:page-layout-properties"
-    )
+    first_master = next(iter(masters or file.masters.values()), NO_ELEMENT)
+    size = odf_page_properties(file.page_layout(first_master))
     width, height = (rounded_to(length_points(size.get(name))) for name in ("fo:page-width", "fo:page-height"))
     return {"slides": slides, "width": width, "height": height}

@@ -18,9 +18,10 @@ from reac.formats.office.reader.markup import (
 )
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE, OoxmlParts
 from reac.formats.office.reader.paragraphs import ParagraphDraft, merged_cell, table_of_rows
-from reac.formats.office.reader.table_borders import lines_of_cell, with_table_borders
+from reac.formats.office.reader.table_borders import lines_of_cell, outer_sides, with_table_borders
 from reac.formats.office.reader.table_regions import table_regions
-from reac.formats.slides.reader.pptx_frames import drawing_frame, placed_on_slide
+from reac.formats.slides.reader.pptx_frames import NO_DRAWING_FRAME, drawing_frame, placed_on_slide
+from reac.formats.slides.reader.pptx_placeholders import placeholder_family, placeholder_of
 from reac.formats.slides.reader.pptx_styles import SlidePalette
 from reac.formats.slides.reader.pptx_tables import (
     USUAL_TABLE_STYLE,
@@ -28,7 +29,7 @@ from reac.formats.slides.reader.pptx_tables import (
     slide_table_formats,
     usual_table_style,
 )
-from reac.formats.slides.reader.pptx_text import drawing_plain_text, pictured_texts
+from reac.formats.slides.reader.pptx_text import pictured_texts, slide_comments, slide_notes
 from reac.formats.slides.reader.slide_shapes import (
     SLIDE_FOOTERS,
     SlideParagraphDraft,
@@ -43,16 +44,7 @@ from reac.formats.slides.reader.slide_shapes import (
 )
 from reac.runtime.failure import Fail
 
-PLACEHOLDER_FAMILIES = {"title": "title", "ctrTitle": "title", "dt": "date", "ftr": "footer", "sldNum": "slide_number"}
 SLIDE_SHAPE_TAGS = ("p:sp", "p:cxnSp", "p:pic", "p:graphicFrame", "p:grpSp", "p:contentPart")
-
-
-def placeholder_of(shape: Element) -> Element:
-    return child_at(shape[0], "p:nvPr", "p:ph") if len(shape) else NO_ELEMENT
-
-
-def placeholder_family(placeholder: Element) -> str:
-    return PLACEHOLDER_FAMILIES.get(placeholder.get("type", ""), "body")
 
 
 class SlideDesign:
@@ -72,11 +64,12 @@ class SlideDesign:
         tree = child_at(root, "p:cSld", "p:spTree")
         for shape in unwrapped(tree, ()):
             self.add_placeholder(shape, part)
-        behind = master.backdrop if master and root.get("showMasterSp") not in OOXML_FALSE else []
         shapes = SlideShapeReader(deck, self, part, with_placeholders=False).read(tree, [])
-        self.backdrop: list[dict[str, Any]] = deck.allowance.copied(behind) + backdrop_of(shapes)
-        inherited = master.artwork if master and root.get("showMasterSp") not in OOXML_FALSE else []
-        self.artwork: list[dict[str, Any]] = inherited + [shape for shape in shapes if is_painted_shape(shape)]
+        self.backdrop: list[dict[str, Any]] = backdrop_of(shapes)
+        self.artwork: list[dict[str, Any]] = [shape for shape in shapes if is_painted_shape(shape)]
+        if master and root.get("showMasterSp") not in OOXML_FALSE:
+            self.backdrop = deck.allowance.copied(master.backdrop) + self.backdrop
+            self.artwork = master.artwork + self.artwork
 
     def read_text_styles(self, deck: SlideDeck, root: Element) -> dict[str, Any]:
         deck.allowance.revisit(deck.default_text)
@@ -142,7 +135,9 @@ class SlideDeck:
             if is_layout:
                 root = self.parts.tree(part)
                 color_map = color_map or child_at(root, "p:clrMapOvr", "a:overrideClrMapping").attrib
-                master = self.design(self.parts.related(part, "slideMaster") if part else "", color_map, False)
+                master = self.design(
+                    self.parts.related(part, "slideMaster") if part else "", color_map, is_layout=False
+                )
             self.designs[key] = SlideDesign(self, part, master, color_map)
         return self.designs[key]
 
@@ -161,8 +156,8 @@ class SlideDeck:
             design.artwork if shows_master else [],
             **slide_footers(reader.footers),
             hidden=root.get("show") in OOXML_FALSE,
-            notes=self.read_notes(self.parts.related(part, "notesSlide")),
-            comments=self.read_comments(self.parts.related(part, "comments")),
+            notes=slide_notes(self.parts.tree(self.parts.related(part, "notesSlide"))),
+            comments=self.read_comments(part),
             background=design.own_background(root, part) or design.background,
             backdrop=shows_master and self.allowance.copied(design.backdrop),
             animations=sum("presetClass" in item.attrib for item in child_at(root, "p:timing").iter("p:cTn")),
@@ -170,18 +165,9 @@ class SlideDeck:
             advance_after=rounded_to(markup_integer(transition.get("advTm")) / 1000, 10),
         )
 
-    def read_notes(self, part: str) -> str:
-        shapes = child_at(self.parts.tree(part), "p:cSld", "p:spTree")
-        bodies = (child_at(shape, "p:txBody") for shape in shapes if placeholder_of(shape).get("type") == "body")
-        return "\n".join(map(drawing_plain_text, bodies)).strip("\n")
-
-    def read_comments(self, part: str) -> list[dict[str, Any]]:
-        comments = []
-        for item in self.parts.tree(part).iter():
-            if item.tag in ("p:cm", "p:reply"):
-                text = item.findtext("p:text") or drawing_plain_text(child_at(item, "p:txBody"))
-                comments.append(self.allowance.kept({"text": text, "author": self.authors.get(item.get("authorId"))}))
-        return comments
+    def read_comments(self, slide_part: str) -> list[dict[str, Any]]:
+        root = self.parts.tree(self.parts.related(slide_part, "comments"))
+        return [self.allowance.kept(comment) for comment in slide_comments(root, self.authors)]
 
 
 class SlideShapeReader:
@@ -202,7 +188,7 @@ class SlideShapeReader:
             family = placeholder_family(placeholder_of(shape))
             if shape.tag == "p:grpSp":
                 deeper_story(len(groups))
-                frame = drawing_frame(shape) or {"box": [0] * 4, "inner": [0] * 4, "degrees": 0, "flips": [0, 0]}
+                frame = drawing_frame(shape) or NO_DRAWING_FRAME
                 shapes += self.read(shape, [*groups, frame])
             elif family in SLIDE_FOOTERS:
                 self.footers[family] = self.read_footer(shape)
@@ -221,14 +207,9 @@ class SlideShapeReader:
         base = self.design.base_format(placeholder)
         self.allowance.spend(20)
         found = self.palette.shape_format(shape, self.part, self.design.theme_part, base)
+        shown: dict[str, Any] | None
         if shape.tag == "p:pic":
-            picture = self.parts.drawn_picture(self.part, child_at(shape, "p:blipFill"))
-            picture["description"] = child_at(shape[0], "p:cNvPr").get("descr")
-            picture["flipped"] = any(found.get("flips", ()))
-            plays = any(item.tag in ("a:videoFile", "a:audioFile") for item in child_at(shape[0], "p:nvPr"))
-            shown: dict[str, Any] | None = (
-                {"kind": "media"} if plays else {"kind": "picture", **self.allowance.kept(picture)}
-            )
+            shown = self.read_picture(shape, is_flipped=any(found.get("flips", ())))
         elif shape.tag in ("p:graphicFrame", "p:contentPart"):
             shown = self.read_graphic(child_at(shape, "a:graphic", "a:graphicData"))
         else:
@@ -240,6 +221,13 @@ class SlideShapeReader:
         if shown is None:
             return []
         return [{**shown, **shape_place(shown, *placed_on_slide(found, groups), found)}]
+
+    def read_picture(self, shape: Element, is_flipped: bool) -> dict[str, Any]:
+        if any(item.tag in ("a:videoFile", "a:audioFile") for item in child_at(shape[0], "p:nvPr")):
+            return {"kind": "media"}
+        picture = self.parts.drawn_picture(self.part, child_at(shape, "p:blipFill"))
+        picture.update(description=child_at(shape[0], "p:cNvPr").get("descr"), flipped=is_flipped)
+        return {"kind": "picture", **self.allowance.kept(picture)}
 
     def read_graphic(self, graphic: Element) -> dict[str, Any]:
         for item in graphic:
@@ -279,23 +267,28 @@ class SlideShapeReader:
         elif run.tag in ("a:r", "a:fld", "a:br"):
             draft.write("\n" if run.tag == "a:br" else run.findtext("a:t", ""), look)
 
+    def table_formats(self, style_id: str) -> dict[str, dict[str, Any]]:
+        key = self.design, style_id
+        if key not in self.deck.table_formats:
+            style = self.deck.table_styles.get(style_id, NO_ELEMENT)
+            self.allowance.revisit(style)
+            self.deck.table_formats[key] = slide_table_formats(style, self.palette)
+        return self.deck.table_formats[key]
+
     def read_table(self, table: Element) -> dict[str, Any]:
         properties = child_at(table, "a:tblPr")
         options = {name for name, value in properties.items() if value not in OOXML_FALSE}
-        key = self.design, properties.findtext("a:tableStyleId", "")
-        if key not in self.deck.table_formats:
-            style = self.deck.table_styles.get(key[1], NO_ELEMENT)
-            self.allowance.revisit(style)
-            self.deck.table_formats[key] = slide_table_formats(style, self.palette)
+        formats = self.table_formats(properties.findtext("a:tableStyleId", ""))
         rows = [row.findall("a:tc") for row in table.findall("a:tr")]
         grid: list[list[dict[str, Any]]] = [[] for _ in rows]
         for number, cells in enumerate(rows):
             for column, cell in enumerate(cells):
                 regions = table_regions(options, number, len(rows), column, len(cells))
                 styled: dict[str, Any] = {}
-                for region, region_format in self.deck.table_formats[key].items():
-                    styled.update(region_format if region in regions else {})
-                outer = (not number, not column, number == len(rows) - 1, column == len(cells) - 1)
+                for region, region_format in formats.items():
+                    if region in regions:
+                        styled.update(region_format)
+                outer = outer_sides(number, len(rows), column, len(cells))
                 lines = lines_of_cell({**styled, **slide_cell_lines(cell, self.palette)}, outer)
                 grid[number].append({**self.read_cell(cell, styled), "lines": lines})
         return with_table_borders(table_of_rows(grid))

@@ -8,6 +8,9 @@ from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.markup import EMU, child_at, length_points, markup_integer
 from reac.formats.office.reader.ooxml_parts import OOXML_FALSE
+from reac.formats.slides.reader.slide_shapes import turned_point
+
+NO_DRAWING_FRAME = {"box": (0, 0, 0, 0), "inner": (0, 0, 0, 0), "degrees": 0, "flips": (False, False)}
 
 
 def drawing_frame(shape: Element) -> dict[str, Any]:
@@ -30,15 +33,22 @@ def drawing_box(offset: Element, extent: Element) -> list[float]:
 
 def placed_on_slide(frame: dict[str, Any], groups: list[dict[str, Any]]) -> tuple[list[float], float]:
     """A shape's box and turn once the groups around it, the outermost first, have moved, scaled and turned it."""
-    (left, top, width, height), degrees = frame.get("box", [0, 0, 0, 0]), frame.get("degrees", 0)
+    left, top, width, height = frame.get("box", (0, 0, 0, 0))
+    degrees = frame.get("degrees", 0)
     x, y = left + width / 2, top + height / 2
     for group in reversed(groups):
-        box, inner, turn = group["box"], group["inner"], math.radians(group["degrees"])
-        across, down = (min(abs(box[at] / inner[at]), 1e6) if inner[at] else 1 for at in (2, 3))
-        x = (x - inner[0] - inner[2] / 2) * (-across if group["flips"][0] else across)
-        y = (y - inner[1] - inner[3] / 2) * (-down if group["flips"][1] else down)
-        x, y = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
-        x, y = x + box[0] + box[2] / 2, y + box[1] + box[3] / 2
+        group_left, group_top, group_width, group_height = group["box"]
+        inner_left, inner_top, inner_width, inner_height = group["inner"]
+        flips_across, flips_down = group["flips"]
+        across, down = group_scale(group_width, inner_width), group_scale(group_height, inner_height)
+        x = (x - inner_left - inner_width / 2) * (-across if flips_across else across)
+        y = (y - inner_top - inner_height / 2) * (-down if flips_down else down)
+        x, y = turned_point(x, y, math.radians(group["degrees"]))
+        x, y = x + group_left + group_width / 2, y + group_top + group_height / 2
         width, height = width * across, height * down
-        degrees = group["degrees"] + (degrees if group["flips"][0] == group["flips"][1] else -degrees)
+        degrees = group["degrees"] + (degrees if flips_across == flips_down else -degrees)
     return [x - width / 2, y - height / 2, width, height], degrees
+
+
+def group_scale(outer: float, inner: float) -> float:
+    return min(abs(outer / inner), 1e6) if inner else 1

@@ -103,8 +103,8 @@ class SlidePalette:
         return found
 
     def font_reference(self, reference: Element) -> dict[str, Any]:
-        look = {"font": self.theme.fonts.get({"major": "mj", "minor": "mn"}.get(reference.get("idx", ""), ""))}
-        return {key: value for key, value in {**look, "color": self.color(reference)}.items() if value}
+        look = {"font": self.theme.named_font(reference.get("idx", "")), "color": self.color(reference)}
+        return {key: value for key, value in look.items() if value}
 
     def shape_format(self, shape: Element, part: str, theme_part: str, base: dict[str, Any]) -> dict[str, Any]:
         """What a shape sets, over `base`, which it inherits. `layers` are list styles, the weakest first."""

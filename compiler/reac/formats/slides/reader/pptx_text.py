@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any, Iterator
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.equations import equation_notation
 from reac.formats.office.reader.markup import child_at
+from reac.formats.slides.reader.pptx_placeholders import placeholder_of
 
 
 def drawing_plain_text(body: Element) -> str:
@@ -13,6 +15,19 @@ def drawing_plain_text(body: Element) -> str:
         "".join("\n" if item.tag == "a:br" else item.findtext("a:t", "") for item in paragraph)
         for paragraph in body.findall("a:p")
     )
+
+
+def slide_notes(notes_slide: Element) -> str:
+    shapes = child_at(notes_slide, "p:cSld", "p:spTree")
+    bodies = (child_at(shape, "p:txBody") for shape in shapes if placeholder_of(shape).get("type") == "body")
+    return "\n".join(map(drawing_plain_text, bodies)).strip("\n")
+
+
+def slide_comments(root: Element, authors: dict[str | None, str | None]) -> Iterator[dict[str, Any]]:
+    for item in root.iter():
+        if item.tag in ("p:cm", "p:reply"):
+            text = item.findtext("p:text") or drawing_plain_text(child_at(item, "p:txBody"))
+            yield {"text": text, "author": authors.get(item.get("authorId"))}
 
 
 def pictured_texts(tree: Element) -> dict[Element, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from typing import Any
 
@@ -14,6 +15,9 @@ from reac.formats.office.reader.visibility import is_faint_on, members_named
 SLIDE_FOOTERS = ("footer", "slide_number", "date")
 SLIDE_TABLE_KEYS = ("rows", "borders", "border_color")
 FOOTER_LOOK_KEYS = ("bold", "italic", "underline", "font", "size", "color")
+# For each axis, the key of a shape's size and those that may give its place.
+SLIDE_AXES = {"width": ("left", "center"), "height": ("top", "middle", "bottom")}
+SHA256_DIGITS = 64
 
 
 class SlideParagraphDraft(ParagraphDraft):
@@ -42,7 +46,8 @@ class SlideParagraphs:
         self.counts = {above: counted for above, counted in self.counts.items() if above < level}
         if layout.get("list") != "number":
             return ""
-        kind = template, style, start = [layout["number_" + key] for key in ("template", "style", "start")]
+        template, style, start = layout["number_template"], layout["number_style"], layout["number_start"]
+        kind = template, style, start
         count = count + 1 if kind == last_kind else start
         self.counts[level] = kind, count
         return re.sub("(%[0-9]+[.]?)*%[0-9]+", list_numeral(count, style), template[:200]).strip()
@@ -60,7 +65,7 @@ def drawn_shape(
     painted = allowance.kept(paint)
     if not painted and not text["paragraphs"]:
         return None
-    if len(painted.get("fill", "")) == 64 and not text["paragraphs"]:
+    if len(painted.get("fill", "")) == SHA256_DIGITS and not text["paragraphs"]:
         # This is how LibreOffice stores a picture that is cut to a shape.
         return {"kind": "picture", "sha256": painted["fill"]}
     if is_title or not painted:
@@ -75,8 +80,10 @@ def slide_view(
     allowance.spend(20)
     mark_text_on_artwork(shapes, artwork, members["background"])
     title = next((shape["text"] for shape in shapes if shape["kind"] == "title"), "")
-    tables = [{key: shape.pop(key) for key in SLIDE_TABLE_KEYS if key in shape} for shape in shapes if "rows" in shape]
+    tables = []
     for shape in shapes:
+        if "rows" in shape:
+            tables.append({key: shape.pop(key) for key in SLIDE_TABLE_KEYS if key in shape})
         # LibreOffice halves it in an .odp.
         shape.pop("border_width", None)
     if members["background"] == "#ffffff":
@@ -97,14 +104,17 @@ def slide_footers(placeholders: dict[str, dict[str, Any]]) -> dict[str, Any]:
     return shown
 
 
-def shapes_overlap(shape: dict[str, Any], other: dict[str, Any]) -> bool:
+def shape_span(shape: dict[str, Any], size_key: str, place_keys: tuple[str, ...]) -> tuple[float, float]:
     """A box that grows with its text has only a point on that axis, and is taken to reach an inch each way."""
-    for keys in (("left", "width", "center"), ("top", "height", "middle", "bottom")):
-        spans = []
-        for each in (shape, other):
-            start = next((each[key] for key in keys if key in each and key != keys[1]), 0)
-            spans.append((start, start + each[keys[1]]) if keys[1] in each else (start - 72, start + 72))
-        if spans[0][1] <= spans[1][0] or spans[1][1] <= spans[0][0]:
+    place = next((shape[key] for key in place_keys if key in shape), 0)
+    return (place, place + shape[size_key]) if size_key in shape else (place - 72, place + 72)
+
+
+def shapes_overlap(shape: dict[str, Any], other: dict[str, Any]) -> bool:
+    for size_key, place_keys in SLIDE_AXES.items():
+        start, end = shape_span(shape, size_key, place_keys)
+        other_start, other_end = shape_span(other, size_key, place_keys)
+        if end <= other_start or other_end <= start:
             return False
     return True
 
@@ -126,6 +136,10 @@ def backdrop_of(shapes: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The words and pictures among the shapes that a master puts behind a slide."""
     found = [{key: shape[key] for key in ("text", "sha256") if shape.get(key)} for shape in shapes]
     return [item for item in found if item]
+
+
+def turned_point(x: float, y: float, radians: float) -> tuple[float, float]:
+    return x * math.cos(radians) - y * math.sin(radians), x * math.sin(radians) + y * math.cos(radians)
 
 
 def shape_place(shape: dict[str, Any], box: list[float], degrees: float, fit: dict[str, Any]) -> dict[str, Any]:

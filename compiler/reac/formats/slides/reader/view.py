@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.formats.office.reader.package import open_package
+from reac.formats.office.reader.package import is_open_document
 from reac.formats.slides.reader.odp import read_odp
 from reac.formats.slides.reader.pptx import read_pptx
 
@@ -13,4 +13,4 @@ SLIDES_TOLERANCE = {"left": 1, "top": 1, "width": 1, "height": 1, "center": 1, "
 
 
 def read_slides(data: bytes) -> dict[str, Any]:
-    return read_odp(data) if "content.xml" in open_package(data).sizes else read_pptx(data)
+    return read_odp(data) if is_open_document(data) else read_pptx(data)
