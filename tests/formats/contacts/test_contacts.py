@@ -96,3 +96,8 @@ def test_a_view_is_written_unless_it_holds_a_digest():
     assert read(written) == [with_labels]
     assert vobject.readOne(written.decode()).note.value == with_labels["note"]
     assert FORMAT.write({"contacts": [with_photo]}) is None
+
+
+def test_cards_that_windows_copy_joined_are_read():
+    one = b"\xef\xbb\xbfBEGIN:VCARD\r\nFN:Ann\r\nEND:VCARD\r\n"
+    assert read(one + one + b"\x1a") == [{"name": "Ann"}, {"name": "Ann"}]

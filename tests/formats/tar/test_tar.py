@@ -110,3 +110,9 @@ def test_which_members_get_a_view_does_not_depend_on_their_order(monkeypatch):
 def test_refusals(data, name, cause):
     with pytest.raises(Fail, match=cause):
         read(data, name)
+
+
+@pytest.mark.parametrize("name", ["kit.tar.gz", "kit.tar.xz"])
+def test_zeros_that_pad_the_compressed_file_are_passed_over(name):
+    data = (SAMPLES / name).read_bytes()
+    assert read(data.ljust(10240, b"\0")) == read(data)

@@ -142,8 +142,8 @@ def read_components(file: BinaryIO, outermost: str, format: str) -> list[Compone
     data = whole_file(file)
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         data = decoded_text(data).encode()
-    # Files that were joined have a byte-order mark before each.
-    data = re.sub(rb"(?m)^\xef\xbb\xbf", b"", data)
+    # Files that were joined have a byte-order mark before each, and Windows' `copy` ends them with Ctrl-Z.
+    data = re.sub(rb"(?m)^\xef\xbb\xbf", b"", data).rstrip(b"\x1a")
     root = Component("")
     opened = [root]
     for line in content_lines(data, format):

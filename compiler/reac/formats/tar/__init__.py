@@ -3,8 +3,6 @@
 import io
 
 from reac.formats.signature import Signature
-from reac.formats.tar.reader.headers import is_tar_header
-from reac.formats.tar.reader.stream import TarStream
 from reac.runtime.failure import Fail
 
 COMPRESSIONS = {
@@ -16,6 +14,10 @@ COMPRESSIONS = {
 
 
 def _sniff(head: bytes) -> bool:
+    # Not at the top, which every command imports.
+    from reac.formats.tar.reader.headers import is_tar_header
+    from reac.formats.tar.reader.stream import TarStream
+
     try:
         return is_tar_header(TarStream(io.BytesIO(head)).read(512))
     except Fail:

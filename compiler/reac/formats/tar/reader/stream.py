@@ -43,8 +43,9 @@ def tar_unpacker(file: BinaryIO, compression: str) -> tuple[Any, tuple[type[Exce
     if compression == "xz":
         import lzma
 
+        # With the format named, the zeros that bsdtar pads its output with are not taken for another stream.
         # A mangled header may ask for a dictionary of 4 GiB.
-        return lzma.LZMAFile(file), (OSError, lzma.LZMAError, MemoryError)
+        return lzma.LZMAFile(file, format=lzma.FORMAT_XZ), (OSError, lzma.LZMAError, MemoryError)
     raise Fail("unreadable", f"is compressed by {compression}, which is not supported")
 
 
