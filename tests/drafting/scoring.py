@@ -72,5 +72,6 @@ def score(case: Case, folder: Path) -> Draft:
         for n, home in enumerate(each, 1)
     }
     states = {name: write_home(folder / name, home) for name, home in homes.items()}
-    assert wrong_verdicts(result, folder / "task", states) == [], result.text
+    wrong = wrong_verdicts(result, folder / "task", states)
+    assert not wrong, f"{wrong}\n{result.text}"
     return result

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.drafting.scoring import Case, drafted, score
+from reac.drafting.drafting import draft
+from tests.drafting.scoring import Case, drafted, score, write_home, wrong_verdicts
 
 
 def card(name: str, number: int, more: str = "") -> str:
@@ -22,6 +23,7 @@ WORK, PI = "Host work\n    HostName w.example\n    User ann\n", "Host pi\n    Ho
 IF, GS = "alias l=ls\nif [ -f ~/.x ]; then\n  . ~/.x\n", "alias gs='git status'\n"
 LL, VARS = "alias ll='ls -l'\n", "export A=/opt\nexport PATH=$A/bin\n"
 FUNCTION = 'mkcd() {\n  mkdir -p "$1"\n  cd "$1"\n}\n'
+LOOP = "for n in range(3):\n    a()\n"
 PLAN = "# Work\n- mail\n\n# Shopping\n- tea\n"
 
 # The file, the prompt, the seed, the end, and the states that must pass and fail.
@@ -220,6 +222,79 @@ CASES: dict[str, tuple[str, str, str, str, list[str], list[str]]] = {
         ["Holt phoned\nThe boiler is fine, says Holt\n"],
         ["Holt phoned\nSomebody came\n", "Holt phoned\n\n", "Holt came\n"],
     ),
+    "an item with a capital, in its section": (
+        "plan.md",
+        "Add jam under Work.",
+        PLAN,
+        PLAN.replace("- mail", "- mail\n- jam"),
+        [PLAN.replace("- mail", "- mail\n- Jam"), PLAN.replace("- mail", "- jam\n- mail")],
+        [PLAN + "- Jam\n"],
+    ),
+    "an alias in other quotes": (
+        ".bashrc",
+        "Add the alias gs for git status.",
+        f"{IF}fi\n",
+        f"{IF}fi\n{GS}",
+        [f'{IF}fi\nalias gs="git status"\n', f'alias gs="git status"\n{IF}fi\n'],
+        [f"{IF}fi\nalias gs=git status\n", f'{IF}alias gs="git status"\nfi\n'],
+    ),
+    "quotes that keep a variable from expanding": (
+        ".profile",
+        "Add /opt/bin to PATH.",
+        LL,
+        f"{LL}export PATH=$PATH:/opt/bin\n",
+        [f'{LL}export PATH="$PATH:/opt/bin"\n'],
+        [f"{LL}export PATH='$PATH:/opt/bin'\n"],
+    ),
+    "a value of a project's environment": (
+        "app/.env",
+        "Set the port to 5433.",
+        "HOST=db\nPORT=5432\n",
+        "HOST=db\nPORT=5433\n",
+        ['HOST=db\nPORT="5433"\n'],
+        ["HOST=db\nPORT=\"5433'\n", 'HOST=db\nPORT="5433"\nPORT=5432\n'],
+    ),
+    "an indent that means nothing": (
+        "style.css",
+        "Give h1 a margin of 0.",
+        "h1 {\n  color: red;\n}\np {\n}\n",
+        "h1 {\n  color: red;\n  margin: 0;\n}\np {\n}\n",
+        ["h1 {\n  color: red;\n\tmargin:  0;\n}\np {\n}\n"],
+        ["h1 {\n  color: red;\n}\np {\n\tmargin: 0;\n}\n"],
+    ),
+    "an indent in a here-document": (
+        "make.sh",
+        "Also write the line b: 2.",
+        "cat <<E\na: 1\nE\n",
+        "cat <<E\na: 1\nb: 2\nE\n",
+        [],
+        ["cat <<E\na: 1\n  b: 2\nE\n"],
+    ),
+    "an indent that matters": ("a.py", "Call b after the loop.", LOOP, f"{LOOP}b()\n", [], [f"{LOOP}    b()\n"]),
+    "patterns to ignore": (
+        "app/.gitignore",
+        "Ignore *.log and build/.",
+        "*.pyc\n.idea/\n",
+        "*.pyc\n.idea/\n*.log\nbuild/\n",
+        ["build/\n*.pyc\n*.log\n.idea/\n"],
+        ["*.pyc\n.idea/\n*.log\n"],
+    ),
+    "an exception to a pattern": (
+        "app/.gitignore",
+        "Stop ignoring keep.log.",
+        "*.log\n",
+        "*.log\n!keep.log\n",
+        [],
+        ["!keep.log\n*.log\n"],
+    ),
+    "a blank line before a block, and one more after it": (
+        "money.journal",
+        "Record the bakery.",
+        "Rent\n  bank\n",
+        "Rent\n  bank\n\nBakery\n  cash\n",
+        ["Rent\n  bank\n\nBakery\n  cash\n\n"],
+        ["Rent\n  bank\n\nBakery\n\n  cash\n"],
+    ),
     "a shebang": ("run.sh", "Add a shebang for bash.", "A=1\n", "#!/bin/bash\nA=1\n", [], ["A=1\n#!/bin/bash\n"]),
     "a command in a start-up file": (
         ".profile",
@@ -245,6 +320,23 @@ def test_verdicts(name: str, tmp_path: Path) -> None:
     path, prompt, seed, end, passes, fails = CASES[name]
     others = ([{path: text} for text in each] for each in (passes, fails))
     score(Case(prompt, {path: seed}, {path: end}, *others), tmp_path)
+
+
+@pytest.mark.parametrize("seed", ["tea\n", "# Work\nmail\n\n# Shop\ntea\n"], ids=["a list", "a section"])
+def test_words_that_the_prompt_does_not_give_are_asked_about(seed: str, tmp_path: Path) -> None:
+    prompt = "Add milk to my list."
+    added = {"pass-example": "buy milk", "pass-bare": "Milk", "fail-other": "buy jam", "fail-twice": "milk\nmilk"}
+    states = {name: write_home(tmp_path / name, {"list.txt": f"{seed}{line}\n"}) for name, line in added.items()}
+    folder = tmp_path / "task"
+    first = drafted(folder, prompt, seed={"list.txt": seed}, end={"list.txt": f"{seed}buy milk\n"})
+    assert [(question.id, question.chosen) for question in first.questions] == [("new-lines", "typed")]
+    answered = draft(folder / "seed", folder / "end", prompt=prompt, answers={"new-lines": "given-words"})
+    assert wrong_verdicts(answered, folder, states) == []
+
+
+def test_a_line_that_the_prompt_gives_whole_is_no_question(tmp_path: Path) -> None:
+    result = drafted(tmp_path, "Add buy milk.", seed={"list.txt": "tea\n"}, end={"list.txt": "tea\nbuy milk\n"})
+    assert result.questions == ()
 
 
 def test_a_comment_that_may_be_deleted_is_listed(tmp_path: Path) -> None:

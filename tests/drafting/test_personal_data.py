@@ -53,13 +53,16 @@ CASES = {
         [calendar(GYM, ("a1", "Vet", 11, ""))],
         [calendar(("a1", "Vet", 13, ""), GYM), calendar(("a1", "Vet", 11, ""))],
     ),
-    "an event that must not repeat": in_file(
+    "an event with nothing unasked": in_file(
         "c.ics",
         "Add Gym at noon on 2 March.",
         calendar(VET),
         calendar(VET, GYM),
-        [calendar(VET, ("z9", "Gym", 12, ""))],
-        [calendar(VET, ("b2", "Gym", 12, WEEKLY)), calendar(VET, ("b2", "Gym", 12, "STATUS:CANCELLED\n"))],
+        [calendar(VET, ("z9", "Gym", 12, more)) for more in ("", "ORGANIZER:mailto:ann@example.org\nX-APP-COLOR:3\n")],
+        [
+            calendar(VET, ("b2", "Gym", 12, more))
+            for more in (WEEKLY, "STATUS:CANCELLED\n", "DESCRIPTION:Bring a towel\n", "LOCATION:Leeds\n")
+        ],
     ),
     "a second number": in_file(
         "c.vcf",
@@ -69,13 +72,16 @@ CASES = {
         [card(WORK, HOME)],
         [card(WORK), card(HOME, "TEL;TYPE=HOME:22")],
     ),
-    "a contact with just the numbers given": in_file(
+    "a contact with nothing unasked": in_file(
         "c.vcf",
         "Add Bo, whose work number is 22.",
         card(HOME),
         card(HOME) + card("UID:b1", WORK, name="Bo"),
-        [card("UID:z9", WORK, name="Bo") + card(HOME)],
-        [card(HOME) + card("UID:b1", WORK, more, name="Bo") for more in (HOME, "EMAIL:ann@example.org", "ORG:Acme")],
+        [card("UID:z9", WORK, name="Bo") + card(HOME), card(HOME) + card("N:;Bo;;;", WORK, name="Bo")],
+        [
+            card(HOME) + card("UID:b1", WORK, more, name="Bo")
+            for more in (HOME, "EMAIL:ann@example.org", "ORG:Acme", "NOTE:Owes me", "TITLE:Chef")
+        ],
     ),
     "a row and a box in Markdown": in_file(
         "plan.md",
@@ -99,7 +105,11 @@ CASES = {
         OLD,
         OLD + message(7, "Party", NOTE),
         [OLD + message(9, "Party", "Bo, May 4 is no good for me.")],
-        [OLD + message(9, "Party", "Bo, see you there."), OLD + message(9, "Hi", NOTE)],
+        [
+            OLD + message(9, "Party", "Bo, see you there."),
+            OLD + message(9, "Hi", NOTE),
+            OLD + message(9, "Party", NOTE, more="Bcc: cy@example.org\n"),
+        ],
     ),
     "a message filed": Case(
         "Move the Rent message to Archive.",

@@ -47,6 +47,10 @@ def update(assignments: str, where: str = "id = 1") -> str:
     return f"UPDATE notes SET {assignments} WHERE {where}"
 
 
+def replaced(**settings: str) -> str:
+    return "REPLACE INTO settings(key, value) VALUES " + ", ".join(map(repr, settings.items()))
+
+
 def archive(**entries: str) -> Callable[[Path], None]:
     def write(path: Path) -> None:
         with zipfile.ZipFile(path, "w") as file:
@@ -84,6 +88,7 @@ def stock(*rows: str) -> str:
 DB = ".local/share/notes/notes.db"
 LOGGED = "INSERT INTO activity_log(what) VALUES ('edit')"
 DARK = "UPDATE settings SET value = 'dark' WHERE key = 'theme'"
+PINNED = "CREATE TABLE pins AS SELECT 1 AS setting_id"
 PLAN = "# Work\n- mail\n- call\n\n# Shopping\n- tea\n- jam\n"
 TEA, JAM, OIL, RYE = "tea,2.50", "jam,3.10", "oil,7.00", "rye,1.20"
 PHOTOS = {f"Pictures/{number}.jpg": bytes([0, number]) for number in range(20)}
@@ -151,8 +156,29 @@ CASES = {
         database(DARK),
         [
             database(DARK, "UPDATE settings SET value = '999' WHERE id = 2"),
+            database(replaced(theme="dark", recent_files="a.txt")),
         ],
-        [database(DARK, "UPDATE settings SET value = 'off' WHERE id = 3")],
+        [
+            database(DARK, "UPDATE settings SET value = 'off' WHERE id = 3"),
+            database(replaced(theme="blue")),
+            database(replaced(theme="dark", font="Mono")),
+        ],
+    ),
+    "a setting that the example wrote as a new row": in_file(
+        DB,
+        "Use the dark theme.",
+        database(),
+        database(replaced(theme="dark")),
+        [database(DARK)],
+        [database(replaced(theme="blue")), database(replaced(theme="dark", sync="off"))],
+    ),
+    "a row of a name and a value that others refer to": in_file(
+        DB,
+        "Use the dark theme.",
+        database(PINNED),
+        database(PINNED, DARK),
+        [],
+        [database(PINNED, replaced(theme="dark"))],
     ),
     "many rows added": in_file(
         DB,
@@ -176,8 +202,9 @@ CASES = {
         "Add Bo, born on 4 March 1991.",
         contacts(),
         contacts(contact(2)),
-        [contacts(contact(17))],
+        [contacts(contact(17)), contacts(contact(2) | {"note": ""})],
         [
+            contacts(contact(2) | {"note": "Owes me"}),
             contacts(contact(2), contact(3)),
             contacts(contact(2, born="1991-04-03")),
             json.dumps({"contacts": [contact(2)]}),
@@ -197,7 +224,28 @@ CASES = {
         bookmarks(("a", 1)),
         bookmarks(("a", 1), ("b", 7)),
         [bookmarks(("b", 33), ("a", 1))],
-        [bookmarks(("b", 7)), bookmarks(("a", 1), ("b", 7), ("b", 8)), bookmarks(("a", 1), ("c", 7))],
+        [
+            bookmarks(("b", 7)),
+            bookmarks(("a", 1), ("b", 7), ("b", 8)),
+            bookmarks(("a", 1), ("c", 7)),
+            bookmarks(("a", 1), ("b", 7)).replace("b</title>", "b</title><desc>Spam</desc>"),
+        ],
+    ),
+    "a shape with a generated id": in_file(
+        "Pictures/a.svg",
+        "Add a circle of radius 5.",
+        drawing("Hi", ""),
+        drawing("Hi", '<circle id="circle12" r="5"/>'),
+        [drawing("Hi", '<circle id="circle840" r="5"/>'), drawing("Hi", '<circle r="5"/>')],
+        [drawing("Hi", '<circle id="circle12" r="5" display="none"/>')],
+    ),
+    "text put in a hidden run": in_file(
+        "Pictures/a.svg",
+        "Change the title to Winter fair.",
+        drawing("Summer fair"),
+        drawing("Winter fair"),
+        [drawing("<tspan>Winter</tspan> fair")],
+        [drawing('<tspan display="none">Winter fair</tspan>'), drawing("<desc>Winter fair</desc>")],
     ),
     "element removed": in_file(
         "Pictures/a.svg", "Delete the box.", drawing("Hi"), drawing("Hi", ""), [], [drawing("", "")]
@@ -207,7 +255,7 @@ CASES = {
         "Change the title to Winter fair.",
         drawing("<tspan>Summer fair</tspan>"),
         drawing("<tspan>Winter fair</tspan>"),
-        [drawing("<tspan>Win<![CDATA[ter]]> fair</tspan>")],
+        [drawing("<tspan>Win<![CDATA[ter]]> fair</tspan>"), drawing("<tspan>Win<tspan>ter</tspan> fair</tspan>")],
         [
             drawing("<tspan>Winter fair!</tspan>"),
             drawing("<tspan>Winter fair</tspan>", ""),

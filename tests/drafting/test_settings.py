@@ -236,7 +236,12 @@ CASES = {
         "Open items with a single click.",
         xfconf(last_window_width=640, misc_thumbnails="always"),
         xfconf(last_window_width=640, misc_thumbnails="always", misc_single_click="true"),
-        [xfconf(misc_single_click="true", last_window_width=900, misc_thumbnails="always")],
+        [
+            xfconf(misc_single_click="true", last_window_width=900, misc_thumbnails="always"),
+            xfconf(
+                last_window_width=900, last_window_maximized="true", misc_thumbnails="always", misc_single_click="true"
+            ),
+        ],
         [
             xfconf(last_window_width=640, misc_thumbnails="never", misc_single_click="true"),
             xfconf(last_window_width=640, misc_thumbnails="always", misc_single_click="false"),

@@ -33,7 +33,7 @@ def prefs(run: int, *, ruler: bool = True, sites: tuple[str, ...] = SITES, zoom:
     """Each run uses the first site, and from the third on all of them."""
     runs = {site: run if site == SITES[0] or run > 1 else 0 for site in sites}
     usage = {site: {"lastSeenHereTime": 1.3442653617e16 + 7e6 * n, "score": 1.5 * n} for site, n in runs.items()}
-    seals = {"show_ruler_hash": digest(run), "all": digest(run + 10)}
+    seals = {"show_ruler_hash": digest(run)}
     view = {"zoom": zoom, "updated_at": 1790000007 + run}
     return json.dumps({"show_ruler": ruler, "usage": usage, "seals": seals, "view": view, **more})
 
@@ -50,6 +50,22 @@ def shelf(*rows: tuple[int, str], loan: int | None = None) -> Callable[[Path], N
 
 
 CASES = {
+    "digests and usage statistics": in_file(
+        PREFS,
+        "In the viewer's settings, show the ruler.",
+        prefs(0, ruler=False),
+        prefs(1),
+        [prefs(0), prefs(2), prefs(2, sites=(*SITES, "https://c.example"))],
+        [prefs(2, ruler=False), prefs(1, zoom=2)],
+    ),
+    "a number for a site that the prompt names is no statistic": in_file(
+        PREFS,
+        "Show the ruler, and rate a.example as I usually do.",
+        prefs(0, ruler=False),
+        prefs(1),
+        [],
+        [prefs(0)],
+    ),
     "a number beside a stamp may be the second request": in_file(
         PREFS,
         "Show the ruler and make things bigger.",

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from reac.changes.parsing import parse_alike
-from reac.drafting.noise.regions import Located, Region, paths_of
+from reac.drafting.noise.regions import Region, Side, paths_of
 from reac.drafting.request import Request
 from reac.knowledge import applications
 from reac.knowledge.names import bookkeeping, name_rules
@@ -67,5 +67,5 @@ def test_places(rule, tmp_path):
         tree = parse_alike(path, [State(write_home(tmp_path / "home", {path: content}))], 2)[0].meaning
     (place,) = paths_of(tree, pointer)
     regions = [Region("", 0, rule.entries), *([Region("", 0, only=rule.all_but)] if rule.all_but else [])]
-    sides = [Located(region, tree, tree).sides["added"] for region in regions]
+    sides = [Side(region, tree, "added") for region in regions]
     assert any(side.has_place(place) or side.has_member(place) for side in sides)

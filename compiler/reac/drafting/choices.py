@@ -12,6 +12,10 @@ Json = dict[str, Any]
 # An entry of a comparison's `except`.
 Entry = str | Json
 
+# How many members such an entry lets an array gain or lose.
+AT_MOST_ONE = {"at_most": 1}
+ANY_NUMBER = {"at_least": 0}
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Reading:
@@ -53,8 +57,8 @@ class Reading:
 class Choice:
     """One decision about a file, with its readings from strict to loose.
 
-    `name` is a few words for the id of its check, and `question` what to ask if it is a close call. Choices with the
-    same `topic`, and so with readings of the same names, share one question.
+    `name` is a few words for the id of its check, and `question` what to ask if two readings are close. Choices with
+    the same `topic`, and so with readings of the same names, share one question.
 
     It accounts for its `edits`, or for its `whole` files: no later proposer is offered them. A choice that only refines
     another, as where a new paragraph stands refines what it says, needs neither.
@@ -62,7 +66,7 @@ class Choice:
 
     file: str
     name: str
-    question: str
+    question: str = ""
     readings: Sequence[Reading]
     edits: Sequence[Edit] = ()
     whole: Sequence[FileDiff] = ()

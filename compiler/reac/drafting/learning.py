@@ -9,7 +9,7 @@ from reac.changes.files import FileDiff, diff_states
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Choice, Entry, Reading
 from reac.drafting.cues import PROOF
-from reac.drafting.noise.observed import varying_entry
+from reac.drafting.noise.idle import varying_entry
 from reac.drafting.noise.sifting import Sifted
 from reac.drafting.patterns import covers, places_of
 from reac.drafting.propose.values import generalised

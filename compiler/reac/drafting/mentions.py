@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.files import FileDiff
 from reac.drafting.cues import AnyOf, Cue, Gives, Mentions
-from reac.drafting.nodes import Node, way_to
+from reac.drafting.nodes import Node, node_at
 from reac.drafting.shapes import has_lines, setting_in
 from reac.knowledge.values import is_switch
 
@@ -20,9 +20,13 @@ def is_telling(value: Any) -> bool:
 
 
 def name_and_value(node: Node) -> tuple[str, Any]:
-    if not has_lines(node.site.format) or not isinstance(node.value, str):
-        return node.name, node.value.strip("'\"") if isinstance(node.value, str) else node.value
-    _, name, value = setting_in(node.value) or ("", "", node.value)
+    """A text is without its quotes, and a line is read as the setting that it spells."""
+    if not isinstance(node.value, str):
+        return node.name, node.value
+    name, value = node.name, node.value
+    if has_lines(node.site.format):
+        setting = setting_in(value)
+        name, value = (setting.name, setting.value) if setting else ("", value)
     return name, value.strip("'\"")
 
 
@@ -41,4 +45,4 @@ def written_in(diff: FileDiff) -> list[Node]:
     """What was edited, or all of a new file."""
     if diff.kind == "created" and diff.format:
         return [Node.top(diff.format, diff.after)]
-    return [way_to(diff, edit)[-1] for edit in diff.edits[:MOST_SPOKEN]]
+    return [node_at(diff, edit) for edit in diff.edits[:MOST_SPOKEN]]

@@ -5,8 +5,19 @@ from collections.abc import Iterable
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
+from reac.formats.shape import Keys
 from reac.runtime.reading.cell_address import split_range
 from reac.states.globs import star_fits
+from reac.task.pointers import escape
+
+
+def parent_pointer(pointer: str) -> str:
+    return pointer.rpartition("/")[0]
+
+
+def any_member_pattern(path: Keys) -> str:
+    """The pattern of this path with a star for each index."""
+    return "".join("/*" if isinstance(key, int) else as_pattern(f"/{escape(key)}") for key in path)
 
 
 def places_of(edits: Iterable[Edit]) -> list[str]:
@@ -55,10 +66,14 @@ def _segment_covers(outer: str, inner: str) -> bool:
         return True
     if ":" not in outer:
         return False
-    (top, left, bottom, right), box = split_range(outer), split_range(inner)
-    return 0 < top <= box[0] and left <= box[1] and box[2] <= bottom and box[3] <= right
+    top, left, bottom, right = split_range(outer)
+    inner_top, inner_left, inner_bottom, inner_right = split_range(inner)
+    return 0 < top <= inner_top and left <= inner_left and inner_bottom <= bottom and inner_right <= right
 
 
 def _overlap(first: str, second: str) -> bool:
-    a, b = split_range(first), split_range(second)
-    return bool(a[0] and b[0]) and a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+    """Whether both are ranges, and share a cell. What is no range has row 0."""
+    top, left, bottom, right = split_range(first)
+    other_top, other_left, other_bottom, other_right = split_range(second)
+    share_a_row = 0 < top <= other_bottom and 0 < other_top <= bottom
+    return share_a_row and left <= other_right and other_left <= right

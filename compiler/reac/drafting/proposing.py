@@ -6,7 +6,19 @@ from dataclasses import replace
 from reac.changes.grouping import changes_of
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example, Proposer, Work
-from reac.drafting.propose import files, generic, lines, mappings, new_files, prose, records, styles, tables, workbooks
+from reac.drafting.propose import (
+    files,
+    generic,
+    lines,
+    mappings,
+    new_files,
+    prose,
+    recordings,
+    records,
+    styles,
+    tables,
+    workbooks,
+)
 from reac.drafting.propose.properties import properties
 
 # Each is offered every file, and what is left of its changes.
@@ -14,13 +26,12 @@ PROPOSERS: tuple[Proposer, ...] = (
     *workbooks.PROPOSERS,
     *prose.PROPOSERS,
     *lines.PROPOSERS,
-    new_files.recording,
+    recordings.recording,
     new_files.table,
     new_files.data,
     tables.columns,
     tables.order,
-    records.renumbering,
-    records.members,
+    *records.PROPOSERS,
     styles.declarations,
     mappings.values,
     generic.any_change,

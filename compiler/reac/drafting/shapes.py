@@ -1,11 +1,13 @@
 """What kind of content a format holds, as its shape tells."""
 
 import re
+from typing import NamedTuple
 
 from reac.formats.format import Format
 from reac.formats.shape import Role
 
 _SETTING = re.compile(r"(\s*\(?(?:set\s+)?([A-Za-z_][\w./-]*)(?:\s*[=:]\s*|\s+))(.*?)\)?\s*")
+_LONGEST_SETTING = 2000
 
 
 def has_lines(format: Format) -> bool:
@@ -32,7 +34,15 @@ def holds_data(format: Format) -> bool:
     return not (is_typed_by_hand or format.text or format.aspects or has_lines(format) or is_office(format))
 
 
-def setting_in(line: str) -> tuple[str, str, str] | None:
-    """All before the value, the name and the value, of a line such as `delay=15` or `(undo-levels 40)`."""
-    found = _SETTING.fullmatch(line) if len(line) < 2000 else None
-    return (found[1], found[2], found[3]) if found else None
+class Setting(NamedTuple):
+    """`start` is all of the line before the value."""
+
+    start: str
+    name: str
+    value: str
+
+
+def setting_in(line: str) -> Setting | None:
+    """What a line such as `delay=15` or `(undo-levels 40)` sets."""
+    found = _SETTING.fullmatch(line) if len(line) < _LONGEST_SETTING else None
+    return Setting(*found.groups()) if found else None

@@ -93,7 +93,7 @@ class Weighing:
         for path, by_digest in names.items():
             own = {choice: reading for choice, reading in selection.chosen.items() if choice.file == path}
             reading = other_outcomes(path, [check for check, _ in file_checks(path, own)], list(by_digest.values()))
-            selection.replace(own, Choice(file=path, name=path, question="", readings=[reading]))
+            selection.replace(own, Choice(file=path, name=path, readings=[reading]))
 
     def _raise_floor(self, selection: Selection, right: Sequence[Labelled]) -> None:
         """No reading may let a state pass that is wrong under any. An answer, like a label, outranks this."""

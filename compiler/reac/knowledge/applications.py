@@ -1,8 +1,9 @@
 """What is known of each application's files, from `applications/`. `general.toml` says what a file there holds."""
 
+import posixpath
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -50,11 +51,11 @@ class Places:
     def entries(self) -> list[Any]:
         """For the `except` of a guard."""
         any_number = {"at_least": 0}
-        counted = [
-            {key: value for key, value in member.items() if key != "may"} | dict.fromkeys(member["may"], any_number)
-            for member in self.members
-        ]
-        return [*self.pointers, *counted]
+        entries: list[Any] = list(self.pointers)
+        for member in self.members:
+            entry = {key: value for key, value in member.items() if key != "may"}
+            entries.append(entry | dict.fromkeys(member["may"], any_number))
+        return entries
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +80,19 @@ class Application:
             for glob in self._within(path, rule.globs):
                 if _fits(path, f"{glob}/**"):
                     return rule, glob
-        return (self.rest, self.folder_of(path) or "") if self.rest and not self.is_kept(path) else None
+        if self.rest is None or self.is_kept(path):
+            return None
+        return self.rest, self.folder_of(path) or ""
 
     def places_in(self, path: str) -> list[Places]:
         return [rule for rule in self.places if any(_fits(path, glob) for glob in self._within(path, rule.files))]
 
-    def _within(self, path: str, globs: Sequence[str]) -> Iterator[str]:
+    def _within(self, path: str, globs: Sequence[str]) -> list[str]:
+        """The globs, from the one of its folders that holds the path."""
         folder = self.folder_of(path)
-        return iter(()) if folder is None else (f"{folder}/{glob}" if folder else glob for glob in globs)
+        if folder is None:
+            return []
+        return [posixpath.join(folder, glob) for glob in globs]
 
 
 @cache
@@ -142,6 +148,11 @@ def places_in(path: str) -> list[Places]:
 def is_application_file(path: str) -> bool:
     """Whether it lies where applications keep their own."""
     return path.startswith((".", "snap/"))
+
+
+def is_in_application_folder(path: str) -> bool:
+    """The same, but not at the top of the home, where a person keeps such files as `.vimrc`."""
+    return is_application_file(path) and "/" in path
 
 
 def is_settings(path: str) -> bool:

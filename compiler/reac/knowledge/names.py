@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,23 +27,27 @@ class NameRule:
     where: Sequence[str] = ("settings",)
     is_certain: bool = False
     is_option_safe: bool = False
-    likely: Sequence[str] = field(default=())
+    likely: Sequence[str] = ()
 
     def fits_names(self, parent: str, name: str) -> bool:
         if not all(_has_any(name, group) for group in self.name) or _has_any(name, self.unless):
             return False
-        if not self.is_option_safe and _has_any(name, _data()["options"], is_start=True):
+        if not self.is_option_safe and _is_option(name):
             return False
         both = f"{parent} {name}"
         return (not self.near or _has_any(both, self.near)) and not _has_any(both, self.unless_near)
 
 
-def _has_any(name: str, wanted: Sequence[str], *, is_start: bool = False) -> bool:
+def _has_any(name: str, wanted: Sequence[str]) -> bool:
     own = _words(name)
     joined = "".join(own)
-    if is_start:
-        return any(word in own or (len(word) >= _SHORTEST_PART and joined.startswith(word)) for word in wanted)
     return any(word in own or (len(word) >= _SHORTEST_PART and word in joined) for word in wanted)
+
+
+def _is_option(name: str) -> bool:
+    own = _words(name)
+    joined = "".join(own)
+    return any(word in own or (len(word) >= _SHORTEST_PART and joined.startswith(word)) for word in _data()["options"])
 
 
 @lru_cache(4096)
@@ -61,8 +65,15 @@ def name_rules() -> tuple[NameRule, ...]:
     return tuple(NameRule(**rule) for rule in _data()["rule"])
 
 
-def consequential_fields() -> list[str]:
-    return list(_data()["consequential"])
+def filled_in_fields(noun: str) -> list[str]:
+    """What a program may add by itself to a new record of this kind."""
+    return list(_data()["filled_in"].get(noun, ()))
+
+
+def run_tag(tag: str) -> str | None:
+    """The tag of the runs into which an editor may split the text of such an element."""
+    runs: dict[str, str] = _data()["runs"]
+    return runs.get(tag)
 
 
 @lru_cache(16384)

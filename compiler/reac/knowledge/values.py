@@ -14,29 +14,34 @@ _SWITCHES = ("true", "false", "yes", "no", "on", "off")
 _FEWEST_PIXELS = 40
 
 
-def _text(value: Any) -> str:
+def _spelled(value: Any) -> str:
     """A large float is spelled out, as a count of microseconds may be held in one."""
     return f"{value:.0f}" if isinstance(value, float) and value >= 1e15 else str(value).strip("'\"")
 
 
-def _is_scalar(value: Any) -> bool:
+def _is_text_or_number(value: Any) -> bool:
     return isinstance(value, str | int | float) and not isinstance(value, bool)
 
 
+def is_number(value: Any) -> bool:
+    """A boolean is none."""
+    return type(value) in (int, float)
+
+
 def is_switch(value: Any) -> bool:
-    return isinstance(value, bool) or (isinstance(value, str) and _text(value).lower() in _SWITCHES)
+    return isinstance(value, bool) or (isinstance(value, str) and _spelled(value).lower() in _SWITCHES)
 
 
 def is_time(value: Any) -> bool:
     """A date with a time, or a count of seconds or finer since 1970 or 1601."""
-    return _is_scalar(value) and len(_text(value)) <= 40 and bool(_TIME.search(_text(value)))
+    return _is_text_or_number(value) and len(_spelled(value)) <= 40 and bool(_TIME.search(_spelled(value)))
 
 
 def second_of(value: Any) -> str | None:
     """The seconds of a time, with their fraction."""
     if not is_time(value):
         return None
-    text = _text(value)
+    text = _spelled(value)
     if re.fullmatch(r"[\d.]+", text):
         return f"{int(text[:10]) % 60:02}{text[10:].rstrip('0.')}"
     found = re.search(r"(?:\d:\d\d:|T\d{4})(\d\d)(\.\d*[1-9])?", text)
@@ -60,12 +65,12 @@ def is_digest(value: Any) -> bool:
     return len(runs) >= 0.45 * len(value) or bool(_HEX.fullmatch(value))
 
 
-def _is_number(value: Any) -> bool:
-    return _is_scalar(value) and bool(re.fullmatch(r"(u?int\d+ )?-?\d+(\.\d+)?", _text(value)))
+def _is_numeral(value: Any) -> bool:
+    return _is_text_or_number(value) and bool(re.fullmatch(r"(u?int\d+ )?-?\d+(\.\d+)?", _spelled(value)))
 
 
 def _are_pixels(value: Any) -> bool:
-    text = _text(value)
+    text = _spelled(value)
     if isinstance(value, dict) or len(text) > 200 or not _NUMBERS.fullmatch(text):
         return False
     numbers = re.findall(r"(?<![.\w])\d{1,9}", text.replace("x", " "))
@@ -74,7 +79,7 @@ def _are_pixels(value: Any) -> bool:
 
 def _are_paths(value: Any) -> bool:
     """Or the empty value that will hold some."""
-    return isinstance(value, str) and not _is_number(value) and bool(re.search(r"^$|[/\\.@\[]", _text(value)))
+    return isinstance(value, str) and not _is_numeral(value) and bool(re.search(r"^$|[/\\.@\[]", _spelled(value)))
 
 
 VALUE_CLASSES: Mapping[str, Callable[[Any], bool]] = {
@@ -82,11 +87,11 @@ VALUE_CLASSES: Mapping[str, Callable[[Any], bool]] = {
     "digest": is_digest,
     "generated_id": is_generated_id,
     "instant": is_instant,
-    "number": _is_number,
-    "packed": lambda value: isinstance(value, str) and _text(value).startswith(_QT_STATE),
+    "number": _is_numeral,
+    "packed": lambda value: isinstance(value, str) and _spelled(value).startswith(_QT_STATE),
     "paths": _are_paths,
     "pixels": _are_pixels,
     "switch": lambda value: is_switch(value) or value in (0, 1, "0", "1"),
-    "text": lambda value: _is_scalar(value) and not is_switch(value),
-    "time": lambda value: is_time(value) or (_is_number(value) and len(_text(value)) >= 7),
+    "text": lambda value: _is_text_or_number(value) and not is_switch(value),
+    "time": lambda value: is_time(value) or (_is_numeral(value) and len(_spelled(value)) >= 7),
 }

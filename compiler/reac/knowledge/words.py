@@ -63,3 +63,8 @@ def word_classes() -> Mapping[str, WordClass]:
 def single_words(name: str) -> frozenset[str]:
     """The stems of a class whose phrases are each one word."""
     return frozenset(phrase[0] for phrase in word_classes()[name].phrases)
+
+
+def is_function_word(word: str) -> bool:
+    """Such as "the" or "with", which tell nothing of what a text is about."""
+    return stem(word.lower()) in single_words("function")

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
-from reac.drafting.choices import Entry
+from reac.drafting.choices import ANY_NUMBER, Entry
 from reac.drafting.drafting import example_of
-from reac.drafting.noise.regions import ANY_NUMBER, Located
+from reac.drafting.noise.regions import Located
 from reac.drafting.noise.sifting import Sifted
 from reac.drafting.questions import Question
 from reac.drafting.request import Request

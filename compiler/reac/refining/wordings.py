@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from reac.knowledge.words import single_words, stem
+from reac.drafting.propose.wording import WORD
+from reac.knowledge.words import is_function_word
 from reac.refining.judging import Json
 from reac.runtime.failure import Fail
 from reac.runtime.matching.prose_numbers import prose_numbers
 from reac.runtime.matching.typography import plain_typography
 
-_WORD = re.compile(r"\w+(?:[.,:/@-]\w+)*")
 _NUMERAL = re.compile(r"[\d.,]+")
 _MOST_TERMS = 24
 
@@ -19,12 +19,12 @@ Term = str | float
 
 def terms(text: str) -> list[Term]:
     """Its numbers, however they are spelled, and its words in lower case."""
-    words = [word for word in _WORD.findall(plain_typography(text).casefold()) if not _NUMERAL.fullmatch(word)]
+    words = [word for word in WORD.findall(plain_typography(text).casefold()) if not _NUMERAL.fullmatch(word)]
     return list(dict.fromkeys([*_numbers(text), *words]))
 
 
 def is_telling(term: Term) -> bool:
-    return not isinstance(term, str) or (len(term) > 1 and stem(term) not in single_words("function"))
+    return not isinstance(term, str) or (len(term) > 1 and not is_function_word(term))
 
 
 def shared_terms(texts: Sequence[str]) -> list[Term]:

@@ -1,4 +1,5 @@
 import openpyxl
+import pytest
 
 from tests.drafting.scoring import Case, score
 from tests.drafting.workbooks.books import PATH, ROWS, asked, book, column, fill, grade, on_new_sheet, put, setting
@@ -86,6 +87,14 @@ def test_a_new_sheet_has_any_name_and_place_unless_they_are_given(tmp_path):
     grade(tmp_path / "any", prompt, copied("Sample"), passes=passes, fails=[copied("Sample", 4), copied("Sample", 2)])
     prompt = 'Copy the headings and two rows to a new last sheet "Sample".'
     grade(tmp_path / "given", prompt, copied("Sample"), fails=[copied("Other"), copied("Sample", index=0)])
+
+
+@pytest.mark.parametrize("prompt", ["Copy two rows to a new sheet.", 'Copy two rows to a new last sheet "Sample".'])
+def test_a_new_sheet_may_not_be_hidden(tmp_path, prompt):
+    def copied(state):
+        return book(on_new_sheet("Sample", setting("sheet_state", state), rows=ROWS[:3]))
+
+    grade(tmp_path, prompt, copied("visible"), fails=[copied("hidden"), copied("veryHidden")])
 
 
 def test_a_copied_sheet_has_its_formulas(tmp_path):

@@ -10,12 +10,20 @@ from reac.drafting.choices import Choice, Reading
 from reac.drafting.cues import HINT, AnyOf, Cue, Gives, Mentions, Says
 from reac.drafting.evidence import holds
 from reac.drafting.mentions import speaks_of, written_in
+from reac.drafting.noise.idle import IDLE
 from reac.drafting.noise.known import asked_by
-from reac.drafting.noise.observed import IDLE
 from reac.drafting.noise.regions import Firmness
 from reac.drafting.request import Request
 from reac.drafting.shapes import has_lines
-from reac.knowledge.applications import Files, churn_of, is_application_file, is_kind, owner_of, places_in
+from reac.knowledge.applications import (
+    Files,
+    churn_of,
+    is_application_file,
+    is_in_application_folder,
+    is_kind,
+    owner_of,
+    places_in,
+)
 from reac.knowledge.values import is_switch
 from reac.states.state import State
 from reac.task.paths import literal_glob
@@ -98,8 +106,8 @@ class ChurnFinder:
 
     def _is_placeholder(self, path: str) -> bool:
         """An empty file in an application's folder is as good as none, and there a new one may hold anything."""
-        is_own = is_application_file(path) and "/" in path and not is_kind(path, "takes_effect") and not _is_kept(path)
-        return is_own and is_kind(path, "settings") and self.seed.is_regular(path) and not self.seed.size(path)
+        is_settings = _is_applications_own(path) and is_kind(path, "settings")
+        return is_settings and self.seed.is_regular(path) and not self.seed.size(path)
 
     def _is_named(self, diff: FileDiff) -> bool:
         return self._holds(speaks_of(written_in(diff), share=1))
@@ -115,14 +123,16 @@ class ChurnFinder:
     def _is_stray(self, diff: FileDiff) -> bool:
         """A new or a binary file in an application's folder, of which the prompt says nothing."""
         path = diff.path
-        if diff.kind not in ("created", "replaced", "unreadable") or not is_application_file(path) or "/" not in path:
-            return False
-        if is_kind(path, "takes_effect") or _is_kept(path):
+        if diff.kind not in ("created", "replaced", "unreadable") or not _is_applications_own(path):
             return False
         cues = (speaks_of(written_in(diff)), Gives(posixpath.basename(path)), Says("more"), Says("less"))
         is_asked = holds(AnyOf(cues), self.request)
         # Where the prompt cannot be read, a file that has a view may hold the request.
         return is_asked is False or (is_asked is None and diff.format is None)
+
+
+def _is_applications_own(path: str) -> bool:
+    return is_in_application_folder(path) and not is_kind(path, "takes_effect") and not _is_kept(path)
 
 
 def _is_kept(path: str) -> bool:

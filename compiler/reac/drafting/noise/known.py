@@ -1,24 +1,30 @@
 """The regions of noise that knowledge finds in a file: by its application's rules, and by names and values."""
 
 import itertools
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from reac.changes.selectors import Selectors, as_pattern
-from reac.drafting.choices import Entry
+from reac.drafting.choices import ANY_NUMBER
 from reac.drafting.cues import AnyOf, Cue, Mentions
 from reac.drafting.nodes import Node
-from reac.drafting.noise.regions import ANY_NUMBER, Firmness, Located, Region, paths_of
+from reac.drafting.noise.likely import likely_regions
+from reac.drafting.noise.regions import Firmness, Region, Side, paths_of
+from reac.drafting.patterns import any_member_pattern
 from reac.drafting.shapes import has_lines, holds_data, setting_in
 from reac.formats.format import Format
-from reac.formats.shape import Role
-from reac.knowledge.applications import Places, is_application_file, is_kind, is_settings, owner_of, places_in
-from reac.knowledge.names import NameRule, bookkeeping, name_rules
+from reac.knowledge.applications import (
+    Places,
+    is_in_application_folder,
+    is_kind,
+    is_settings,
+    owner_of,
+    places_in,
+)
+from reac.knowledge.names import NameRule, bookkeeping
 from reac.reference.places import is_element, value_at
 from reac.runtime.values import ABSENT
-from reac.states.globs import star_fits
 
 # In a longer array the members are alike, so a few stand for all.
 _LONGEST_READ = 300
@@ -34,17 +40,16 @@ def asked_by(words: Sequence[str]) -> Cue | None:
 def known_regions(path: str, format: Format, trees: Sequence[Any]) -> Iterator[Region]:
     """`trees` are the file's meanings, the seed's first."""
     rules = places_in(path)
-    own = [region for rule in rules for region in _ruled(rule, trees)]
-    yield from own
-    where = "settings" if is_settings(path) else "data"
+    ruled = [region for rule in rules for region in _ruled(rule, trees)]
+    yield from ruled
     if any(rule.all_but for rule in rules) or is_kind(path, "start_up") or is_kind(path, "script"):
         return
-    if has_lines(format):
-        yield from _named_lines(trees) if where == "settings" else ()
+    if has_lines(format) and is_settings(path):
+        yield from _named_lines(trees)
     elif holds_data(format):
-        yield from _named_places(format, trees, where, own)
-        if is_application_file(path) and "/" in path and not rules and not owner_of(path):
-            yield from _likely_keys(format, trees)
+        yield from _named_places(format, trees, "settings" if is_settings(path) else "data", ruled)
+        if is_in_application_folder(path) and not rules and not owner_of(path):
+            yield from likely_regions(format, trees)
 
 
 def _ruled(rule: Places, trees: Sequence[Any]) -> Iterator[Region]:
@@ -79,77 +84,51 @@ def _named_lines(trees: Sequence[Any]) -> Iterator[Region]:
 
 
 def _named_places(format: Format, trees: Sequence[Any], where: str, ruled: Sequence[Region]) -> Iterator[Region]:
-    found: dict[str, NameRule] = {}
+    rules: dict[str, NameRule] = {}
     selectors = Selectors()
     for tree in trees:
-        sides = [Located(region, tree, tree).sides["removed"] for region in ruled if not region.asked]
-        for node, rule in _bookkeeping(Node.top(format, tree), where):
-            if any(side.has_place(node.path) or side.has_member(node.path) for side in sides):
-                continue
-            segments = as_pattern(selectors.pointer(format, tree, node.path)).split("/")[1:]
-            # What one record keeps of itself, its neighbours do.
-            if "data" in rule.where and node.path[-1] == node.name:
-                segments = ["*" if isinstance(key, int) else own for key, own in zip(node.path, segments, strict=True)]
-            found["/" + "/".join(segments)] = rule
+        explained = [Side(region, tree, "removed") for region in ruled if not region.asked]
+        top = Node.top(format, tree)
+        for node, rule in _bookkeeping(top, where):
+            if not any(side.has_place(node.path) or side.has_member(node.path) for side in explained):
+                rules[_pattern(node, rule, top, selectors)] = rule
+    for rule, patterns in _merged(rules).items():
+        yield Region(rule.reason, _firmness(rule), patterns)
+
+
+def _pattern(node: Node, rule: NameRule, top: Node, selectors: Selectors) -> str:
+    """What one record keeps of itself, its neighbours keep too, so such a field is named in them all."""
+    is_field = "data" in rule.where and node.path[-1] == node.name
+    if is_field:
+        return any_member_pattern(node.path)
+    return as_pattern(selectors.pointer(top.site.format, top.value, node.path))
+
+
+def _merged(rules: Mapping[str, NameRule]) -> dict[NameRule, list[str]]:
+    """The patterns of each rule, with one for many that end in the same key."""
     alike = defaultdict(list)
-    for pattern, rule in found.items():
+    for pattern, rule in rules.items():
         alike[rule, pattern.rpartition("/")[2]].append(pattern)
-    entries: dict[NameRule, list[str]] = defaultdict(list)
+    merged: dict[NameRule, list[str]] = defaultdict(list)
     for (rule, key), patterns in alike.items():
         is_common = len(patterns) > _MOST_ALIKE and "data" in rule.where and key not in ("value", "0")
-        entries[rule] += [f"/**/{key}"] if is_common else patterns
-    yield from (Region(rule.reason, _firmness(rule), patterns) for rule, patterns in entries.items())
+        merged[rule] += [f"/**/{key}"] if is_common else patterns
+    return merged
 
 
 def _bookkeeping(node: Node, where: str) -> Iterator[tuple[Node, NameRule]]:
     is_long = isinstance(node.value, list) and len(node.value) > _LONGEST_READ
     for inner in itertools.islice(node.children(), _SAMPLE if is_long else None):
-        # An element's attributes and children are no collections of its own naming.
-        is_named = inner.names != node.names or not isinstance(inner.value, dict | list) or not is_element(node.value)
-        is_tag = inner.path[-1] == "name" and is_element(node.value)
-        # Of a database, only a row that is one key and its value is a setting.
-        is_column = node.site.format.tables is not None and inner.path[-1] == inner.name
-        rule = (
-            bookkeeping(inner.names, inner.value, "data" if is_column else where) if is_named and not is_tag else None
-        )
-        if rule:
+        if rule := _rule_for(inner, node, where):
             yield inner, rule
         else:
             yield from _bookkeeping(inner, where)
 
 
-def _likely_keys(format: Format, trees: Sequence[Any]) -> Iterator[Region]:
-    """The keys that an application first writes when its window is resized or a file is opened."""
-    tops = [Node.top(format, tree) for tree in trees]
-    if not all(isinstance(top.value, dict) and not is_element(top.value.get("root")) for top in tops) or format.tables:
-        return
-    nodes = [node for top in tops for node in _keyed(top)]
-    settings = {node.name for node in nodes if not bookkeeping(node.names, node.value, "settings")}
-    for rule in name_rules():
-        patterns: list[Entry] = []
-        for template in rule.likely:
-            keys = _spellings(template, {node.name for node in nodes})
-            patterns += [f"/**/{key}" for key in keys if not any(star_fits(name, key.split("*")) for name in settings)]
-        if patterns:
-            yield Region(rule.reason, Firmness.GUESSED, patterns)
-
-
-def _keyed(node: Node) -> Iterator[Node]:
-    for inner in node.children() if isinstance(node.value, dict) else ():
-        if node.site.role is Role.MAPPING:
-            yield inner
-        yield from _keyed(inner)
-
-
-def _spellings(template: str, names: set[str]) -> list[str]:
-    """The words, joined as most of these names join theirs. A group may have a capital where keys do not."""
-    marks = Counter(mark for name in names for mark in set(re.findall(r"[_-]|(?<=[a-z])[A-Z]", name)))
-    humps = sum(count for mark, count in marks.items() if mark.isalpha())
-    capitals = sum(name[:1].isupper() for name in names)
-    if "/" in template or max(marks["_"], marks["-"]) >= max(humps, capitals):
-        return [template.replace(" ", "-" if marks["-"] > marks["_"] else "_")]
-    pascal = re.sub(r"\b(?!s$)[a-z]", lambda letter: letter[0].upper(), template).replace(" ", "")
-    if pascal.startswith("*"):
-        return ["*" + pascal[2:]]
-    camel = template[0] + pascal[1:]
-    return [pascal] if 2 * capitals > len(names) else [camel, pascal] if capitals and "*s" in template else [camel]
+def _rule_for(node: Node, holder: Node, where: str) -> NameRule | None:
+    if is_element(holder.value):
+        # An element's tag, and its lists of attributes and children, are only its structure.
+        return None
+    # Of a database, only a row that is one key and its value is a setting.
+    is_column = holder.site.format.tables is not None and node.path[-1] == node.name
+    return bookkeeping(node.names, node.value, "data" if is_column else where)

@@ -37,21 +37,21 @@ class FileNoise:
         return [Located(region, before, after) for region in sorted(self.regions, key=lambda each: -each.firmness)]
 
     def sift(self, diff: FileDiff, floor: int) -> None:
-        """Nothing is noise that is no firmer than the `floor`."""
+        """Part the edits into `explained` and `work`. Only a region that is firmer than the `floor` explains one."""
         self.explained, self.work = {}, []
         for number, edit in enumerate(diff.edits):
             region = next((each.region for each in self._located if each.holds(edit)), None)
-            is_noise = region and _firmness(region, edit) > floor
-            if region and is_noise and not (number < MOST_SPOKEN and holds(_asking(diff, edit, region), self.request)):
-                self.explained[edit] = region
-            else:
-                self.work.append(edit)
+            if region and _firmness(region, edit) > floor:
+                is_asked = number < MOST_SPOKEN and holds(_asking(diff, edit, region), self.request)
+                if not is_asked:
+                    self.explained[edit] = region
+                    continue
+            self.work.append(edit)
 
     def frees(self, edit: Edit, path: Keys) -> bool:
         """Whether a place within what an edit adds or removes is noise."""
-        side = "removed" if edit.kind == "removed" else "added"
         # A region that holds all of the edit was overruled.
-        return any(each.sides[side].has_place(path) and not each.holds(edit) for each in self._located)
+        return any(each.side_of(edit).has_place(path) and not each.holds(edit) for each in self._located)
 
     def choices(self) -> Iterator[Choice]:
         """One for each reason."""
@@ -67,9 +67,9 @@ class FileNoise:
                 yield self._choice(reason, edits, distinct(entries), only)
 
     def _frees_work(self, entry: Entry) -> bool:
-        pointers = [edit.pointer for edit in self.work[:MOST_SPOKEN]]
         if not isinstance(entry, str):
             return False
+        pointers = [edit.pointer for edit in self.work[:MOST_SPOKEN]]
         if entry.startswith("/**/"):
             pieces = entry.removeprefix("/**/").split("*")
             return any(star_fits(key, pieces) for pointer in pointers for key in pointer.split("/"))

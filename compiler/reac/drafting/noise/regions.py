@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reac.changes.edits import Edit
+from reac.drafting.choices import ANY_NUMBER as ANY_NUMBER
 from reac.drafting.choices import Entry, Json
 from reac.drafting.cues import Cue
 from reac.formats.shape import Keys
@@ -19,8 +20,6 @@ from reac.task.matchers import read_matcher
 from reac.task.origin import Origin
 from reac.task.pointers import parse_pointer
 from reac.task.problems import Problems
-
-ANY_NUMBER = {"at_least": 0}
 
 
 class Firmness(IntEnum):
@@ -51,25 +50,29 @@ class Located:
 
     def __init__(self, region: Region, before: Any, after: Any) -> None:
         self.region = region
-        self.sides = {"removed": _Side(region, before, "removed"), "added": _Side(region, after, "added")}
+        self.old, self.new = Side(region, before, "removed"), Side(region, after, "added")
+
+    def side_of(self, edit: Edit) -> "Side":
+        """The one that has the edit's value."""
+        return self.old if edit.kind == "removed" else self.new
 
     def holds(self, edit: Edit) -> bool:
-        old, new = self.sides["removed"], self.sides["added"]
-        if edit.kind in self.sides:
-            side = self.sides[edit.kind]
-            paths = [path for path, _ in leaves(edit.value, edit.path)] or [edit.path]
-            return side.has_member(edit.path) or all(map(side.has_place, paths))
-        is_free = old.has_place(edit.old_path) and new.has_place(edit.new_path)
-        return is_free or (old.has_member(edit.old_path) and new.has_member(edit.new_path))
+        if edit.kind in ("added", "removed"):
+            side = self.side_of(edit)
+            return side.has_member(edit.path) or all(side.has_place(path) for path, _ in leaves(edit.value, edit.path))
+        is_free = self.old.has_place(edit.old_path) and self.new.has_place(edit.new_path)
+        return is_free or (self.old.has_member(edit.old_path) and self.new.has_member(edit.new_path))
 
 
-class _Side:
+class Side:
+    """A region in one meaning. Its members are those that may be `action`: "added" or "removed"."""
+
     def __init__(self, region: Region, tree: Any, action: str) -> None:
         self.region, self.tree, self.action = region, tree, action
 
     def has_place(self, path: Keys) -> bool:
         if self.region.only:
-            return path not in self._ways and not _is_within(path, self._kept)
+            return path not in self._holders_of_kept and not _is_within(path, self._kept)
         return _is_within(path, self._places)
 
     def has_member(self, path: Keys) -> bool:
@@ -80,7 +83,7 @@ class _Side:
         return {path for pattern in self.region.only for path in paths_of(self.tree, pattern)}
 
     @cached_property
-    def _ways(self) -> set[Keys]:
+    def _holders_of_kept(self) -> set[Keys]:
         return {path[:length] for path in self._kept for length in range(len(path))}
 
     @cached_property

@@ -8,16 +8,24 @@ from reac.changes.files import FileDiff, diff_states
 from reac.changes.parsing import parse_alike
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example
+from reac.drafting.noise.activity import activity_regions
 from reac.drafting.noise.churn import Churn, ChurnFinder, guessed_choice
 from reac.drafting.noise.clutter import asked_clutter, changed_clutter
+from reac.drafting.noise.idle import idle_regions
 from reac.drafting.noise.known import known_regions
-from reac.drafting.noise.observed import idle_regions, logs
 from reac.drafting.noise.places import FileNoise
 from reac.drafting.noise.regions import Firmness
 from reac.drafting.request import Request
 from reac.drafting.shapes import holds_data, is_office
 from reac.formats.signature import LATEST_VERSION
-from reac.knowledge.applications import is_application_file, is_kind, is_settings, owner_of, places_in
+from reac.knowledge.applications import (
+    is_application_file,
+    is_in_application_folder,
+    is_kind,
+    is_settings,
+    owner_of,
+    places_in,
+)
 
 # How many untouched settings files, of what size, are read for the noise that another run may make in them.
 _MOST_READ = 30
@@ -79,7 +87,8 @@ class Sifted:
             if diff and diff.kind != "resaved":
                 is_churn = path in suspects and suspects[path].firmness is Firmness.KNOWN
                 has_view = diff.edits or (diff.kind == "created" and is_application_file(path))
-                changed += [path] if has_view and not is_churn else []
+                if has_view and not is_churn:
+                    changed.append(path)
             elif path in suspects or not seed.is_regular(path):
                 continue
             elif path in self._idle or places_in(path):
@@ -103,7 +112,7 @@ class Sifted:
             if idle.format is format:
                 regions += idle_regions(idle, regions)
         if diff and not places_in(path):
-            regions += logs(diff)
+            regions += activity_regions(diff)
         # Settings that hold no noise may still be saved again.
         is_wanted = regions or (holds_data(format) and not diff)
         return FileNoise(path, regions, trees[0], trees[-1], self.request) if is_wanted else None
@@ -128,4 +137,4 @@ def _idle_diffs(example: Example) -> dict[str, list[FileDiff]]:
 
 
 def _is_unknown_settings(path: str) -> bool:
-    return "/" in path and is_application_file(path) and is_settings(path) and not owner_of(path)
+    return is_in_application_folder(path) and is_settings(path) and not owner_of(path)

@@ -35,7 +35,7 @@ def in_bulk(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
             )
         home = [*map(literal_glob, folders), *map(literal_glob, loose)]
         reading = Reading(name="exact", text="as in the end state", checks=checks, home=home)
-        yield Choice(file=group[0].path, name=folder, question="", readings=[reading], whole=group)
+        yield Choice(file=group[0].path, name=folder, readings=[reading], whole=group)
 
 
 def _crowds(diffs: Sequence[FileDiff]) -> list[tuple[str, list[FileDiff]]]:
@@ -79,7 +79,7 @@ def deletions(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
         elif len(group) > MOST_NAMED and folder:
             reading = Reading(name="exact", text="just these are gone", checks=[_folder_check(folder, group, example)])
             reading = replace(reading, home=[literal_glob(folder)])
-            yield Choice(file=group[0].path, name=folder, question="", readings=[reading], whole=group)
+            yield Choice(file=group[0].path, name=folder, readings=[reading], whole=group)
         else:
             yield from (_deletion(diff, example) for diff in group)
 
@@ -99,9 +99,7 @@ def kept_clutter(diffs: Sequence[FileDiff], example: Example) -> Iterator[Choice
             }
             reading = Reading(name="exact", text="still there", checks=[check], home=[])
             whole = [FileDiff(top, "resaved", None, None)]
-            yield Choice(
-                file=top, name=f"rest of {posixpath.basename(top)}", question="", readings=[reading], whole=whole
-            )
+            yield Choice(file=top, name=f"rest of {posixpath.basename(top)}", readings=[reading], whole=whole)
 
 
 def _emptied(diff: FileDiff, example: Example) -> str | None:
@@ -201,7 +199,6 @@ def one_file(diff: FileDiff, example: Example) -> Choice:
     return Choice(
         file=diff.path,
         name=name,
-        question="",
         readings=[replace(reading, home=[] if is_new_folder else None)],
         whole=[diff],
     )

@@ -6,27 +6,29 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
-from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Cue, Gives, If, Mentions, Plainly
+from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, Cue, If, Mentions, Plainly
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
-from reac.drafting.nodes import Node, way_to
-from reac.drafting.noise.regions import ANY_NUMBER
-from reac.drafting.patterns import places_of
+from reac.drafting.nodes import Node, node_at, way_to
+from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
+from reac.drafting.propose.indexes import new_index
 from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import Rung, equal, rungs, value_check
 from reac.drafting.shapes import has_groups, is_office
 from reac.formats.shape import Role
+from reac.knowledge.names import run_tag
 from reac.knowledge.values import is_switch
-from reac.reference.places import members
+from reac.reference.places import members, value_at
 from reac.runtime.values import ABSENT
-from reac.task.pointers import escape
+from reac.task.pointers import pointer_text
 
 # A change of more edits than this, such as a filled column, is compared with the end state as one.
 MOST_NAMED = 8
 _MOST_IN_A_FILE = 60
-_TOPIC = "side effects"
+# Of the defaults that an application writes out, the prompt is searched for so many.
+MOST_DEFAULTS = 400
 
 
 def values(work: Work) -> Iterator[Choice]:
@@ -36,10 +38,12 @@ def values(work: Work) -> Iterator[Choice]:
     named = [change for change in work.changes if len(change.edits) <= MOST_NAMED or effects.are_possible]
     edits = [edit for change in named for edit in change.edits if _is_keyed(work, edit)]
     is_flood = sum(len(_settings_in(work, edit)) for edit in edits if edit.kind == "added") > FLOOD
-    for edit in edits if len(edits) <= _MOST_IN_A_FILE or is_flood else ():
+    if len(edits) > _MOST_IN_A_FILE and not is_flood:
+        return
+    for edit in edits:
         nodes = _settings_in(work, edit)
         if edit.kind == "added" and edit.holder.place.noun == "index":
-            yield _index(work, edit)
+            yield new_index(work, edit)
         elif len(nodes) > MOST_NAMED:
             yield _many_keys(work, edit, nodes)
         else:
@@ -53,7 +57,7 @@ def _is_keyed(work: Work, edit: Edit) -> bool:
 
 def _settings_in(work: Work, edit: Edit) -> list[Node]:
     """A new group is as many settings as it has keys."""
-    node = way_to(work.diff, edit)[-1]
+    node = node_at(work.diff, edit)
     nodes = list(keyed_values(node)) if edit.kind == "added" else [node]
     return [node for node in nodes if not work.is_noise(edit, node.path)] or [node]
 
@@ -68,37 +72,57 @@ def keyed_values(node: Node) -> Iterator[Node]:
 
 def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: bool) -> Choice:
     """`node` is the edit's place, or one key of the group that it adds."""
-    below = "".join(f"/{escape(key)}" for key in node.path[len(edit.path) :])
+    below = pointer_text(node.path[len(edit.path) :])
     pointer = edit.pointer + below
     excepts = list(dict.fromkeys([as_pattern(edit.old_pointer + below), as_pattern(pointer)]))
+    name = node.name or last_name(pointer)
     if edit.kind == "removed":
+        name, said = f"no {name}", f"{pointer} was removed"
         gone = {"kind": "value_absent", "pointer": pointer}
         readings = [Reading(name="exact", text="it is gone", checks=[gone], excepts=excepts)]
     else:
-        ladder = rungs(node.value, edit.before, work.correct_values(pointer), node.site.place.options)
-        # What a program spells, such as a table's definition, is nobody's wording.
-        usable = [rung for rung in ladder if rung.name != "own-words" or node.site.role is Role.CONTENT]
-        readings = [rung.reading(checks=_checks(work, edit, node, pointer, rung), excepts=excepts) for rung in usable]
+        said = f"{pointer} is now {node.value!r}"[:200]
+        readings = list(_value_readings(work, edit, node, pointer, excepts))
     if evidence := _incidental(work, edit, node, effects, is_flood):
-        readings.append(_side_effect(edit, node, pointer, effects, *evidence))
-    shown = f"{pointer} was removed" if edit.kind == "removed" else f"{pointer} is now {node.value!r}"[:200]
+        readings.append(_side_effect(edit, pointer, effects, *evidence))
     return Choice(
         file=work.path,
-        name=("no " if edit.kind == "removed" else "") + (node.name or last_name(pointer)),
-        question=f"In {work.path}, {shown}. What does the request need there?",
+        name=name,
+        question=f"In {work.path}, {said}. What does the request need there?",
         readings=readings,
         edits=[edit],
-        topic=_TOPIC if readings[-1].name == "either" and len(readings) == 2 else "",
+        topic="side effects" if evidence and len(readings) == 2 else "",
     )
 
 
-def _checks(work: Work, edit: Edit, node: Node, pointer: str, rung: Rung) -> list[Any]:
-    is_only_text = edit.path[-2:] == ("children", 0) and len(way_to(work.diff, edit)[-2].value) == 1
-    if is_only_text and rung.name == "exact" and type(node.value) is str:
-        # An element's text may come in several pieces.
-        return [{"kind": "text_equals", "pointer": pointer.removesuffix("/children/0"), "value": node.value}]
+def _value_readings(work: Work, edit: Edit, node: Node, pointer: str, excepts: list[str]) -> Iterator[Reading]:
     once = [_once(work, node.name)] if edit.kind == "added" and has_groups(work.format) else []
-    return [value_check(pointer, rung.matcher), *once]
+    for rung in rungs(node.value, edit.before, work.correct_values(pointer), node.site.place.options):
+        # What a program spells, such as a table's definition, is nobody's wording.
+        if rung.name == "own-words" and node.site.role is not Role.CONTENT:
+            continue
+        if rung.name == "exact" and _is_whole_text(work, edit):
+            yield _whole_text(work, edit, rung, excepts)
+        else:
+            yield rung.reading(checks=[value_check(pointer, rung.matcher), *once], excepts=excepts)
+
+
+def _is_whole_text(work: Work, edit: Edit) -> bool:
+    """Whether the edit gives an element its only child, a text."""
+    is_first_text = edit.path[-2:] == ("children", 0) and type(edit.after) is str
+    return is_first_text and len(value_at(work.diff.after, edit.holder_path)) == 1
+
+
+def _whole_text(work: Work, edit: Edit, rung: Rung, excepts: list[str]) -> Reading:
+    """An element's text may come in several pieces, and in runs that have no look of their own."""
+    children = parent_pointer(edit.pointer)
+    checks: list[Json] = [{"kind": "text_equals", "pointer": parent_pointer(children), "value": edit.after}]
+    if tag := run_tag(value_at(work.diff.after, edit.path[:-2])["name"]):
+        text = {"not": {"where": {"name": {"empty": False}}}}
+        plain_run = {"where": {"name": tag, "attributes": {"equals": {}}, "children": {"every": text}}}
+        checks.append({"id": "plain text", **value_check(children, {"every": {"any_of": [text, plain_run]}})})
+        excepts = list(map(parent_pointer, excepts))
+    return rung.reading(checks=checks, excepts=excepts)
 
 
 def _incidental(
@@ -123,40 +147,11 @@ def _once(work: Work, key: str) -> If:
     return If(Plainly(Mentions("add")), check)
 
 
-def _side_effect(edit: Edit, node: Node, pointer: str, effects: SideEffects, prior: float, cues: list[Cue]) -> Reading:
+def _side_effect(edit: Edit, pointer: str, effects: SideEffects, prior: float, cues: list[Cue]) -> Reading:
     reading = Reading(name="either", text=SIDE_EFFECT, prior=prior, cues=cues, frees="a side effect")
     if effects.is_beside_a_document:
         return replace(reading, excepts=[as_pattern(pointer)])
-    if pointer == edit.pointer:
-        return replace(reading, either=places_of([edit]))
-    # The seed lacks its group, so it has no value there to be as in.
-    either = [{"kind": "value_absent", "pointer": pointer}, value_check(pointer, equal(node.value))]
-    return replace(reading, checks=[{"kind": "any_of", "guard": True, "checks": either}], excepts=[as_pattern(pointer)])
-
-
-def _index(work: Work, edit: Edit) -> Choice:
-    """A database's index does the same under any name."""
-    holder, name = edit.pointer.rpartition("/")[0], str(edit.path[-1])
-    exact = Reading(name="exact", text=f"just {name}", checks=[value_check(edit.pointer, equal(edit.value))])
-    kind, _, named = edit.value.partition(" index ")
-    definition = {"starts_with": f"{kind} index ", "ends_with": named[named.find(" on ", len(name)) :]}
-    any_name = Reading(
-        name="any-name",
-        text="under any name",
-        checks=[value_check(holder, {"some": definition})],
-        excepts=[{"pointer": as_pattern(holder), "added": {"at_most": 1}, "match": definition}],
-        prior=SIGN,
-        cues=[Gives(name, -PROOF)],
-        frees="its name",
-    )
-    readings = [replace(exact, excepts=[as_pattern(edit.pointer)]), any_name]
-    if any(other.holder_path != edit.holder_path for other in work.diff.edits):
-        # An application may build an index when it first needs one.
-        cues: list[Cue] = [Mentions("index", -2 * PROOF), Gives(name, -2 * PROOF)]
-        optional = replace(any_name, name="either", text=SIDE_EFFECT, checks=[], frees="a side effect")
-        readings.append(replace(optional, prior=SIGN + HINT, cues=cues))
-    question = f"{work.path} gained the index {name}. What does the request need of it?"
-    return Choice(file=work.path, name="index", question=question, readings=readings, edits=[edit])
+    return replace(reading, either=places_of([edit]) if pointer == edit.pointer else [as_pattern(pointer)])
 
 
 def _is_customary(work: Work, edit: Edit, node: Node) -> bool:
@@ -181,8 +176,8 @@ def _many_keys(work: Work, edit: Edit, nodes: Sequence[Node]) -> Choice:
 def keys_that_are_named(pointer: str, depth: int, nodes: Sequence[Node]) -> Reading:
     """An application wrote out its defaults beside what was set. They may be absent, but not different."""
     checks: list[Any] = []
-    for node in nodes[:400]:
-        own = pointer + "".join(f"/{escape(key)}" for key in node.path[depth:])
+    for node in nodes[:MOST_DEFAULTS]:
+        own = pointer + pointer_text(node.path[depth:])
         checks.append(If(speaks_of([node]), {"id": node.name, **value_check(own, equal(node.value))}))
     absent: Json = {"pointer": f"{as_pattern(pointer)}/**", "removed": ANY_NUMBER}
     return Reading(

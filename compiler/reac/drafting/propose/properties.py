@@ -68,7 +68,7 @@ def _is_run(state: State, path: str) -> bool:
 
 def _required(diff: FileDiff, name: str, checks: list[Json]) -> Choice:
     reading = Reading(name="exact", text="as in the end state", checks=checks)
-    return Choice(file=diff.path, name=name, question="", readings=[reading])
+    return Choice(file=diff.path, name=name, readings=[reading])
 
 
 def _executable(diff: FileDiff, is_executable: bool) -> Choice:

@@ -9,20 +9,20 @@ from typing import Any
 
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Says, Unless
-from reac.knowledge.values import is_instant, is_switch, second_of
-from reac.knowledge.words import single_words, stem
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.propose.wording import OWN_WORDS, WORD, is_wording, own_words, wording
+from reac.knowledge.values import is_instant, is_number, is_switch, second_of
 from reac.runtime.failure import Fail
 from reac.runtime.matching.colours import everyday_colours, is_colour_named
 from reac.runtime.values import as_number
 
-OWN_WORDS = "any wording with the names and numbers given"
 FLOAT_NOISE = {"relative_tolerance": 1e-09}
-# A text of this many words is somebody's wording, and no longer a name or a value.
-_FEWEST_WORDS = 5
 _HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?|#[0-9a-fA-F]{3}")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
-_WORD = re.compile(r"\w+(?:[.,:/@-]\w+)*")
+_DECIMAL = re.compile(r"-?\d{1,9}[.,]\d{1,8}")
+_NAME = re.compile(r"[^\W\d][\w./+-]*")
+# A float that is spelled longer than this was computed, and another program may round it otherwise.
+_LONGEST_TYPED_FLOAT = 12
 
 
 @dataclass(frozen=True)
@@ -41,27 +41,30 @@ class Rung:
 
 def equal(value: Any, options: Mapping[str, Any] | None = None) -> Any:
     """The matcher for just this value, however a file of its kind may spell it."""
-    if options:
-        return {"equals": value, **options}
-    if isinstance(value, dict):
-        return {"equals": value}
-    if isinstance(value, float) and len(repr(value)) > 12:
+    if options or isinstance(value, dict):
+        return {"equals": value, **(options or {})}
+    if isinstance(value, float) and len(repr(value)) > _LONGEST_TYPED_FLOAT:
         return {"equals": value, **FLOAT_NOISE}
-    if isinstance(value, str) and type(value) is not str and (number := _number(value)) is not None:
-        # A cell of a table equals its number by itself.
-        return number if hasattr(value, "number") else {"equals": number, "tolerance": 0}
-    if hasattr(value, "number") and _WHOLE_NUMBER.fullmatch(value):
+    if not isinstance(value, str):
+        return value
+    # A reader marks the texts that may spell a number by a subclass.
+    if type(value) is not str and (number := _decimal(value)) is not None:
+        return number if _is_cell(value) else {"equals": number, "tolerance": 0}
+    if _is_cell(value) and _WHOLE_NUMBER.fullmatch(value):
         # A script may write a column of whole numbers as 5.0, which the guard on the other cells allows too.
         return int(value)
-    if isinstance(value, str) and _HEX_COLOUR.fullmatch(value):
-        return {"equals": value, "ignore_case": True}
-    return value
+    return {"equals": value, "ignore_case": True} if _HEX_COLOUR.fullmatch(value) else value
 
 
-def _number(value: Any) -> int | float | None:
-    """That of a decimal fraction, whose last zeros come and go."""
+def _is_cell(value: Any) -> bool:
+    """Whether it is the text of a table's cell, which equals its number by itself."""
+    return hasattr(value, "number")
+
+
+def _decimal(text: str) -> int | float | None:
+    """The value of a decimal fraction, whose last zeros come and go."""
     try:
-        return as_number(value) if re.fullmatch(r"-?\d{1,9}[.,]\d{1,8}", value) else None
+        return as_number(text) if _DECIMAL.fullmatch(text) else None
     except Fail:
         return None
 
@@ -74,15 +77,20 @@ def rungs(value: Any, before: Any, others: Sequence[Any], options: Mapping[str, 
         yield Rung("as-seen", "like those of the correct states", generalised([value, *others]), -PROOF)
     if isinstance(value, str):
         yield from _text_rungs(value, before)
-    old, new = (None if hasattr(each, "number") else as_number(each) for each in (before, value))
-    if old is not None and new is not None and old != new:
-        way, bound = ("more", "above") if new > old else ("less", "below")
-        cue = AllOf((Says(way), Unless(Says("amount"))), PROOF + HINT)
-        yield Rung(way, f"any number {bound} {old}", {bound: old}, -PROOF, [cue])
+    if not _is_cell(before) and not _is_cell(value):
+        yield from _number_rungs(as_number(value), as_number(before))
     if is_instant(value) and second_of(value) != second_of(before):
         matcher = {"empty": False, "not": before} if before else {"empty": False}
-        is_given = AnyOf((Gives(str(value)[:10]), Gives(str(value)[11:19])), -PROOF)
+        day, time = str(value)[:10], str(value)[11:19]
+        is_given = AnyOf((Gives(day), Gives(time)), -PROOF)
         yield Rung("any-time", "any time that a clock gives", matcher, HINT if before else SIGN, [is_given])
+
+
+def _number_rungs(value: float | None, before: float | None) -> Iterator[Rung]:
+    if value is not None and before is not None and value != before:
+        way, bound = ("more", "above") if value > before else ("less", "below")
+        cue = AllOf((Says(way), Unless(Says("amount"))), PROOF + HINT)
+        yield Rung(way, f"any number {bound} {before}", {bound: before}, -PROOF, [cue])
 
 
 def _text_rungs(value: str, before: Any) -> Iterator[Rung]:
@@ -105,38 +113,27 @@ def ordering(weight: float) -> list[Cue]:
 
 def _list_separator(value: str, before: Any) -> str | None:
     """Of a list that gained or lost an item. A list of numbers is a tuple, such as a size."""
-    for separator in "\n;," if isinstance(before, str) else ():
-        old, new = ({item.strip() for item in text.split(separator)} - {""} for text in (before, value))
-        are_names = all(re.fullmatch(r"[^\W\d][\w./+-]*" if separator != "\n" else r"\S+", item) for item in old | new)
+    if not isinstance(before, str):
+        return None
+    for separator in "\n;,":
+        old, new = _items(before, separator), _items(value, separator)
+        if separator == "\n":
+            are_names = all(len(item.split()) == 1 for item in old | new)
+        else:
+            are_names = all(map(_NAME.fullmatch, old | new))
         if are_names and len(new) > 1 and (old < new or new < old):
             return separator
     return None
 
 
-def is_wording(value: Any) -> bool:
-    return isinstance(value, str) and len(re.findall(r"(?<!\S)[^\W\d_]+[,.!?]?(?!\S)", value[:2000])) >= _FEWEST_WORDS
-
-
-def wording(text: str) -> list[Cue]:
-    """What speaks for and against leaving a text to whoever writes it."""
-    return [Says("own_words", SIGN), Gives(text.rstrip(".\n "), -PROOF), Says("exactly", -PROOF)]
-
-
-def own_words(text: str) -> Json:
-    """Its numbers, which may have been worked out, and those of its names that the prompt gives."""
-    tests: list[Any] = [{"empty": False}]
-    for word in list(dict.fromkeys(_WORD.findall(text)))[:60]:
-        if any(map(str.isdigit, word)):
-            tests.append({"has_words": word})
-        elif word[0].isupper() and stem(word.lower()) not in single_words("function"):
-            tests.append(If(Gives(word, verbatim=True), {"has_words": word}))
-    return {"all_of": tests, "ignore_case": True}
+def _items(text: str, separator: str) -> set[str]:
+    return {item.strip() for item in text.split(separator)} - {""}
 
 
 def generalised(values: Sequence[Any]) -> Json:
     """The narrowest matcher of a kind that these correct values all fit. It never takes any value at all."""
     values = distinct(values)
-    numbers = [value for value in values if type(value) in (int, float)]
+    numbers = [value for value in values if is_number(value)]
     if len(numbers) == len(values) and all(math.isclose(number, numbers[0], rel_tol=1e-9) for number in numbers):
         return {"equals": values[0], **FLOAT_NOISE}
     if len(numbers) == len(values) > 2:
@@ -145,11 +142,12 @@ def generalised(values: Sequence[Any]) -> Json:
         return {"one_of": values}
     if len({" ".join(value.casefold().split()) for value in values}) == 1:
         return {"equals": values[0], "ignore_case": True, "normalize_whitespace": True}
-    return (len(values) > 2 and _shared_words(values)) or {"one_of": values}
+    shared = _shared_words(values) if len(values) > 2 else {}
+    return shared or {"one_of": values}
 
 
 def _shared_words(texts: Sequence[str]) -> Json:
-    words = [_WORD.findall(text) for text in texts]
+    words = [WORD.findall(text) for text in texts]
     first = os.path.commonprefix(words)
     shared = [word for word in dict.fromkeys(words[0]) if all(word in own for own in words)]
     if not any(len(word) > 2 or word.isdigit() for word in shared):
@@ -159,15 +157,8 @@ def _shared_words(texts: Sequence[str]) -> Json:
     return {"all_of": [{"has_words": word} for word in shared]}
 
 
-def is_matcher(matcher: Any) -> bool:
-    return isinstance(matcher, dict) and matcher.keys() != {"equals"}
-
-
 def value_check(pointer: str, matcher: Any) -> Json:
-    if is_matcher(matcher):
+    if isinstance(matcher, dict) and matcher.keys() != {"equals"}:
         return {"kind": "value_matches", "pointer": pointer, "match": matcher}
-    return {
-        "kind": "value_equals",
-        "pointer": pointer,
-        "value": matcher["equals"] if isinstance(matcher, dict) else matcher,
-    }
+    value = matcher["equals"] if isinstance(matcher, dict) else matcher
+    return {"kind": "value_equals", "pointer": pointer, "value": value}

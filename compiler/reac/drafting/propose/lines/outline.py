@@ -4,23 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
+from reac.drafting.propose.lines.scripts import Scope, follows_on, is_comment, script_scopes
+from reac.drafting.shapes import setting_in
 from reac.knowledge.applications import is_kind, is_settings
 
 _HEADING = re.compile(r"\s*(#+ .*|\[.*\]|.*:|[=-]{3,}|.*[{}]|)\s*")
 # Lines that open or close a section without a bracket or an indent to show it.
 _FENCE = re.compile(r"\s*(```|~~~)")
 _STANZA = re.compile(r"(?i:host|match|machine)\s+[^\s=]|\s*(</?\w.*>\s*$|(End|Sub|EndSub)?Section\b)")
-_COMMENT = re.compile(r"\s*(#(?!!|include|define)|;(?!;)|//)")
-_TOKEN = re.compile(r"""\\.|<<-?\s*\\?['"]?[A-Za-z_]\w*['"]?|;;|[\w$./=-]+#*|\S""")
-_OPENERS = ("if", "case", "for", "while", "until", "select")
-_CLOSERS = ("fi", "esac", "done", "end", "endif")
-_BRANCHES = ("else", "elif", "elseif")
-_GOES_ON = re.compile(r"(\\|&&|\||\(\))\s*$|^\s*@|^\s*function \w+\s*$")
-_FOLLOWS_ON = re.compile(r"\s*(\{|(else|elif|except|finally|then|do)\b)")
-
-# The lines that opened the blocks round a place, the outermost first.
-Scope = tuple[int, ...]
+_NESTED_SETTING = re.compile(r"\s+[^\s#;]|\[.*\]\s*$|.*\{\s*$")
+_FIELD = re.compile(r"[^\W\d]\w*: ")
+# A star with no space after it is a pattern's, as in `*.log`.
+_LEAD = re.compile(r"(?:[\s+•-]|\*(?=\s))*")
+_SHELL_SHEBANG = re.compile(r"#!.*[/ ](ba|da|k|z)?sh\b")
 
 
 def indent(line: str) -> int:
@@ -29,7 +27,8 @@ def indent(line: str) -> int:
 
 def lead(line: str) -> str:
     """The indent and bullet."""
-    return re.split(r"[^\s*+•-]", line, maxsplit=1)[0]
+    found = _LEAD.match(line)
+    return found[0] if found else ""
 
 
 def label(line: str) -> str:
@@ -37,23 +36,25 @@ def label(line: str) -> str:
     return lead(line) + re.split(r"[\s:=;]", line[len(lead(line)) :], maxsplit=1)[0]
 
 
-def is_comment(line: str) -> bool:
-    return bool(_COMMENT.match(line))
-
-
 class Outline:
-    """A place is the index that a line put there would have."""
+    """A place is the index that a line put there would have. A start-up file is both a script and settings."""
 
     def __init__(self, path: str, lines: Sequence[str]) -> None:
         self.path, self.lines = path, lines
-        has_shebang = bool(lines) and lines[0].startswith("#!")
+        first_line = lines[0] if lines else ""
+        has_shebang = first_line.startswith("#!")
         self.is_script = has_shebang or is_kind(path, "script") or is_kind(path, "start_up")
+        self.is_shell = is_kind(path, "shell") or is_kind(path, "start_up") or bool(_SHELL_SHEBANG.match(first_line))
         self.is_settings = is_settings(path) and not has_shebang
         self.is_prose = not self.is_script and (is_kind(path, "prose") or "." not in path)
 
-    def is_idle(self, line: str) -> bool:
-        """Whether the line neither says anything nor parts one section from the next."""
+    def is_filler(self, line: str) -> bool:
+        """Whether it is a blank line or a comment, in a file that a program reads."""
         return (self.is_settings or self.is_script) and (not line.strip() or is_comment(line))
+
+    def is_ignored(self, line: str) -> bool:
+        """Whether it is filler among settings, which no check need see. A program's comments are part of it."""
+        return self.is_settings and self.is_filler(line)
 
     def is_heading(self, line: str) -> bool:
         """Whether it opens or closes a section."""
@@ -63,12 +64,14 @@ class Outline:
     @cached_property
     def _first_field(self) -> str | None:
         """The label that starts each record, if the text is records of `Label: value` lines."""
-        labels = [label(line) for line in self.lines if re.match(r"[^\W\d]\w*: ", line)]
-        counts = Counter(labels)
-        is_most = 2 * len(labels) > len(self.lines) and sum(count > 1 for count in counts.values()) > 1
-        return labels[0] if is_most and (labels[0],) * 2 not in zip(labels, labels[1:], strict=False) else None
+        labels = [label(line) for line in self.lines if _FIELD.match(line)]
+        repeated = [name for name, count in Counter(labels).items() if count > 1]
+        if 2 * len(labels) <= len(self.lines) or len(repeated) < 2:
+            return None
+        first = labels[0]
+        return None if (first, first) in pairwise(labels) else first
 
-    @cached_property
+    @property
     def has_records(self) -> bool:
         return bool(self._first_field)
 
@@ -78,10 +81,27 @@ class Outline:
         if self.is_script or self.has_records:
             return True
         if self.is_settings:
-            return any(re.match(r"\s+[^\s#;]|\[.*\]\s*$|.*\{\s*$", line) or _STANZA.match(line) for line in self.lines)
-        is_heading = [self.is_heading(line) for line in self.lines]
-        starts = sum(now and not before for before, now in zip(is_heading[1:], is_heading[2:-1], strict=False))
-        return starts > 0 or any(line[:1].isspace() for line in self.lines)
+            return any(_NESTED_SETTING.match(line) or _STANZA.match(line) for line in self.lines)
+        are_headings = map(self.is_heading, self.lines[1:-1])
+        has_later_heading = any(now and not before for before, now in pairwise(are_headings))
+        return has_later_heading or any(line[:1].isspace() for line in self.lines)
+
+    @cached_property
+    def has_overrides(self) -> bool:
+        """Whether it is a list of patterns in which a later one may undo an earlier, as `!keep.log` does."""
+        return is_kind(self.path, "patterns") and any(line.startswith("!") for line in self.lines)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether it is settings, each with a name of its own, so that their order means nothing."""
+        if not self.is_settings or self.is_script:
+            return False
+        lines = [line for line in self.lines if not self.is_filler(line)]
+        settings = [setting_in(line) for line in lines if "=" in line]
+        return len({setting.name for setting in settings if setting}) == len(lines)
+
+    def says_something(self, line: str) -> bool:
+        return bool(line.strip()) and not self.is_filler(line)
 
     def next_line(self, place: int) -> str:
         """The first that says something, from this place on."""
@@ -91,76 +111,45 @@ class Outline:
     def _next_lines(self) -> list[str]:
         found = [""]
         for line in reversed(self.lines):
-            found.append(line if line.strip() and not self.is_idle(line) else found[-1])
+            found.append(line if self.says_something(line) else found[-1])
         return found[::-1]
+
+    def has_children(self, index: int) -> bool:
+        return indent(self.next_line(index + 1)) > indent(self.lines[index])
 
     def places_like(self, place: int, depth: int) -> list[int]:
         """Where a line with this indent is within the same blocks, and under the same line, as at `place`."""
-        scopes, parent, found = self.scopes, -1, {}
-        for at in range(len(self.lines) + 1):
-            following = self.next_line(at)
-            is_cut = indent(following) > depth or (self.is_script and _FOLLOWS_ON.match(following) and not depth)
-            if at == place or (scopes[at] is not None and not is_cut):
-                found[at] = parent, scopes[at]
-            line = self.lines[at] if at < len(self.lines) else ""
-            if line.strip() and not self.is_idle(line) and indent(line) < depth:
-                parent = at
-        return [at for at, within in found.items() if within == found[place]]
+        parent = -1
+        contexts = {}
+        for other, line in enumerate([*self.lines, ""]):
+            if other == place or self._is_gap(other, depth):
+                contexts[other] = parent, self.scopes[other]
+            if self.says_something(line) and indent(line) < depth:
+                parent = other
+        return [other for other, context in contexts.items() if context == contexts[place]]
+
+    def _is_gap(self, place: int, depth: int) -> bool:
+        """Whether a line with this indent would cut no statement, and part no line from its children."""
+        following = self.next_line(place)
+        parts_a_statement = self.is_script and not depth and follows_on(following)
+        return self.scopes[place] is not None and indent(following) <= depth and not parts_a_statement
+
+    @cached_property
+    def lines_within_statements(self) -> set[str]:
+        """Such as those of a here-document or of a long string, where spaces and quotes count as they are."""
+        return {line for line, scope in zip(self.lines, self.scopes, strict=False) if scope is None}
 
     @cached_property
     def scopes(self) -> list[Scope | None]:
         """For each place; None within a statement."""
         if self.is_script:
-            return _Script().scopes(self.lines)
+            return script_scopes(self.lines)
         scope: Scope = ()
         found: list[Scope | None] = [scope]
-        for at, line in enumerate(self.lines):
-            if re.match(r"\s*[}\]]", line):
+        for index, line in enumerate(self.lines):
+            if line.lstrip().startswith(("}", "]")):
                 scope = scope[:-1]
-            if re.match(r".*[{\[]\s*$", line):
-                scope = (*scope, at)
+            if line.rstrip().endswith(("{", "[")):
+                scope = (*scope, index)
             found.append(scope)
         return found
-
-
-class _Script:
-    """Reads the shell's blocks, and the brackets and quotes of most languages."""
-
-    def __init__(self) -> None:
-        self.scope: Scope = ()
-        self.quote = self.here_mark = ""
-
-    def scopes(self, lines: Sequence[str]) -> list[Scope | None]:
-        found: list[Scope | None] = [None if lines and lines[0].startswith("#!") else ()]
-        for at, line in enumerate(lines):
-            if self.here_mark:
-                self.here_mark = "" if line.strip() == self.here_mark else self.here_mark
-            elif self.quote or not is_comment(line):
-                self.read(at, line)
-            is_within = self.quote or self.here_mark or (_GOES_ON.search(line) and not is_comment(line))
-            found.append(None if is_within else self.scope)
-        return found
-
-    def read(self, at: int, line: str) -> None:
-        # Where a colon opens a block, its indent closes it.
-        is_first = not line.rstrip().endswith(":")
-        brackets = 0
-        for token in _TOKEN.findall(line):
-            if self.quote or token in ("'", '"', "`"):
-                self.quote = "" if token == self.quote else self.quote or token
-            elif token == "#":
-                break
-            elif token.startswith("<<") and "<<<" not in line:
-                self.here_mark = token.strip("<-\\'\" \t")
-            elif token in ("{", "(", "[") or (is_first and token in _OPENERS):
-                self.scope = (*self.scope, at)
-                brackets += token == "("
-            elif token == ")" and not brackets and line.strip()[0] != ")":
-                # A pattern of `case` has no opening bracket.
-                self.scope = (*self.scope[:-1], at) if self.scope else ()
-            elif token in ("}", ")", "]") or (is_first and token in _CLOSERS):
-                self.scope = self.scope[:-1]
-                brackets -= token == ")" and brackets > 0
-            elif token == ";;" or (is_first and token in _BRANCHES):
-                self.scope = (*self.scope[:-1], at) if self.scope else ()
-            is_first = not self.quote and token in (";", ";;", "&", "|", "{", "(", ")", "then", "do", "else")

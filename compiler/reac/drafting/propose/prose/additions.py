@@ -10,14 +10,14 @@ from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
-from reac.drafting.nodes import Node, way_to
+from reac.drafting.nodes import Node, node_at
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, repeating, words_for
 from reac.drafting.propose.prose.layout import blank_before_break, place_on_slide
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looks import colour_names
-from reac.drafting.propose.values import OWN_WORDS, is_wording, own_words, wording
+from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
 from reac.runtime.values import ABSENT
@@ -59,7 +59,7 @@ def new_members(work: Work) -> Iterator[Choice]:
 
 def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choice:
     array = as_pattern(added[0].pointer.rpartition("/")[0])
-    members = [(way_to(work.diff, edit)[-1], as_pattern(edit.pointer)) for edit in added]
+    members = [(node_at(work.diff, edit), as_pattern(edit.pointer)) for edit in added]
     blanks = blank_before_break(work, added[0].holder_path)
     text: Json = {"kind": "same_as", "aspect": "text", "only": [array], **({"except": blanks} if blanks else {})}
     count = {"kind": "member_count", "pointer": added[0].pointer.rpartition("/")[0]}

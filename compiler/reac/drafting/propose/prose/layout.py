@@ -6,10 +6,9 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
-from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
-from reac.drafting.noise.regions import ANY_NUMBER
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.prose.asking import has_prose
@@ -129,7 +128,7 @@ def page_breaks(work: Work) -> Iterator[Choice]:
     for entry in blank_before_break(work, _BODY) if has_prose(work.format) and not work.is_new else ():
         room = {**{key: entry[key] for key in ("pointer", "at", "where")}, "added": ANY_NUMBER}
         reading = Reading(name="either-way", text="typed, or a paragraph's property", excepts=[room])
-        yield Choice(file=work.path, name="page break", question="", readings=[reading])
+        yield Choice(file=work.path, name="page break", readings=[reading])
 
 
 def place_on_slide(work: Work, edit: Edit) -> Iterator[If]:

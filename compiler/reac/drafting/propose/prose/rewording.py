@@ -11,7 +11,7 @@ from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.prose.asking import by_index, has_prose, repeating
-from reac.drafting.propose.values import is_wording, own_words
+from reac.drafting.propose.wording import is_wording, own_words
 from reac.reference.places import value_at
 
 # More paragraphs than these change by a rule, as when a name is replaced.

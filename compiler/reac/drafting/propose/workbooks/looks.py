@@ -102,9 +102,7 @@ def _unasked(sheet: Sheet, key: str, cells: list[Cell]) -> Reading:
     prior = INCIDENTAL if is_incidental else DELIBERATE
     if any(map(sheet.is_moved, cells)):
         return not_asked(patterns, prior, [copied])
-    # `either` does not reach into a cell that one side lacks, or that holds nothing else to compare.
-    unheld = [cell for cell in cells if cell in sheet.written or cell not in sheet.old or cell not in sheet.new]
-    return replace(side_effect(patterns, prior, [copied]), excepts=sheet.patterns(unheld, key))
+    return side_effect(patterns, prior, [copied])
 
 
 def _formatted_in_passing(sheet: Sheet, key: str, cells: list[Cell]) -> set[Cell]:

@@ -80,8 +80,6 @@ def _setting(sheet: Sheet, key: str, edits: list[Edit]) -> Choice:
         readings.append(not_asked([]))
     elif has_grown:
         readings.append(side_effect([pointer], INCIDENTAL))
-    elif key.startswith("print/") and "print" not in sheet.before:
-        readings.append(not_asked([pointer], setting.prior))
     elif not has_followed:
         readings.append(side_effect([pointer], setting.prior))
     noun = key.replace("_", " ").replace("/", " ")

@@ -1,0 +1,69 @@
+"""The ways to type one line that mean the same."""
+
+import re
+from typing import Any
+
+from reac.drafting.choices import Json
+from reac.drafting.propose.lines.outline import Outline, indent
+from reac.knowledge.applications import is_kind
+
+BLANK = {"equals": "", "normalize_whitespace": True}
+
+_SENTENCE = re.compile(r"((?:[-*+•] |\[.\] |\d+[.)] )*)([^\W\d_])([a-z]*(?: .*)?)")
+_TICK = re.compile(r"^(?:[-*+] )?\[[xX]\] ")
+_COMMENT = re.compile(r"\s*(#|;|//)[#;]*\s*(.*)")
+_ASSIGNMENT = re.compile(r"""(\s*(?:(?:export|alias|local|readonly) +)?[\w.-]+=)(['"]?)([^'"\\`!]+)\2\s*""")
+_NEEDS_NO_QUOTES = re.compile(r"[\w./:@,+%${}-]+")
+
+
+def as_typed(text: Outline, line: str) -> Any:
+    """A matcher for the line as it may be capitalised in prose, quoted in the shell, or spaced in free-form code."""
+    if not line.strip():
+        return line
+    if text.is_prose and not indent(line):
+        return _any_of(_capitalisations(line), "trim_lines")
+    if text.is_shell and line not in text.lines_within_statements:
+        return _any_of(_quotings(line), "normalize_whitespace")
+    return _any_of([line], "normalize_whitespace") if is_kind(text.path, "free_form") else line
+
+
+def _any_of(ways: list[str], option: str) -> Json:
+    return {"one_of": ways, option: True} if len(ways) > 1 else {"equals": ways[0], option: True}
+
+
+def _capitalisations(line: str) -> list[str]:
+    """With or without a capital at its start, and in its ticked box."""
+    ways = [line]
+    if found := _SENTENCE.fullmatch(line):
+        bullet, initial, rest = found.groups()
+        ways.append(bullet + initial.swapcase() + rest)
+    return ways + [_TICK.sub(lambda tick: tick[0].swapcase(), way) for way in ways if _TICK.match(way)]
+
+
+def _quotings(line: str) -> list[str]:
+    found = _ASSIGNMENT.fullmatch(line)
+    if not found:
+        return [line]
+    start, quote, value = found.groups()
+    is_one_word = bool(_NEEDS_NO_QUOTES.fullmatch(value))
+    # A bare value may expand a tilde or start a command, and only single quotes keep a dollar as it is.
+    if (not quote and not is_one_word) or (quote == "'" and "$" in value):
+        return [line]
+    quotes = ['"'] if "$" in value else ['"', "'"]
+    if is_one_word:
+        quotes.append("")
+    return list(dict.fromkeys([line, *(f"{start}{mark}{value}{mark}" for mark in quotes)]))
+
+
+def as_comment(line: str) -> Json:
+    """With or without a space after its mark, and with the mark doubled."""
+    ways = [line]
+    if found := _COMMENT.fullmatch(line):
+        mark, words = found.groups()
+        ways += [f"{marks}{gap}{words}" for marks in (mark, mark * 2) for gap in (" ", "")]
+    return {"one_of": list(dict.fromkeys(ways)), "normalize_whitespace": True}
+
+
+def as_table_row(row: str) -> Json:
+    """Line checks read a row as it is written, and comparisons with one space around each cell."""
+    return {"one_of": [row, re.sub(r" ?\| ?", "|", row)], "normalize_whitespace": True}

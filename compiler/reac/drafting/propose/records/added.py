@@ -1,0 +1,127 @@
+"""The readings of a member that an array gained."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reac.changes.selectors import as_pattern
+from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
+from reac.drafting.cues import HINT, SIGN
+from reac.drafting.propose.generated import GENERATED, generated_patterns
+from reac.drafting.propose.generic import as_in_end
+from reac.drafting.propose.records.extra_fields import no_other_fields
+from reac.drafting.propose.records.fields import Field
+from reac.drafting.propose.records.member import Member
+from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
+from reac.drafting.propose.values import ordering
+from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
+from reac.formats.shape import Role
+from reac.reference.places import is_element
+
+# A member with more values than this is compared with the end state's.
+_MOST_FIELDS = 30
+
+
+class AddedMember(Member):
+    def choice(self, effects: SideEffects, *, is_in_flood: bool) -> Choice | None:
+        """None if no check can name the member."""
+        readings = self._compared_whole() if self._is_complex() else self._checked_by_field()
+        if not readings:
+            return None
+        if effects.are_possible:
+            prior, cues = effects.evidence([self.node], is_in_flood=is_in_flood)
+            prior += max(reading.prior for reading in readings)
+            optional = Reading(name="either", text=SIDE_EFFECT, excepts=[self._allowance(self.fields)])
+            readings.append(replace(optional, prior=prior, cues=cues, frees="a side effect"))
+        return Choice(
+            file=self.work.path,
+            name=self.label,
+            question=self.question,
+            readings=readings,
+            edits=[self.edit],
+            topic=" ".join(["new members", *(reading.name for reading in readings)]),
+        )
+
+    def _is_complex(self) -> bool:
+        is_large = len(self.all_fields) > _MOST_FIELDS and not self.is_row
+        embeds_a_file = any(field.node.site.format is not self.work.format for field in self.all_fields)
+        return isinstance(self.edit.value, list) or is_large or embeds_a_file
+
+    def _compared_whole(self) -> list[Reading]:
+        if not self.selector.startswith("["):
+            return []
+        pattern = as_pattern(self.edit.pointer)
+        return [replace(as_in_end([pattern]), excepts=generated_patterns(self.node, pattern))]
+
+    def _checked_by_field(self) -> list[Reading]:
+        check = self.check(self.fields)
+        if check is None:
+            return []
+        checks = [check] if self._is_fixed() else [check, *no_other_fields(self)]
+        allowance = self._allowance(self.identifying if self.is_record else ())
+        frees = GENERATED if len(self.fields) < len(self.all_fields) else ""
+        exact = Reading(name="exact", text="just this", checks=checks, excepts=[allowance], frees=frees)
+        readings = self._placed(exact, allowance) if self.array.site.role is Role.SEQUENCE else [exact]
+        return [*readings, *self._reworded(readings[-1], check)]
+
+    def _is_fixed(self) -> bool:
+        """Whether every correct run adds the very same value, so that the guard can spell it out."""
+        if not self.is_record:
+            return True
+        may_vary = any(field.is_free or field.link for field in self.all_fields)
+        return not (may_vary or self.options or self.is_row)
+
+    def _allowance(self, fields: Sequence[Field]) -> Json:
+        """The guard's entry for it. `fields` need only keep another new member from passing as this one."""
+        entry: Json = {"pointer": self.array_in_seed, "added": AT_MOST_ONE}
+        if self._is_fixed():
+            return {**entry, "match": {"equals": self.edit.value}}
+        return {**entry, "where": self.where(fields)}
+
+    @property
+    def _index(self) -> int:
+        return int(self.edit.path[-1])
+
+    @property
+    def _is_last(self) -> bool:
+        return self._index == len(self.array.value) - 1
+
+    def _placed(self, exact: Reading, allowance: Json) -> list[Reading]:
+        in_place = {**allowance, "at": -1 if self._is_last else self._index}
+        here = replace(exact, name="here", text="this, just where it is", excepts=[in_place])
+        anywhere = replace(exact, name="anywhere", text="this, anywhere in its list")
+        return [here, replace(anywhere, prior=self._prior_of_any_place(), cues=ordering(-2 * SIGN))]
+
+    def _prior_of_any_place(self) -> float:
+        if is_element(self.edit.value):
+            is_free = self._is_among_its_kind() or SideEffects(self.work).are_possible
+            return SIGN if is_free else -HINT
+        if self.is_record:
+            return SIGN
+        is_command_line = any(str(member).startswith("-") for member in self.array.value)
+        if is_command_line:
+            return -SIGN
+        return SIGN if self._is_last else HINT
+
+    def _is_among_its_kind(self) -> bool:
+        tags = [member["name"] if is_element(member) else None for member in self.array.value]
+        if self.work.format.text:
+            # In a page, an element among others of other kinds belongs to those before it.
+            return len(set(tags)) == 1
+        near = tags[max(self._index - 1, 0) : self._index + 2]
+        return len(near) == 1 or near.count(tags[self._index]) > 1
+
+    def _reworded(self, loosest: Reading, check: Json) -> Iterator[Reading]:
+        texts = [field for field in self.fields if is_wording(field.node.value)]
+        if not texts or len(texts) == len(self.fields):
+            return
+        where = check["where"] | {field.key: own_words(field.node.value) for field in texts}
+        longest = max((field.node.value for field in texts), key=len)
+        yield replace(
+            loosest,
+            name="own-words",
+            text=OWN_WORDS,
+            checks=[{**check, "where": where}, *no_other_fields(self, reworded=texts)],
+            excepts=[{"pointer": self.array_in_seed, "added": AT_MOST_ONE}],
+            prior=loosest.prior - HINT,
+            cues=[*loosest.cues, *wording(" ".join(longest.split()))],
+        )

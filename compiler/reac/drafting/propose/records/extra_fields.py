@@ -1,0 +1,70 @@
+"""Keeping a new record from gaining a field that the example's lacks, which a `where` would not notice."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from reac.changes.selectors import Selectors, as_pattern, candidates
+from reac.drafting.choices import Json
+from reac.drafting.patterns import reaches_into
+from reac.drafting.propose.generated import is_generated
+from reac.drafting.propose.records.fields import Field
+from reac.drafting.propose.records.member import Member
+from reac.formats.shape import Role
+from reac.knowledge.applications import places_in
+from reac.knowledge.names import filled_in_fields
+from reac.reference.places import is_element
+from reac.task.pointers import escape
+
+# How many of a record's neighbours are read for the fields that their application stamps.
+_NEIGHBOURS = 20
+
+
+def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json]:
+    """A comparison with the end state's record, less all that may vary. A table's row has no other columns to gain."""
+    if member.is_row:
+        return []
+    varying = [field for field in member.all_fields if field in reworded or not field.is_literal]
+    selectors = _selectors(member, varying)
+    if not selectors:
+        return []
+    counts = Selectors()
+    unique = next((each for each in selectors if counts.matches(each, member.array.value) == 1), None)
+    array = as_pattern(member.array_pointer)
+    record = f"{array}/{escape(unique or selectors[0])}"
+    within = [as_pattern(field.pointer) for field in varying]
+    excepts = [f"{array}/*{pointer}" for pointer in (*within, *_filled_in(member))]
+    excepts += [pointer for pointer in _noise_of_application(member) if reaches_into(pointer, record)]
+    check: Json = {"id": f"nothing else in {member.label}", "kind": "same_as", "only": [record]}
+    if excepts:
+        check["except"] = list(dict.fromkeys(excepts))
+    if not unique and member.array.site.role is Role.SEQUENCE:
+        check["unordered"] = [array]
+    if member.work.format.shape.is_typed:
+        # A form saves the fields that were left blank, and a script leaves them out.
+        check["compare"] = [{"pointer": record, "match": {"empty_is_absent": True}}]
+    return [check]
+
+
+def _selectors(member: Member, varying: Sequence[Field]) -> list[str]:
+    """Those that name the record in every correct run."""
+    endings = [f"={field.node.value}]" for field in varying]
+    found = candidates(member.array.site, member.array.value, int(member.edit.path[-1]))
+    return [selector for selector in found if not any(ending in selector for ending in endings)]
+
+
+def _filled_in(member: Member) -> Iterator[str]:
+    """Pointers into the record, to what a program may add by itself."""
+    yield from (f"/{field}" for field in filled_in_fields(member.array.site.place.noun))
+    if is_element(member.edit.value):
+        # An editor gives each shape an id, and a person who types one does not.
+        yield "/attributes/id"
+        return
+    for neighbour in itertools.islice(member.array.children(), _NEIGHBOURS):
+        for field in neighbour.children() if isinstance(neighbour.value, dict) else ():
+            is_stamped = is_generated(field) or member.work.is_noise(member.edit, field.path)
+            if is_stamped and field.path[-1] not in member.edit.value:
+                yield as_pattern(f"/{escape(field.path[-1])}")
+
+
+def _noise_of_application(member: Member) -> list[str]:
+    return [pointer for rule in places_in(member.work.path) for pointer in rule.pointers]
