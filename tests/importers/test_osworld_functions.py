@@ -128,7 +128,11 @@ def test_validation_covers_the_least_range_and_stays_within_the_most(last, tmp_p
     evaluator = table({"type": "data_validation", "sheet_idx": 0, "dv_props": [wanted]})
     right = [book(choices("D2:D4", "Fail,Pass")), book(choices("D2:D12")), book(choices(f"D2:D{last}"))]
     wrong = [book(choices(cells)) for cells in ("D2:D3", "D1:D4", "D2:E4", "D2:D4 E9")]
-    wrong += [book(choices("D2:D4", "Pass")), book(choices("D2:D4"), DAMAGE)]
+    wrong += [
+        book(choices("D2:D4", "Pass")),
+        book(choices("D2:D4"), DAMAGE),
+        book(choices("D2:D4"), choices("A2", "x")),
+    ]
     assert_grades(tmp_path, "a.xlsx", evaluator, book(), right, wrong)
 
 

@@ -205,8 +205,10 @@ def _zoom(metric: Metric, sheet: Sheet, rule: Json) -> None:
 
 def _validation(metric: Metric, sheet: Sheet, rule: Json) -> None:
     pointer = f"{sheet.pointer}/validation_rules"
-    for wanted in rule["dv_props"]:
-        metric.check("validation", "value_matches", pointer=pointer, match={"some": {"where": validation_rule(wanted)}})
+    wanted = [{"where": validation_rule(properties)} for properties in rule["dv_props"]]
+    for match in wanted:
+        metric.check("validation", "value_matches", pointer=pointer, match={"some": match})
+    metric.check("no-other-validation", "value_matches", pointer=pointer, match={"every": {"any_of": wanted}})
     _allow_cells(metric, sheet, [pointer, f"{sheet.pointer}/validated"])
 
 
