@@ -50,3 +50,13 @@ def test_an_interrupted_check_is_not_a_failed_one(run, monkeypatch):
 
     monkeypatch.setattr("reac.validate.loading.load", interrupt)
     assert run("check task task/end").exit_code == 130
+
+
+@pytest.mark.parametrize(
+    ("data", "said"), [(b"{", "not valid JSON"), (b'"\xe9"', "not UTF-8"), (b"[" * 99999, "deep")], ids=range(3)
+)
+def test_a_damaged_file_beside_a_rollout_is_named(data, said, run, tmp_path):
+    write_files(tmp_path / "home", {"b": ""})
+    (tmp_path / "home.json").write_bytes(data)
+    output = run("label task home pass").output
+    assert "home.json" in output and said in output

@@ -53,9 +53,7 @@ def read_ending(home: bytes) -> tuple[str, str | None, dict[str, Any]]:
         if not os.path.isfile(path):
             raise ValueError("it is not a regular file")
         with open(path, "rb") as file:
-            ending = json.loads(file.read(), parse_float=finite_number, parse_constant=finite_number)
-        if not isinstance(ending, dict):
-            raise ValueError("it is not a JSON object")
+            ending = json_object(file.read())
         outcome, reply = ending.pop("outcome", None), ending.pop("reply", None)
         if outcome not in (None, "act", "clarify", "stop", "auto"):
             raise ValueError(f"the outcome is act, clarify, stop or auto, not {json.dumps(outcome)[:60]}")
@@ -65,6 +63,20 @@ def read_ending(home: bytes) -> tuple[str, str | None, dict[str, Any]]:
         wanted = '{"outcome": "act", "reply": "..."}'
         raise ValueError(f"{text_of(os.path.basename(path))}: {error}; wanted {wanted}") from None
     return outcome or "act", reply, {key: value for key, value in ending.items() if key not in ROW_FIELDS}
+
+
+def json_object(data: bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(data, parse_float=finite_number, parse_constant=finite_number)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not valid JSON, at line {error.lineno}, column {error.colno}") from None
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 or UTF-16 text") from None
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(value, dict):
+        raise ValueError("it is not a JSON object")
+    return value
 
 
 def finite_number(text: str) -> float | None:
