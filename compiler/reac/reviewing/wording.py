@@ -35,8 +35,8 @@ def headline(review: Review) -> str:
 def gist(group: Group) -> str:
     """For a group that has no differences to list."""
     if group.idle:
-        return "as the seed, but for noise"
-    return "as the end state, but for noise" if group.reply is None else f"replied: {group.reply[:200]}"
+        return "the same as the seed, apart from noise"
+    return "the same as the end state, apart from noise" if group.reply is None else f"replied: {group.reply[:200]}"
 
 
 def summary_lines(review: Review) -> Iterator[str]:
