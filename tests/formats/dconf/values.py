@@ -17,7 +17,8 @@ def _joined(members, opening, closing):
 
 
 def _array(kind):
-    return "a" + kind[0], st.lists(kind[1], max_size=3).map(lambda members: _joined(members, "[", "]"))
+    name, values = kind
+    return "a" + name, st.lists(values, max_size=3).map(lambda members: _joined(members, "[", "]"))
 
 
 def _tuple(kinds):
@@ -27,20 +28,41 @@ def _tuple(kinds):
 
 
 def _dictionary(kind):
+    name, values = kind
+
     def spelled(members):
         text = ", ".join(f"'{key}': {text}" for key, (_, text) in members.items())
         return {key: value for key, (value, _) in members.items()}, "{" + text + "}"
 
-    return "a{s" + kind[0] + "}", st.dictionaries(WORDS, kind[1], max_size=3).map(spelled)
+    return "a{s" + name + "}", st.dictionaries(WORDS, values, max_size=3).map(spelled)
 
 
 def _maybe(kind):
-    just = kind[1].map(lambda member: ([member[0]] if kind[0][0] == "m" else member[0], "just " + member[1]))
-    return "m" + kind[0], just | st.just((None, "nothing"))
+    name, values = kind
+
+    def just(member):
+        value, text = member
+        return [value] if name.startswith("m") else value, "just " + text
+
+    return "m" + name, values.map(just) | st.just((None, "nothing"))
+
+
+def _typed(kind):
+    name, values = kind
+
+    def with_type(member):
+        value, text = member
+        return {"type": name, "value": value}, f"@{name} {text}"
+
+    return values.map(with_type)
 
 
 def _variant(kind):
-    return "v", kind[1].map(lambda member: ({"type": kind[0], "value": member[0]}, f"<@{kind[0]} {member[1]}>"))
+    def bracketed(member):
+        value, text = member
+        return value, f"<{text}>"
+
+    return "v", _typed(kind).map(bracketed)
 
 
 BASIC = [
@@ -57,4 +79,4 @@ KINDS = st.recursive(
     ),
     max_leaves=5,
 )
-SETTINGS = KINDS.flatmap(lambda kind: kind[1].map(lambda v: ({"type": kind[0], "value": v[0]}, f"@{kind[0]} {v[1]}")))
+SETTINGS = KINDS.flatmap(_typed)

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 from reac.formats.file.format import FORMAT
+from reac.formats.zip.writer import unzipped, zipped
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.serving.reply import ServedHome
@@ -25,19 +26,6 @@ def saved(save):
     data = io.BytesIO()
     save(data)
     return data.getvalue()
-
-
-def zipped(entries):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in entries.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return data.getvalue()
-
-
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def tarred(data):
@@ -64,7 +52,7 @@ WHOLE = {
     "a.tar.gz": ("gzip", gzip.compress(TAR, mtime=0)),
     "a.tar.bz2": ("bzip2", bz2.compress(TAR)),
     "a.txz": ("xz", lzma.compress(TAR)),
-    "a.zip": ("zip", zipped({"a.txt": "notes"})),
+    "a.zip": ("zip", zipped({"a.txt": "notes"}, zipfile.ZIP_STORED)),
     "a.docx": ("docx", WORD),
     "a.JPG": ("jpeg", picture("JPEG")),
     "a.png": ("png", picture("PNG")),
