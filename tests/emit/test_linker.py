@@ -1,4 +1,5 @@
 import ast
+import builtins
 import subprocess
 import sys
 from collections import Counter
@@ -19,6 +20,7 @@ def test_a_top_level_name_is_defined_once_in_the_runtime():
     assert [name for name, count in Counter(NAMES).items() if count > 1] == []
     imported = [name for module in linked_modules() for name in module.library_imports]
     assert set(imported) & set(NAMES) == set()
+    assert set(vars(builtins)) & set(NAMES) == set()
 
 
 @pytest.mark.parametrize("module", list(linked_modules()), ids=lambda module: module.name)

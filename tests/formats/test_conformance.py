@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 
 import reac
-from reac.emit.definitions import find_definition
+from reac.emit.definitions import find_definition, linked_modules
 from reac.emit.verifier import emit_verifiers
 from reac.formats.detection import fixed_source, readable_formats
 from reac.formats.documents import gunzipped, read_document
@@ -60,7 +60,7 @@ def test_it_has_a_page_and_links_what_it_says_is_linked(name):
     assert f"`{name}`" in (ROOT / "docs/views.md").read_text()
     linked = [format.read, format.meaning, format.released_meaning, format.text, format.rename]
     linked += [*format.readers.values(), *format.aspects.values(), *(place.judge for place in format.shape.places)]
-    assert all(find_definition(function.__name__) for function in linked if function)
+    assert all(find_definition(function.__name__, linked_modules()) for function in linked if function)
 
 
 @each_format

@@ -3,13 +3,12 @@
 import ast
 import re
 import symtable
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from reac.resources import PACKAGE
 
-_LINKED = ("runtime/**/*.py", "formats/*/reader.py", "formats/*/reader/**/*.py")
 _DEFINED = re.compile(r"^(?:(?:async )?def |class )(\w+)|^(\w+(?:, \w+)*)(?::[^=\n]+)? = ", re.MULTILINE)
 # ruff's layout is relied on: a statement starts at the margin, after its comments and decorators.
 _STATEMENT = re.compile(r"^(?:[#@].*\n)*(?=[A-Za-z_]).*\n(?:(?:[ )\]}].*)?\n)*", re.MULTILINE)
@@ -80,9 +79,12 @@ def linked_module(name: str) -> Module:
     return Module(name, path.read_text(encoding="utf-8"))
 
 
-def linked_modules() -> Iterator[Module]:
-    """Every module that may be linked, the runtime's first. Each is read only once it is asked for."""
-    for glob in _LINKED:
+def linked_modules(formats: Sequence[str] = ("*",)) -> Iterator[Module]:
+    """The runtime's, then the readers in these folders of `formats`. Each is read only once it is asked for."""
+    globs = ["runtime/**/*.py"]
+    for folder in formats:
+        globs += [f"formats/{folder}/reader.py", f"formats/{folder}/reader/**/*.py"]
+    for glob in globs:
         yield from map(linked_module, _module_names(glob))
 
 
@@ -92,10 +94,7 @@ def _module_names(glob: str) -> list[str]:
     return [".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in paths]
 
 
-@cache
-def find_definition(name: str, user: Module | None = None) -> Definition | None:
-    """`user` is the module that names it, which defines or imports it. A verifier's own code may name anything."""
-    modules = [user, *map(linked_module, user.runtime_imports)] if user else linked_modules()
+def find_definition(name: str, modules: Iterable[Module]) -> Definition | None:
     for module in modules:
         # To search the text is far quicker than to split it into definitions.
         if name in module.text and name in module.definitions:

@@ -1,10 +1,11 @@
 """Copying into a verifier just the runtime definitions that its code reaches."""
 
 import builtins
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from reac.emit.definitions import Definition, Module, find_definition, global_names, linked_module
+from reac.emit.definitions import Definition, Module, find_definition, global_names, linked_module, linked_modules
 
 
 @dataclass(frozen=True)
@@ -13,27 +14,37 @@ class Linked:
     helpers: str
 
 
-def link(body: str) -> Linked:
-    return _link(global_names(body) - set(vars(builtins)))
+def link(body: str, formats: tuple[str, ...] = ()) -> Linked:
+    """The readers of `formats` are searched before the others, which then seldom need to be read."""
+    return _link(global_names(body) - set(vars(builtins)), formats)
 
 
 @cache
-def _link(wanted: frozenset[str]) -> Linked:
+def _link(wanted: frozenset[str], formats: tuple[str, ...]) -> Linked:
     imports: set[str] = set()
     reached: set[Definition] = set()
-    pending: list[tuple[str, Module | None]] = [(name, None) for name in wanted]
-    for name, user in pending:
-        if user and name in user.library_imports:
-            imports.update(user.library_imports[name])
-        elif definition := find_definition(name, user):
-            if definition not in reached:
-                reached.add(definition)
-                pending += [(used, definition.module) for used in definition.uses]
-        elif not hasattr(builtins, name):
-            raise LookupError(f"the runtime does not define {name}")
+    pending = [_definition(name, linked_modules([*formats, "rea", "*"])) for name in wanted]
+    for definition in pending:
+        if definition in reached:
+            continue
+        reached.add(definition)
+        module = definition.module
+        in_scope = [module, *map(linked_module, module.runtime_imports)]
+        for name in definition.uses:
+            if name in module.library_imports:
+                imports.update(module.library_imports[name])
+            elif not hasattr(builtins, name):
+                pending.append(_definition(name, in_scope))
     rank = {module: index for index, module in enumerate(_in_import_order({d.module for d in reached}))}
     ordered = sorted(reached, key=lambda definition: (rank[definition.module], definition.position))
     return Linked(_merged(imports), "".join(definition.source for definition in ordered))
+
+
+def _definition(name: str, modules: Iterable[Module]) -> Definition:
+    definition = find_definition(name, modules)
+    if definition is None:
+        raise LookupError(f"the runtime does not define {name}")
+    return definition
 
 
 def _merged(imports: set[str]) -> tuple[str, ...]:

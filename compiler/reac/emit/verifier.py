@@ -36,6 +36,8 @@ def _source(program: Program) -> str:
 
     shared = {"task": task, "served": program.served, "endpoints": task.routes}
     code = render("verifier/body.py.jinja", program=program, body=body, references=references, **shared)
-    linked = link(code)
-    needs_toml = any(read.source.record and read.source.record.python > (3, 8) for read in program.reads)
+    sources = [read.source for read in program.reads] + [diff.read.source for diff in program.diffs]
+    formats = {source.record for source in sources if source.record}
+    linked = link(code, tuple(sorted(format.name for format in formats)))
+    needs_toml = any(format.python > (3, 8) for format in formats)
     return render("verifier/verify.py.jinja", linked=linked, code=code, needs_toml=needs_toml, **shared)
