@@ -24,9 +24,19 @@ def _matchers(task: Task, path: str) -> Iterator[Matcher]:
     for check in walk(task.checks):
         if not isinstance(check, FileCheck) or not is_under(path, check.source.path):
             continue
-        own = [check.matcher] if isinstance(check, Value | Cell) else [check.where] if isinstance(check, Rows) else []
-        for matcher in filter(None, [rule.matcher for rule in check.rules] if isinstance(check, Comparison) else own):
+        for matcher in filter(None, _own_matchers(check)):
             yield matcher
             for test in matcher.walk():
                 yield from test.matchers if isinstance(test, Combined) else ()
                 yield from [field.matcher for field in test.fields] if isinstance(test, Where) else ()
+
+
+def _own_matchers(check: FileCheck) -> list[Matcher | None]:
+    match check:
+        case Value() | Cell():
+            return [check.matcher]
+        case Rows():
+            return [check.where]
+        case Comparison():
+            return [rule.matcher for rule in check.rules]
+    return []

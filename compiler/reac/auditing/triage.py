@@ -71,7 +71,8 @@ class Triage:
         if not shown_by and (self.reach.is_named(diff.path) or answers.is_file_meant(diff, work.prompt)):
             is_needed = is_needed or not is_compared or self._is_persons_edit(work, edit)
         if not is_needed:
-            return Leave(EXCEPTED if is_compared else SHOWN if shown_by else UNNAMED, shown_by)
+            uncompared = SHOWN if shown_by else UNNAMED
+            return Leave(EXCEPTED if is_compared else uncompared, shown_by)
         if spots and not any(self._takes_junk(work, spot) for spot in spots[:4]):
             return Leave(MATCHER, shown_by)
         return None

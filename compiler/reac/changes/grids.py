@@ -86,11 +86,14 @@ def rows_within(cells: Mapping[Cell, Any], box: Box) -> list[dict[str, Any]]:
     return rows
 
 
+def lost_cells(old: Mapping[Cell, Any], new: Mapping[Cell, Any]) -> list[Cell]:
+    """Those that no longer hold what they held."""
+    return [cell for cell, held in old.items() if cell not in new or frozen(new[cell]) != frozen(held)]
+
+
 def find_moves(old: Mapping[Cell, Any], new: Mapping[Cell, Any]) -> Moves | None:
-    """The rows, or else the columns, whose moving accounts for most of the cells that lost what they held."""
-    lost = [cell for cell, held in old.items() if cell not in new or frozen(new[cell]) != frozen(held)]
-    if len(lost) < 2:
-        return None
+    """The rows, or else the columns, whose moving accounts for most of the lost cells, of which there must be some."""
+    lost = lost_cells(old, new)
     found = [_moves_along(axis, old, new, lost) for axis in (0, 1)]
     explained, moves = max(found, key=lambda each: each[0])
     return moves if 2 * explained >= len(lost) else None

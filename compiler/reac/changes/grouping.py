@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from reac.changes import grids
 from reac.changes.edits import Edit
@@ -14,7 +14,7 @@ from reac.changes.selectors import as_pattern
 from reac.changes.sequences import frozen
 from reac.changes.sites import site_at
 from reac.changes.sorting import SortKey, as_row, orders
-from reac.changes.wording import substitution
+from reac.changes.wording import substitution, text_of_runs
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
 from reac.runtime.reading.cell_address import range_name
@@ -121,10 +121,16 @@ def _with_derived(diff: FileDiff, changes: list[Change]) -> list[Change]:
 def _grid_changes(diff: FileDiff, grid: Keys, edits: list[Edit]) -> Iterator[Change]:
     assert diff.format is not None
     pointer = as_pattern(edits[0].pointer.rsplit("/", 2)[0])
-    sides = value_at(diff.before, edits[0].old_path[: len(grid)]), value_at(diff.after, grid)
+    before, after = _grid_at(diff.before, edits[0].old_path[: len(grid)]), _grid_at(diff.after, grid)
     site = site_at(diff.format, diff.after, grid)
-    old, new = (grids.entries(site, {} if side is ABSENT else side) for side in sides)
-    moves = grids.find_moves(old, new)
+    addresses = {str(edit.holder.keys[-1]) for edit in edits}
+    old = grids.entries(site, {name: before[name] for name in addresses if name in before})
+    new = grids.entries(site, {name: after[name] for name in addresses if name in after})
+    moves = None
+    # The cells that were not edited are looked at only where some may have moved.
+    if len(grids.lost_cells(old, new)) > 1:
+        old, new = grids.entries(site, before), grids.entries(site, after)
+        moves = grids.find_moves(old, new)
     if moves:
         moved = tuple(edit for edit in edits if moves.covers(grids.cell_of(edit)))
         edits = [edit for edit in edits if not moves.covers(grids.cell_of(edit))]
@@ -132,13 +138,25 @@ def _grid_changes(diff: FileDiff, grid: Keys, edits: list[Edit]) -> Iterator[Cha
         kind: Kind = "sorted" if keys else "reordered" if moves.is_reordering else "shifted"
         pattern = f"{pointer}/{range_name(moves.box)}"
         yield Change(kind, (diff,), pattern, moved, box=moves.box, moves=moves, sorted_by=tuple(keys))
+    yield from _range_changes(diff, pointer, edits, new)
+
+
+def _grid_at(meaning: Any, path: Keys) -> Any:
+    """A view leaves out a grid that is empty."""
+    grid = value_at(meaning, path)
+    return {} if grid is ABSENT else grid
+
+
+def _range_changes(diff: FileDiff, pointer: str, edits: list[Edit], new: dict[Cell, Any]) -> Iterator[Change]:
+    """One for each rectangle of cells that got the same look, got the same type of value, or were cleared."""
     alike: dict[tuple[Kind, Hashable], dict[Cell, list[Edit]]] = defaultdict(lambda: defaultdict(list))
     for edit in edits:
         cell = grids.cell_of(edit)
         if not grids.is_entry(edit.site):
             alike["formatted", (edit.path[-1], frozen(edit.after))][cell].append(edit)
         elif cell in new:
-            alike["filled", "float" if type(new[cell]) is int else type(new[cell]).__name__][cell].append(edit)
+            value_type = "float" if type(new[cell]) is int else type(new[cell]).__name__
+            alike["filled", value_type][cell].append(edit)
         else:
             alike["cleared", None][cell].append(edit)
     for (kind, _), cells in alike.items():
@@ -149,7 +167,7 @@ def _grid_changes(diff: FileDiff, grid: Keys, edits: list[Edit]) -> Iterator[Cha
 
 
 def _tree_changes(diff: FileDiff, edits: list[Edit]) -> Iterator[Change]:
-    """Each edit goes with the others that have its first likeness that any other has."""
+    """Like edits make one change. Each is grouped by the first of its likenesses that another edit shares."""
     columns = _columns(diff, edits)
     likenesses = [list(_likenesses(edit, columns)) for edit in edits]
     groups: dict[tuple[Kind, Hashable], list[Edit]] = defaultdict(list)
@@ -176,7 +194,7 @@ def _own_kind(edit: Edit) -> Kind:
 def _is_restyling(edit: Edit) -> bool:
     if edit.site.role is not Role.RICH_TEXT or edit.kind != "changed":
         return False
-    return len({"".join(run.get("text", "") for run in runs) for runs in (edit.before, edit.after)}) == 1
+    return text_of_runs(edit.before) == text_of_runs(edit.after)
 
 
 def _likenesses(edit: Edit, columns: set[Keys]) -> Iterator[tuple[Kind, Hashable]]:
@@ -190,10 +208,8 @@ def _likenesses(edit: Edit, columns: set[Keys]) -> Iterator[tuple[Kind, Hashable
             if old != edit.before:
                 yield "replaced", (old, new)
         if not isinstance(edit.value, dict | list):
-            yield (
-                _own_kind(edit),
-                (tuple("*" if isinstance(key, int) else key for key in edit.path), frozen(edit.after)),
-            )
+            in_any_member = tuple("*" if isinstance(key, int) else key for key in edit.path)
+            yield _own_kind(edit), (in_any_member, frozen(edit.after))
 
 
 def _field(edit: Edit) -> Keys:

@@ -4,6 +4,10 @@ import os
 from typing import Any
 
 
+def text_of_runs(runs: Any) -> str:
+    return "".join(run.get("text", "") for run in runs)
+
+
 def new_span(text: str, before: Any) -> tuple[int, int]:
     """Where the words stand that were not there before; the whole text if there are none."""
     if not isinstance(before, str):

@@ -8,27 +8,34 @@ from typing import Any
 import click
 
 from reac.cli.checkpoints import checkpoint_options
+from reac.cli.options import PATH, PATH_OR_DASH
 from reac.cli.output import diagnostics_json, print_diagnostics, print_json, print_lines, reporting
 from reac.errors import ReacError, Refusal
 from reac.targets import compiling
 from reac.targets.base import TARGETS, Options, find_target
 from reac.targets.batch import Batch, load_batch
-
-_PATH = click.Path(path_type=Path)
+from reac.task.wording import counted
 
 
 @click.command("compile", short_help="Compile tasks into a bundle for a harness.")
-@click.argument("tasks", metavar="TASK...", nargs=-1, required=True, type=_PATH)
-@click.option("-o", "--out", metavar="DIR", default="build", help="The bundle (default: build); - prints a verifier.")
+@click.argument("tasks", metavar="TASK...", nargs=-1, required=True, type=PATH)
+@click.option(
+    "-o",
+    "--out",
+    metavar="DIR",
+    default="build",
+    type=PATH_OR_DASH,
+    help="The bundle (default: build); - prints a verifier.",
+)
 @click.option("--target", type=click.Choice(list(TARGETS)), default="agent-env", show_default=True, help="The harness.")
 @click.option("--app", metavar="NAME", help="agent-env: the environment that holds the app, in place of `app`.")
 @click.option("--no-recording", is_flag=True, help="agent-env: leave out the screen recording steps.")
-@click.option("--functions", metavar="DIR", type=_PATH, help="A folder of your own functions for steps.")
+@click.option("--functions", metavar="DIR", type=PATH, help="A folder of your own functions for steps.")
 @click.option("--image", metavar="IMAGE", help="The image that the agent works in.")
 @click.option("--suite", metavar="NAME", help="osworld: the domain. verifiers: the taskset. (default: reac-tasks)")
-@click.option("--seed", metavar="DIR", type=_PATH, help="The home before, in place of seed/.")
-@click.option("--end", metavar="DIR", type=_PATH, help="The home after, in place of end/.")
-@click.option("--capture", metavar="DIR", type=_PATH, help="A REA capture, in place of both.")
+@click.option("--seed", metavar="DIR", type=PATH, help="The home before, in place of seed/.")
+@click.option("--end", metavar="DIR", type=PATH, help="The home after, in place of end/.")
+@click.option("--capture", metavar="DIR", type=PATH, help="A REA capture, in place of both.")
 @checkpoint_options
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if DIR is stale.")
 @click.option("--prune", is_flag=True, help="Remove the tasks of earlier compiles that are not given now.")
@@ -39,8 +46,6 @@ def command(tasks: tuple[Path, ...], out: str, emit: str | None, no_recording: b
 
     TASK is a task.json, or a folder that is searched for them.
     """
-    if not out:
-        raise ReacError("-o is empty; give a folder")
     if emit or out == "-":
         _print(tasks, emit, as_json, rest)
         return 0
@@ -112,10 +117,10 @@ def _changes(done: compiling.Compilation, out: str, check: bool) -> list[str]:
         lines.append(f"{out} is stale; compile again without --check")
     else:
         removed = f", removed {len(done.removed)}" if done.removed else ""
-        lines = [f"{out}: wrote {_counted(len(done.written), 'file')}{removed}"]
+        lines = [f"{out}: wrote {counted(len(done.written), 'file')}{removed}"]
     if done.kept:
         names = ", ".join(done.kept[:5]) + (", ..." if len(done.kept) > 5 else "")
-        lines.append(f"{out} keeps {_counted(len(done.kept), 'earlier task')} ({names}), which --prune would remove")
+        lines.append(f"{out} keeps {counted(len(done.kept), 'earlier task')} ({names}), which --prune would remove")
     return lines
 
 
@@ -123,8 +128,4 @@ def _summary(tasks: Sequence[compiling.TaskSummary]) -> list[str]:
     def on_seed(failing: tuple[str, ...] | None) -> str:
         return "no seed" if failing is None else f"failing on the seed: {', '.join(failing) or 'none'}"
 
-    return [f"{task.name}: {_counted(task.checks, 'check')}; {on_seed(task.failing_on_seed)}" for task in tasks]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return [f"{task.name}: {counted(task.checks, 'check')}; {on_seed(task.failing_on_seed)}" for task in tasks]

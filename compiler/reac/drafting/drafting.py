@@ -207,7 +207,7 @@ def _checks(
     if weighed.misjudged and "the end state" not in weighed.misjudged:
         message = f"no checks were found that are right about {', '.join(weighed.misjudged)} and the other states"
         fix = "see that each is labelled as it should be, and that its edit was saved"
-        raise _refusal(trials.folder, message, fix + ", or change an answer" * bool(weighed.answers))
+        raise _refusal(trials.folder, message, f"{fix}, or change an answer" if weighed.answers else fix)
     trials.load(checks, validate=True)
     return weighed, checks
 

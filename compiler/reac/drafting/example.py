@@ -39,10 +39,10 @@ def as_it_is_read(diff: FileDiff, seed: State, end: State) -> FileDiff:
     if diff.kind not in ("edited", "resaved") or diff.format is None or not has_groups(diff.format):
         return diff
     as_lines = diff_file(seed, end, diff.path, format=PLAIN_TEXT.name)
-    headers = (
-        [line.strip() for line in as_lines.after["lines"] if line.startswith("[")] if as_lines and as_lines.new else []
-    )
-    return as_lines if as_lines and len(set(headers)) < len(headers) else diff
+    if as_lines is None or as_lines.new is None:
+        return diff
+    headers = [line.strip() for line in as_lines.after["lines"] if line.startswith("[")]
+    return as_lines if len(set(headers)) < len(headers) else diff
 
 
 @dataclass(frozen=True)

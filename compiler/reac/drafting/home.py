@@ -64,7 +64,10 @@ class HomeGuards:
     def own_folders(self) -> list[str]:
         has_snaps = self.example.end.kind("snap") is not None
         globs = [glob for glob in general("own_folders") if has_snaps or glob.startswith(".")]
-        return globs if "" in self.roots else globs[:1] * any(root.startswith(".") for root in self.roots)
+        if "" in self.roots:
+            return globs
+        # The first stands for every hidden folder.
+        return globs[:1] if any(root.startswith(".") for root in self.roots) else []
 
     @cached_property
     def _resaved(self) -> list[str]:

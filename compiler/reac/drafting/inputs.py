@@ -33,13 +33,9 @@ class Earlier:
             return cls()
         name, prompt, answers = (task.get(key) for key in ("name", "prompt", "answers"))
         is_written = isinstance(prompt, str) and prompt.strip() and prompt != PLACEHOLDER_PROMPT
-        return cls(
-            name if isinstance(name, str) else None,
-            prompt if is_written else None,
-            {key: value for key, value in answers.items() if isinstance(value, str)}
-            if isinstance(answers, dict)
-            else {},
-        )
+        answers = answers if isinstance(answers, dict) else {}
+        usable = {question: option for question, option in answers.items() if isinstance(option, str)}
+        return cls(name if isinstance(name, str) else None, prompt if is_written else None, usable)
 
 
 def read_states(

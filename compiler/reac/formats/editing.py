@@ -18,7 +18,9 @@ def _member_views(view: Any) -> dict[object, Any]:
     """By name, and one of each format by that, in a tuple."""
     if isinstance(view, dict) and view.keys() >= {"name", "format", "view"}:
         return {view["name"]: view["view"], (view["format"],): view["view"]}
-    inner = view.values() if isinstance(view, dict) else view if isinstance(view, list) else ()
+    if not isinstance(view, dict | list):
+        return {}
+    inner = view.values() if isinstance(view, dict) else view
     return {name: member for each in inner for name, member in _member_views(each).items()}
 
 

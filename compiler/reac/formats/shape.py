@@ -79,7 +79,9 @@ class Shape:
             return _STRUCTURE if isinstance(value, dict | list) else _SETTING
         if place.role is not Role.DATA:
             return place
-        return _MAPPING if isinstance(value, dict) else _SEQUENCE if isinstance(value, list) else _CONTENT
+        if isinstance(value, dict):
+            return _MAPPING
+        return _SEQUENCE if isinstance(value, list) else _CONTENT
 
 
 _STRUCTURE = Place("/**", Role.STRUCTURE)

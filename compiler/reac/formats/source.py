@@ -60,6 +60,15 @@ class Source:
         return replace(self, aspect=None, seed_tables=None)
 
     @property
+    def cell_finder(self) -> tuple["Source", Callable[[Any, Any, str], dict[str, Any]]]:
+        """The view to read for one cell, and the linked function that finds the cell in it."""
+        cells = self.record and self.record.cells
+        assert cells and cells.find
+        if self.aspect == "values" and cells.calculate:
+            return replace(self, aspect=None), cells.calculate
+        return self, cells.find
+
+    @property
     def meaning(self) -> Callable[..., Any] | None:
         """From the view to what comparisons compare. An aspect is that already."""
         if self.record is None or self.cut_to_aspect:

@@ -12,7 +12,9 @@ from reac.task.pointers import Pointer
 
 
 def _allowance(rule: model.Rule, fits: Lambda | None) -> Expression:
-    optional = (fits, rule.index) if rule.index is not None else (fits,) if fits else ()
+    optional: list[Any] = [fits] if fits else []
+    if rule.index is not None:
+        optional = [fits, rule.index]
     return call("Allowance", rule.bounds.at_least, rule.bounds.at_most, *optional)
 
 

@@ -85,9 +85,10 @@ def _place(source: model.Source, pointer: Pointer | None, matcher: Matcher | Non
 def _line_count(check: model.LineCount) -> nodes.CountLines:
     if check.exact is not None:
         return nodes.CountLines(nodes.ScanLines(check.source, (check.exact,)), check.exact, check.bounds, check.counted)
-    counter = (
-        call("lines_fitting", lower_matcher(check.matcher)) if check.matcher else call("lines_holding", check.contains)
-    )
+    if check.matcher:
+        counter = call("lines_fitting", lower_matcher(check.matcher))
+    else:
+        counter = call("lines_holding", check.contains)
     return nodes.CountLines(nodes.ScanLines(check.source, (), (counter,)), 0, check.bounds, check.counted)
 
 
@@ -118,10 +119,11 @@ def _cell(check: model.Cell) -> nodes.MatchCell:
     source = check.source
     cells = source.record and source.record.cells
     assert cells
-    matched = _matched(check.matcher) if check.matcher else (None, None if check.formula is True else check.formula)
+    formula = None if check.formula is True else check.formula
+    matched = _matched(check.matcher) if check.matcher else (None, formula)
     address = check.sheet, check.cell
     if cells.read:
         read = nodes.ReadView(source, cells.read, "file", (*address, *source.arguments))
         return nodes.MatchCell(read, _VIEW, address, check.place, *matched)
-    assert cells.find
-    return nodes.MatchCell(lower_read(source), call(cells.find, _VIEW, *address), address, check.place, *matched)
+    source, find = source.cell_finder
+    return nodes.MatchCell(lower_read(source), call(find, _VIEW, *address), address, check.place, *matched)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from reac.ir.expressions import Expression, IsThere, Lambda, Name, Not, call, joined
-from reac.task.matchers import Combined, Matcher, Options, Relative, Simple, Test, ValueAt, Where
+from reac.task.matchers import Combined, Field, Matcher, Options, Relative, Simple, Test, ValueAt, Where
 from reac.task.pointers import AnyDepth, Range, Selector, Step, Wildcard
 
 _FOUND, _MEMBER = Name("found"), Name("member")
+_TEXT_STEPS = ("trim_lines", "normalize_whitespace", "ignore_case", "loose")
 _TEXT_TESTS = ("contains_in_order", "starts_with", "ends_with", "has_words")
 
 
@@ -41,9 +42,7 @@ def lower_options(options: Options) -> tuple[tuple[Expression, ...], Expression 
     steps: list[Expression] = [Name(name) for name in ("empty_is_absent", "as_boolean") if getattr(options, name)]
     if options.before is not None:
         steps.append(call("text_before", options.before))
-    steps += [
-        Name(name) for name in ("trim_lines", "normalize_whitespace", "ignore_case", "loose") if getattr(options, name)
-    ]
+    steps += [Name(name) for name in _TEXT_STEPS if getattr(options, name)]
     if options.as_instant:
         return tuple(steps), Name("as_instant")
     judges = {
@@ -65,7 +64,10 @@ def _matcher(matcher: Matcher, found: Expression) -> Expression:
 
 def _test(test: Test, options: Options, found: Expression) -> Expression:
     steps, judge = lower_options(options)
-    normalising = (steps, judge) if judge else (steps,) if steps else ()
+    # Arguments that are at their defaults are left out.
+    normalising: list[Any] = [steps] if steps else []
+    if judge:
+        normalising = [steps, judge]
     match test:
         case Simple("equals", wanted):
             return call("alike" if normalising else "equal", found, wanted, *normalising)
@@ -82,13 +84,7 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
         case ValueAt(pointer, around):
             return call("value_at", found, Name("view"), lower_steps(pointer.steps), around, *normalising)
         case Where(fields):
-            values = [
-                call("resolve", found, lower_steps(field.pointer.steps))
-                if field.pointer
-                else call("step_into", found, field.column)
-                for field in fields
-            ]
-            return joined("and", [_matcher(field.matcher, value) for field, value in zip(fields, values, strict=True)])
+            return joined("and", [_matcher(field.matcher, _field_of(found, field)) for field in fields])
         case Combined("not", (matcher,)):
             return joined("and", [IsThere(found), Not(_matcher(matcher, found))])
         case Combined("every" | "some" as name, (matcher,)):
@@ -97,3 +93,9 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             raise AssertionError("validation gives a relative test its operand")
         case Combined(name, matchers):
             return joined("or" if name == "any_of" else "and", [_matcher(matcher, found) for matcher in matchers])
+
+
+def _field_of(row: Expression, field: Field) -> Expression:
+    if field.pointer:
+        return call("resolve", row, lower_steps(field.pointer.steps))
+    return call("step_into", row, field.column)

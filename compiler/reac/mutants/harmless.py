@@ -57,11 +57,8 @@ def respellings(example: Example) -> Iterator[Mutant]:
 def other_ids(example: Example) -> Iterator[Mutant]:
     """Within what was added. An id that something else refers to would have to change there too."""
     for work in example.works:
-        roots = (
-            [()]
-            if work.is_created
-            else [edit.new_path for edit in work.sample if edit.is_member and edit.kind == "added"]
-        )
+        added = [edit.new_path for edit in work.sample if edit.is_member and edit.kind == "added"]
+        roots = [()] if work.is_created else added
         paths = [path for root in roots for path in sampled(work.at(root), root, 20) if _is_generated(work, path)]
         for path in spread(paths, 3):
             old = work.at(path)

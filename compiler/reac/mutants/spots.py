@@ -37,13 +37,9 @@ class Spot:
 
     @property
     def is_wording(self) -> bool:
-        is_text = (
-            self.is_content
-            and self.site.role is Role.CONTENT
-            and isinstance(self.value, str)
-            and bool(self.value.strip())
-        )
-        return is_text and not is_numeral(self.value)
+        if not self.is_content or self.site.role is not Role.CONTENT or not isinstance(self.value, str):
+            return False
+        return bool(self.value.strip()) and not is_numeral(self.value)
 
     @property
     def is_line(self) -> bool:

@@ -50,11 +50,12 @@ def completed(edited: Any, part: Any, whole: Any) -> Any:
     if not all(isinstance(each, list) for each in (edited, part, whole)) or len(part) != len(whole):
         return edited
     places = {id(member): index for index, member in enumerate(part)}
-    origins = [
-        places.get(id(member), index if len(edited) == len(part) else None) for index, member in enumerate(edited)
-    ]
-    pairs = zip(edited, origins, strict=True)
-    return [member if at is None else completed(member, part[at], whole[at]) for member, at in pairs]
+    found = []
+    for index, member in enumerate(edited):
+        # A member that was not edited is the same object, wherever it has moved to.
+        origin = places.get(id(member), index if len(edited) == len(part) else None)
+        found.append(member if origin is None else completed(member, part[origin], whole[origin]))
+    return found
 
 
 def keys_of(node: Any) -> Sequence[Any]:

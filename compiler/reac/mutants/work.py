@@ -15,6 +15,7 @@ from reac.changes.grouping import Change
 from reac.changes.parsing import ParsedFile
 from reac.changes.selectors import Selectors
 from reac.changes.sites import COLLECTIONS, Site, declared_key, site_at
+from reac.changes.wording import text_of_runs
 from reac.formats.editing import view_with_meaning
 from reac.formats.format import Format
 from reac.formats.shape import Keys, Role
@@ -133,7 +134,9 @@ class Work:
         if not isinstance(place, str) and is_line(place) and isinstance(self.at(place), str):
             named = f"{shown(self.at(place))} (line {int(place[-1]) + 1})"
         said = f"In {self.path}, {description.replace('{}', named, 1)}"
-        path = spot.path if spot else () if isinstance(place, str) else place
+        path = () if isinstance(place, str) else place
+        if spot:
+            path = spot.path
         return Mutant(name, self.path, said, {self.path: self.edited(tree)}, pointer, None, fault, path, spot)
 
     @cached_property
@@ -163,7 +166,7 @@ class Work:
             return []
         if edit.site.role is Role.RICH_TEXT and edit.kind == "changed":
             old = {(key, repr(value)) for run in edit.before for key, value in run.items()}
-            is_restyled = _text(edit.before) == _text(edit.after)
+            is_restyled = text_of_runs(edit.before) == text_of_runs(edit.after)
             paths = [path for path, value in leaves(edit.after, edit.new_path) if (path[-1], repr(value)) not in old]
             return self._spots_at([path for path in paths if path[-1] != "text" or not is_restyled], edit)
         if isinstance(edit.after, dict | list):
@@ -249,7 +252,3 @@ def _sample_of(change: Change) -> list[Edit]:
 def shortened(pointer: str) -> str:
     """A selector may hold a whole paragraph."""
     return re.sub(r"(=[^\]]{32})[^\]]{4,}\]", r"\1...]", pointer)
-
-
-def _text(runs: Any) -> str:
-    return "".join(run.get("text", "") for run in runs)

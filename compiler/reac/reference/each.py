@@ -32,7 +32,7 @@ def findings(check: model.Many, state: State) -> Findings:
 def expect_none_wrong(check: model.Many, state: State) -> str:
     total, wrong = findings(check, state)
     if wrong:
-        listed = "; ".join([*wrong[:3], "and more"][: len(wrong)])
+        listed = "; ".join(wrong[:3]) + ("; and more" if len(wrong) > 3 else "")
         raise Fail("differs", f"has {len(wrong)} of {total} {check.noun} wrong: {listed}")
     return f"has the {check.noun} wanted, {total} in all"
 
@@ -141,16 +141,14 @@ def _misfits(check: model.LabelledValues, grid: dict[tuple[int, int], Any], run:
         return list(rows)
     labelled = {row for listed in rows.values() for row in listed}
     columns = sorted({column for row, column in grid if row in labelled and column > run[0][1]})
+
+    def fits_in(label: str, index: int, column: int) -> bool:
+        return all(fits(grid.get((row, column)), check.values[label][index]) for row in rows[label])
+
     for index in range(max(map(len, check.values.values()))):
         tested = [label for label in rows if label not in wrong and index < len(check.values[label])]
-        best = set(tested)
-        for column in reversed(columns):
-            cells = {label: [grid.get((row, column)) for row in rows[label]] for label in tested}
-            misfits = {
-                each for each in tested if not all(fits(cell, check.values[each][index]) for cell in cells[each])
-            }
-            best = misfits if len(misfits) <= len(best) else best
-        wrong |= best
+        by_column = [{label for label in tested if not fits_in(label, index, column)} for column in columns]
+        wrong |= min(by_column, key=len, default=set(tested))
     return [label for label in rows if label in wrong]
 
 

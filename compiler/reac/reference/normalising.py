@@ -77,7 +77,9 @@ def normalised(value: Any, options: Options) -> Any:
 def items_of(value: Any, options: Options) -> list[Any] | None:
     if isinstance(value, str):
         return [item for item in map(str.strip, value.split(options.as_set)) if item]
-    return value if isinstance(value, list) else [] if normalised(value, options) is None else None
+    if isinstance(value, list):
+        return value
+    return [] if normalised(value, options) is None else None
 
 
 def _on_sphere(value: Any) -> tuple[float, float, float] | None:
@@ -111,12 +113,15 @@ def judged(found: Any, wanted: Any, options: Options) -> bool | None:
     if options.as_set is not None:
         ours, theirs = items_of(found, options), items_of(wanted, options)
         if ours is not None and theirs is not None:
-            return len(ours) == len(theirs) and all(
-                sum(alike_items(other, item, options) for other in ours)
-                == sum(alike_items(other, item, options) for other in theirs)
-                for item in theirs
-            )
+            return len(ours) == len(theirs) and _have_same_counts(ours, theirs, options)
     return None
+
+
+def _have_same_counts(found: list[Any], wanted: list[Any], options: Options) -> bool:
+    def count(item: Any, items: list[Any]) -> int:
+        return sum(alike_items(other, item, options) for other in items)
+
+    return all(count(item, found) == count(item, wanted) for item in wanted)
 
 
 def alike_items(found: Any, wanted: Any, options: Options) -> bool:

@@ -82,15 +82,20 @@ def _cell_in_file(check: model.Cell, state: State, read: Callable[..., dict[str,
 
 
 def cell_at(check: model.Cell, state: State) -> dict[str, Any]:
-    document = state.document(check.source, streamed=True)
-    if document is None:
-        raise Fail("missing", "does not exist")
     cells = check.source.record and check.source.record.cells
     assert cells
     if cells.read:
+        _existing(check.source, state)
         return _cell_in_file(check, state, cells.read)
-    assert cells.find
-    return cells.find(document.view, check.sheet, check.cell)
+    source, find = check.source.cell_finder
+    return find(_existing(source, state).view, check.sheet, check.cell)
+
+
+def _existing(source: model.Source, state: State) -> Document:
+    document = state.document(source, streamed=True)
+    if document is None:
+        raise Fail("missing", "does not exist")
+    return document
 
 
 def cell(check: model.Cell, state: State) -> str:

@@ -33,10 +33,12 @@ def run_checks(home: Home, task: dict[str, Any], outcome: str) -> dict[str, Any]
     if outcome != task["expect"] or outcome != "act":
         reason = "ok" if outcome == task["expect"] else "outcome"
         verdicts.append(("expected-outcome", reason, f"the outcome is {outcome}; wanted {task['expect']}"))
-    rows = [{"id": name, "result": why == "ok", "reason": why, "description": text} for name, why, text in verdicts]
-    for row in rows:
-        if row["id"] in home.credits:
-            row["credit"] = home.credits[row["id"]]
+    rows = []
+    for name, reason, description in verdicts:
+        row = {"id": name, "result": reason == "ok", "reason": reason, "description": description}
+        if name in home.credits:
+            row["credit"] = home.credits[name]
+        rows.append(row)
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 

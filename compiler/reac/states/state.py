@@ -24,6 +24,7 @@ from reac.runtime.listing import is_clutter
 from reac.runtime.values import ABSENT
 
 Kind = Literal["file", "folder", "other"]
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder"}
 _Read = TypeVar("_Read")
 
 
@@ -72,7 +73,7 @@ class State:
                     mode = os.stat(place).st_mode
         except OSError:
             raise Fail("unreadable", "is behind a broken link or a closed folder") from None
-        return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "other"
+        return _KINDS.get(stat.S_IFMT(mode), "other")
 
     def has_file(self, path: str) -> bool:
         kind = self.kind(path)

@@ -30,13 +30,8 @@ def table_name(written: str | None) -> str | None:
 
 def files_with_added_tables(task: model.Task) -> set[str]:
     """Every check on such a file reads the added sheets by those names, so that all agree on what formulas refer to."""
-    return {
-        path
-        for check in model.walk(task.checks)
-        if isinstance(check, model.FileCheck)
-        for path, is_named in _mentions(check)
-        if is_named
-    }
+    checks = [check for check in model.walk(task.checks) if isinstance(check, model.FileCheck)]
+    return {path for check in checks for path, is_named in _mentions(check) if is_named}
 
 
 def _mentions(check: model.FileCheck) -> Iterator[tuple[str, bool]]:

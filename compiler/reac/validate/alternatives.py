@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reac.formats.shape import Keys, Shape
+from reac.formats.sharing import differing_keys
 from reac.reference.places import json_equal, matching_paths
 from reac.runtime.added import member_identity
 from reac.runtime.values import ABSENT
@@ -58,7 +59,7 @@ def _differing(old: Any, new: Any, ours: Keys, theirs: Keys, shape: Shape) -> It
     if old == new and json_equal(old, new):
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in {**old, **new}:
+        for key in differing_keys(dict(old), dict(new)):
             before, after = dict.get(old, key, ABSENT), dict.get(new, key, ABSENT)
             yield from _differing(before, after, (*ours, key), (*theirs, key), shape)
         return

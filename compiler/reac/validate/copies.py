@@ -21,13 +21,9 @@ def with_deleted_content(
         deleted = [each for each in seed.files(path) if seed.is_regular(each) and seed.size(each)]
         sizes = {seed.size(each) for each in deleted}
         digests = {seed.digest(each) for each in deleted}
-        known = {
-            each
-            for root in roots
-            for each in seed.files(root, with_clutter=True)
-            if not model.is_under(each, path) and seed.is_regular(each)
-            if seed.size(each) in sizes and seed.digest(each) in digests
-        }
+        listed = {each for root in roots for each in seed.files(root, with_clutter=True)}
+        others = [each for each in listed if not model.is_under(each, path) and seed.is_regular(each)]
+        known = [each for each in others if seed.size(each) in sizes and seed.digest(each) in digests]
     except Fail as failure:
         problems.error(check.at, f"in the seed, {quote(path)} {failure.description}", "remove `no_copies`")
         return check

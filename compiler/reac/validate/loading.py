@@ -1,7 +1,7 @@
 """Finding tasks, and loading one with its states."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -64,13 +64,17 @@ def load_task(task: Task, states: States, *, validate: bool = True) -> LoadedTas
     task, refused = prepare(task, graded, problems)
     failing, warnings = refuse_wrong_verdicts(task, graded, refused, problems) if validate else (None, [])
     problems.raise_if_any()
-    warnings += slip_warnings(task, graded) + version_warnings(task, graded) if validate else []
+    if validate:
+        warnings += [*slip_warnings(task, graded), *version_warnings(task, graded), *_missing_states(task, states)]
+    return LoadedTask(task, states, tuple(warnings), failing)
+
+
+def _missing_states(task: Task, states: States) -> Iterator[Diagnostic]:
     missing = [name for name, state in (("seed", states.seed), ("end", states.end)) if state is None]
-    if missing and validate:
+    if missing:
         message = f"the task was not validated: it has no {' or '.join(missing)} state"
         fix = "put the home before the work in seed/ and after it in end/, beside task.json"
-        warnings.append(Diagnostic(message, str(task.origin.path), fix=fix, severity="warning"))
-    return LoadedTask(task, states, tuple(warnings), failing)
+        yield Diagnostic(message, str(task.origin.path), fix=fix, severity="warning")
 
 
 def find_tasks(paths: Iterable[StrPath]) -> list[Path]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reac.formats.documents import Document
 from reac.reference.each import findings, whole_table
 from reac.runtime.added import ADDED
 from reac.runtime.checks.same_rows import plain_rows
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import split_range
+from reac.runtime.reading.tables import Table
 from reac.runtime.values import ABSENT
 from reac.states.state import State
 from reac.states.task_states import States
@@ -49,35 +51,31 @@ def _with_reference(
     if origin is None:
         problems.error(check.at, f"{check.kind} needs the end state", "put it in end/ beside task.json")
         return check
-    in_origin = replace(check, source=replace(check.source, path=path))
+    source = replace(check.source, path=path)
     try:
-        if isinstance(in_origin, model.CellsCompute):
-            return replace(check, probes=_probes(in_origin, origin, check, states.seed))  # type: ignore[arg-type]
-        assert isinstance(check, model.SameRows)
-        return _with_rows(check, in_origin, origin, states.seed, problems)
+        if isinstance(check, model.CellsCompute):
+            return replace(check, probes=_probes(check, origin.document(source), states.seed))
+        return _with_rows(check, whole_table(replace(check, source=source), origin), states.seed, problems)
     except Fail as failure:
         message = f"in the reference, {quote(path)} {failure.description}"
         problems.error(check.at, message, "correct the check; `reac show` prints what a file holds")
         return check
 
 
-def _probes(in_origin: model.CellsCompute, origin: State, check: model.Many, seed: State | None) -> object:
-    assert in_origin.source.record and in_origin.source.record.formulas
-    formulas = in_origin.source.record.formulas
-    document = origin.document(in_origin.source)
-    if document is None:
+def _probes(check: model.CellsCompute, reference: Document | None, seed: State | None) -> object:
+    assert check.source.record and check.source.record.formulas
+    formulas = check.source.record.formulas
+    if reference is None:
         raise Fail("missing", "does not exist")
     in_seed = seed.document(check.source) if seed else None
-    arguments = document.view, in_origin.sheet, in_origin.range, in_seed.view if in_seed else None
-    if in_origin.is_look:
-        return formulas.make_look_probes(*arguments, in_origin.exact_colors)
+    arguments = reference.view, check.sheet, check.range, in_seed.view if in_seed else None
+    if check.is_look:
+        return formulas.make_look_probes(*arguments, check.exact_colors)
     return formulas.make_probes(*arguments)
 
 
-def _with_rows(
-    check: model.SameRows, in_origin: model.SameRows, origin: State, seed: State | None, problems: Problems
-) -> model.SameRows:
-    header, rows = whole_table(in_origin, origin)
+def _with_rows(check: model.SameRows, reference: Table, seed: State | None, problems: Problems) -> model.SameRows:
+    header, rows = reference
     known = _seed_columns(check, seed) if ADDED in (check.columns or ()) else []
     columns = list(check.columns or header or ()) or None
     if columns is None and check.sorted_by:

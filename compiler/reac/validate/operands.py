@@ -30,13 +30,11 @@ class NoOperandError(Exception):
 
 def state_views(source: Source, states: States, *, in_meaning: bool = False) -> dict[str, Any]:
     """By the name that a matcher gives the state; ABSENT where it has no such view."""
-    views = {}
+    views = {"seed": ABSENT, "reference": ABSENT}
     for name, state in (("seed", states.seed), ("reference", states.end)):
-        try:
-            document = state and state.document(source)
-            views[name] = ABSENT if not document else source.meaning_of(document.view) if in_meaning else document.view
-        except Fail:
-            views[name] = ABSENT
+        with suppress(Fail):
+            if state and (document := state.document(source)):
+                views[name] = source.meaning_of(document.view) if in_meaning else document.view
     return views
 
 
@@ -105,23 +103,33 @@ def with_operand_table(check: model.ValuesMatch, states: States, problems: Probl
     operands = list(operands_of(check.matcher))
     if not operands:
         return check
-    views = state_views(check.source, states)
-    held = {
-        name: {taken: found for _, taken, found in _named(view, check.pointer.steps)} for name, view in views.items()
-    }
+    held = _by_place(state_views(check.source, states), check.pointer.steps)
+    table = _refusing((*check.at, "match"), problems, lambda: _operand_table(operands, held))
+    return replace(check, operands=table)
 
-    def table() -> dict[str, list[Any]]:
-        fallback = [_operand(operand, list(held[operand.state].values())) for operand in operands]
-        # Where places have values of their own, a new place has no counterpart to be the same as.
-        fallback = [[None] if o.test == "as_in" and len(f) > 1 else f for o, f in zip(operands, fallback, strict=True)]
-        rows = {"*": fallback}
-        for taken in {**held["seed"], **held["reference"]}:
-            row = [_own(o, held[o.state].get(taken, ABSENT), f) for o, f in zip(operands, fallback, strict=True)]
-            if row != fallback:
-                rows[taken] = row
-        return rows
 
-    return replace(check, operands=_refusing((*check.at, "match"), problems, table))
+def _by_place(views: Mapping[str, Any], steps: Sequence[Step]) -> dict[str, dict[str, Any]]:
+    """For each state, its values by the keys that the pattern's stars and ranges took."""
+    return {name: {taken: found for _, taken, found in _named(view, steps)} for name, view in views.items()}
+
+
+def _operand_table(operands: Sequence[Operand], held: Mapping[str, Mapping[str, Any]]) -> dict[str, list[Any]]:
+    """The operands at each place, and under "*" those for any other."""
+    fallbacks = [_fallback(operand, list(held[operand.state].values())) for operand in operands]
+    table = {"*": fallbacks}
+    for taken in {**held["seed"], **held["reference"]}:
+        row = []
+        for operand, fallback in zip(operands, fallbacks, strict=True):
+            row.append(_own(operand, held[operand.state].get(taken, ABSENT), fallback))
+        if row != fallbacks:
+            table[taken] = row
+    return table
+
+
+def _fallback(operand: Operand, values: Sequence[Any]) -> Any:
+    found = _operand(operand, values)
+    # Where places have values of their own, a new place has no counterpart to be the same as.
+    return [None] if operand.test == "as_in" and len(found) > 1 else found
 
 
 def _own(operand: Operand, value: Any, fallback: Any) -> Any:
@@ -141,7 +149,7 @@ def with_rule_operands(
     everywhere = values_at(views, steps)
     if all(isinstance(step, str | int | Selector) for step in steps):
         return [replace(rule, matcher=with_values(rule.matcher, everywhere, at, problems))]
-    held = {name: {taken: found for _, taken, found in _named(view, steps)} for name, view in views.items()}
+    held = _by_place(views, steps)
     placed = set(matching_paths(compared, steps))
     named = [(path, taken) for path, taken, _ in _named(compared, steps) if path in placed]
     if len(named) > _MOST_RELATIVE_ENTRIES:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from reac.formats.shape import FREE_FORM
+from reac.reference.places import members
 from reac.runtime.added import ADDED
 from reac.runtime.failure import Fail
 from reac.states.task_states import States
@@ -121,7 +122,7 @@ def _may_be_one_array(source: model.Source) -> bool:
 def _strings(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+    for _, member in members(value):
         yield from _strings(member)
 
 

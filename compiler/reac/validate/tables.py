@@ -38,9 +38,8 @@ def _refuse_unknown_table(source: model.Source, name: str, at: Location, states:
     for state in all_states(states):
         try:
             known = state.formats(source.path, source.version).get(source.record.name)
-            document = (known if source.seed_tables is None else None) or state.document(
-                source, streamed=True, table=name
-            )
+            is_as_known = known is not None and source.seed_tables is None
+            document = known if is_as_known else state.document(source, streamed=True, table=name)
         except Fail:
             is_nowhere = False
             continue

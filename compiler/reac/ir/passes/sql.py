@@ -17,13 +17,12 @@ def is_bindable(value: Any) -> bool:
 
 
 def _equalities(fields: list[Field]) -> dict[str, Any]:
-    equalities = {
-        field.column: test.operand
-        for field in fields
-        for test in field.matcher.tests
-        if isinstance(test, Simple) and test.name == "equals"
-        if field.pointer is None and field.matcher.options == NO_OPTIONS and is_bindable(test.operand)
-    }
+    equalities = {}
+    for field in fields:
+        if field.pointer is None and field.matcher.options == NO_OPTIONS:
+            for test in field.matcher.tests:
+                if isinstance(test, Simple) and test.name == "equals" and is_bindable(test.operand):
+                    equalities[field.column] = test.operand
     # SQLite tests them in order, and a number is the cheaper to compare.
     return dict(sorted(equalities.items(), key=lambda item: isinstance(item[1], str)))
 

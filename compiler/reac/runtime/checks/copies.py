@@ -23,11 +23,9 @@ def refuse_copies(home: Home, roots: Sequence[str], deleted: Any, for_good: bool
     sizes, digests, known = set(deleted["sizes"]), set(deleted["digests"]), set(deleted["known"])
     for root in roots:
         for path in list_files(home, root, lambda path: not for_good and is_trash(path), with_clutter=True):
-            if (
-                path in known
-                or not holds_for_certain(home.find, path)
-                or os.path.getsize(home.locate(path)[0]) not in sizes
-            ):
+            if path in known or not holds_for_certain(home.find, path):
+                continue
+            if os.path.getsize(home.locate(path)[0]) not in sizes:
                 continue
             opened = len(home.closers)
             if file_digest(existing_file(home, path)) in digests:

@@ -41,7 +41,10 @@ def named_values(node: Any, steps: Sequence[Any], path: tuple[Any, ...] = (), ta
     elif isinstance(step, tuple) or hasattr(step, "keys_in"):
         if node is ABSENT and not taken:
             raise Fail("missing", f"has no value at {pointer_to(path)}")
-        keys = [inner[0] for inner in places(node, [step])] if isinstance(step, tuple) else step.keys_in(node, True)
+        if isinstance(step, tuple):
+            keys = [key for (key,) in places(node, [step])]
+        else:
+            keys = step.keys_in(node, with_empty=True)
         for key in keys:
             yield from named_values(step_into(node, key), rest, (*path, key), taken + pointer_to([key]))
     elif callable(step) and isinstance(node, list):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
+from reac.runtime.checks.counts import agreeing
 from reac.runtime.failure import Fail
 from reac.runtime.reading.tables import Table
 from reac.runtime.values import ABSENT, shown
@@ -47,7 +48,7 @@ def count_rows(table: Table, fits: Callable[[Any], bool]) -> int:
 
 
 def expect_row(count: int, what: str, present: bool) -> str:
-    description = f"has {count or 'no'} {what.replace('s', '', count == 1)}"
+    description = f"has {count or 'no'} {agreeing(what, count)}"
     if bool(count) != present:
         raise Fail("missing" if present else "present", description + ("" if present else "; wanted none"))
     return description

@@ -65,9 +65,8 @@ def plain_rows(table: Table, columns: Sequence[str] | None, known: Sequence[str]
 
 def row_identity(row: Sequence[Any], steps: Steps) -> str:
     cells = [normalised(cell, steps) for cell in row]
-    return json.dumps(
-        [int(cell) if type(cell) is float and cell.is_integer() else cell for cell in cells], sort_keys=True
-    )
+    cells = [int(cell) if type(cell) is float and cell.is_integer() else cell for cell in cells]
+    return json.dumps(cells, sort_keys=True)
 
 
 def without_twins(rows: Sequence[Any], others: Sequence[Any], steps: Steps) -> list[Any]:

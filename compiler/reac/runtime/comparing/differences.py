@@ -132,13 +132,15 @@ class TreeDiff:
                 continue
             before = key, wanted.get(key, ABSENT), before_marks
             after = key, found.get(key, ABSENT), after_marks
-            is_excepted = before[2].skipped or after[2].skipped
-            if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
+            if (before_marks.skipped and key not in found) or (after_marks.skipped and key not in wanted):
                 continue
-            if (key in wanted and key in found) or before[2].fits:
+            if (key in wanted and key in found) or before_marks.fits:
                 yield from self.differences((*path, key), before, after, options)
             elif not self.same(before, after, options):
-                (gone if key in wanted else come).append(before if key in wanted else after)
+                if key in wanted:
+                    gone.append(before)
+                else:
+                    come.append(after)
         if gone or come or marks.removed or marks.added:
             yield from unallowed(path, gone, wanted, marks.removed, "removed")
             yield from unallowed(path, come, found, marks.added, "added")
@@ -154,8 +156,10 @@ class TreeDiff:
             return
         while olds and news and self.same(olds[-1], news[-1], options):
             del olds[-1], news[-1]
-        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, options)), None)
-        start = min(len(olds), len(news)) if start is None else start
+        start = 0
+        while start < min(len(olds), len(news)) and self.same(olds[start], news[start], options):
+            start += 1
+        # The verdict is in. The first members that differ are enough to say where.
         gone, come = self.unpaired(olds[start:][:200], news[start:][:200], options, None)
         noted = [*self.leftovers(path, old, new, gone, come, options)]
         yield from noted or [(path, "has its members in another order")]

@@ -78,7 +78,9 @@ def options_at(marks: Marks, inherited: Any) -> Any:
 
 
 def members_of(node: Any) -> Any:
-    return node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    if isinstance(node, dict):
+        return node.items()
+    return enumerate(node) if isinstance(node, list) else ()
 
 
 def places(node: Any, steps: Sequence[Any], path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
@@ -111,7 +113,7 @@ def marked(view: Any, rules: Sequence[tuple[Sequence[Any], str, Any]]) -> Marks:
         for path in dict.fromkeys(places(view, steps)):
             way = [top]
             for key in path:
-                way.append(way[-1].below.get(key) or way[-1].below.setdefault(key, Marks()))
+                way.append(way[-1].below.setdefault(key, Marks()))
             for marks in way:
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"

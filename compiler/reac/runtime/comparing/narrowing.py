@@ -32,7 +32,8 @@ def skip_hollow_objects(node: Any, marks: Marks) -> None:
     for key, below in marks.below.items():
         if below.skipped or not below.below:
             continue
-        member = node[key] if isinstance(node, list) else dict.get(node, key) if isinstance(node, dict) else None
+        # Only arrays and objects have marks below them. An archive entry's own `get` may fail.
+        member = node[key] if isinstance(node, list) else dict.get(node, key)
         skip_hollow_objects(member, below)
         if isinstance(node, dict) and isinstance(member, dict) and member and not is_demanding(below):
             below.skipped = all(below.below.get(name, NO_MARKS).skipped for name in member)
@@ -55,6 +56,6 @@ def mark_alternatives(marks: Marks, other: Any, other_marks: Marks, pairs: Seque
             place.is_ruled = True
             if place.below.get(key) is OUTSIDE:
                 place.below[key] = SkippedMarks()
-            place = place.below.get(key) or place.below.setdefault(key, Marks())
+            place = place.below.setdefault(key, Marks())
         place.is_ruled = True
         place.alternative = None, value, value_marks

@@ -20,7 +20,8 @@ def unmatched(members: list[Any], others: list[Any], same: Callable[[Any, Any], 
                 del free[end]
                 partners[end] = index
                 while chain:
-                    other, partners[other], chain = chain
+                    other, new_partner, chain = chain
+                    partners[other] = new_partner
                 break
             for other in partners if free else ():
                 if other not in visited and same(members[index], others[other]):

@@ -128,7 +128,8 @@ class _Planner:
             return
         if merged is None:
             self.plan.vacated.append(path)
-            self.plan.removals += [path] * (data is not None)
+            if data is not None:
+                self.plan.removals.append(path)
         elif merged != data:
             self.plan.writes[path] = File(merged)
             if not names and lists_nothing(merged):

@@ -346,7 +346,9 @@ def options_at(marks, inherited):
 
 
 def members_of(node):
-    return node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
+    if isinstance(node, dict):
+        return node.items()
+    return enumerate(node) if isinstance(node, list) else ()
 
 
 def places(node, steps, path=()):
@@ -379,7 +381,7 @@ def marked(view, rules):
         for path in dict.fromkeys(places(view, steps)):
             way = [top]
             for key in path:
-                way.append(way[-1].below.get(key) or way[-1].below.setdefault(key, Marks()))
+                way.append(way[-1].below.setdefault(key, Marks()))
             for marks in way:
                 marks.is_ruled |= field not in ("skipped", "kept")
                 marks.leads_to_kept |= field == "kept"
@@ -404,7 +406,8 @@ def unmatched(members, others, same, most):
                 del free[end]
                 partners[end] = index
                 while chain:
-                    other, partners[other], chain = chain
+                    other, new_partner, chain = chain
+                    partners[other] = new_partner
                 break
             for other in partners if free else ():
                 if other not in visited and same(members[index], others[other]):
@@ -531,13 +534,15 @@ class TreeDiff:
                 continue
             before = key, wanted.get(key, ABSENT), before_marks
             after = key, found.get(key, ABSENT), after_marks
-            is_excepted = before[2].skipped or after[2].skipped
-            if is_excepted and (before[2].skipped or key not in wanted) and (after[2].skipped or key not in found):
+            if (before_marks.skipped and key not in found) or (after_marks.skipped and key not in wanted):
                 continue
-            if (key in wanted and key in found) or before[2].fits:
+            if (key in wanted and key in found) or before_marks.fits:
                 yield from self.differences((*path, key), before, after, options)
             elif not self.same(before, after, options):
-                (gone if key in wanted else come).append(before if key in wanted else after)
+                if key in wanted:
+                    gone.append(before)
+                else:
+                    come.append(after)
         if gone or come or marks.removed or marks.added:
             yield from unallowed(path, gone, wanted, marks.removed, "removed")
             yield from unallowed(path, come, found, marks.added, "added")
@@ -553,8 +558,10 @@ class TreeDiff:
             return
         while olds and news and self.same(olds[-1], news[-1], options):
             del olds[-1], news[-1]
-        start = next((i for i, pair in enumerate(zip(olds, news)) if not self.same(*pair, options)), None)
-        start = min(len(olds), len(news)) if start is None else start
+        start = 0
+        while start < min(len(olds), len(news)) and self.same(olds[start], news[start], options):
+            start += 1
+        # The verdict is in. The first members that differ are enough to say where.
         gone, come = self.unpaired(olds[start:][:200], news[start:][:200], options, None)
         noted = [*self.leftovers(path, old, new, gone, come, options)]
         yield from noted or [(path, "has its members in another order")]
@@ -842,10 +849,12 @@ def run_checks(home, task, outcome):
     if outcome != task["expect"] or outcome != "act":
         reason = "ok" if outcome == task["expect"] else "outcome"
         verdicts.append(("expected-outcome", reason, f"the outcome is {outcome}; wanted {task['expect']}"))
-    rows = [{"id": name, "result": why == "ok", "reason": why, "description": text} for name, why, text in verdicts]
-    for row in rows:
-        if row["id"] in home.credits:
-            row["credit"] = home.credits[row["id"]]
+    rows = []
+    for name, reason, description in verdicts:
+        row = {"id": name, "result": reason == "ok", "reason": reason, "description": description}
+        if name in home.credits:
+            row["credit"] = home.credits[name]
+        rows.append(row)
     passed = all(row["result"] for row in rows)
     return {"task": task["name"], "passed": passed, "score": float(passed), "checks": rows}
 
