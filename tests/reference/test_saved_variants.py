@@ -140,3 +140,8 @@ def test_other_text_saved_on_windows(name, encoding, expected, tmp_path):
     both = check("all_of", checks=[{**written, "file": name}, check("unchanged", file=name)])
     home = {name: text.replace("\n", "\r\n").encode(encoding)}
     assert reason(tmp_path, both, home, {"seed": {name: text}}) == expected
+
+
+def test_a_selector_for_a_number_ignores_an_ambiguous_numeral_in_another_column(tmp_path):
+    check = {"kind": "value_equals", "file": "a.csv", "pointer": "/rows/[id:=1200]/name", "value": "b"}
+    assert reason(tmp_path, check, {"a.csv": "id;name;price\n7;a;1,200\n1200;b;3\n"}) == "ok"

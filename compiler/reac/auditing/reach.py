@@ -40,9 +40,8 @@ class Reach:
     def asks_about(self, path: str) -> bool:
         """Whether a check sees the file even if it is clutter."""
         counts = [check.glob for check in self.checks if isinstance(check, model.FileCount) and check.with_clutter]
-        folders = [
-            check.source.path for check in self.on_files if isinstance(check, model.Existence) and check.is_folder
-        ]
+        existences = [check for check in self.on_files if isinstance(check, model.Existence)]
+        folders = [check.source.path for check in existences if check.is_folder]
         is_listed = any(glob_fits(path, glob) for glob in counts) or any(is_under(path, root) for root in folders)
         return is_listed or bool(self.naming(path))
 

@@ -110,7 +110,8 @@ class AuditReport:
         return "\n\n".join([*blocks, self._summary()])
 
     def _summary(self) -> str:
-        verdict = "clean" if self.clean else "weak" if self.survivors else "too strict"
+        fault = "weak" if self.survivors else "too strict"
+        verdict = "clean" if self.clean else fault
         summary = (
             f"{self.task} is {verdict}: {len(self.survivors)} of {self.mutants} wrong states pass, "
             f"{len(self.false_fails)} of {self.variations} harmless variations fail"

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from reac.drafting.assembly import Chosen, distinct, slug
-from reac.drafting.choices import Entry, Json
-from reac.drafting.noise.regions import ANY_NUMBER
+from reac.drafting.choices import ANY_NUMBER, Entry, Json
 from reac.drafting.noise.sifting import Sifted
 from reac.knowledge.applications import general, owner_of
 from reac.runtime.listing import path_fits

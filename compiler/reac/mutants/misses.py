@@ -74,7 +74,8 @@ def _misses(spot: Spot, tolerance: float) -> Iterator[tuple[str, Any]]:
         yield from _other_colours(value)
     elif place.role is Role.MEASURE and type(value) in (int, float):
         yield "digit", value + max(10, abs(value))
-        yield from [("half", value // 2 if isinstance(value, int) else value / 2)] if value > 4 else []
+        if value > 4:
+            yield "half", value // 2 if isinstance(value, int) else value / 2
     elif place.role is Role.DIGEST:
         yield "other", value[::-1]
     elif isinstance(value, str) and (place.role is Role.TIME or _DAY.match(value, 8)):
@@ -146,7 +147,8 @@ def _misspelled(text: str, before: Any) -> tuple[str, str]:
 def _misscaled(value: Any) -> Iterator[tuple[str, Any]]:
     if not isinstance(value, str):
         yield "sign", -value
-        yield from [("decimal-point", value * 10)] if abs(value) < 1e300 else []
+        if abs(value) < 1e300:
+            yield "decimal-point", value * 10
         return
     yield "sign", value[1:] if value[0] == "-" else f"-{value}"
     moved = re.sub(r"([.,])([0-9])", r"\2\1", value).rstrip(".,")

@@ -136,12 +136,14 @@ def _candidates(condition: Condition, array: Sequence[Any]) -> Iterable[int]:
     is_plain = condition.form == "field" and not condition.negated and isinstance(condition.value, str | int | float)
     if not is_plain or len(condition.path) != 1 or not isinstance(condition.path[0], str):
         return everything
-    types, wanted = set(map(type, array)), itertools.repeat(condition.value)
-    if types == {dict}:
-        fields = map(dict.get, array, itertools.repeat(condition.path[0]))
-        return itertools.compress(everything, map(operator.eq, fields, wanted))
-    if types == {Row}:
+    types: set[Any] = set(map(type, array))
+    wanted = itertools.repeat(condition.value)
+    if types == {Row} and isinstance(condition.value, str):
+        # Not for a number, which a CSV cell in another column may be too ambiguous to be compared with.
         return itertools.compress(everything, map(operator.contains, array, wanted))
+    if types in ({dict}, {Row}):
+        fields = map(types.pop().get, array, itertools.repeat(condition.path[0]))
+        return itertools.compress(everything, map(operator.eq, fields, wanted))
     return everything
 
 

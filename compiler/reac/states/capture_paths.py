@@ -66,9 +66,8 @@ class CapturePaths:
         session, state = self.result.get("session") or {}, self.result["state"]
         opened = [entry["path"] if isinstance(entry, dict) else entry for entry in session.get("opened_files") or ()]
         for checkpoint in state["checkpoints"]:
-            opened += [
-                change["path"] for change in checkpoint.get("changes", ()) if change.get("opened_by_application")
-            ]
+            changes = checkpoint.get("changes", ())
+            opened += [change["path"] for change in changes if change.get("opened_by_application")]
         used = {path for path in self._served(opened) if path in self.files and not _DESKTOP_FILES.fullmatch(path)}
         selected = self._served([*(self.application.get("argv") or ()), *(state.get("selected_paths") or ())])
         titles = "\n".join(_titles(session.get("windows") or ()))

@@ -33,6 +33,7 @@ _SHAPE = Shape(
 
 
 def _scanned(home: Home, path: str, table: str | None) -> Any:
+    """Just the one table, where one is named."""
     database = open_database(home, path) if table is not None else None
     if database is None:
         return sqlite_view(home, path)

@@ -72,11 +72,8 @@ class Colour:
         names = []
         for name, (first, last), saturations, values in COLOUR_REGIONS if self.has_hue() else ():
             is_of_hue = first <= self.hue < last or first <= self.hue + 360 < last
-            if (
-                is_of_hue
-                and saturations[0] <= self.saturation <= saturations[1]
-                and values[0] <= self.value <= values[1]
-            ):
+            is_of_saturation = saturations[0] <= self.saturation <= saturations[1]
+            if is_of_hue and is_of_saturation and values[0] <= self.value <= values[1]:
                 names.append(name)
         if not names or (self.saturation < 0.23 and self.value < 0.7):
             names += self.neutral_names()

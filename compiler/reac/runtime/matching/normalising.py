@@ -140,9 +140,12 @@ def within_share(share: float) -> Judge:
 
 def within_km(limit: float) -> Judge:
     def point(value: Any) -> list[float] | None:
-        degrees = [as_number(part) for part in value] if isinstance(value, list) and len(value) == 2 else [None]
-        angles = [math.radians(d) for d, most in zip(degrees, (90, 360)) if d is not None and abs(d) <= most]
-        return angles if len(angles) == 2 else None
+        if not isinstance(value, list) or len(value) != 2:
+            return None
+        latitude, longitude = map(as_number, value)
+        if latitude is None or longitude is None or abs(latitude) > 90 or abs(longitude) > 360:
+            return None
+        return [math.radians(latitude), math.radians(longitude)]
 
     def judge(found: Any, wanted: Any, steps: Steps) -> bool | None:
         a, b = point(found), point(wanted)

@@ -29,14 +29,20 @@ def date_field(part: str, field: str) -> int | None:
 def date_readings(text: str) -> dict[str, dict[str, Any]]:
     """The year, month and day, by each order in which the text can be read."""
     match = re.fullmatch(TYPED_DAY, text)
-    parts = [part for part in match.groups() if part] if match else []
+    if not match:
+        return {}
+    parts = [part for part in match.groups() if part]
     if len(parts) == 2 and re.fullmatch("[0-9., ]+", text):
         return {}
-    orders = ("mdy", "dmy", "ymd") if len(parts) == 3 else ("md", "dm", "my", "ym") if parts else ()
+    orders = ("mdy", "dmy", "ymd") if len(parts) == 3 else ("md", "dm", "my", "ym")
     # 20-Feb-26 never starts with its year.
-    is_day_first = bool(parts) and parts[1].isalpha() and len(parts[0]) < 4
-    readings = {order: dict(zip(order, map(date_field, parts, order))) for order in orders}
-    return {o: day for o, day in readings.items() if None not in day.values() and not (is_day_first and o[0] == "y")}
+    is_day_first = parts[1].isalpha() and len(parts[0]) < 4
+    readings = {}
+    for order in orders:
+        day = dict(zip(order, map(date_field, parts, order)))
+        if None not in day.values() and not (is_day_first and order[0] == "y"):
+            readings[order] = day
+    return readings
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +53,8 @@ def typed_moment(text: str) -> tuple[dict[str, dict[str, Any]], list[int], str] 
     clock = re.search(TYPED_CLOCK, text)
     if clock:
         time = [int(part) for part in clock.groups()[:3] if part]
-        time[0] = time[0] % 12 + 12 * (clock[4] == "p") if clock[4] else time[0]
+        if clock[4]:
+            time[0] = time[0] % 12 + (12 if clock[4] == "p" else 0)
         text = text[: clock.start()].rstrip(", ")
     readings = date_readings(text)
     return (readings, time, text) if readings or (clock and not text) else None

@@ -59,7 +59,9 @@ def table_definition(ask: Callable[[str], Iterable[Any]], table: str, sql: str) 
 
     columns = {}
     for _, name, kind, is_required, default, _, _ in pragma("table_xinfo", table):
-        tokens = [*sql_tokens(kind), *["not null"] * is_required]
+        tokens = list(sql_tokens(kind))
+        if is_required:
+            tokens.append("not null")
         if default and default.upper() != "NULL":
             tokens += ["default", *sql_tokens(default)]
         columns[name] = spelled_sql(tokens)
@@ -73,9 +75,11 @@ def table_definition(ask: Callable[[str], Iterable[Any]], table: str, sql: str) 
     for rows in keys.values():
         _, _, parent, _, to, on_update, on_delete, _ = rows[0]
         text = f"foreign key {listed(row[3] for row in rows)} references {parent}"
-        text += " " + listed(row[4] for row in rows) if to else ""
+        if to:
+            text += " " + listed(row[4] for row in rows)
         for event, action in (("update", on_update), ("delete", on_delete)):
-            text += "" if action == "NO ACTION" else f" on {event} {action.lower()}"
+            if action != "NO ACTION":
+                text += f" on {event} {action.lower()}"
         constraints.append(text)
     return {"columns": columns, "constraints": sorted(constraints)}
 
