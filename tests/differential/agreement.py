@@ -54,11 +54,13 @@ def on_views(task: Task, verifier: Verifier, saved: Path, *answer: Any) -> tuple
     return verifier["grade_state"](str(saved), *answer), evaluate(task, state, *answer)
 
 
-def run_example(seed: int, tally: Tally, *, served: bool, formatted: bool = False) -> None:
+def run_example(
+    seed: int, tally: Tally, *, served: bool, formatted: bool = False, only_format: str | None = None
+) -> None:
     """One task, graded on a home where the work was done and on two where anything may have happened."""
     dice = Dice(seed)
     with tempfile.TemporaryDirectory() as folder:
-        draft = Draft(dice)
+        draft = Draft(dice, only_format)
         task = draft.prepare(Path(folder))
         tally.refused += draft.refused
         if task is None:

@@ -7,6 +7,7 @@ from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.reference.places import is_element, whole_text
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import column_letters
+from reac.task.pointers import pointer_text
 from tests.differential.dice import Dice, places
 from tests.differential.matchers import expected, matcher_for, where_for
 from tests.differential.pointers import as_record, pointer_to, selector_for, stray_segment
@@ -138,6 +139,20 @@ def _rows(dice: Dice, subject: Subject) -> Check:
     return {"kind": kind, **table, "where": where, **(count(dice, 1) if kind == "row_count" else {})}
 
 
+def _selected_row(dice: Dice, subject: Subject) -> Check:
+    """A cell of the row of a database that a selector names."""
+    tables = subject.end_view["tables"]
+    rows = [(name, row) for name, table in tables.items() for row in table["rows"]]
+    if not rows:
+        return _rows(dice, subject)
+    name, row = dice.choice(rows)
+    column, value = dice.choice(list(as_record(row).items()))
+    pointer = pointer_text(("tables", name, "rows", selector_for(dice, row), column))
+    return dice.pick(*[{"kind": "value_equals", **_wanted(dice, value)}] * 3, {"kind": "value_absent"}) | {
+        "pointer": pointer
+    }
+
+
 def _cell(dice: Dice, subject: Subject) -> Check:
     view, check = subject.end_view, {"kind": "cell_equals"}
     if subject.format == "sheets":
@@ -173,6 +188,8 @@ _SUITED = {
 def view_check(dice: Dice, subject: Subject, *, is_uniform: bool) -> Check:
     """Now and then it does not suit the file. Uniform checks are all of the last sort listed, as fast paths need."""
     suited = _SUITED.get(subject.format, _POINTED)
+    if is_uniform and subject.format == "sqlite":
+        return dice.pick(_rows, _rows, _selected_row)(dice, subject)
     if is_uniform:
         return suited[-1](dice, subject)
     return dice.choice((_lines, _value, _members, _rows) if dice.chance(0.04) else suited)(dice, subject)

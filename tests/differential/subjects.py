@@ -53,8 +53,8 @@ def file_name(dice: Dice) -> str:
 class Subject:
     """`seed`, `end` and `later` are contents, each an edit of the one before."""
 
-    def __init__(self, dice: Dice, number: int) -> None:
-        self.format = dice.choices(list(FORMATS), [format.share for format in FORMATS.values()])[0]
+    def __init__(self, dice: Dice, number: int, only_format: str | None = None) -> None:
+        self.format = only_format or dice.choices(list(FORMATS), [format.share for format in FORMATS.values()])[0]
         format = FORMATS[self.format]
         suffix = dice.choice(format.suffixes)
         self.is_packed = self.format not in (*OFFICE_FORMATS, "sqlite", "zip") and dice.chance(0.08)

@@ -30,7 +30,17 @@ SELECTORS = {
     "*": r"/\*/",
     "**": r"/\*\*/",
 }
-FAST_PATHS = ("select_rows", "tally_lines", "tally_rows", "read_xlsx_cell", "differences_in", "differing_blocks")
+FAST_PATHS = (
+    "select_rows",
+    "tally_lines",
+    "tally_rows",
+    "read_xlsx_cell",
+    "differences_in",
+    "differing_blocks",
+    "narrowed_sqlite_view",
+)
+# Too few of the random tasks are about workbooks to be sure of these, so they have a run of their own.
+WORKBOOK_FAST_PATHS = ("differing_cells",)
 
 
 class Tally:
@@ -46,7 +56,7 @@ class Tally:
         self.seen.update(path[-1] for path, _ in places(task.written["checks"]) if path)
         checks = json.dumps(task.written["checks"])
         self.seen.update(form for form, pattern in SELECTORS.items() if re.search(pattern, checks))
-        self.seen.update(name for name in FAST_PATHS if f"def {name}(" in source)
+        self.seen.update(name for name in (*FAST_PATHS, *WORKBOOK_FAST_PATHS) if f"def {name}(" in source)
 
     def add_result(self, task: model.Task, result: Any) -> None:
         for check, row in zip(task.checks, result["checks"], strict=False):

@@ -28,9 +28,9 @@ _MANY = ("values_match", "cells_compute", "same_rows", "labelled_values")
 class Draft:
     """`written` is its task.json. `prepare` drops the checks that the compiler refuses, and counts them."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, only_format: str | None = None) -> None:
         self.dice = dice
-        self.subjects = [Subject(dice, number) for number in range(dice.pick(1, 1, 2))]
+        self.subjects = [Subject(dice, number, only_format) for number in range(dice.pick(1, 1, 2))]
         self.bystanders = bystanders(dice)
         self.states = dice.pick((), (), ("end",), ("seed",), *[("seed", "end")] * 5)
         self.reply = dice.word()

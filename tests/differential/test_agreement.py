@@ -12,11 +12,11 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from reac.ir.passes import carried_meanings, table_blocks
+from reac.ir.passes import carried_meanings, cell_blocks, table_blocks
 from reac.reference import diff
 from tests.differential.agreement import run_example
 from tests.differential.homes import DAMAGE, STAND_INS
-from tests.differential.tally import Tally
+from tests.differential.tally import WORKBOOK_FAST_PATHS, Tally
 from tests.support import RESULT
 
 REASONS = RESULT.schema["properties"]["checks"]["items"]["properties"]["reason"]["enum"]
@@ -35,17 +35,18 @@ def scratch_in_memory(monkeypatch: pytest.MonkeyPatch) -> None:
 def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(diff, "_LONG_ARRAY", 2)
     monkeypatch.setattr(table_blocks, "BLOCK_SIZE", 1)
+    monkeypatch.setattr(cell_blocks, "BLOCK_SIZE", 2)
     monkeypatch.setattr(carried_meanings, "MOST_UNNAMED_KEYS", 2)
 
 
-def explored(examples: int, **how: bool) -> Tally:
+def explored(examples: int, **how: bool | str) -> Tally:
     tally = Tally()
 
     # A smaller seed is no simpler a task, so there is nothing to shrink.
     @settings(max_examples=examples, phases=[Phase.generate])
     @given(st.binary(min_size=8, max_size=8))
     def agree(drawn: bytes) -> None:
-        seed = int.from_bytes(drawn + bytes(how.values()))
+        seed = int.from_bytes(drawn + bytes(map(bool, how.values())))
         note(f"run_example({seed}, Tally(), **{how})")
         run_example(seed, tally, **how)
 
@@ -70,6 +71,11 @@ def test_on_served_views() -> None:
     tally = explored(EXAMPLES, served=True)
     require_balance(tally)
     assert tally.unexercised(*set(REASONS) - {"limit"}) == []
+
+
+def test_on_workbooks() -> None:
+    tally = explored(EXAMPLES // 8, served=False, only_format="sheets")
+    assert tally.seen.issuperset(WORKBOOK_FAST_PATHS)
 
 
 def test_after_formatting() -> None:

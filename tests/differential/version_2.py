@@ -78,7 +78,7 @@ def _cells_compute(dice: Dice, subject: Subject) -> Check:
     formulas = [address for address, cell in sheet["cells"].items() if "formula" in cell]
     cells = dice.choice(formulas) if formulas and dice.chance(0.8) else cell_range(dice)
     how = {"typed": dice.chance(0.3)}
-    if "conditional_rules" in sheet and dice.chance(0.5):
+    if "conditional_rules" in sheet and dice.chance(0.7):
         cells, how = sheet["conditional_rules"][0]["range"], {"aspect": "look", "exact_colors": dice.chance(0.5)}
     return {"kind": "cells_compute", "sheet": sheet["name"], "range": cells, **how}
 

@@ -9,7 +9,8 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils.datetime import MAC_EPOCH
 
 from reac.formats.sheets.format import FORMAT
-from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell, sheets_meaning
+from reac.formats.sheets.reader.released_meaning import sheets_meaning
+from reac.formats.sheets.reader.workbook import read_sheets, sheet_cell
 from tests.formats.sheets.featured import featured_workbook
 from tests.formats.sheets.measure_resaves import differences
 from tests.formats.sheets.pivoted import pivot_workbook

@@ -230,6 +230,10 @@ class DiffFile:
     blocks: Data | None = None
 
 
+class DiffWorkbook(DiffFile):
+    """Its `reference` is a meaning in which the cells of large sheets are packed in blocks, each with its digest."""
+
+
 @dataclass(frozen=True)
 class ComparedFile:
     path: str

@@ -3,6 +3,7 @@
 from reac.ir.lowering import lower
 from reac.ir.nodes import Program
 from reac.ir.passes.carried_meanings import carry_meanings
+from reac.ir.passes.cell_blocks import skip_equal_cells
 from reac.ir.passes.line_scans import fuse_line_scans
 from reac.ir.passes.naming import name_functions
 from reac.ir.passes.one_cell import read_single_cells
@@ -20,6 +21,7 @@ PASSES = (
     read_single_cells,
     skip_equal_blocks,
     fetch_selected_rows,
+    skip_equal_cells,
     carry_meanings,
     guard_truncated_views,
     name_functions,

@@ -13,7 +13,8 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from reac.formats.sheets.format import FORMAT
-from reac.formats.sheets.reader.workbook import read_xlsx_cell, sheets_meaning
+from reac.formats.sheets.reader.released_meaning import sheets_meaning
+from reac.formats.sheets.reader.workbook import read_xlsx_cell
 from reac.runtime.failure import Fail
 from tests.formats.office.handmade import unzipped, zipped
 from tests.formats.office.rich_files import saved

@@ -1,6 +1,7 @@
 """What the audit asks of the format: edited meanings, respellings, sabotage and the unread rest."""
 
 import io
+import json
 
 import openpyxl
 import pytest
@@ -30,7 +31,7 @@ def calculated_workbook():
 
 def after(data, edit):
     view = FORMAT.read(data)
-    meaning = FORMAT.meaning(view)
+    meaning = json.loads(json.dumps(FORMAT.meaning(view)))
     edit(meaning)
     edited = FORMAT.view_of(meaning, view)
     assert view == FORMAT.read(data)

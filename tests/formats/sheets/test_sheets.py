@@ -14,18 +14,18 @@ from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH
 
+from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, spell_gnumeric_formula, spell_odf_formula
 from reac.formats.sheets.reader.number_formats import spell_number_format
+from reac.formats.sheets.reader.released_meaning import sheets_meaning
 from reac.formats.sheets.reader.sheet_builder import outline_of_chart
 from reac.formats.sheets.reader.workbook import (
-    canonical_formula,
     read_gnumeric,
     read_ods,
     read_sheets,
     read_xlsx,
     read_xlsx_cell,
     sheet_cell,
-    sheets_meaning,
 )
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import column_letters, column_number, split_address

@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 from reac.formats.sheets.format import FORMAT
 from reac.formats.sheets.reader import cell_values
 from reac.formats.sheets.reader.meaning import workbook_meaning
-from reac.formats.sheets.reader.workbook import read_sheets, read_xlsx, read_xlsx_cell, sheet_cell, sheets_meaning
-from reac.formats.sheets.reader.xlsx import cells as xlsx_cells
+from reac.formats.sheets.reader.released_meaning import sheets_meaning
+from reac.formats.sheets.reader.workbook import read_sheets, read_xlsx, read_xlsx_cell, sheet_cell
+from reac.formats.sheets.reader.xlsx import one_cell
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import Archive
 from tests.formats.office.handmade import unzipped, zipped
@@ -70,6 +71,13 @@ def mangled_workbook(data, chance):
     return zipped({**parts, name: mangled_xml(parts[name], chance)})
 
 
+def unshared(view):
+    """A workbook's equal cells may be one object, which the other office formats do not allow themselves."""
+    if isinstance(view, dict):
+        return {key: unshared(member) for key, member in view.items()}
+    return [unshared(member) for member in view] if isinstance(view, list) else view
+
+
 def assert_readers_agree(data, sheet, address):
     def outcome(read):
         try:
@@ -86,7 +94,7 @@ def assert_readers_agree(data, sheet, address):
 @given(seed=st.integers(0, 2**32))
 def test_a_mangled_workbook_gives_a_view_or_a_refusal(sample, seed):
     data = mangled_workbook(samples()[sample], random.Random(seed))
-    checked_outcome(lambda data: [read_sheets(data), workbook_meaning(read_sheets(data))], data)
+    checked_outcome(lambda data: unshared([read_sheets(data), workbook_meaning(read_sheets(data))]), data)
 
 
 @given(st.integers(0, 2**32), st.sampled_from(["A1", "C3", "A5", "B5", "D5", "E8", "Z9"]))
@@ -127,7 +135,7 @@ def test_the_quick_reader_skips_to_the_right_shared_string(pieces, index):
 @pytest.mark.parametrize(("count", "outcome"), [(100, {"value": (int, 1)}), (101, "limit")])
 def test_both_readers_stop_at_the_same_count_of_cells(monkeypatch, count, outcome):
     monkeypatch.setattr(cell_values, "CELL_LIMIT", 100)
-    monkeypatch.setattr(xlsx_cells, "CELL_LIMIT", 100)
+    monkeypatch.setattr(one_cell, "CELL_LIMIT", 100)
     rows = '<row><c r="A1"><v>1</v></c>' + "<c><v>2</v></c>" * (count - 1) + "</row>"
     assert assert_readers_agree(zipped(xlsx_parts(rows)), "S", "A1") == outcome
 
@@ -202,6 +210,6 @@ def with_mangled_details(parts, chance):
 def test_mangled_rules_and_settings_give_a_view_or_a_refusal(sample, seed):
     def everything(data):
         view = FORMAT.rename(read_sheets(data), {"Charts": "C"})
-        return [view, workbook_meaning(view), *(aspect(view) for aspect in FORMAT.aspects.values())]
+        return unshared([view, workbook_meaning(view), *(aspect(view) for aspect in FORMAT.aspects.values())])
 
     checked_outcome(everything, with_mangled_details(detailed_samples()[sample], random.Random(seed)))

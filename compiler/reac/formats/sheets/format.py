@@ -10,19 +10,13 @@ from reac.formats.sheets.reader.appearance.looks import sheets_look, sheets_text
 from reac.formats.sheets.reader.appearance.probing import mislooking_cells
 from reac.formats.sheets.reader.calculation.probing import miscomputed_cells
 from reac.formats.sheets.reader.calculation.results import sheets_values
+from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.formats.sheets.reader.meaning import workbook_meaning
+from reac.formats.sheets.reader.released_meaning import sheets_meaning
 from reac.formats.sheets.reader.renaming import rename_sheets
 from reac.formats.sheets.reader.sheet_table import sheet_table
 from reac.formats.sheets.reader.whole_text import workbook_text
-from reac.formats.sheets.reader.workbook import (
-    canonical_formula,
-    read_gnumeric,
-    read_ods,
-    read_sheets,
-    read_xlsx,
-    sheet_cell,
-    sheets_meaning,
-)
+from reac.formats.sheets.reader.workbook import read_gnumeric, read_ods, read_sheets, read_xlsx, sheet_cell
 from reac.formats.sheets.respellings import sheets_respellings, sheets_sabotage
 from reac.formats.sheets.shape import SHAPE
 from reac.formats.sheets.unread import sheets_unread

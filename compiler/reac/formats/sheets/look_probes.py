@@ -7,11 +7,11 @@ from typing import Any
 from reac.formats.sheets.probes import make_rule_probes
 from reac.formats.sheets.reader.appearance.looks import SheetLooks
 from reac.formats.sheets.reader.appearance.probing import PROBED_LOOK_KEYS
-from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, places_in_box
+from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.probing import probe_calculators
-from reac.formats.sheets.reader.calculation.results import place_address
 from reac.formats.sheets.reader.cell_values import SheetBudget
+from reac.formats.sheets.reader.places import place_address, places_in_box
 from reac.formats.sheets.reader.rules import boxes_meet
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import cell_place, range_name, split_address, split_range

@@ -3,15 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.markup import child_at
 from reac.formats.office.reader.package import open_package, part_relations
 from reac.formats.office.unread import digest_of, element_content, unread_elements, unread_parts
 from reac.formats.sheets.reader.element_stream import stream_elements
-from reac.formats.sheets.reader.xlsx.cells import XlsxBook
+from reac.formats.sheets.reader.places import box_holds
+from reac.formats.sheets.reader.xlsx.book import XlsxBook
+from reac.formats.sheets.reader.xlsx.cells import PLAIN_ROW_OR_CELL
+from reac.formats.sheets.reader.xlsx.plain_runs import PlainRuns, plain_attributes
+from reac.formats.sheets.reader.xlsx.strings import PLAIN_STRING
 from reac.runtime.reading.archive import Archive, gunzip_chunks
-from reac.runtime.reading.cell_address import split_address, split_range, whole_number
+from reac.runtime.reading.cell_address import cell_place, split_address, split_range, whole_number
+from reac.runtime.reading.expat import new_xml_parser
 
 # A name, and something that is under it.
 _Finding = tuple[str, str]
@@ -115,13 +121,23 @@ def _xlsx_sheet(package: Archive, part: str, pivots: list[Element], used: set[in
     """A sheet without its rows. The formats of its cells go into `used`, but for those that pivot tables lay out."""
     boxes = [split_range(location.get("ref", "")) for pivot in pivots for location in pivot.findall("location")]
 
+    def take_cell(address: str, style: str | None) -> None:
+        place = cell_place(*split_address(address)) if boxes else 0
+        if not any(box_holds(box, place) for box in boxes):
+            used.add(whole_number(style))
+
     def take_row(row: Element, ancestors: list[Element]) -> None:
         for cell in row:
-            number, column = split_address(cell.get("r", "")) if boxes else (0, 0)
-            if not any(top <= number <= bottom and left <= column <= right for top, left, bottom, right in boxes):
-                used.add(whole_number(cell.get("s")))
+            take_cell(cell.get("r", ""), cell.get("s"))
 
-    return stream_elements(package.chunks(part), {}, {"row": take_row})
+    def take_plain_rows(matches: list[Any]) -> None:
+        cells = {(letters + digits if boxes else "", written) for letters, digits, written, *_ in matches if letters}
+        for address, written in cells:
+            take_cell(address, plain_attributes(written).get("s"))
+
+    runs = PlainRuns(new_xml_parser(" "), b"row", PLAIN_ROW_OR_CELL)
+    chunks = runs.passed_on(package.chunks(part), lambda: True, take_plain_rows)
+    return stream_elements(chunks, {}, {"row": take_row}, runs.parser)
 
 
 def _xlsx_sheet_findings(sheet: Element) -> Iterator[_Finding]:
@@ -164,7 +180,9 @@ def _xlsx_rich_texts(book: XlsxBook) -> list[_Finding]:
             findings.append(("the formatting of part of a cell's text", repr([run.findtext("t") for run in runs])))
 
     if "sharedStrings" in book.parts:
-        stream_elements(book.package.chunks(book.parts["sharedStrings"]), {}, {"si": take})
+        runs = PlainRuns(new_xml_parser(" "), b"si", PLAIN_STRING)
+        chunks = runs.passed_on(book.package.chunks(book.parts["sharedStrings"]), lambda: True, lambda texts: None)
+        stream_elements(chunks, {}, {"si": take}, runs.parser)
     return findings
 
 

@@ -21,7 +21,7 @@ def carry_meanings(program: Program) -> Program:
 def _with_meaning(diff: DiffFile) -> DiffFile:
     source = diff.file.source
     # Rows are shorter as a view has them, and what an app leaves out is filled in from one.
-    if source.record is None or source.record.unserved_key:
+    if diff.is_meaning or source.record is None or source.record.unserved_key:
         return diff
     meaning = source.meaning_of(diff.reference)
     if diff.part is None and not diff.file.alternatives:

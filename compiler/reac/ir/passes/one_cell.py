@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell
 from reac.ir.expressions import Name
 from reac.ir.nodes import Check, MatchCell, Program, ReadView
 from reac.ir.passes.naming import reads_of
@@ -24,9 +23,14 @@ def read_single_cells(program: Program) -> Program:
 
     def skim(check: Check) -> Check:
         cell = check.operation
-        if not isinstance(cell, MatchCell) or not isinstance(cell.read, ReadView) or cell.read.reader is not read_xlsx:
+        if not isinstance(cell, MatchCell) or not isinstance(cell.read, ReadView):
             return check
-        if cell.read in whole or cells[cell.read] > _MOST_CELLS:
+        if cell.read.source.format != "sheets" or cell.read in whole or cells[cell.read] > _MOST_CELLS:
+            return check
+        # Imported here, since a task that reads no workbook must not wait for it.
+        from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell
+
+        if cell.read.reader is not read_xlsx:
             return check
         read = ReadView(cell.read.source, read_xlsx_cell, "bytes", cell.address)
         return replace(check, operation=replace(cell, read=read, cell=Name("view")))

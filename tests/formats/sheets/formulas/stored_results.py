@@ -15,8 +15,9 @@ from pathlib import Path
 
 from reac.formats.sheets.reader.calculation.book import FormulaBook
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.results import place_address, view_value
+from reac.formats.sheets.reader.calculation.results import view_value
 from reac.formats.sheets.reader.calculation.values import Uncalculable
+from reac.formats.sheets.reader.places import place_address
 from reac.formats.sheets.reader.workbook import read_sheets
 from reac.runtime.failure import Fail
 

@@ -15,9 +15,9 @@ from typing import Any
 from reac.formats.sheets.probes.precedents import Cell
 from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
-from reac.formats.sheets.reader.calculation.results import place_address
 from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key, fifteen_digits
 from reac.formats.sheets.reader.cell_values import date_kind
+from reac.formats.sheets.reader.places import place_address
 from reac.runtime.reading.cell_address import split_range
 
 _ONE_ROW = 1 << 15

@@ -23,9 +23,10 @@ from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import CALCULATION_MOMENT, Calculator
 from reac.formats.sheets.reader.calculation.probing import is_constant_formula, probed_result
-from reac.formats.sheets.reader.calculation.results import place_address, same_result
+from reac.formats.sheets.reader.calculation.results import same_result
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
+from reac.formats.sheets.reader.places import place_address
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import cell_place, split_range
 

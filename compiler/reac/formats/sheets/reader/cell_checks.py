@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from reac.formats.sheets.reader.workbook import canonical_formula
+from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.runtime.failure import Fail
 from reac.runtime.values import shown
 

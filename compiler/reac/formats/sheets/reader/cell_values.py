@@ -54,6 +54,10 @@ class SheetBudget:
         return chunk
 
 
+def missing_sheet(name: str) -> Fail:
+    return Fail("missing", f'has no sheet "{name}"')
+
+
 def cell_number(text: str) -> Any:
     if len(text) < 16 and text.isdigit() and text.isascii():
         return int(text)
@@ -143,3 +147,8 @@ def cell_content(value: Any, formula: str) -> dict[str, Any]:
     if formula:
         return {"formula": "=" + formula} if value is None else {"value": value, "formula": "=" + formula}
     return {} if value is None or value == "" else {"value": value}
+
+
+def blank_look(look: dict[str, Any]) -> dict[str, Any]:
+    """What shows of a look in an empty cell."""
+    return {key: look[key] for key in ("fill", "border") if key in look}

@@ -23,7 +23,10 @@ class PlainNames(dict):  # type: ignore[type-arg]
 
 
 def stream_elements(
-    chunks: Iterable[bytes], kept: Mapping[str, str], takers: Mapping[str, Callable[[Element, list[Element]], Any]]
+    chunks: Iterable[bytes],
+    kept: Mapping[str, str],
+    takers: Mapping[str, Callable[[Element, list[Element]], Any]],
+    parser: Any = None,
 ) -> Element:
     """Parse XML. An element whose tag is in `takers` goes to it, with its ancestors, and is left out of the tree."""
     builder, names = TreeBuilder(), PlainNames(kept)
@@ -49,7 +52,7 @@ def stream_elements(
             del ancestors[-1][-1]
             held = before
 
-    parser = new_xml_parser(" ")
+    parser = parser or new_xml_parser(" ")
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
     feed_xml(parser, chunks)
     return builder.close()

@@ -7,59 +7,22 @@ import re
 from typing import Any
 
 from reac.formats.office.reader.package import stated_members
+from reac.formats.sheets.reader.cell_meanings import CellMeanings, SettledLooks
 from reac.formats.sheets.reader.cell_values import SheetBudget, holds_text, iso_serial
 from reac.formats.sheets.reader.chart_data import CHART_SERIES_PARTS, last_used_row, pivot_round, sheet_ranges
-from reac.formats.sheets.reader.derived_cells import forget_derived_formats
+from reac.formats.sheets.reader.derived_cells import array_results
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix
+from reac.formats.sheets.reader.places import address_place, box_holds
 from reac.formats.sheets.reader.rules import boxes_meet
-from reac.formats.sheets.reader.workbook import refuse_partial_sheets, sheet_cells_meaning, within_memory
+from reac.formats.sheets.reader.workbook import refuse_partial_sheets, within_memory
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import column_letters, column_number, range_name, split_address, split_range
+from reac.runtime.reading.cell_address import column_letters, column_number, range_name, split_range
 
 PIVOT_STEP_LIMIT = 20_000_000
 # Programs put in one of these, by the computer's country, where a file names no paper.
 USUAL_PAPERS = ("A4", "Letter")
-# Excel's other built-in dates, as LibreOffice writes them out for a file from some countries.
-LOCAL_DATE_FORMATS = {"d/mmm/yy": "d-mmm-yy", "d/mmm": "d-mmm", "mmm/yy": "mmm-yy"}
-# What Excel gives a cell in East Asian countries, as it gives Calibri elsewhere.
-LOCAL_PLAIN_FONTS = (
-    "等线",
-    "DengXian",
-    "宋体",
-    "SimSun",
-    "新細明體",
-    "游ゴシック",
-    "Yu Gothic",
-    "맑은 고딕",
-    "Malgun Gothic",
-)
 # In a formula: a string or a sheet's name, or the column and the row of a cell with their anchors.
 ANCHORED_CELL = r"""("[^"]*"?|'[^']*'?)|(?<![A-Za-z0-9_.$])(\$?)([A-Z]{1,3})(\$?)([0-9]{1,7})(?![A-Za-z0-9_(!])"""
-
-
-def is_format_idle_on_text(code: str) -> bool:
-    """Whether a number format shows text as it is. Only its fourth section, or one with `@`, applies to text."""
-    sections = re.sub('"[^"]*"', '""', code).split(";")
-    return sections[-1].strip() == "@" or (len(sections) < 4 and "@" not in sections[-1])
-
-
-def settle_looks(cells: dict[str, Any], default_valign: str | None) -> None:
-    """Drop the formatting that nobody chose or that does nothing, and spell the built-in dates in one way."""
-    idle: dict[str, bool] = {}
-    for cell in cells.values():
-        if cell.get("font") in LOCAL_PLAIN_FONTS:
-            del cell["font"]
-        # Programs disagree on whether a cell that names no alignment has the workbook's.
-        if default_valign and cell.get("valign") == default_valign:
-            del cell["valign"]
-        code = cell.get("number_format")
-        if code in LOCAL_DATE_FORMATS:
-            cell["number_format"] = LOCAL_DATE_FORMATS[code]
-        if code and holds_text(cell):
-            if code not in idle:
-                idle[code] = is_format_idle_on_text(code)
-            if idle[code]:
-                del cell["number_format"]
 
 
 def forget_fitted_heights(heights: dict[str, float], cells: dict[str, Any]) -> None:
@@ -75,18 +38,19 @@ def forget_fitted_heights(heights: dict[str, float], cells: dict[str, Any]) -> N
             del heights[row]
 
 
-def fold_pivot_output(pivot: dict[str, Any], sheet: dict[str, Any]) -> None:
-    """Take a pivot table's cells off the sheet, and keep their numbers and dates, by size, as its `results`."""
-    top, left, bottom, right = split_range(pivot.pop("range", ""))
-    numbers = []
-    for address in list(sheet["cells"]):
-        row, column = split_address(address)
-        if top <= row <= bottom and left <= column <= right:
-            cell = sheet["cells"].pop(address)
-            is_date = isinstance(cell.get("value"), str) and not holds_text(cell)
-            numbers.append(iso_serial(cell["value"]) if is_date else cell.get("value"))
-    pivot["results"] = sorted(number for number in numbers if type(number) in (int, float))
+def fold_pivot_output(pivot: dict[str, Any], sheet: dict[str, Any], left_out: set[str]) -> None:
+    """Add a pivot table's cells to `left_out`, and keep their numbers and dates, by size, as its `results`."""
+    box = split_range(pivot.pop("range", ""))
+    values = []
+    for address, cell in sheet["cells"].items():
+        if box_holds(box, address_place(address)) and address not in left_out:
+            left_out.add(address)
+            if "value" in cell and "formula" not in cell:
+                is_date = isinstance(cell["value"], str) and not holds_text(cell)
+                values.append(iso_serial(cell["value"]) if is_date else cell["value"])
+    pivot["results"] = sorted(value for value in values if type(value) in (int, float))
     # Its columns are fitted to it.
+    _, left, _, right = box
     for letters in list(sheet.get("column_widths", ())):
         if left <= column_number(letters) <= right:
             del sheet["column_widths"][letters]
@@ -156,7 +120,7 @@ def narrow_pivot_source(pivot: dict[str, Any], view: dict[str, Any]) -> None:
     headings = {str(cells.get(column_letters(at) + str(top), {}).get("value")): at for at in range(left, right + 1)}
     filled: dict[int, set[int]] = {}
     for address, cell in cells.items():
-        row, column = split_address(address)
+        row, column = divmod(address_place(address), 1 << 15)
         if top <= row <= bottom and left <= column <= right and ("value" in cell or "formula" in cell):
             filled.setdefault(column, set()).add(row)
     bottom = max(map(max, filled.values()), default=min(bottom, max(top, last_used_row(sheet))))
@@ -214,13 +178,14 @@ def chart_meaning(chart: dict[str, Any], sheets: dict[str, Any]) -> None:
         chart.pop("title", None)
 
 
-def sheet_meaning(shown: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
+def sheet_meaning(shown: dict[str, Any], view: dict[str, Any], left_out: set[str]) -> dict[str, Any]:
+    """All but the cells, which are still the view's. Those that do not count are added to `left_out`."""
     sheet: dict[str, Any] = copy.deepcopy({**shown, "cells": {}})
-    sheet["cells"] = sheet_cells_meaning(shown["cells"])
+    sheet["cells"] = shown["cells"]
     if "row_heights" in sheet:
         forget_fitted_heights(sheet["row_heights"], shown["cells"])
     for pivot in sheet.get("pivots", ()):
-        fold_pivot_output(pivot, sheet)
+        fold_pivot_output(pivot, sheet, left_out)
         narrow_pivot_source(pivot, view)
         pivot.pop("name", None)
         for value in pivot.get("values", ()):
@@ -241,19 +206,27 @@ def sheet_meaning(shown: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]
     return {key: part for key, part in sheet.items() if part or key in ("name", "cells")}
 
 
-def whole_workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
+def streamed_meaning(view: dict[str, Any]) -> dict[str, Any]:
+    """Each sheet's `cells` are an iterator of addresses and cells. They must be gone through in order."""
     refuse_partial_sheets(view, "damaged")
     refuse_partial_sheets(view, "incomplete")
     pivots = sum(len(sheet.get("pivots", ())) for sheet in view["sheets"])
     if pivots * sum(len(sheet["cells"]) + 1000 for sheet in view["sheets"]) > PIVOT_STEP_LIMIT:
         raise Fail("limit", "is over the limit of 20,000,000 for its pivot tables times its cells")
-    sheets = [sheet_meaning(sheet, view) for sheet in view["sheets"]]
-    for sheet in sheets:
-        settle_looks(sheet["cells"], view.get("default_valign"))
-    forget_derived_formats(sheets)
-    whole = {key: copy.deepcopy(part) for key, part in view.items() if key in ("names", "protected", "macros")}
-    return {"sheets": sheets, **whole}
+    left_out = [array_results(sheet["cells"]) for sheet in view["sheets"]]
+    sheets = [sheet_meaning(sheet, view, addresses) for sheet, addresses in zip(view["sheets"], left_out)]
+    cells = CellMeanings(view["sheets"], left_out, SettledLooks(view.get("default_valign")).of_cell)
+    for index, sheet in enumerate(sheets):
+        sheet["cells"] = cells.of_sheet(index)
+    return {"sheets": sheets, **{key: part for key, part in view.items() if key in ("names", "protected", "macros")}}
 
 
-def workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
+def whole_workbook_meaning(view: dict[str, Any]) -> dict[str, Any]:
+    meaning = streamed_meaning(view)
+    for sheet in meaning["sheets"]:
+        sheet["cells"] = dict(sheet["cells"])
+    return meaning
+
+
+def workbook_meaning(view: dict[str, Any]) -> Any:
     return within_memory(whole_workbook_meaning, view)

@@ -6,8 +6,9 @@ from typing import Any, Callable
 
 from reac.formats.sheets.reader.cell_values import SheetBudget, cell_text
 from reac.formats.sheets.reader.number_formats import spell_number_format
+from reac.formats.sheets.reader.places import in_row_order, place_address
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place, column_letters, range_name
+from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place, range_name
 
 # What programs give a cell for which nobody chose a font or a size. They put in their own where a file names none.
 PLAIN_FONTS = ("Aptos Narrow", "Arial", "Calibri", "Cambria", "DejaVu Sans", "Liberation Sans", "Sans")
@@ -46,9 +47,8 @@ def cell_look(**look: Any) -> dict[str, Any]:
     return {key: look[key] for key in LOOK_KEYS if look.get(key) and look[key] not in PLAIN_LOOKS.get(key, ())}
 
 
-def blank_look(look: dict[str, Any]) -> dict[str, Any]:
-    """What shows of a look in an empty cell."""
-    return {key: look[key] for key in ("fill", "border") if key in look}
+def without_keys(mapping: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: part for key, part in mapping.items() if key not in keys}
 
 
 def joined_spans(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -96,13 +96,17 @@ def chart_order(chart: dict[str, Any]) -> str:
 
 
 class SheetBuilder:
-    """`cells` and `comments` are keyed by `cell_place`; `painted` holds (top, left, bottom, right, `blank_look`)."""
+    """`cells` are by address and in row order. Some may be one object, so a cell is replaced and never changed.
+
+    `comments` and `links` are by `cell_place`. `painted` holds (top, left, bottom, right, `blank_look`).
+    """
 
     def __init__(self, budget: SheetBudget) -> None:
         self.budget, self.step = budget, budget.step
         self.name, self.hidden, self.filter, self.damaged = "", False, "", ""
         self.frozen = 0, 0
-        self.cells: dict[int, dict[str, Any]] = {}
+        self.cells: dict[str, dict[str, Any]] = {}
+        self.is_in_order = True
         self.comments: dict[int, str] = {}
         self.links: dict[int, str] = {}
         self.painted: list[tuple[int, int, int, int, dict[str, Any]]] = []
@@ -146,15 +150,21 @@ class SheetBuilder:
             if columns.get(left) == look and run_ends[left] >= right:
                 continue
             for row in range(top, top + self.step(bottom - top + 1)):
-                for column in () if rows.get(row) == look else range(left, left + self.step(right - left + 1)):
+                if rows.get(row) == look:
+                    continue
+                for column in range(left, left + self.step(right - left + 1)):
                     place = cell_place(row, column)
-                    if place not in self.cells and place not in covered and columns.get(column) != look:
-                        self.budget.spend(1)
-                        self.cells[place] = dict(look)
+                    if place not in covered and columns.get(column) != look:
+                        self.paint_cell(place_address(place), look)
         boxes = [((1, first, LAST_ROW, last), look) for first, last, look in column_runs]
         boxes += [((first, 1, last, LAST_COLUMN), look) for first, last, look in equal_runs(rows)]
         self.budget.spend(len(boxes))
         return {range_name(box): dict(look) for box, look in boxes}
+
+    def paint_cell(self, address: str, look: dict[str, Any]) -> None:
+        if address not in self.cells:
+            self.budget.spend(1)
+            self.cells[address], self.is_in_order = look, False
 
     def merged_places(self) -> set[int]:
         """The cells that a merge hides, as far as any is painted."""
@@ -166,49 +176,56 @@ class SheetBuilder:
                 places.update(range(first + (row == top), first + self.step(right - left + 1)))
         return places
 
-    def annotate(self) -> None:
+    def add_comments_and_links(self) -> None:
+        cells = self.cells
         for place, text in self.comments.items():
+            address = place_address(place)
             if text.strip():
-                self.cells.setdefault(place, {})["comment"] = cell_text(text).strip()
+                self.is_in_order &= address in cells
+                cells[address] = {**cells.get(address, {}), "comment": cell_text(text).strip()}
         for place, target in self.links.items():
             # LibreOffice keeps a link in a cell's text, so only there.
-            cell = self.cells.get(place, {})
-            if target[:1] not in "#" and isinstance(cell.get("value"), str) and "formula" not in cell:
-                cell["link"] = target.rstrip("/")
+            cell = cells.get(place_address(place), {})
+            leaves_workbook = target and not target.startswith("#")
+            if leaves_workbook and isinstance(cell.get("value"), str) and "formula" not in cell:
+                cells[place_address(place)] = {**cell, "link": target.rstrip("/")}
+
+    def drop_unreliable_looks(self) -> None:
+        cells = self.cells
         for top, left, _, _ in self.merges:
             # Programs disagree on which cell of a merge holds its far borders.
-            cell = self.cells.get(cell_place(top, left), {})
-            near = " ".join(side for side in cell.pop("border", "").split() if side in ("left", "top"))
-            cell.update({"border": near} if near else {})
-
-    def addressed_cells(self) -> dict[str, Any]:
-        letters: dict[int, str] = {}
-        cells, row, digits = {}, 0, ""
-        for place in sorted(self.cells):
-            cell, column = self.cells[place], place & 32767
-            if place >> 15 != row:
-                row, digits = place >> 15, str(place >> 15)
+            address = place_address(cell_place(top, left))
+            if "border" in cells.get(address, ()):
+                near = " ".join(side for side in cells[address]["border"].split() if side in ("left", "top"))
+                cells[address] = without_keys(cells[address], "border")
+                if near:
+                    cells[address]["border"] = near
+        for address, cell in cells.items():
             if "wrap" in cell and "\n" in str(cell.get("value")):
                 # LibreOffice wraps such a cell of its own accord.
-                del cell["wrap"]
-            if cell:
-                cells[(letters.get(column) or letters.setdefault(column, column_letters(column))) + digits] = cell
-        self.cells.clear()
-        return cells
+                cells[address] = without_keys(cell, "wrap")
+
+    def shown_cells(self) -> dict[str, Any]:
+        cells = self.cells if self.is_in_order else in_row_order(self.cells)
+        if all(cells.values()):
+            return cells
+        return {address: cell for address, cell in cells.items() if cell}
 
     def view(self) -> dict[str, Any]:
         self.merges = sorted({box for box in self.merges if box[0] and box[:2] != box[2:]})
         validated, conditional = (covered_ranges(boxes, self.budget) for boxes in (self.validated, self.conditional))
         formats = self.paint()
-        self.annotate()
+        self.add_comments_and_links()
+        self.drop_unreliable_looks()
+        hidden_columns = joined_spans(self.hidden_columns)
         parts = {
             "name": self.name,
             "hidden": self.hidden,
-            "cells": self.addressed_cells(),
+            "cells": self.shown_cells(),
             "formats": formats,
             "merges": [range_name(box) for box in self.merges],
             "hidden_rows": [f"{first}:{last}" for first, last in joined_spans(self.hidden_rows)],
-            "hidden_columns": [range_name((1, a, LAST_ROW, b)) for a, b in joined_spans(self.hidden_columns)],
+            "hidden_columns": [range_name((1, left, LAST_ROW, right)) for left, right in hidden_columns],
             "frozen": {key: count for key, count in zip(("rows", "columns"), self.frozen) if count > 0},
             "filter": self.filter,
             "validated": validated,

@@ -6,12 +6,13 @@ import bisect
 from typing import Any
 
 from reac.formats.sheets.reader.appearance.conditional import SheetRules
-from reac.formats.sheets.reader.calculation.book import FormulaBook, places_in_box
+from reac.formats.sheets.reader.calculation.book import FormulaBook
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.results import place_address, sheets_values
+from reac.formats.sheets.reader.calculation.results import sheets_values
 from reac.formats.sheets.reader.calculation.shown_text import formatted_text
 from reac.formats.sheets.reader.calculation.values import Uncalculable
 from reac.formats.sheets.reader.meaning import workbook_meaning
+from reac.formats.sheets.reader.places import place_address, places_in_box
 from reac.formats.sheets.reader.sheet_builder import LOOK_KEYS, PLAIN_LOOKS, joined_spans
 from reac.runtime.matching.colours import colour_name
 from reac.runtime.reading.cell_address import cell_place, column_number, split_address, split_range

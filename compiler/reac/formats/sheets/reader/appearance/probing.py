@@ -14,9 +14,8 @@ from __future__ import annotations
 from typing import Any
 
 from reac.formats.sheets.reader.appearance.looks import SheetLooks, is_legible
-from reac.formats.sheets.reader.calculation.book import places_in_box
 from reac.formats.sheets.reader.calculation.probing import probe_calculators
-from reac.formats.sheets.reader.calculation.results import place_address
+from reac.formats.sheets.reader.places import place_address, places_in_box
 from reac.formats.sheets.reader.workbook import refuse_partial_sheets
 from reac.runtime.matching.colours import colour_name, is_colour_named
 from reac.runtime.reading.cell_address import split_range

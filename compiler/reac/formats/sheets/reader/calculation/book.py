@@ -8,8 +8,10 @@ from typing import Any
 from reac.formats.sheets.reader.calculation.grids import CalculationBudget
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.cell_values import CELL_ERRORS, DAMAGED_CELL, iso_serial
-from reac.formats.sheets.reader.formulas.tree import FormulaNode, FormulaSyntaxError, parse_formula
-from reac.runtime.reading.cell_address import cell_place, split_address, split_range
+from reac.formats.sheets.reader.formulas.filled_down import FormulaPattern, is_time_for_pattern
+from reac.formats.sheets.reader.formulas.tree import FormulaNode, FormulaSyntaxError, movable_tree, parse_formula
+from reac.formats.sheets.reader.places import address_place, places_in_box
+from reac.runtime.reading.cell_address import split_range
 
 CALCULATION_STEP_LIMIT = 100_000_000
 STORED_ERRORS = (*CELL_ERRORS, DAMAGED_CELL, "#SPILL!", "#CALC!")
@@ -46,11 +48,12 @@ class FormulaSheet:
         self.constants: dict[int, Any] = {}
         self.formulas: dict[int, dict[str, Any]] = {}
         self.stored: dict[int, Any] = {}
+        self.trees: dict[int, FormulaNode] = {}
         # The box of each array formula, and for each of its cells the one that holds the formula.
         self.arrays: dict[int, tuple[int, int, int, int]] = {}
         self.anchors: dict[int, int] = {}
         for address, cell in view["cells"].items():
-            place = cell_place(*split_address(address))
+            place = address_place(address)
             if "formula" in cell:
                 self.formulas[place] = cell
             if "value" in cell and "unprefixed" not in cell:
@@ -74,25 +77,40 @@ class FormulaSheet:
         return self.formulas.get(self.anchors.get(place, place), {}).get("formula")
 
 
-def places_in_box(box: tuple[int, int, int, int]) -> list[int]:
-    top, left, bottom, right = box
-    return [row << 15 | column for row in range(top, bottom + 1) for column in range(left, right + 1)]
-
-
 class FormulaBook:
     def __init__(self, view: dict[str, Any], steps: int = CALCULATION_STEP_LIMIT) -> None:
         self.budget = CalculationBudget(steps)
         self.sheets = {each["name"].lower(): FormulaSheet(each, self.budget) for each in view["sheets"]}
         self.names = {name.lower(): formula for name, formula in view.get("names", {}).items()}
         self.trees: dict[str, FormulaNode | None] = {}
+        # By column, the last formula that was parsed there, as a pattern and a movable tree, and its row.
+        self.filled: dict[int, tuple[FormulaPattern, FormulaNode, int]] = {}
+        self.misses: dict[int, int] = {}
         self.last_row = self.last_column = 1
         for sheet in self.sheets.values():
             places = [0, *sheet.constants, *sheet.formulas, *sheet.anchors]
             self.last_row = max(self.last_row, max(places) >> 15)
-            self.last_column = max(self.last_column, *[place & 32767 for place in places])
-        results = [value for sheet in self.sheets.values() for value in sheet.stored.values()]
+            self.last_column = max(self.last_column, *{place & 32767 for place in places})
         # Libraries that do not calculate store 0 for every result.
-        self.has_results = any(value != 0 for value in results)
+        self.has_results = any(value != 0 for sheet in self.sheets.values() for value in sheet.stored.values())
+
+    def cell_tree(self, sheet: FormulaSheet, place: int) -> FormulaNode:
+        """A formula that is filled down is parsed once."""
+        if place not in sheet.trees:
+            sheet.trees[place] = self.tree_in_column(sheet.formulas[place]["formula"], place >> 15, place & 32767)
+        return sheet.trees[place]
+
+    def tree_in_column(self, formula: str, row: int, column: int) -> FormulaNode:
+        if column in self.filled:
+            pattern, tree, first_row = self.filled[column]
+            if pattern.filled(row - first_row, formula):
+                self.budget.spend(2 * len(formula))
+                return tree
+        tree = self.tree(formula)
+        self.misses[column] = self.misses.get(column, 0) + 1
+        if is_time_for_pattern(self.misses[column]):
+            self.filled[column] = FormulaPattern(formula, str), movable_tree(tree, row), row
+        return tree
 
     def tree(self, formula: str) -> FormulaNode:
         if formula not in self.trees:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Callable
 
-from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet, places_in_box
+from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.frame import FormulaFrame
 from reac.formats.sheets.reader.calculation.grids import GRID_SIZE_LIMIT, Grid, Reference, as_grid, stretched_cells
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
+from reac.formats.sheets.reader.formulas.tree import FormulaNode
+from reac.formats.sheets.reader.places import places_in_box
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place
 
@@ -86,15 +88,18 @@ class Calculator:
 
     def forget_references(self) -> None:
         self.references: dict[tuple[FormulaSheet, tuple[int, int, int, int]], Reference] = {}
+        # Those that name their sheet, by their nodes.
+        self.named_ranges: dict[FormulaNode, Reference] = {}
         self.forget_at = self.budget.steps - REFERENCE_MEMORY_STEPS
 
     def reference(self, sheet: FormulaSheet, box: tuple[int, int, int, int]) -> Reference:
-        if (sheet, box) not in self.references:
+        reference = self.references.get((sheet, box))
+        if reference is None:
             if min(box) < 1 or box[2] > LAST_ROW or box[3] > LAST_COLUMN:
                 raise CellError("#REF!")
             self.budget.spend(30)
-            self.references[sheet, box] = Reference(self, sheet, box)
-        return self.references[sheet, box]
+            reference = self.references[sheet, box] = Reference(self, sheet, box)
+        return reference
 
     def cell(self, sheet: FormulaSheet, row: int, column: int) -> Any:
         place = row << 15 | column
@@ -168,7 +173,7 @@ class Calculator:
         is_array = place in sheet.arrays
         result: Any = CellError("#NAME?")
         if "unprefixed" not in cell:
-            result = frame.operand(self.book.tree(cell["formula"]), is_array)
+            result = frame.operand(self.book.cell_tree(sheet, place), is_array)
         if frame.is_volatile and self.use_stored(sheet, place):
             return
         if is_array:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
 from reac.formats.sheets.reader.calculation.book import FormulaSheet
 from reac.formats.sheets.reader.calculation.functions.catalogue import (
     LAZY_CELL_FUNCTIONS,
+    CellFunction,
     cell_function,
-    cell_function_steps,
 )
 from reac.formats.sheets.reader.calculation.functions.lambdas import xl_call_lambda
 from reac.formats.sheets.reader.calculation.grids import (
@@ -53,7 +53,7 @@ class FormulaFrame:
             raise Uncalculable("is nested too deeply")
         self.depth += 1
         try:
-            return getattr(self, "on_" + node.kind)(node, arrays)
+            return NODE_EVALUATORS[node.kind](self, node, arrays)
         except CellError as error:
             return CellError(error.code)
         finally:
@@ -61,8 +61,11 @@ class FormulaFrame:
 
     def operand(self, node: FormulaNode, arrays: bool) -> Any:
         """What a node gives where one value is wanted: that value, or an array to work through."""
-        if node.kind == "range" and node.value[0] is None:
-            top, left, bottom, right = node.value[2]
+        if node.kind == "constant":
+            self.spend(OPERATION_STEPS)
+            return node.value
+        if node.kind in ("range", "moving") and node.value[0] is None:
+            top, left, bottom, right = node.value[2] if node.kind == "range" else self.moved_box(node)
             if top == bottom and left == right:
                 self.spend(OPERATION_STEPS)
                 return self.calculator.cell(self.sheet, top, left)
@@ -126,6 +129,25 @@ class FormulaFrame:
 
     def on_range(self, node: FormulaNode, arrays: bool) -> Any:
         name, _, box = node.value
+        # Every row of a column of lookups names the same table.
+        known = self.calculator.named_ranges
+        if node in known:
+            return known[node]
+        reference = self.range_on(name, box)
+        if name and isinstance(reference, Reference):
+            known[node] = reference
+        return reference
+
+    def on_moving(self, node: FormulaNode, arrays: bool) -> Any:
+        return self.range_on(node.value[0], self.moved_box(node))
+
+    def moved_box(self, node: FormulaNode) -> tuple[int, int, int, int]:
+        _, (first, left, last, right), first_moves, last_moves = node.value
+        first += self.row * first_moves
+        last += self.row * last_moves
+        return (first, left, last, right) if first <= last else (last, left, first, right)
+
+    def range_on(self, name: str | None, box: tuple[int, int, int, int]) -> Any:
         if name is None or ":" not in name:
             return self.calculator.reference(self.named_sheet(name), box)
         return self.joined([self.calculator.reference(sheet, box) for sheet in self.spanned_sheets(name)])
@@ -227,29 +249,43 @@ class FormulaFrame:
             if not least <= len(node.children) <= most:
                 raise Uncalculable(f"gives {node.value} the wrong number of arguments")
             return lazy_code(self, node.children, arrays)
-        if node.value.lower() in self.book.names:
+        if self.book.names and node.value.lower() in self.book.names:
             tree = self.named_tree(None, node.value.lower())
             if tree and tree.kind == "call" and tree.value == "LAMBDA":
                 return xl_call_lambda(self, tree, [self.evaluate(child, True) for child in node.children])
-        takes_frame, letters, conversions, code = cell_function(node.value, len(node.children))
+        return self.call_function(cell_function(node.value, len(node.children)), node.children, arrays)
+
+    def call_function(self, function: CellFunction, nodes: Sequence[FormulaNode], arrays: bool) -> Any:
         arguments: list[Any] = []
-        singles = []
         # Text and arrays are paid for here. A reference counts the work that is done on it.
-        steps = cell_function_steps(node.value)
-        for position, (letter, child) in enumerate(zip(letters, node.children)):
+        steps, has_arrays = function.steps, False
+        for letter, node in zip(function.letters, nodes):
             if letter in "ra":
-                grid = as_grid(self.evaluate(child, arrays or letter == "a"))
-                steps += 0 if grid.is_reference else 4 * len(grid.values)
-                arguments.append(grid)
+                argument = as_grid(self.evaluate(node, arrays or letter == "a"))
+                steps += 0 if argument.is_reference else 4 * len(argument.values)
             else:
-                singles.append(position)
-                arguments.append(self.operand(child, arrays))
+                argument = self.operand(node, arrays)
+                has_arrays = has_arrays or isinstance(argument, Grid)
+            arguments.append(argument)
+        if not has_arrays:
+            return self.apply(self.call_once, function, arguments, steps)
 
-        def call(*values: Any) -> Any:
-            self.spend(steps + sum(30 + len(value) for value in values if type(value) is str))
+        def call_with(*values: Any) -> Any:
             given = list(arguments)
-            for position, value in zip(singles, values):
-                given[position] = conversions[position](value)
-            return code(self, *given) if takes_frame else code(*given)
+            for (position, _), value in zip(function.singles, values):
+                given[position] = value
+            return self.call_once(function, given, steps)
 
-        return self.apply_to_each(call, [arguments[position] for position in singles])
+        return self.apply_to_each(call_with, [arguments[position] for position, _ in function.singles])
+
+    def call_once(self, function: CellFunction, arguments: list[Any], steps: int) -> Any:
+        for position, _ in function.singles:
+            if type(arguments[position]) is str:
+                steps += 30 + len(arguments[position])
+        self.spend(steps)
+        for position, convert in function.singles:
+            arguments[position] = convert(arguments[position])
+        return function.code(self, *arguments) if function.takes_frame else function.code(*arguments)
+
+
+NODE_EVALUATORS = {name[3:]: method for name, method in vars(FormulaFrame).items() if name.startswith("on_")}

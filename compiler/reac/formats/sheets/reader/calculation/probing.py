@@ -15,17 +15,20 @@
 from __future__ import annotations
 
 import binascii
+import itertools
 import json
+import re
 import zlib
 from typing import Any, Iterator
 
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import Calculator
-from reac.formats.sheets.reader.calculation.results import place_address, same_result, view_value
+from reac.formats.sheets.reader.calculation.results import same_result, view_value
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import without_anchors
-from reac.formats.sheets.reader.formulas.tokens import formula_tokens
-from reac.runtime.reading.cell_address import cell_place, split_address, split_range
+from reac.formats.sheets.reader.formulas.tokens import FORMULA_TOKEN
+from reac.formats.sheets.reader.places import address_place, box_holds, place_address
+from reac.runtime.reading.cell_address import split_range
 from reac.runtime.values import shown
 
 
@@ -36,14 +39,15 @@ def probe_data(probes: dict[str, Any]) -> Any:
 
 def probe_value(stored: Any) -> Any:
     """An error is stored as a list that holds its code."""
-    return CellError(stored[0]) if type(stored) is list else float(stored) if type(stored) is int else stored
+    if type(stored) is list:
+        return CellError(stored[0])
+    return float(stored) if type(stored) is int else stored
 
 
 def values_by_place(runs: dict[str, list[Any]]) -> dict[int, Any]:
-    values = {}
+    values: dict[int, Any] = {}
     for address, run in runs.items():
-        row, column = split_address(address)
-        values.update({cell_place(row + step, column): probe_value(stored) for step, stored in enumerate(run)})
+        values.update(zip(itertools.count(address_place(address), 1 << 15), map(probe_value, run)))
     return values
 
 
@@ -62,7 +66,7 @@ def probe_inputs(book: FormulaBook, data: dict[str, Any], trial: dict[str, Any],
 
 
 def pinned_results(data: dict[str, Any], sheet: str) -> dict[int, Any]:
-    return {cell_place(*split_address(at)): pin for at, pin in data.get("pinned", {}).get(sheet, {}).items()}
+    return {address_place(at): pin for at, pin in data.get("pinned", {}).get(sheet, {}).items()}
 
 
 def probe_calculators(
@@ -82,11 +86,20 @@ def probed_result(calculator: Calculator, sheet: FormulaSheet, place: int) -> An
         return Uncalculable(reason.description)
 
 
+def probed_results(calculator: Calculator, sheet: FormulaSheet, places: list[int]) -> dict[int, Any]:
+    """The `probed_result` of each."""
+    calculator.calculate(sheet, places)
+    known = calculator.known[sheet]
+    return {place: known[place] if place in known else probed_result(calculator, sheet, place) for place in places}
+
+
 def is_constant_formula(formula: str) -> bool:
     """Whether a formula reads no cell, name, place or clock, as `=4*20` does not."""
     readers = ("ROW(", "COLUMN(", "INDIRECT(", "NOW(", "TODAY(", "RAND(", "RANDBETWEEN(")
-    for kind, token in formula_tokens(formula):
-        if kind == "range" or token[0] == "[" or (kind == "name" and (token[-1] != "(" or token in readers)):
+    for match in re.finditer(FORMULA_TOKEN, formula):
+        kind, token = match.lastgroup, match[0]
+        is_name = kind == "name" and not token.endswith("(")
+        if kind == "range" or is_name or token in readers or token.startswith("["):
             return False
     return True
 
@@ -110,11 +123,11 @@ class ProbedRange:
         self.wanted = values_by_place(first["results"])
         self.computed = values_by_place(self.data["formulas"])
         self.seen = values_by_place(self.data.get("typed", {}))
-        top, left, bottom, right = split_range(probes["range"])
+        box = split_range(probes["range"])
         used = {*self.calculator.known[self.sheet], *self.calculator.pending[self.sheet]}
-        inside = {place for place in used if top <= place >> 15 <= bottom and left <= place & 32767 <= right}
+        inside = {place for place in used if box_holds(box, place)}
         self.places = sorted(inside.union(self.wanted, self.computed))
-        self.found = {place: probed_result(self.calculator, self.sheet, place) for place in self.places}
+        self.found = probed_results(self.calculator, self.sheet, self.places)
         self.wrong: dict[int, str] = {}
 
     def words(self, value: Any, place: int) -> str:
@@ -174,27 +187,26 @@ class ProbedRange:
             fault = self.fault_as_it_is(place)
             if fault:
                 self.wrong[place] = fault
-        live = [place for place in self.computed if place not in self.wrong and place in self.wanted]
-        typed = {place for place in live if self.may_be_typed and self.is_typed(place)}
-        live = [place for place in live if place not in typed]
+        right = [place for place in self.computed if place not in self.wrong and place in self.wanted]
+        typed = {place for place in right if self.may_be_typed and self.is_typed(place)}
+        live = [place for place in right if place not in typed]
+        if live:
+            self.check_on_probes(live, typed)
+
+    def check_on_probes(self, places: list[int], typed: set[int]) -> None:
         moved = set()
         faults: dict[int, str] = {}
-        for trial in self.data["trials"][1:] if live else ():
+        for trial in self.data["trials"][1:]:
             wanted = {**self.wanted, **values_by_place(trial["results"])}
             inputs = probe_inputs(self.book, self.data, trial, self.sheet.name)
             # A typed value that is right stays right, for the formulas that build on it.
             inputs["cells"][self.sheet.name].update({place: wanted[place] for place in typed})
-            calculator = Calculator(self.book, inputs)
-            for place in live:
-                found = probed_result(calculator, self.sheet, place)
-                if not same_result(found, self.found[place]):
+            for place, found in probed_results(Calculator(self.book, inputs), self.sheet, places).items():
+                if place not in moved and not same_result(found, self.found[place]):
                     moved.add(place)
                 # Where the reference has an error, the probe has left the ground on which formulas must agree.
-                if (
-                    place not in faults
-                    and type(wanted[place]) is not CellError
-                    and not same_result(found, wanted[place])
-                ):
+                is_decided = place in faults or type(wanted[place]) is CellError
+                if not is_decided and not same_result(found, wanted[place]):
                     faults[place] = self.fault(place, found, wanted[place], trial["about"])
         # A formula that no probe moves, such as =4*20, is a typed value.
         self.wrong.update({at: fault for at, fault in faults.items() if at in moved or not self.may_be_typed})

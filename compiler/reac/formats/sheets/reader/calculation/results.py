@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from typing import Any
+from typing import Any, Callable
 
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.values import CellError
 from reac.formats.sheets.reader.cell_values import cell_number, date_kind, serial_value
+from reac.formats.sheets.reader.places import place_address
+from reac.formats.sheets.reader.workbook import sheet_cell, within_memory
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import column_letters
-
-
-def place_address(place: int) -> str:
-    return column_letters(place & 32767) + str(place >> 15)
+from reac.runtime.reading.cell_address import cell_place, split_address
 
 
 def view_value(value: Any, number_format: str = "") -> Any:
@@ -44,27 +42,33 @@ def differ_by_float_noise(first: str, second: str) -> bool:
     return all(max(map(len, pair)) > 14 and math.isclose(*map(float, pair), rel_tol=1e-11) for pair in pairs)
 
 
+def calculated_view_value(calculator: Calculator, sheet: FormulaSheet, place: int) -> Any:
+    known, cell = calculator.known[sheet], sheet.view["cells"].get(place_address(place), {})
+    if place not in known:
+        # It cannot be calculated. This is neither empty nor a guess, and equal only to the same formula.
+        return sheet.formula_at(place)
+    if place in sheet.constants or (place in sheet.stored and same_result(known[place], sheet.stored[place])):
+        return cell["value"]
+    return view_value(known[place], cell.get("number_format", ""))
+
+
+def value_cell(value: Any) -> dict[str, Any]:
+    return {} if value is None or value == "" else {"value": value}
+
+
 def sheet_values(calculator: Calculator, sheet: FormulaSheet) -> dict[str, Any]:
     calculator.calculate(sheet, sorted(calculator.pending[sheet]))
-    known = calculator.known[sheet]
     cells = {}
-    for place in sorted({*known, *calculator.pending[sheet]}):
-        address = place_address(place)
-        cell = sheet.view["cells"].get(address, {})
-        if place not in known:
-            # It cannot be calculated. This is neither empty nor a guess, and equal only to the same formula.
-            value = sheet.formula_at(place)
-        elif place in sheet.constants or (place in sheet.stored and same_result(known[place], sheet.stored[place])):
-            value = cell["value"]
-        else:
-            value = view_value(known[place], cell.get("number_format", ""))
-        if value is not None and value != "":
-            cells[address] = {"value": value}
+    for place in sorted({*calculator.known[sheet], *calculator.pending[sheet]}):
+        cell = value_cell(calculated_view_value(calculator, sheet, place))
+        if cell:
+            cells[place_address(place)] = cell
     return cells
 
 
 def typed_values(sheet: dict[str, Any]) -> dict[str, Any]:
-    return {address: {"value": cell["value"]} for address, cell in sheet["cells"].items() if "value" in cell}
+    cells = sheet["cells"].items()
+    return {address: {"value": cell["value"]} if len(cell) > 1 else cell for address, cell in cells if "value" in cell}
 
 
 def workbook_values(calculator: Calculator) -> dict[str, Any]:
@@ -72,15 +76,36 @@ def workbook_values(calculator: Calculator) -> dict[str, Any]:
     return {"sheets": [{"name": sheet.name, "cells": sheet_values(calculator, sheet)} for sheet in sheets]}
 
 
-def sheets_values(view: dict[str, Any]) -> dict[str, Any]:
-    """Each sheet's name and the values of its cells, calculated afresh unless that is past the limits."""
-    if not any("formula" in cell for sheet in view["sheets"] for cell in sheet["cells"].values()):
-        return {"sheets": [{"name": sheet["name"], "cells": typed_values(sheet)} for sheet in view["sheets"]]}
+def with_stored_fallback(view: dict[str, Any], work_out: Callable[[Calculator], Any]) -> Any:
+    """Formulas are calculated afresh. Past the limits, their stored results stand in, if there are any."""
     book = FormulaBook(view)
     try:
-        return workbook_values(Calculator(book))
+        return work_out(Calculator(book))
     except Fail:
         if not book.has_results:
             raise
     book = FormulaBook(view)
-    return workbook_values(Calculator(book, {"cells": {sheet.name: sheet.stored for sheet in book.sheets.values()}}))
+    return work_out(Calculator(book, {"cells": {sheet.name: sheet.stored for sheet in book.sheets.values()}}))
+
+
+def sheets_values(view: dict[str, Any]) -> Any:
+    """Each sheet's name and the values of its cells."""
+    if any("formula" in cell for sheet in view["sheets"] for cell in sheet["cells"].values()):
+        return within_memory(with_stored_fallback, view, workbook_values)
+    return {"sheets": [{"name": sheet["name"], "cells": typed_values(sheet)} for sheet in view["sheets"]]}
+
+
+def calculated_cell(view: dict[str, Any], sheet_name: str, address: str) -> Any:
+    """A cell as `sheets_values` has it. Only the formulas that it needs are calculated."""
+    cell = sheet_cell(view, sheet_name, address)
+    cells = next(sheet["cells"] for sheet in view["sheets"] if sheet["name"] == sheet_name)
+    if "formula" not in cell and not any("array" in each for each in cells.values()):
+        return value_cell(cell.get("value"))
+    place = cell_place(*split_address(address))
+
+    def work_out(calculator: Calculator) -> dict[str, Any]:
+        sheet = calculator.sheet(sheet_name)
+        calculator.calculate(sheet, [place])
+        return value_cell(calculated_view_value(calculator, sheet, place))
+
+    return within_memory(with_stored_fallback, view, work_out)

@@ -14,7 +14,7 @@ def find_sheet_table(book: FormulaBook, name: str) -> tuple[FormulaSheet, dict[s
     for sheet in book.sheets.values():
         for table in sheet.view.get("tables", ()):
             book.budget.spend(2)
-            if table["name"].lower() == name.lower():
+            if table.get("name", "").lower() == name.lower():
                 return sheet, table
     return None
 
@@ -23,7 +23,7 @@ def table_name_at(sheet: FormulaSheet, row: int, column: int) -> str:
     for table in sheet.view.get("tables", ()):
         top, left, bottom, right = split_range(table["range"])
         if top <= row <= bottom and left <= column <= right:
-            return str(table["name"])
+            return str(table.get("name", ""))
     return ""
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from reac.formats.sheets.reader.formulas.tokens import FORMULA_LENGTH_LIMIT, FORMULA_TOKEN, sheet_in_prefix
+from reac.formats.sheets.reader.formulas.tokens import FORMULA_LENGTH_LIMIT, FORMULA_TOKEN, is_on_grid, sheet_in_prefix
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number, split_address
 
 
@@ -40,7 +40,8 @@ def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
     def respell(match: re.Match[str]) -> str:
         kind, token = match.lastgroup, match[0]
         if kind == "range":
-            return moved_reference(token, rows, columns)
+            is_moved = (rows or columns) and is_on_grid(token)
+            return moved_reference(token, rows, columns) if is_moved else moved_reference(token, 0, 0)
         if kind == "name":
             name = re.sub(r"(?i)_xl(?:fn|ws|pm|udf|nm)\.", "", token) if token[0] == "_" else token
             return name.upper() if name.endswith("(") else name

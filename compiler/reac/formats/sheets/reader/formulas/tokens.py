@@ -28,6 +28,11 @@ def formula_tokens(text: str) -> list[tuple[str, str]]:
     return [(match.lastgroup or "", match[0]) for match in matches]
 
 
+def is_on_grid(token: str) -> bool:
+    """Whether a "range" token is one. `YTD1` is a name, since the last column is XFD."""
+    return split_range(token)[0] > 0
+
+
 def sheet_in_prefix(prefix: str) -> str:
     """The name in `Data!` or `'My data'!`."""
     return prefix[1:-2].replace("''", "'") if prefix[0] == "'" else prefix[:-1]
@@ -38,7 +43,7 @@ def formula_reads(formula: str) -> list[tuple[str | None, tuple[int, int, int, i
     reads = []
     sheet: str | None = None
     for kind, token in formula_tokens(formula):
-        if kind == "range" and split_range(token)[0]:
+        if kind == "range" and is_on_grid(token):
             reads.append((sheet, split_range(token)))
         sheet = sheet_in_prefix(token) if kind == "sheet" else None
     return reads

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix
@@ -35,6 +36,7 @@ class FormulaNode:
     error      its code
     omitted
     range      (sheet or None, text, box)
+    moving     (sheet or None, box as from row 0, whether its first and its last row move with the formula)
     name       (sheet or None, name)
     table      (name or "", what follows it in square brackets)
     array      its width                 its constants, row by row
@@ -202,6 +204,20 @@ def parse_formula(text: str) -> FormulaNode:
     tree = parser.expression()
     parser.expect("")
     return tree
+
+
+def movable_tree(node: FormulaNode, row: int) -> FormulaNode:
+    """The tree of a formula in this row, as one that serves wherever it is filled down."""
+    if node.kind != "range":
+        return FormulaNode(node.kind, node.value, [movable_tree(child, row) for child in node.children])
+    sheet, text, (_, left, _, right) = node.value
+    ends = re.findall(r"(\$?)([0-9]+)", text)
+    if all(anchor for anchor, _ in ends):
+        return node
+    (first_anchor, first_row), (last_anchor, last_row) = ends[0], ends[-1]
+    first_moves, last_moves = not first_anchor, not last_anchor
+    box = int(first_row) - row * first_moves, left, int(last_row) - row * last_moves, right
+    return FormulaNode("moving", (sheet, box, first_moves, last_moves))
 
 
 def formula_nodes(tree: FormulaNode) -> list[FormulaNode]:

@@ -27,7 +27,9 @@ from reac.formats.sheets.reader.element_stream import stream_elements
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range, spell_gnumeric_formula
 from reac.formats.sheets.reader.gnumeric.details import GnumericDetails, gnumeric_names
 from reac.formats.sheets.reader.gnumeric.styles import gnumeric_look
-from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look, cell_look
+from reac.formats.sheets.reader.places import addressed_cells
+from reac.formats.sheets.reader.sheet_builder import SheetBuilder, cell_look
+from reac.formats.sheets.reader.cell_values import blank_look
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import gunzip_chunks
 from reac.runtime.reading.cell_address import (
@@ -85,6 +87,7 @@ class GnumericBook:
 
     def begin_sheet(self) -> None:
         self.draft = SheetBuilder(self.budget)
+        self.cells: dict[int, dict[str, Any]] = {}
         self.details = GnumericDetails(self.details_budget)
         self.regions: list[tuple[int, int, int, int, dict[str, Any], str]] = []
 
@@ -169,16 +172,15 @@ class GnumericBook:
             shown["array"] = range_name((row, column, min(row + rows, LAST_ROW), min(column + columns, LAST_COLUMN)))
         if shown:
             self.budget.spend(1)
-            self.draft.cells[cell_place(row, column)] = shown
+            self.cells[cell_place(row, column)] = shown
             # A value typed as a date or a percentage keeps that format of its own, unless the style gives one.
             code = cell.get("ValueFormat", "")[:1000]
             if code and not formula and kind in ("30", "40"):
                 shown.update(cell_look(number_format=code))
 
     def apply_regions(self) -> None:
-        draft = self.draft
         rows: dict[int, list[int]] = {}
-        for place in sorted(draft.cells):
+        for place in sorted(self.cells):
             rows.setdefault(place & 32767, []).append(place >> 15)
         columns = sorted(rows)
         for top, left, bottom, right, look, link in self.regions:
@@ -186,11 +188,11 @@ class GnumericBook:
                 inside = rows[column][bisect.bisect_left(rows[column], top) : bisect.bisect_right(rows[column], bottom)]
                 self.budget.step(1 + len(inside))
                 for row in inside:
-                    draft.cells[cell_place(row, column)].update(look)
+                    self.cells[cell_place(row, column)].update(look)
                     if link:
-                        draft.links[cell_place(row, column)] = link
-        kinds = {code: date_kind(code) for code in {cell.get("number_format", "") for cell in draft.cells.values()}}
-        for cell in draft.cells.values():
+                        self.draft.links[cell_place(row, column)] = link
+        kinds = {code: date_kind(code) for code in {cell.get("number_format", "") for cell in self.cells.values()}}
+        for cell in self.cells.values():
             if "number_format" in cell and "value" in cell:
                 cell["value"] = serial_value(cell["value"], kinds[cell["number_format"]], self.epoch)
 
@@ -210,6 +212,7 @@ class GnumericBook:
     def take_sheet(self, sheet: Element, ancestors: list[Element]) -> None:
         draft = self.draft
         self.apply_regions()
+        draft.cells = addressed_cells(self.cells)
         draft.name, draft.hidden = sheet.findtext("Name", ""), "HIDDEN" in sheet.get("Visibility", "")
         draft.merges = [split_range(merge.text or "") for merge in sheet.iterfind("MergedRegions/Merge")]
         for element in sheet.iterfind("Objects/*"):

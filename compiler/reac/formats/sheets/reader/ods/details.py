@@ -25,7 +25,7 @@ from reac.formats.sheets.reader.ods.styles import OdsStyles, ods_color
 from reac.formats.sheets.reader.rules import CellBox, conditional_rules_view, validation_rules_view
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder, covered_ranges
 from reac.runtime.reading.archive import Archive
-from reac.runtime.reading.cell_address import cell_place, range_name, split_range
+from reac.runtime.reading.cell_address import column_letters, range_name, split_range
 
 
 def ods_names(owner: Element) -> dict[str, str]:
@@ -56,7 +56,7 @@ def ods_table(database_range: Element, box: CellBox, draft: SheetBuilder) -> dic
     columns = range(box[1], box[3] + 1)
     if database_range.get("contains-header") == "false":
         return {**table, "columns": [f"Column{number + 1}" for number in range(len(columns))], "header": False}
-    header = [draft.cells.get(cell_place(box[0], column), {}) for column in columns]
+    header = [draft.cells.get(column_letters(column) + str(box[0]), {}) for column in columns]
     return {**table, "columns": [str(cell.get("value", "")) for cell in header]}
 
 

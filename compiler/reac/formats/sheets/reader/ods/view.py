@@ -25,6 +25,7 @@ from reac.formats.sheets.reader.ods.details import OdsDetails
 from reac.formats.sheets.reader.ods.layout import ods_window
 from reac.formats.sheets.reader.ods.references import ODS_RANGE, ods_chart_range, ods_sheet_and_box
 from reac.formats.sheets.reader.ods.styles import OdsStyles
+from reac.formats.sheets.reader.places import addressed_cells
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import Archive
@@ -62,6 +63,7 @@ class OdsBook:
 
     def begin_table(self) -> None:
         self.draft, self.row = SheetBuilder(self.budget), 1
+        self.cells: dict[int, dict[str, Any]] = {}
         self.details.begin_table()
         # Runs of columns, as (first, last, the style of a cell that names none).
         self.columns: list[tuple[int, int, str]] = []
@@ -128,15 +130,14 @@ class OdsBook:
             shown.update(look)
             for row in range(top << 15, bottom + 1 << 15, 1 << 15):
                 for column in range(left, right + 1):
-                    self.draft.cells[row | column] = shown.copy()
+                    self.cells[row | column] = shown
         else:
             self.budget.step(1)
         if "number-columns-spanned" in cell.attrib or "number-rows-spanned" in cell.attrib:
             self.draft.merges.append(self.spanned(cell, "number-", top, left))
         if "number-matrix-rows-spanned" in cell.attrib and "formula" in shown:
-            self.draft.cells[cell_place(top, left)]["array"] = range_name(
-                self.spanned(cell, "number-matrix-", top, left)
-            )
+            filled = range_name(self.spanned(cell, "number-matrix-", top, left))
+            self.cells[cell_place(top, left)] = {**shown, "array": filled}
         for child in cell:
             if child.tag != "p" or len(child):
                 self.read_inset(child, cell_place(top, left))
@@ -233,6 +234,7 @@ class OdsBook:
         if len(ancestors) != 3:
             return
         draft = self.draft
+        draft.cells = addressed_cells(self.cells)
         self.reach_edges()
         for rule in table.iterfind("calcext-conditional-formats/*"):
             ranges = re.findall(ODS_RANGE, rule.get("calcext-target-range-address", ""))

@@ -1,337 +1,194 @@
-"""The values and formulas of an .xlsx file: all of them, or quickly one.
-
-Both ways must give one verdict on any file. So they share this scanner, read the same parts to their ends in the same
-order, and nothing that is wrong within one cell fails the file.
-"""
+"""All the cells of an .xlsx sheet, as its view shows them. Equal cells are mostly one object."""
 
 from __future__ import annotations
 
-import re
-from typing import Any, Callable, Iterator
-from xml.etree.ElementTree import Element
+from typing import Any
 
-from reac.formats.office.reader.package import check_package, open_package, parse_elements, part_relations
-from reac.formats.sheets.reader.cell_values import (
-    CELL_LIMIT,
-    DAMAGED_CELL,
-    FORMULA_TEXT_LIMIT,
-    SHEET_LIMIT,
-    WORKBOOK_TAG_LIMIT,
-    WORKBOOK_XML_LIMIT,
-    SheetBudget,
-    cell_content,
-    cell_number,
-    cell_text,
-    date_kind,
-    iso_serial,
-    looks_typed,
-    serial_value,
-)
+from reac.formats.sheets.reader.cell_values import SheetBudget
+from reac.formats.sheets.reader.formulas.filled_down import FilledColumns, FormulaPattern
 from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
-from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, split_address, whole_number
-from reac.runtime.reading.expat import feed_xml, new_xml_parser
+from reac.formats.sheets.reader.places import COLUMN_NUMBERS, in_row_order, place_address
+from reac.formats.sheets.reader.cell_values import blank_look
+from reac.formats.sheets.reader.xlsx.book import XlsxBook, XlsxCellType, xlsx_text
+from reac.formats.sheets.reader.xlsx.plain_runs import PLAIN_ATTRIBUTES, PlainRuns, plain_attributes, unescaped_xml
+from reac.formats.sheets.reader.xlsx.scan import XlsxScan
+from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
+from reac.runtime.reading.cell_address import range_name, split_range
+from reac.runtime.reading.expat import feed_xml
 
-XLSX_PREFIXES = {
-    "http://schemas.openxmlformats.org/spreadsheetml/2006/main": "",
-    "http://purl.oclc.org/ooxml/spreadsheetml/main": "",
-    "http://schemas.openxmlformats.org/officeDocument/2006/relationships": "r",
-    "http://purl.oclc.org/ooxml/officeDocument/relationships": "r",
-}
-# The formats that a file names by number alone, as American Excel shows them.
-XLSX_FORMATS = (
-    "General|0|0.00|#,##0|#,##0.00|$#,##0_);($#,##0)|$#,##0_);[Red]($#,##0)|$#,##0.00_);($#,##0.00)|"
-    "$#,##0.00_);[Red]($#,##0.00)|0%|0.00%|0.00E+00|# ?/?|# ??/??|m/d/yyyy|d-mmm-yy|d-mmm|mmm-yy|h:mm AM/PM|"
-    "h:mm:ss AM/PM|h:mm|h:mm:ss|m/d/yyyy h:mm|||||m/d/yyyy|m/d/yyyy|m/d/yyyy|m/d/yyyy|m/d/yyyy|h:mm:ss|h:mm:ss|h:mm:ss|"
-    "h:mm:ss|m/d/yyyy|#,##0_);(#,##0)|#,##0_);[Red](#,##0)|#,##0.00_);(#,##0.00)|#,##0.00_);[Red](#,##0.00)|"
-    '_(* #,##0_);_(* (#,##0);_(* "-"_);_(@_)|_($* #,##0_);_($* (#,##0);_($* "-"_);_(@_)|'
-    '_(* #,##0.00_);_(* (#,##0.00);_(* "-"??_);_(@_)|_($* #,##0.00_);_($* (#,##0.00);_($* "-"??_);_(@_)|'
-    "mm:ss|[h]:mm:ss|mm:ss.0|##0.0E+0|@" + "|m/d/yyyy" * 9
+# A cell, or the start of a row. The groups are named in `take_plain_rows`. Every address that fits is on the grid.
+PLAIN_ROW_OR_CELL = (
+    rf'<(?:c r="([A-Z]{{1,2}}|[A-W][A-Z]{{2}})([1-9][0-9]{{0,5}})"{PLAIN_ATTRIBUTES}(?:/>|>'
+    rf"(?:<(f){PLAIN_ATTRIBUTES}(?:/>|>([^<]*)</f>))?"
+    r'(?:<(v|is><t(?: xml:space="preserve")?)(?: ?/>|>([^<]*)</(?:v|t></is)>))?'
+    rf'</c>)(?:</row>)?|row r="([1-9][0-9]{{0,5}})"{PLAIN_ATTRIBUTES}/?>(?:</row>)?)?'
 )
+# Past this many, the cells that were met so far are no longer shared with later ones.
+MOST_SHARED_CELLS = 20_000
 
 
-class NeedsWholeScan(Exception):
-    """Skipping through a sheet might give another answer than reading all of it."""
+def sound_formula(stored: str, columns: int = 0) -> str:
+    """A stored formula as it is spelled, or "" if it lacks a prefix."""
+    return "" if unprefixed_functions(stored) else spell_formula(xlsx_text(stored), 0, columns)
 
 
-class XlsxBook:
-    """A workbook's parts and formats. `sheets` holds each sheet's entry in the workbook, and its part."""
+class XlsxCells(XlsxScan):
+    """Gathers the cells that hold something. A subclass takes the rest."""
 
-    def __init__(self, data: bytes) -> None:
-        self.package = package = open_package(data)
-        mains = [part for kind, part in part_relations(package, "").values() if kind == "officeDocument"]
-        self.part = mains[0] if mains else "xl/workbook.xml"
-        self.root = self.tree(self.part)
-        if self.root.tag != "workbook":
-            raise Fail("unreadable", "is not an Excel workbook")
-        check_package(package, self.part)
-        if not mains:
-            raise Fail("unreadable", "would not open: nothing in it leads to the workbook")
-        relations = part_relations(package, self.part)
-        self.parts = {kind: part for kind, part in relations.values() if part in package.sizes}
-        entries = self.root.findall("sheets/sheet")
-        # A macro module is listed as a sheet with an empty id.
-        self.sheets = [(e, relations.get(e.attrib["r:id"], ("", "a sheet"))[1]) for e in entries if e.get("r:id")]
-        if not self.sheets:
-            raise Fail("unreadable", "is a workbook with no sheet")
-        if len({part for _, part in self.sheets}) < len(self.sheets):
-            raise Fail("unreadable", "is a damaged workbook: a sheet has no part of its own")
-        if len(self.sheets) > SHEET_LIMIT:
-            raise Fail("limit", "is over the limit of 10,000 sheets")
-        flags = [element.get("date1904") for element in self.root.findall("workbookPr")]
-        self.epoch = 1904 if "1" in flags or "true" in flags else 1900
-        self.styles = self.tree(self.parts.get("styles", ""))
-        codes = {str(number): code for number, code in enumerate(XLSX_FORMATS.split("|"))}
-        codes.update({e.get("numFmtId", ""): e.get("formatCode", "") for e in self.styles.findall("numFmts/numFmt")})
-        self.codes = [codes.get(xf.get("numFmtId", ""), "")[:1000] for xf in self.styles.iterfind("cellXfs//xf")]
-        kinds = {code: date_kind(code) for code in set(self.codes)}
-        self.date_kinds = {str(index): kinds[code] for index, code in enumerate(self.codes)}
-        self.check_other_parts()
+    def __init__(self, book: XlsxBook, strings: list[str], looks: XlsxLooks, budget: SheetBudget) -> None:
+        super().__init__(budget)
+        self.book, self.strings, self.looks = book, strings, looks
+        self.cells: dict[str, dict[str, Any]] = {}
+        self.unaddressed: dict[str, dict[str, Any]] = {}
+        # By the place of each array formula: the box that it fills, and whether that follows its result.
+        self.arrays: dict[int, tuple[tuple[int, int, int, int], bool]] = {}
+        # Cells that are still empty, each with its type and what is stored in it. Spelling a formula is slow, so
+        # that waits until the workbook is known to be within its limits.
+        self.unfinished: list[tuple[dict[str, Any], XlsxCellType, tuple[Any, ...]]] = []
+        self.unlocked_places: list[int] = []
+        self.last_place, self.is_in_order = 0, True
+        # The attributes, as they are written, of rows that `note` need not be told of.
+        self.usual_rows: set[str] = set()
+        self.filled_columns = FilledColumns(sound_formula)
+        self.shared_patterns: dict[tuple[str, int], FormulaPattern] = {}
+        # By a cell's attributes as they are written: its type, and such cells by their text.
+        self.kinds: dict[str, tuple[XlsxCellType, dict[str, Any]]] = {}
+        self.types: dict[tuple[str, str], XlsxCellType] = {}
 
-    def tree(self, part: str) -> Element:
-        if part not in self.package.sizes:
-            return Element("")
-        return parse_elements(self.package.chunks(part), XLSX_PREFIXES)
+    def read(self, part: str) -> None:
+        self.listen()
+        chunks = map(self.budget.meter, self.book.package.chunks(part))
+        runs = PlainRuns(self.parser, b"row", PLAIN_ROW_OR_CELL)
+        feed_xml(self.parser, runs.passed_on(chunks, lambda: not self.open_place, self.take_plain_rows))
+        self.kinds.clear()
+        self.shared_patterns.clear()
 
-    def check_other_parts(self) -> None:
-        """Check the checksums that reading the cells does not."""
-        scanned = {part for _, part in self.sheets} | {self.parts.get("sharedStrings")}
-        for name in self.package.sizes:
-            for _ in () if name in scanned else self.package.chunks(name):
-                pass
+    def finished_cells(self) -> dict[str, dict[str, Any]]:
+        while self.unfinished:
+            cell, cell_type, stored = self.unfinished.pop()
+            cell.update(cell_type.stored_cell(*stored))
+        if self.unaddressed or not self.is_in_order:
+            self.cells = in_row_order({**self.unaddressed, **self.cells})
+        self.mark_arrays()
+        return self.cells
 
-    def content(self, stored: tuple[Any, ...], strings: list[str]) -> dict[str, Any]:
-        """What a cell holds, without its look, from the cell as `XlsxScan` stores it."""
-        kind, style, text, formula, rows, columns = stored
-        value: Any = None
-        if not formula and (kind is None or kind == "n") and not self.date_kinds.get(style) and not text.isspace():
-            return {"value": cell_number(text)}
-        if kind == "str" or kind == "inlineStr":
-            value = None if text is None else xlsx_text(text)
-        elif not text or text.isspace():
-            pass
-        elif kind == "s":
-            index = whole_number(text, len(strings))
-            value = strings[index] if index < len(strings) else DAMAGED_CELL
-        elif kind == "b":
-            value = text.strip().lower() not in ("0", "false")
-        elif kind == "e":
-            value = text
-        elif kind == "d":
-            value = serial_value(iso_serial(text.strip()), self.date_kinds.get(style) or "date", 1899)
-        else:
-            value = serial_value(cell_number(text), self.date_kinds.get(style, ""), self.epoch)
-        shown = cell_content(value, formula and spell_formula(xlsx_text(formula), rows, columns))
-        if value and kind in ("s", "str", "inlineStr") and value != DAMAGED_CELL and looks_typed(value):
-            # A formula's error is stored as text by some programs.
-            shown.update({} if formula and value[0] == "#" else {"is_text": True})
-        if formula and "(" in formula and unprefixed_functions(formula):
-            shown["unprefixed"] = list(unprefixed_functions(formula))
-        return shown
+    def is_usual_row(self, attributes: dict[str, str]) -> bool:
+        """Whether `note` need not be told of it."""
+        return False
 
+    def keep(self, place: int, is_addressed: bool, attributes: dict[str, str], stored: tuple[Any, ...]) -> None:
+        cell_type = self.type_of(attributes)
+        cell: dict[str, Any] = {}
+        self.unfinished.append((cell, cell_type, stored))
+        cells = self.cells if is_addressed else self.unaddressed
+        cells[place_address(place)] = cell
+        self.is_in_order &= place > self.last_place
+        self.last_place = place
+        if cell_type.style in self.looks.unlocked:
+            self.unlocked_places.append(place)
 
-def xlsx_text(text: str) -> str:
-    if "_x" in text:
-        text = re.sub("_x([0-9A-Fa-f]{4})_", lambda match: chr(int(match[1], 16)), text)
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    return cell_text(text)
+    def note_formula(self, cell: dict[str, str], attributes: dict[str, str], place: int) -> None:
+        if attributes.get("t") == "array":
+            self.arrays[place] = split_range(attributes.get("ref", "")), "cm" in cell
 
+    def mark_arrays(self) -> None:
+        for place, (box, spills) in self.arrays.items():
+            cell = self.cells.get(place_address(place), {})
+            if "formula" in cell and box[0]:
+                cell["array"] = range_name(box)
+                if spills:
+                    cell["spills"] = True
 
-class LocalNames(dict):  # type: ignore[type-arg]
-    """Tags without their prefixes. Expat is quicker when it does not resolve namespaces."""
+    def type_of(self, attributes: dict[str, str]) -> XlsxCellType:
+        kind, style = key = attributes.get("t", "n"), attributes.get("s", "0")
+        if key not in self.types:
+            self.types[key] = XlsxCellType(self.book, self.strings, kind, style, self.looks[style])
+        return self.types[key]
 
-    def __missing__(self, name: str) -> str:
-        self[name] = local = name.rpartition(":")[2]
-        return local
+    def kind_of(self, written: str) -> tuple[XlsxCellType, dict[str, Any]]:
+        self.kinds[written] = self.type_of(plain_attributes(written)), {}
+        return self.kinds[written]
 
-
-class XlsxScan:
-    """One sheet's cells by place, as (type, style, text, formula, rows and columns that the formula is moved by).
-
-    A cell is read from its own element alone, so handlers may be switched on anywhere. For the same reason a cell
-    that states its address, and is in `cells`, outranks one that only falls there, in `unaddressed`.
-    `note` is told of the other elements, of a formula's attributes, and of a cell with no content. For the first
-    of these it may return a function, which is given the element's text, and `close` is told of their ends.
-    """
-
-    def __init__(
-        self, budget: SheetBudget, note: Callable[[str, dict[str, str], int], Any], close: Callable[[str], None]
-    ) -> None:
-        self.close = close
-        self.cells: dict[int, tuple[Any, ...]] = {}
-        self.unaddressed: dict[int, tuple[Any, ...]] = {}
-        self.parser, self.budget, self.note = new_xml_parser(), budget, note
-        self.masters: dict[str, tuple[str, int]] = {}
-        self.open_place = 0
-
-    def listen(self) -> None:
-        parser, note, spend, masters = self.parser, self.note, self.budget.spend, self.masters
-        names, store = LocalNames(), self.cells
-        columns: dict[str, int] = {}
-        row = column = 0
-        row_digits, phonetic = "0", False
-        cell: dict[str, str] | None = None
-        texts: list[str] | None = None
-        formula: list[str] | None = None
-        shared: str | None = None
-
-        def locate(address: str) -> None:
-            nonlocal row, column, row_digits, store
-            stated_row, stated_column = split_address(address)
-            row, column = (stated_row, stated_column) if stated_row else (row or 1, min(column, LAST_COLUMN - 1) + 1)
-            letters, row_digits = column_letters(column), str(row)
-            columns[letters] = column
-            store = self.cells if address == letters + row_digits else self.unaddressed
-
-        def start(name: str, attributes: dict[str, str]) -> None:
-            nonlocal cell, texts, formula, shared, phonetic, row, column, row_digits, store
-            name = names[name]
-            if name == "c":
-                cell, texts, formula, shared, phonetic = attributes, None, None, None, False
-                address = attributes.get("r", "")
-                letters = address[: -len(row_digits)]
-                if row and letters in columns and address.endswith(row_digits):
-                    column, store = columns[letters], self.cells
+    def take_plain_rows(self, matches: list[Any]) -> None:
+        """What the handlers and `keep` would do. Most of the time of reading a workbook is spent in this loop."""
+        if sum(1 + len(known) for _, known in self.kinds.values()) > MOST_SHARED_CELLS:
+            self.kinds.clear()
+        cells, kinds, unlocked = self.cells, self.kinds, self.looks.unlocked
+        place = count = formula_length = 0
+        last_place = self.last_place
+        for letters, digits, written, f_tag, f_written, formula, v_tag, text, row_digits, row_written in matches:
+            if row_digits:
+                place = int(row_digits) << 15
+                if row_written not in self.usual_rows:
+                    self.take_plain_row(row_written, place)
+                continue
+            address, place = letters + digits, int(digits) << 15 | COLUMN_NUMBERS[letters]
+            cell_type, known = kinds.get(written) or self.kind_of(written)
+            if not f_tag and text in known:
+                cell = known[text]
+            else:
+                rows = columns = 0
+                if "&" in formula:
+                    formula = unescaped_xml(formula)
+                formula_length += len(formula)
+                if f_written:
+                    formula, rows, columns = self.stored_formula(written, f_written, formula, place)
+                if not formula and not text:
+                    self.note("c", {"s": cell_type.style}, place)
+                    continue
+                stored_text = unescaped_xml(text) if "&" in text else text
+                if formula:
+                    cell = self.formula_cell(cell_type, address, stored_text if v_tag else None, formula, rows, columns)
                 else:
-                    locate(address)
-                self.open_place = row << 15 | column
-                parser.CharacterDataHandler = None
-            elif cell is None:
-                if name == "row":
-                    row, column = min(whole_number(attributes.get("r")) or row + 1, LAST_ROW), 0
-                    row_digits = str(row)
-                parser.CharacterDataHandler = note(name, attributes, row << 15)
-            elif name == "v" or name == "t" and not phonetic:
-                if texts is None or name == "v":
-                    texts = []
-                parser.CharacterDataHandler = texts.append
-            elif name == "f":
-                formula = []
-                shared = attributes.get("si") if attributes.get("t") == "shared" else None
-                parser.CharacterDataHandler = formula.append
-                note(name, {**attributes, "cm": cell["cm"]} if "cm" in cell else attributes, self.open_place)
-            elif name == "is":
-                texts = []
-            elif name == "rPh":
-                phonetic = True
+                    cell = known[text] = cell_type.cell(stored_text, "")
+            cells[address] = cell
+            count += 1
+            if place <= last_place:
+                self.is_in_order = False
+            last_place = place
+            if unlocked and cell_type.style in unlocked:
+                self.unlocked_places.append(place)
+        self.last_place = last_place
+        self.budget.spend(count, formula_length)
+        self.listen(place)
 
-        def end(name: str) -> None:
-            nonlocal cell, phonetic
-            parser.CharacterDataHandler = None
-            name = names[name]
-            if name == "c" and cell is not None:
-                place, self.open_place = self.open_place, 0
-                written, rows, across = "".join(formula) if formula else "", 0, 0
-                if shared is not None and written:
-                    masters[shared] = written, place
-                elif shared is not None:
-                    written, origin = masters.get(shared, (DAMAGED_CELL, place))
-                    rows, across = (place >> 15) - (origin >> 15), (place & 32767) - (origin & 32767)
-                if texts or written:
-                    spend(1, len(written))
-                    text = None if texts is None else "".join(texts)
-                    store[place] = cell.get("t"), cell.get("s", "0"), text, written, rows, across
-                else:
-                    note(name, cell, place)
-                cell = None
-            elif cell is None:
-                self.close(name)
-            elif name == "rPh":
-                phonetic = False
+    def take_plain_row(self, written: str, place: int) -> None:
+        attributes = plain_attributes(written)
+        self.note("row", attributes, place)
+        if self.is_usual_row(attributes) and len(self.usual_rows) < 1000:
+            self.usual_rows.add(written)
 
-        parser.StartElementHandler, parser.EndElementHandler = start, end
+    def stored_formula(self, cell_written: str, written: str, formula: str, place: int) -> tuple[str, int, int]:
+        """A formula whose tag has attributes, and the rows and columns by which it has moved."""
+        attributes = plain_attributes(written)
+        self.note_formula(plain_attributes(cell_written), attributes, place)
+        if attributes.get("t") != "shared" or "si" not in attributes:
+            return formula, 0, 0
+        stored = self.shared_formula(attributes["si"], formula, place)
+        # Counted at once, since a long one may be shared by every cell of the run.
+        self.budget.spend(0, len(stored[0]) - len(formula))
+        return stored
 
-    def skim(self, chunks: Iterator[bytes], address: str, place: int) -> Iterator[bytes]:
-        """Pass chunks on, with the handlers off except round those that hold `address`."""
-        parser, budget, needle = self.parser, self.budget, address.encode()
-        tail, fed, listen_until = b"", 0, -2
-        for chunk in chunks:
-            window = tail + chunk
-            # A cell takes two elements or more, and a formula its own length, unless it is shared. UTF-16 and
-            # character references could hide the address, or the word "shared", from a search.
-            if (
-                WORKBOOK_TAG_LIMIT - budget.tags > 2 * CELL_LIMIT
-                or WORKBOOK_XML_LIMIT - budget.xml > FORMULA_TEXT_LIMIT
-                or b"\0" in window
-                or b"shared" in window
-                or (b"&" in window and re.search(b"&#(?:x?0|x[3-7].;|[4-9].;|1[0-2].;)", window))
-            ):
-                raise NeedsWholeScan
-            fed += len(chunk)
-            if needle and needle in window:
-                listen_until = fed
-                if parser.StartElementHandler is None:
-                    self.listen()
-            elif parser.CurrentByteIndex >= listen_until and self.open_place != place:
-                parser.StartElementHandler = parser.EndElementHandler = parser.CharacterDataHandler = None
-            tail = window[-12:]
-            yield chunk
-
-
-def xlsx_strings(book: XlsxBook, budget: SheetBudget, count: int, skipped: int = 0) -> list[str]:
-    """The first `count` shared strings, without phonetic readings. The first `skipped` are left empty."""
-    strings: list[str] = []
-    texts: list[str] = []
-    parser, names, phonetic = new_xml_parser(), LocalNames(), False
-
-    def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal phonetic
-        name = names[name]
-        if name == "t" and not phonetic:
-            parser.CharacterDataHandler = texts.append
-        elif name == "rPh":
-            phonetic = True
-
-    def end(name: str) -> None:
-        nonlocal phonetic
-        parser.CharacterDataHandler = None
-        name = names[name]
-        if name == "si":
-            strings.append(xlsx_text("".join(texts)))
-            texts.clear()
-            if len(strings) >= count:
-                parser.StartElementHandler = parser.EndElementHandler = None
-        if name == "si" or name == "rPh":
-            phonetic = False
-
-    def skip(name: str) -> None:
-        if names[name] == "si":
-            strings.append("")
-            if len(strings) == skipped:
-                parser.StartElementHandler, parser.EndElementHandler = start, end
-
-    count = min(count, 2 * CELL_LIMIT)
-    parser.StartElementHandler, parser.EndElementHandler = (None, skip) if 0 < skipped < count else (start, end)
-    if "sharedStrings" in book.parts:
-        feed_xml(parser, map(budget.meter, book.package.chunks(book.parts["sharedStrings"])))
-    return strings
-
-
-def xlsx_one_cell(book: XlsxBook, sheet: str, address: str, skim: bool) -> dict[str, Any]:
-    row, column = split_address(address)
-    place, budget = row << 15 | column, SheetBudget()
-    found: list[Any] = []
-    for entry, part in book.sheets:
-        wanted = not found and xlsx_text(entry.get("name", "")) == sheet
-        scan = XlsxScan(budget, lambda name, attributes, place: None, lambda name: None)
-        chunks: Iterator[bytes] = map(budget.meter, book.package.chunks(part))
-        if skim:
-            chunks = scan.skim(chunks, column_letters(column) + str(row) if wanted else "", place)
+    def formula_cell(
+        self, cell_type: XlsxCellType, address: str, text: str | None, formula: str, rows: int, columns: int
+    ) -> dict[str, Any]:
+        if rows or columns:
+            spelled = self.moved_formula(formula, rows, columns)
         else:
-            scan.listen()
-        feed_xml(scan.parser, chunks)
-        if wanted and skim and place not in scan.cells:
-            raise NeedsWholeScan
-        if wanted:
-            found.append(scan.cells.get(place) or scan.unaddressed.get(place))
-    stored = found[0] if found else None
-    index = whole_number(stored[2]) if stored and stored[0] == "s" else -1
-    strings = xlsx_strings(book, budget, index + 1, skipped=index)
-    if not found:
-        raise missing_sheet(sheet)
-    return book.content(stored, strings) if stored else {}
+            spelled = self.filled_columns.predicted(formula, address)
+        if spelled:
+            return cell_type.cell(text, spelled)
+        cell: dict[str, Any] = {}
+        self.unfinished.append((cell, cell_type, (text, formula, rows, columns)))
+        return cell
 
-
-def missing_sheet(name: str) -> Fail:
-    return Fail("missing", f'has no sheet "{name}"')
+    def moved_formula(self, formula: str, rows: int, columns: int) -> str | None:
+        """A shared formula's `sound_formula` so far down and right, where a pattern gives it."""
+        if rows < 4 or "_x" in formula.replace("_xl", ""):
+            return None
+        if (formula, columns) not in self.shared_patterns:
+            if len(self.shared_patterns) > 1000:
+                self.shared_patterns.clear()
+            self.shared_patterns[formula, columns] = FormulaPattern(formula, lambda text: sound_formula(text, columns))
+        return self.shared_patterns[formula, columns].filled(rows)

@@ -12,7 +12,7 @@ from reac.formats.office.reader.package import parse_elements, part_digest, part
 from reac.formats.sheets.reader.cell_values import SheetBudget, is_own_name
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range, spell_formula
 from reac.formats.sheets.reader.rules import conditional_rules_view, validation_rules_view
-from reac.formats.sheets.reader.xlsx.cells import XLSX_PREFIXES, XlsxBook, xlsx_text
+from reac.formats.sheets.reader.xlsx.book import XLSX_PREFIXES, XlsxBook, xlsx_text
 from reac.formats.sheets.reader.xlsx.layout import xlsx_print_setup, xlsx_window
 from reac.formats.sheets.reader.xlsx.outline import xlsx_flag
 from reac.formats.sheets.reader.xlsx.pivots import XlsxPivotCache, xlsx_pivot

@@ -19,7 +19,7 @@ from reac.formats.sheets.reader.layout import (
     row_heights_view,
 )
 from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES
-from reac.formats.sheets.reader.xlsx.cells import xlsx_text
+from reac.formats.sheets.reader.xlsx.book import xlsx_text
 from reac.formats.sheets.reader.xlsx.outline import xlsx_flag, xlsx_number
 from reac.runtime.reading.cell_address import LAST_COLUMN, column_letters, whole_number
 

@@ -9,7 +9,7 @@ from reac.formats.office.reader.markup import child_at
 from reac.formats.sheets.reader.cell_values import cell_number
 from reac.formats.sheets.reader.formulas.spelling import formula_sheet_prefix, spell_formula
 from reac.formats.sheets.reader.pivots import PivotBuilder, grouped_field_name
-from reac.formats.sheets.reader.xlsx.cells import xlsx_text
+from reac.formats.sheets.reader.xlsx.book import xlsx_text
 from reac.formats.sheets.reader.xlsx.outline import xlsx_flag
 from reac.formats.sheets.reader.xlsx.rules import xlsx_criterion
 from reac.formats.sheets.reader.xlsx.styles import XlsxLooks

@@ -17,7 +17,7 @@ from reac.formats.sheets.reader.rules import (
     scale_point,
     validation_rule,
 )
-from reac.formats.sheets.reader.xlsx.cells import xlsx_text
+from reac.formats.sheets.reader.xlsx.book import xlsx_text
 from reac.formats.sheets.reader.xlsx.outline import xlsx_flag
 from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
 from reac.runtime.reading.cell_address import LAST_COLUMN, column_letters, split_range, whole_number

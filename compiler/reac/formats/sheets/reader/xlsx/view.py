@@ -10,11 +10,14 @@ from reac.formats.office.reader.package import parse_elements, part_digest, part
 from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget
 from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range
-from reac.formats.sheets.reader.sheet_builder import SheetBuilder, blank_look, covered_ranges
-from reac.formats.sheets.reader.xlsx.cells import XLSX_PREFIXES, XlsxBook, XlsxScan, xlsx_strings, xlsx_text
+from reac.formats.sheets.reader.sheet_builder import SheetBuilder, covered_ranges
+from reac.formats.sheets.reader.cell_values import blank_look
+from reac.formats.sheets.reader.xlsx.book import XLSX_PREFIXES, XlsxBook, xlsx_text
+from reac.formats.sheets.reader.xlsx.cells import XlsxCells
 from reac.formats.sheets.reader.xlsx.details import XlsxDetails
 from reac.formats.sheets.reader.xlsx.layout import xlsx_sizes
 from reac.formats.sheets.reader.xlsx.outline import XLSX_UNGATHERED_TAGS, XlsxOutline, xlsx_flag, xlsx_number
+from reac.formats.sheets.reader.xlsx.strings import xlsx_strings
 from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import (
@@ -25,7 +28,6 @@ from reac.runtime.reading.cell_address import (
     split_range,
     whole_number,
 )
-from reac.runtime.reading.expat import feed_xml
 
 XLSX_DRAWING_NAMESPACES = ("http://schemas.openxmlformats.org/drawingml/2006/", "http://purl.oclc.org/ooxml/drawingml/")
 XLSX_LAYOUT_TAGS = ("col", "mergeCell", "pane", "autoFilter", "hyperlink", "sheetFormatPr")
@@ -42,7 +44,8 @@ class XlsxParts:
     """What lies round the cells. Reading one cell never looks here, so a fault marks a sheet and fails no file."""
 
     def __init__(self, book: XlsxBook) -> None:
-        self.package, self.budget, self.damaged = book.package, SheetBudget(), ""
+        self.book, self.package = book, book.package
+        self.budget, self.damaged = SheetBudget(), ""
         self.prefixes = dict(XLSX_PREFIXES)
         for namespace in XLSX_DRAWING_NAMESPACES:
             self.prefixes.update({namespace + name: "" for name in ("main", "chart", "spreadsheetDrawing")})
@@ -93,26 +96,23 @@ class XlsxParts:
                         draft.comments[cell_place(top, left)] = xlsx_text("".join(t.text or "" for t in texts))
 
 
-class XlsxSheet:
-    """Gathers a sheet from what `XlsxScan` notes."""
+class XlsxSheet(XlsxCells):
+    """Gathers a sheet: its cells, and what lies between and round them."""
 
-    def __init__(self, book: XlsxBook, parts: XlsxParts, budget: SheetBudget, entry: Element, part: str) -> None:
-        self.book, self.parts, self.entry, self.part = book, parts, entry, part
+    def __init__(self, parts: XlsxParts, strings: list[str], budget: SheetBudget, entry: Element, part: str) -> None:
+        super().__init__(parts.book, strings, parts.looks, budget)
+        self.parts, self.entry, self.part = parts, entry, part
         self.draft = SheetBuilder(parts.budget)
         self.draft.name = xlsx_text(entry.get("name", ""))
         self.draft.hidden = entry.get("state", "visible") != "visible"
         self.draft.damaged = parts.damaged
-        self.arrays: dict[int, str] = {}
         # In a sheet that hides each row it does not list, the first row after those listed so far.
         self.unlisted_from = 0
-        self.spilling: set[int] = set()
         # The rows that have a height of their own or are grouped, as `xlsx_sizes` takes them.
         self.sized_rows: list[tuple[int, float, bool]] = []
         self.unlocked: list[tuple[int, int, int, int]] = []
         self.blank_looks: dict[str, dict[str, Any]] = {}
-        self.scan = XlsxScan(budget, self.note, parts.outline.close)
-        self.scan.listen()
-        feed_xml(self.scan.parser, map(budget.meter, book.package.chunks(part)))
+        self.read(part)
         self.is_whole, self.outline = parts.outline.room >= 0, parts.outline.finish_sheet()
         if self.unlisted_from:
             self.draft.hidden_rows.append((self.unlisted_from, LAST_ROW))
@@ -141,25 +141,31 @@ class XlsxSheet:
         if name == "c":
             self.paint(row, column, row, column, attributes.get("s", "0"))
         elif name == "row":
-            if xlsx_flag(attributes, "hidden") and self.has_room():
-                self.draft.hidden_rows.append((row, row))
-            if self.unlisted_from and self.has_room():
-                self.draft.hidden_rows.append((self.unlisted_from, row - 1))
-                self.unlisted_from = row + 1
-            if "s" in attributes and xlsx_flag(attributes, "customFormat"):
-                self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
-            height = xlsx_number(attributes, "ht") if xlsx_flag(attributes, "customHeight") else 0
-            is_grouped = attributes.get("outlineLevel", "0") != "0"
-            if (height or is_grouped) and len(self.sized_rows) < LAST_ROW:
-                self.sized_rows.append((row, 0 if xlsx_flag(attributes, "hidden") else height, is_grouped))
-        elif name == "f" and column:
-            if attributes.get("t") == "array":
-                self.arrays[place] = attributes.get("ref", "")
-                self.spilling.update([place] if "cm" in attributes else [])
-            return None
+            self.note_row(row, attributes)
         elif name in XLSX_LAYOUT_TAGS and self.has_room():
             self.note_layout(name, attributes)
         return None if name in XLSX_UNGATHERED_TAGS else self.parts.outline.open(name, attributes)
+
+    def close(self, name: str) -> None:
+        self.parts.outline.close(name)
+
+    def is_usual_row(self, attributes: dict[str, str]) -> bool:
+        is_flagged = any(xlsx_flag(attributes, name) for name in ("hidden", "customFormat", "customHeight"))
+        return not is_flagged and not self.unlisted_from and attributes.get("outlineLevel", "0") == "0"
+
+    def note_row(self, row: int, attributes: dict[str, str]) -> None:
+        is_hidden = xlsx_flag(attributes, "hidden")
+        if is_hidden and self.has_room():
+            self.draft.hidden_rows.append((row, row))
+        if self.unlisted_from and self.has_room():
+            self.draft.hidden_rows.append((self.unlisted_from, row - 1))
+            self.unlisted_from = row + 1
+        if "s" in attributes and xlsx_flag(attributes, "customFormat"):
+            self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
+        height = xlsx_number(attributes, "ht") if xlsx_flag(attributes, "customHeight") else 0
+        is_grouped = attributes.get("outlineLevel", "0") != "0"
+        if (height or is_grouped) and len(self.sized_rows) < LAST_ROW:
+            self.sized_rows.append((row, 0 if is_hidden else height, is_grouped))
 
     def place_rules(self) -> None:
         if not self.is_whole:
@@ -175,8 +181,7 @@ class XlsxSheet:
         budget = self.parts.details.budget
         details = self.parts.details.of_sheet(self.entry, self.part, self.outline)
         if "protected" in details:
-            styles = self.parts.looks.unlocked
-            filled = [divmod(place, 1 << 15) for place, cell in self.scan.cells.items() if cell[1] in styles]
+            filled = [divmod(place, 1 << 15) for place in self.unlocked_places]
             details["unlocked"] = covered_ranges(self.unlocked + [(*at, *at) for at in filled], budget)
         return {**details, **xlsx_sizes(self.outline, self.sized_rows, budget)}
 
@@ -194,6 +199,7 @@ class XlsxSheet:
             draft.frozen = rows, columns
         elif name == "sheetFormatPr":
             self.unlisted_from = int(xlsx_flag(attributes, "zeroHeight"))
+            self.usual_rows.clear()
         elif name == "mergeCell":
             draft.merges.append(box)
         elif name == "autoFilter" and box[0]:
@@ -201,22 +207,10 @@ class XlsxSheet:
         elif name == "hyperlink":
             draft.links[cell_place(*box[:2])] = next((attributes[k] for k in attributes if k.endswith(":id")), "")
 
-    def view(self, strings: list[str]) -> dict[str, Any]:
-        draft, looks, content = self.draft, self.parts.looks, self.book.content
-        stored: dict[int, Any] = self.scan.cells
-        for place, cell in self.scan.unaddressed.items():
-            stored.setdefault(place, cell)
+    def view(self) -> dict[str, Any]:
+        draft = self.draft
         draft.add_details(self.details)
-        for place, cell in stored.items():
-            stored[place] = shown = content(cell, strings)
-            look = looks[cell[1]]
-            if look:
-                shown.update(look if shown else blank_look(look))
-        draft.cells = stored
-        for place, reference in self.arrays.items():
-            if "formula" in stored.get(place, ()) and split_range(reference)[0]:
-                stored[place]["array"] = range_name(split_range(reference))
-                stored[place].update({"spills": True} if place in self.spilling else {})
+        draft.cells = self.finished_cells()
         try:
             self.parts.read_related(draft, self.part)
             self.place_rules()
@@ -230,8 +224,8 @@ class XlsxSheet:
 def xlsx_view(data: bytes) -> dict[str, Any]:
     book, budget = XlsxBook(data), SheetBudget()
     parts = XlsxParts(book)
-    sheets = [XlsxSheet(book, parts, budget, entry, part) for entry, part in book.sheets]
-    strings = xlsx_strings(book, budget, 2 * CELL_LIMIT)
-    views = [sheet.view(strings) for sheet in sheets]
+    strings = xlsx_strings(book, budget)
+    sheets = [XlsxSheet(parts, strings, budget, entry, part) for entry, part in book.sheets]
+    views = [sheet.view() for sheet in sheets]
     resolve_charts(views)
     return {"sheets": views, **parts.details.of_workbook()}

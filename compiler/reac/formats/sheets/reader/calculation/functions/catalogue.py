@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import functools
+from typing import Any, Callable
 
 from reac.formats.sheets.reader.calculation.functions.aggregates import AGGREGATE_FUNCTIONS
 from reac.formats.sheets.reader.calculation.functions.arrays import ARRAY_FUNCTIONS
@@ -58,7 +59,7 @@ CELL_FUNCTION_ALIASES = {
     "VAR.P": "VARP",
     "VAR.S": "VAR",
 }
-ARGUMENT_CONVERSIONS = {
+ARGUMENT_CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "n": to_cell_number,
     "i": to_cell_integer,
     "t": to_cell_text,
@@ -66,7 +67,6 @@ ARGUMENT_CONVERSIONS = {
     "v": without_error,
     "e": lambda value: value,
 }
-CELL_FUNCTION_CALLS: dict[tuple[str, int], tuple[bool, str, list[Any], Any]] = {}
 
 
 def cell_function_steps(name: str) -> int:
@@ -81,17 +81,27 @@ def is_cell_function(name: str) -> bool:
     return name in CELL_FUNCTIONS or name in LAZY_CELL_FUNCTIONS or name in CELL_FUNCTION_ALIASES
 
 
-def cell_function(name: str, count: int) -> tuple[bool, str, list[Any], Any]:
-    """For a call with so many arguments: whether it takes the frame, their letters and conversions, and its code."""
-    if (name, count) not in CELL_FUNCTION_CALLS:
+class CellFunction:
+    """A function, as it is called with so many arguments."""
+
+    def __init__(self, name: str, count: int) -> None:
         if not is_cell_function(name):
             raise Uncalculable(f"uses {name[:40]}, which reac cannot calculate")
-        signature, code = CELL_FUNCTIONS[CELL_FUNCTION_ALIASES.get(name, name)]
+        signature, self.code = CELL_FUNCTIONS[CELL_FUNCTION_ALIASES.get(name, name)]
         fixed, _, repeated = signature.lstrip("@").partition("*")
         required, _, optional = fixed.partition("|")
-        letters = (required + optional + repeated * 255)[: min(count, 255)]
-        if not len(required) <= count <= len(letters) or (count - len(required)) % (len(repeated) or 1):
+        self.letters = (required + optional + repeated * 255)[: min(count, 255)]
+        if not len(required) <= count <= len(self.letters) or (count - len(required)) % (len(repeated) or 1):
             raise Uncalculable(f"gives {name} the wrong number of arguments")
-        conversions = [ARGUMENT_CONVERSIONS.get(letter) for letter in letters]
-        CELL_FUNCTION_CALLS[name, count] = signature.startswith("@"), letters, conversions, code
-    return CELL_FUNCTION_CALLS[name, count]
+        self.takes_frame, self.steps = signature.startswith("@"), cell_function_steps(name)
+        # The position and the conversion of each argument that is one value.
+        self.singles = [
+            (position, ARGUMENT_CONVERSIONS[letter])
+            for position, letter in enumerate(self.letters)
+            if letter in ARGUMENT_CONVERSIONS
+        ]
+
+
+@functools.lru_cache(maxsize=None)
+def cell_function(name: str, count: int) -> CellFunction:
+    return CellFunction(name, count)
