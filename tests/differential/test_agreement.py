@@ -12,6 +12,8 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
+from reac.formats import sharing
+from reac.formats.sqlite import shared_rows
 from reac.ir.passes import carried_meanings, cell_blocks, table_blocks
 from reac.reference import diff
 from tests.differential.agreement import run_example
@@ -35,6 +37,9 @@ def scratch_in_memory(monkeypatch: pytest.MonkeyPatch) -> None:
 def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(diff, "_LONG_ARRAY", 2)
     monkeypatch.setattr(table_blocks, "BLOCK_SIZE", 1)
+    monkeypatch.setattr(sharing, "_RUN", 2)
+    monkeypatch.setattr(shared_rows, "FEWEST_ROWS", 1)
+    monkeypatch.setattr(shared_rows, "_USUAL_BLOCK", 2)
     monkeypatch.setattr(cell_blocks, "BLOCK_SIZE", 2)
     monkeypatch.setattr(carried_meanings, "MOST_UNNAMED_KEYS", 2)
 

@@ -19,7 +19,8 @@ def skip_equal_cells(program: Program) -> Program:
 
 def _with_blocks(diff: DiffFile) -> DiffFile:
     source, rules = diff.file.source, diff.file.rules
-    is_whole_workbook = source.format == "sheets" and source.version > 1 and not source.aspect and diff.part is None
+    is_workbook = source.record is not None and source.record.formulas is not None
+    is_whole_workbook = is_workbook and source.version > 1 and not source.aspect and diff.part is None
     if not is_whole_workbook or not all(map(_needs_no_other_cells, rules)):
         return diff
     meaning = source.meaning_of(diff.file.view)

@@ -9,7 +9,7 @@ from reac.formats.sheets.reader.cell_values import holds_text
 from reac.formats.sheets.reader.derived_cells import DerivedFormats
 from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.formats.sheets.reader.formulas.filled_down import FilledColumns
-from reac.formats.sheets.reader.sheet_builder import without_keys
+from reac.formats.sheets.reader.sheet_builder import cell_without
 
 # Excel's short date follows the computer's settings, and each program writes it out in its own way.
 SHORT_DATE_FORMATS = {"m/d/yy": "m/d/yyyy", "mm-dd-yy": "m/d/yyyy", "m/d/yy h:mm": "m/d/yyyy h:mm"}
@@ -36,10 +36,10 @@ class SettledLooks:
 
     def of_cell(self, cell: dict[str, Any]) -> dict[str, Any]:
         if cell.get("font") in LOCAL_PLAIN_FONTS:
-            cell = without_keys(cell, "font")
+            cell = cell_without(cell, "font")
         # Programs disagree on whether a cell that names no alignment has the workbook's.
         if self.default_valign and cell.get("valign") == self.default_valign:
-            cell = without_keys(cell, "valign")
+            cell = cell_without(cell, "valign")
         code = cell.get("number_format")
         if not code:
             return cell
@@ -47,14 +47,14 @@ class SettledLooks:
             if code not in self.idle_formats:
                 self.idle_formats[code] = is_format_idle_on_text(code)
             if self.idle_formats[code]:
-                return without_keys(cell, "number_format")
+                return cell_without(cell, "number_format")
         return {**cell, "number_format": BUILT_IN_DATE_FORMATS[code]} if code in BUILT_IN_DATE_FORMATS else cell
 
 
 def released_look(cell: dict[str, Any]) -> dict[str, Any]:
     """What stands for `SettledLooks` in a task of version 1."""
     if "is_text" in cell or "unprefixed" in cell:
-        cell = without_keys(cell, "is_text", "unprefixed")
+        cell = cell_without(cell, "is_text", "unprefixed")
     code = cell.get("number_format", "")
     return {**cell, "number_format": SHORT_DATE_FORMATS[code]} if code in SHORT_DATE_FORMATS else cell
 

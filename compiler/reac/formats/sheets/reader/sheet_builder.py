@@ -47,8 +47,8 @@ def cell_look(**look: Any) -> dict[str, Any]:
     return {key: look[key] for key in LOOK_KEYS if look.get(key) and look[key] not in PLAIN_LOOKS.get(key, ())}
 
 
-def without_keys(mapping: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return {key: part for key, part in mapping.items() if key not in keys}
+def cell_without(cell: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: part for key, part in cell.items() if key not in keys}
 
 
 def joined_spans(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -197,13 +197,13 @@ class SheetBuilder:
             address = place_address(cell_place(top, left))
             if "border" in cells.get(address, ()):
                 near = " ".join(side for side in cells[address]["border"].split() if side in ("left", "top"))
-                cells[address] = without_keys(cells[address], "border")
+                cells[address] = cell_without(cells[address], "border")
                 if near:
                     cells[address]["border"] = near
         for address, cell in cells.items():
             if "wrap" in cell and "\n" in str(cell.get("value")):
                 # LibreOffice wraps such a cell of its own accord.
-                cells[address] = without_keys(cell, "wrap")
+                cells[address] = cell_without(cell, "wrap")
 
     def shown_cells(self) -> dict[str, Any]:
         cells = self.cells if self.is_in_order else in_row_order(self.cells)

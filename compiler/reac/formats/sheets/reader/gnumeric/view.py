@@ -15,6 +15,7 @@ from reac.formats.sheets.reader.cell_values import (
     DAMAGED_CELL,
     SHEET_LIMIT,
     SheetBudget,
+    blank_look,
     cell_content,
     cell_number,
     cell_text,
@@ -29,7 +30,6 @@ from reac.formats.sheets.reader.gnumeric.details import GnumericDetails, gnumeri
 from reac.formats.sheets.reader.gnumeric.styles import gnumeric_look
 from reac.formats.sheets.reader.places import addressed_cells
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder, cell_look
-from reac.formats.sheets.reader.cell_values import blank_look
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import gunzip_chunks
 from reac.runtime.reading.cell_address import (

@@ -7,11 +7,10 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.markup import NO_ELEMENT, length_points
-from reac.formats.sheets.reader.cell_values import cell_number, date_kind
+from reac.formats.sheets.reader.cell_values import blank_look, cell_number, date_kind
 from reac.formats.sheets.reader.number_formats import ods_format_code
 from reac.formats.sheets.reader.rules import rule_look
 from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES, cell_look
-from reac.formats.sheets.reader.cell_values import blank_look
 from reac.runtime.reading.cell_address import whole_number
 
 ODS_ALIGNMENTS = {"start": "left", "end": "right"}

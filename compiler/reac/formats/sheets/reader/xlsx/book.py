@@ -10,6 +10,7 @@ from reac.formats.office.reader.package import check_package, open_package, pars
 from reac.formats.sheets.reader.cell_values import (
     DAMAGED_CELL,
     SHEET_LIMIT,
+    blank_look,
     cell_content,
     cell_number,
     cell_text,
@@ -20,7 +21,6 @@ from reac.formats.sheets.reader.cell_values import (
 )
 from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
-from reac.formats.sheets.reader.cell_values import blank_look
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import whole_number
 

@@ -9,7 +9,6 @@ from reac.formats.sheets.reader.formulas.filled_down import FilledColumns, Formu
 from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
 from reac.formats.sheets.reader.places import COLUMN_NUMBERS, in_row_order, place_address
-from reac.formats.sheets.reader.cell_values import blank_look
 from reac.formats.sheets.reader.xlsx.book import XlsxBook, XlsxCellType, xlsx_text
 from reac.formats.sheets.reader.xlsx.plain_runs import PLAIN_ATTRIBUTES, PlainRuns, plain_attributes, unescaped_xml
 from reac.formats.sheets.reader.xlsx.scan import XlsxScan

@@ -27,12 +27,12 @@ def plain_attributes(written: str) -> dict[str, str]:
 
 def unescaped_xml(text: str) -> str:
     def character(match: re.Match[str]) -> str:
-        name = match[1]
-        if name.startswith("#x"):
-            return chr(int(name[2:], 16))
-        return chr(int(name[1:].lstrip("0"))) if name[0] == "#" else XML_ENTITIES[name]
+        hexadecimal, decimal, name = match.groups()
+        if name:
+            return XML_ENTITIES[name]
+        return chr(int(hexadecimal, 16) if hexadecimal else int(decimal))
 
-    return re.sub("&([^;]+);", character, text) if "&" in text else text
+    return re.sub("&(?:#x([0-9A-Fa-f]+)|#0*([0-9]+)|([a-z]+));", character, text) if "&" in text else text
 
 
 def element_runs(chunks: Iterable[bytes], tag: bytes) -> Iterator[tuple[bytes, bool]]:

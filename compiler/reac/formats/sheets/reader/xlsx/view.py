@@ -7,11 +7,10 @@ from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.charts import ooxml_chart
 from reac.formats.office.reader.package import parse_elements, part_digest, part_relations
-from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget
+from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget, blank_look
 from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.formulas.spelling import spell_chart_range
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder, covered_ranges
-from reac.formats.sheets.reader.cell_values import blank_look
 from reac.formats.sheets.reader.xlsx.book import XLSX_PREFIXES, XlsxBook, xlsx_text
 from reac.formats.sheets.reader.xlsx.cells import XlsxCells
 from reac.formats.sheets.reader.xlsx.details import XlsxDetails
