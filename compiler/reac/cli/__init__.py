@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from reac.cli.output import print_json
+from reac.cli.output import INTERRUPTED, print_json
 from reac.resources import VERSION
 
 COMMANDS = {
@@ -60,6 +60,9 @@ class LazyGroup(click.Group):
             if as_json:
                 print_json({"error": error.format_message()})
             raise
+        except KeyboardInterrupt:
+            # click's own status, 1, would say that the agent failed.
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

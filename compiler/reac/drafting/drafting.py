@@ -23,7 +23,7 @@ from reac.drafting.request import Request
 from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighed, Weighing
 from reac.errors import Diagnostic, ReacError, Refusal
-from reac.files import write_atomically
+from reac.files import StrPath, write_atomically
 from reac.formats.signature import LATEST_VERSION
 from reac.reference.places import leaves
 from reac.runtime.failure import Fail
@@ -31,7 +31,6 @@ from reac.states.state import State
 from reac.states.task_states import States
 from reac.task.load import PLACEHOLDER_PROMPT
 from reac.task.writing import task_text
-from reac.validate.loading import StrPath
 
 DEFAULT_NAME = "change"
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reac.errors import ReacError
-from reac.files import decode_text
+from reac.files import StrPath, decode_text
 from reac.states.capture import Capture, read_capture
 from reac.states.task_states import States, find_states
 from reac.task.load import PLACEHOLDER_PROMPT
 from reac.task.model import is_under
 from reac.task.paths import home_path
-from reac.validate.loading import StrPath
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from reac.auditing.auditing import Audit, load_for_audit
 from reac.auditing.report import AuditReport
 from reac.drafting.remedies import Remedies, fewest, within_room
+from reac.files import StrPath
 from reac.task.load import parse_task
 from reac.task.writing import replace_task, with_checks
-from reac.validate.loading import LoadedTask, StrPath, load
+from reac.validate.loading import LoadedTask, load
 
 # New checks bring new mutants: those of the files that they name, and of the places that they except.
 _ROUNDS = 3

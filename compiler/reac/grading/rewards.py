@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from reac.errors import ReacError
+from reac.files import StrPath
 from reac.grading.worker import load_verifier
 from reac.targets.bundle.manifest import MANIFEST, digest, read_manifest
 from reac.task.problems import quote, suggestion
-
-StrPath = str | os.PathLike[str]
 
 
 class Rewards:

@@ -9,6 +9,7 @@ from typing import Any
 
 from reac.drafting.questions import Question
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.files import StrPath
 from reac.refining.contradictions import Unmet, contradictions
 from reac.refining.floor import Floor
 from reac.refining.judging import Json, Judge
@@ -22,7 +23,7 @@ from reac.task.load import parse_task
 from reac.task.model import Task
 from reac.task.origin import Origin
 from reac.task.writing import replace_task
-from reac.validate.loading import LoadedTask, StrPath, load, load_task
+from reac.validate.loading import LoadedTask, load, load_task
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from reac.errors import Diagnostic, ReacError
-from reac.files import write_atomically
+from reac.files import StrPath, write_atomically
 from reac.grading.worker import opened_home, read_ending, rollout_of
 from reac.reference.evaluate import evaluate
 from reac.reviewing.listing import list_home
@@ -21,7 +21,7 @@ from reac.states.state import State
 from reac.states.task_states import read_reply
 from reac.task.load import read_task
 from reac.task.model import Task
-from reac.validate.loading import StrPath, load
+from reac.validate.loading import load
 
 Verdict = Literal["pass", "fail"]
 Action = Literal["added", "already", "reversed"]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError
+from reac.files import StrPath
 from reac.grading.scratch import scratch_database
 from reac.reviewing.grouping import Group, Grouper
 from reac.reviewing.labels import task_file
 from reac.reviewing.noise import Noise
 from reac.reviewing.verdicts import Progress, graded_rollouts, layout_warnings
-from reac.validate.loading import LoadedTask, StrPath, load
+from reac.validate.loading import LoadedTask, load
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError
+from reac.files import StrPath
 from reac.runtime.listing import path_fits
 from reac.states.snapshot_copying import HomeCopier, LeftOut
 from reac.task.model import is_under
-
-StrPath = str | os.PathLike[str]
 
 _CACHES = (".cache", "__pycache__", ".thumbnails")
 # Only among applications' own files: a user may well keep documents in a folder named "Cache".

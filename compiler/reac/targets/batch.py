@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.files import StrPath
 from reac.targets.wordings import name_clashes
 from reac.validate.loading import LoadedTask, find_tasks, load
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass
@@ -26,11 +25,11 @@ class Batch:
 
 
 def load_batch(
-    given: PathLike | Iterable[PathLike],
+    given: StrPath | Iterable[StrPath],
     *,
-    seed: PathLike | None = None,
-    end: PathLike | None = None,
-    capture: PathLike | None = None,
+    seed: StrPath | None = None,
+    end: StrPath | None = None,
+    capture: StrPath | None = None,
     seed_checkpoint: str | None = None,
     end_checkpoint: str | None = None,
     outside: Path | None = None,

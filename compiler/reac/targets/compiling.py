@@ -8,8 +8,9 @@ from pathlib import Path
 from jinja2 import UndefinedError
 
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.files import StrPath
 from reac.targets.base import DEFAULT_SUITE, Bundle, File, Options, Target, find_target
-from reac.targets.batch import Batch, PathLike, load_batch
+from reac.targets.batch import Batch, load_batch
 from reac.targets.bundle.manifest import MANIFEST, Manifest, TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import Plan, digests, plan_changes
 from reac.targets.bundle.writing import apply_plan, locked
@@ -43,18 +44,18 @@ class Compilation:
 
 
 def compile(
-    tasks: PathLike | Iterable[PathLike],
-    out: PathLike = "build",
+    tasks: StrPath | Iterable[StrPath],
+    out: StrPath = "build",
     *,
     target: str = "agent-env",
     app: str | None = None,
     recording: bool = True,
-    functions: PathLike | None = None,
+    functions: StrPath | None = None,
     image: str | None = None,
     suite: str | None = None,
-    seed: PathLike | None = None,
-    end: PathLike | None = None,
-    capture: PathLike | None = None,
+    seed: StrPath | None = None,
+    end: StrPath | None = None,
+    capture: StrPath | None = None,
     seed_checkpoint: str | None = None,
     end_checkpoint: str | None = None,
     check: bool = False,

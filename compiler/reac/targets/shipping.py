@@ -5,6 +5,7 @@ import stat
 import tarfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +16,7 @@ from reac.targets.base import File
 from reac.task.model import is_under
 from reac.validate.loading import LoadedTask
 
-_BLOCK = 1 << 20
+_BLOCK = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Entry:
 
     path: str
     kind: Literal["file", "folder", "link"]
-    place: Path
+    place: str
     status: os.stat_result
     link: str = ""
 
@@ -75,20 +76,25 @@ def archive(entries: Sequence[Entry]) -> File:
 
 
 def _member(entry: Entry) -> Iterator[bytes]:
-    """tarfile can only push a member into a file, so it is asked for the header alone."""
-    info = tarfile.TarInfo(entry.path)
-    info.type = {"file": tarfile.REGTYPE, "folder": tarfile.DIRTYPE, "link": tarfile.SYMTYPE}[entry.kind]
-    info.mode = 0o644 if entry.kind == "file" and not entry.status.st_mode & stat.S_IXUSR else 0o755
-    info.size, info.linkname = entry.size, entry.link
-    yield info.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+    mode = 0o644 if entry.kind == "file" and not entry.status.st_mode & stat.S_IXUSR else 0o755
+    yield _header(entry.path, entry.kind, mode, entry.size, entry.link)
     if entry.kind == "file":
         yield from _content(entry)
         yield bytes(-entry.size % tarfile.BLOCKSIZE)
 
 
+@lru_cache(maxsize=1 << 16)
+def _header(path: str, kind: str, mode: int, size: int, link: str) -> bytes:
+    """tarfile can only push a member into a file, so it is asked for the header alone. States share most of theirs."""
+    info = tarfile.TarInfo(path)
+    info.type = {"file": tarfile.REGTYPE, "folder": tarfile.DIRTYPE, "link": tarfile.SYMTYPE}[kind]
+    info.mode, info.size, info.linkname = mode, size, link
+    return info.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+
+
 def _content(entry: Entry) -> Iterator[bytes]:
     """A file is read once for the manifest and again for the bundle, and must be the same both times."""
-    with entry.place.open("rb") as file:
+    with open(entry.place, "rb", buffering=0) as file:
         while block := file.read(_BLOCK):
             yield block
         now = os.fstat(file.fileno())
@@ -97,18 +103,19 @@ def _content(entry: Entry) -> Iterator[bytes]:
 
 
 def _on_disk(home: Path) -> Iterator[Entry]:
-    folders = [home]
-    for folder in folders:
-        for place in folder.iterdir():
-            path = _as_utf8(place.relative_to(home).as_posix())
-            status = place.lstat()
+    folders = [("", str(home))]
+    for prefix, folder in folders:
+        with os.scandir(folder) as scan:
+            listed = list(scan)
+        for found in listed:
+            path, status = prefix + _as_utf8(found.name), found.stat(follow_symlinks=False)
             if stat.S_ISLNK(status.st_mode):
-                yield Entry(path, "link", place, status, _as_utf8(_link_target(place, home)))
+                yield Entry(path, "link", found.path, status, _as_utf8(_link_target(Path(found.path), home)))
             elif stat.S_ISDIR(status.st_mode):
-                folders.append(place)
-                yield Entry(path, "folder", place, status)
+                folders.append((f"{path}/", found.path))
+                yield Entry(path, "folder", found.path, status)
             elif stat.S_ISREG(status.st_mode):
-                yield Entry(path, "file", place, status)
+                yield Entry(path, "file", found.path, status)
 
 
 def _as_utf8(name: str) -> str:

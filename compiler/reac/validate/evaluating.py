@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from reac.errors import ReacError
+from reac.files import StrPath
 from reac.reference.evaluate import Result
 from reac.reference.evaluate import evaluate as evaluate_state
 from reac.runtime.failure import Fail
@@ -13,7 +14,7 @@ from reac.runtime.reading.text import decoded_text
 from reac.states.served import ServedState
 from reac.states.state import State
 from reac.task.model import Task
-from reac.validate.loading import LoadedTask, StrPath, load
+from reac.validate.loading import LoadedTask, load
 
 
 def evaluate(task: LoadedTask | StrPath, home: StrPath, outcome: str = "act", reply: str | None = None) -> Result:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError
+from reac.files import StrPath
 from reac.states.task_states import States, find_states
 from reac.task.load import read_task
 from reac.task.model import Task
@@ -15,8 +16,6 @@ from reac.validate.preparing import prepare
 from reac.validate.vacuity import slip_warnings
 from reac.validate.verdicts import refuse_wrong_verdicts
 from reac.validate.versions import version_warnings
-
-StrPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

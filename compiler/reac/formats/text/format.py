@@ -13,7 +13,9 @@ from reac.runtime.reading.text import line_blocks
 
 
 def _scanned(file: BinaryIO, table: str | None, *arguments: Any) -> Any:
-    lines = [line for block in line_blocks(file, *arguments) for line in block.split("\n")]
+    lines = []
+    for block in line_blocks(file, *arguments):
+        lines += block.split("\n")
     return text_view_of({"lines": lines}, None)
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from reac.errors import Diagnostic, ReacError, Refusal
+from reac.files import StrPath
 from reac.importers.folders import ImportedTask, ImportResult, Unfit, task_name, write_folder
 from reac.importers.json_input import read_input, shape_problems
 from reac.importers.osworld.example import SHAPE, Cache, Json
 from reac.importers.osworld.translating import task_folder
 from reac.task.origin import Origin
 from reac.task.problems import quote
-from reac.validate.loading import StrPath
 
 
 def import_osworld(examples: StrPath, cache: StrPath, out: StrPath) -> ImportResult:

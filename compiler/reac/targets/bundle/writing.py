@@ -81,7 +81,8 @@ class _Transaction:
 
     def stage(self, file: File) -> Path:
         place = self._spare_name()
-        with open(place, "xb", opener=functools.partial(os.open, mode=0o777 if file.executable else 0o666)) as stream:
+        opener = functools.partial(os.open, mode=0o777 if file.executable else 0o666)
+        with open(place, "xb", buffering=1 << 18, opener=opener) as stream:
             stream.writelines(file.blocks())
         return place
 

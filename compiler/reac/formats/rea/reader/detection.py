@@ -13,6 +13,8 @@ from reac.runtime.reading.json_text import parse_json
 from reac.runtime.reading.text import read_text
 
 XML_SUFFIXES = (".xml", ".xbel", ".plist", ".svg", ".ui")
+# A pattern that starts with a plain character is searched for far sooner than one that starts with ^.
+GROUP_HEADER_LINE = r"(?m)\n[^\S\n]*\[[^\]\n]*\][^\S\n]*$"
 
 
 def detect_text(file: BinaryIO, name: str) -> tuple[str, Any]:
@@ -30,7 +32,7 @@ def detect_text(file: BinaryIO, name: str) -> tuple[str, Any]:
     try:
         if name.lower().endswith(XML_SUFFIXES) or re.match(r"<[?!A-Za-z_]", start):
             return "xml", xml_view(file)
-        if re.search(r"(?m)^[^\S\n]*\[[^\]\n]*\][^\S\n]*$", text):
+        if re.search(GROUP_HEADER_LINE, "\n" + text):
             return "keyfile", keyfile_view(file)
     except Fail as failure:
         if failure.reason == "limit":

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 from typing import Any
 
-from reac.formats.text.reader import text_meaning
 from reac.formats.xml.reader import xml_meaning
 from reac.runtime.serving.reply import cut_short, is_cut, served_entry
 
@@ -19,16 +18,23 @@ def with_plain_numbers(value: Any) -> Any:
     return float(value) if type(value) is int and abs(value) < 1e300 else value
 
 
+def digested_part(format: str, view: Any) -> Any:
+    if format == "zip":
+        return sorted([entry["name"], entry["sha256"]] for entry in view["entries"])
+    if format == "xml":
+        return xml_meaning(view)
+    return view["groups"] if format == "keyfile" else view
+
+
 def view_digest(format: str, view: Any) -> str:
     import json
 
-    if format == "zip":
-        view = sorted([entry["name"], entry["sha256"]] for entry in view["entries"])
-    elif format in ("text", "xml"):
-        view = text_meaning(view) if format == "text" else xml_meaning(view)
-    elif format == "keyfile":
-        view = view["groups"]
-    return hashlib.sha256(json.dumps(with_plain_numbers(view), sort_keys=True).encode()).hexdigest()[:32]
+    if format == "text":
+        # Most files of a home are text, which needs no JSON. The count tells no line from an empty one.
+        written = "\n".join([str(len(view["lines"])), *view["lines"]])
+    else:
+        written = json.dumps(with_plain_numbers(digested_part(format, view)), sort_keys=True)
+    return hashlib.sha256(written.encode(errors="surrogatepass")).hexdigest()[:32]
 
 
 def served_digest(home: Any, path: str) -> str | None:
