@@ -41,6 +41,7 @@ FAST_PATHS = (
 )
 # Too few of the random tasks are about workbooks to be sure of these, so they have a run of their own.
 WORKBOOK_FAST_PATHS = ("differing_cells", "calculated_cell")
+WORKBOOK_FIELDS = {"exact_colors", "typed"}
 
 
 class Tally:
@@ -71,7 +72,15 @@ class Tally:
 
     def unexercised(self, *also: str) -> list[Any]:
         both_ways = [(feature, result) for feature in (*KINDS, *FORMATS, "folder") for result in (True, False)]
-        wanted = [*both_ways, *sorted(FIELDS), *SELECTORS, *FAST_PATHS, "partial credit", "full credit", *also]
+        wanted = [
+            *both_ways,
+            *sorted(FIELDS - WORKBOOK_FIELDS),
+            *SELECTORS,
+            *FAST_PATHS,
+            "partial credit",
+            "full credit",
+            *also,
+        ]
         return [feature for feature in wanted if feature not in self.seen]
 
     def __str__(self) -> str:

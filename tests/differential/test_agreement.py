@@ -6,11 +6,11 @@ runs that many examples on folders and as many on views. A failure prints the ca
 """
 
 import os
+import random
 import tempfile
 
 import pytest
-from hypothesis import Phase, given, note, settings
-from hypothesis import strategies as st
+from hypothesis import settings
 
 from reac.formats import sharing
 from reac.formats.sqlite import shared_rows
@@ -18,7 +18,7 @@ from reac.ir.passes import carried_meanings, cell_blocks, table_blocks
 from reac.reference import diff
 from tests.differential.agreement import run_example
 from tests.differential.homes import DAMAGE, STAND_INS
-from tests.differential.tally import WORKBOOK_FAST_PATHS, Tally
+from tests.differential.tally import WORKBOOK_FAST_PATHS, WORKBOOK_FIELDS, Tally
 from tests.support import RESULT
 
 REASONS = RESULT.schema["properties"]["checks"]["items"]["properties"]["reason"]["enum"]
@@ -45,17 +45,16 @@ def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
 
 
 def explored(examples: int, **how: bool | str) -> Tally:
+    """The quick profile always runs the same examples. Hypothesis would draw others whenever the source changes."""
     tally = Tally()
-
-    # A smaller seed is no simpler a task, so there is nothing to shrink.
-    @settings(max_examples=examples, phases=[Phase.generate])
-    @given(st.binary(min_size=8, max_size=8))
-    def agree(drawn: bytes) -> None:
-        seed = int.from_bytes(drawn + bytes(map(bool, how.values())))
-        note(f"run_example({seed}, Tally(), **{how})")
-        run_example(seed, tally, **how)
-
-    agree()
+    chance = random.Random(repr(how) if settings().derandomize else None)
+    for _ in range(examples):
+        seed = chance.getrandbits(64)
+        try:
+            run_example(seed, tally, **how)
+        except Exception as error:
+            error.add_note(f"run_example({seed}, Tally(), **{how})")
+            raise
     print(tally)
     return tally
 
@@ -80,7 +79,7 @@ def test_on_served_views() -> None:
 
 def test_on_workbooks() -> None:
     tally = explored(EXAMPLES // 8, served=False, only_format="sheets")
-    assert tally.seen.issuperset(WORKBOOK_FAST_PATHS)
+    assert tally.seen.issuperset([*WORKBOOK_FAST_PATHS, *WORKBOOK_FIELDS])
 
 
 def test_after_formatting() -> None:

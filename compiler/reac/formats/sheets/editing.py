@@ -3,31 +3,35 @@
 import copy
 from typing import Any
 
+from reac.formats.sharing import differing_keys, is_copy
 from reac.formats.sheets.reader.chart_data import CHART_SERIES_PARTS, resolve_charts
-from reac.formats.sheets.reader.formulas.tokens import formula_reads, formula_tokens
-from reac.formats.sheets.reader.meaning import workbook_meaning
+from reac.formats.sheets.reader.places import address_place, in_row_order
 from reac.formats.sheets.reader.renaming import rename_sheets
-from reac.runtime.reading.cell_address import split_address
-
-# Past this many changed cells, no formula keeps its stored result.
-_TRACED_CELLS = 50
+from reac.formats.sheets.reader.sheet_builder import cell_without
+from reac.formats.sheets.stale_results import Changed, forget_all_results, forget_stale_results
+from reac.formats.source import Source
 
 
 def sheets_view_of(meaning: Any, like: Any) -> Any:
     """What the edit left alone keeps what the meaning leaves out of it."""
-    before = workbook_meaning(like)
+    before = Source("", "sheets").meaning_of(like)
     view = dict(_restored({**meaning, "sheets": []}, {**before, "sheets": []}, {**like, "sheets": []}))
     origins = _origins(meaning["sheets"], before["sheets"])
-    changed = {(old["name"].lower(), None) for index, old in enumerate(before["sheets"]) if index not in origins}
+    deleted = [old for index, old in enumerate(before["sheets"]) if index not in origins]
+    changed: Changed = {(old["name"].lower(), None) for old in deleted}
     view["sheets"], renamed = [], {}
     for sheet, origin in zip(meaning["sheets"], origins, strict=True):
-        old, shown = (before["sheets"][origin], like["sheets"][origin]) if origin is not None else ({}, {})
+        old = {} if origin is None else before["sheets"][origin]
+        shown = {} if origin is None else like["sheets"][origin]
         built = _sheet_view(sheet, old, shown)
         if old and old["name"] != sheet["name"]:
             renamed[old["name"]], built["name"] = sheet["name"], old["name"]
-        changed |= {(built["name"].lower(), cell) for cell in _changed_cells(built["cells"], shown.get("cells", {}))}
+        changed |= {(built["name"].lower(), place) for place in _changed_places(built["cells"], shown.get("cells", {}))}
         view["sheets"].append(built)
-    _forget_stale_results(view["sheets"], changed, every=_names(view) != _names(like))
+    if _names(view) == _names(like):
+        forget_stale_results(view["sheets"], changed)
+    else:
+        forget_all_results(view["sheets"])
     resolve_charts(view["sheets"])
     return rename_sheets(view, renamed) if renamed else view
 
@@ -47,7 +51,7 @@ def _origins(sheets: list[Any], before: list[Any]) -> list[int | None]:
 
 def _restored(edited: Any, before: Any, shown: Any) -> Any:
     """`before` is the meaning of `shown`."""
-    if edited is before or (type(edited) is type(before) and edited == before):
+    if is_copy(edited, before):
         return shown
     if all(isinstance(each, dict) for each in (edited, before, shown)):
         left_out = {key: part for key, part in shown.items() if key not in before}
@@ -64,13 +68,8 @@ def _restored(edited: Any, before: Any, shown: Any) -> Any:
 
 
 def _sheet_view(edited: Any, before: Any, shown: Any) -> Any:
-    sheet = dict(_restored(edited, before, shown))
-    cells = sheet.get("cells", {})
-    sheet["cells"] = {address: cells[address] for address in sorted(cells, key=split_address)}
-    for address, cell in edited.get("cells", {}).items():
-        old = before.get("cells", {}).get(address, {})
-        if cell.get("formula") != old.get("formula") and "value" not in cell:
-            sheet["cells"][address] = {key: part for key, part in cells[address].items() if key != "value"}
+    sheet = dict(_restored({**edited, "cells": {}}, {**before, "cells": {}}, {**shown, "cells": {}}))
+    sheet["cells"] = _cells_view(edited.get("cells", {}), before.get("cells", {}), shown.get("cells", {}))
     for rules, ranges in (("conditional_rules", "conditional"), ("validation_rules", "validated")):
         if edited.get(rules) != before.get(rules):
             sheet[ranges] = [each for rule in sheet.get(rules, ()) for each in rule.get("range", "").split()]
@@ -82,6 +81,21 @@ def _sheet_view(edited: Any, before: Any, shown: Any) -> Any:
             for series in chart.setdefault("series", []):
                 _unfold_series(series)
     return {key: part for key, part in sheet.items() if part or key in ("name", "cells")}
+
+
+def _cells_view(edited: dict[str, Any], before: dict[str, Any], shown: dict[str, Any]) -> dict[str, Any]:
+    cells = dict(shown)
+    has_new_cells = False
+    for address in differing_keys(edited, before):
+        if address not in edited:
+            del cells[address]
+            continue
+        has_new_cells |= address not in cells
+        cell, old = edited[address], before.get(address)
+        cells[address] = cell if old is None else _restored(cell, old, shown[address])
+        if old and cell.get("formula") != old.get("formula") and "value" not in cell:
+            cells[address] = cell_without(cells[address], "value")
+    return in_row_order(cells) if has_new_cells else cells
 
 
 def _unfold_series(series: Any) -> None:
@@ -96,40 +110,9 @@ def _names(view: Any) -> list[Any]:
     return [view.get("names"), *(sheet["names"] for sheet in view["sheets"] if "names" in sheet)]
 
 
-def _changed_cells(cells: Any, before: Any) -> list[Any]:
+def _changed_places(cells: dict[str, Any], before: dict[str, Any]) -> list[int]:
     def content(cell: Any) -> tuple[Any, Any]:
         return cell.get("value"), cell.get("formula")
 
-    addresses = cells.keys() | before.keys()
-    return [split_address(at) for at in addresses if content(cells.get(at, {})) != content(before.get(at, {}))]
-
-
-def _forget_stale_results(sheets: list[Any], changed: set[Any], every: bool) -> None:
-    """A program would work these out again, so a check must not find the old ones.
-
-    `changed` holds a sheet's name in lower case with a row and a column, or with None for all its cells.
-    """
-    pending = [(s, at) for s in sheets for at, cell in s["cells"].items() if "formula" in cell and "value" in cell]
-    while (changed or every) and pending:
-        kept = []
-        for sheet, address in pending:
-            cell, name = sheet["cells"][address], sheet["name"].lower()
-            if every or len(changed) > _TRACED_CELLS or _may_read(cell["formula"], name, changed):
-                sheet["cells"][address] = {key: part for key, part in cell.items() if key != "value"}
-                changed.add((name, split_address(address)))
-            else:
-                kept.append((sheet, address))
-        pending = kept if len(kept) < len(pending) else []
-
-
-def _may_read(formula: str, own_sheet: str, changed: set[Any]) -> bool:
-    # What a name, a table or a worked-out reference stands for is not spelled out.
-    names = [token for kind, token in formula_tokens(formula) if kind == "name"]
-    if any(not name.endswith("(") or name in ("INDIRECT(", "OFFSET(") for name in names):
-        return True
-    for sheet, (top, left, bottom, right) in formula_reads(formula):
-        for name, cell in changed:
-            is_inside = cell is None or (top <= cell[0] <= bottom and left <= cell[1] <= right)
-            if is_inside and name == (sheet or own_sheet).lower():
-                return True
-    return False
+    addresses = differing_keys(cells, before)
+    return [address_place(at) for at in addresses if content(cells.get(at, {})) != content(before.get(at, {}))]

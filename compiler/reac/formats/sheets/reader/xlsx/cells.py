@@ -78,10 +78,12 @@ class XlsxCells(XlsxScan):
 
     def keep(self, place: int, is_addressed: bool, attributes: dict[str, str], stored: tuple[Any, ...]) -> None:
         cell_type = self.type_of(attributes)
-        cell: dict[str, Any] = {}
-        self.unfinished.append((cell, cell_type, stored))
+        address, (text, formula, rows, columns) = place_address(place), stored
+        cell = (
+            self.formula_cell(cell_type, address, text, formula, rows, columns) if formula else cell_type.cell(text, "")
+        )
         cells = self.cells if is_addressed else self.unaddressed
-        cells[place_address(place)] = cell
+        cells[address] = cell
         self.is_in_order &= place > self.last_place
         self.last_place = place
         if cell_type.style in self.looks.unlocked:
