@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from tests.drafting.scoring import Case, drafted, in_file, score
+from tests.formats.image.pictures import scene
 
 ROWS = "region,total\nEast,3\nWest,1.5\nNorth,1.5\n"
 SHUFFLED = "region,total\nWest,1.50\nEast,3\nNorth,1.5\n"
@@ -26,6 +27,10 @@ def small(image, how=Image.Resampling.BICUBIC):
 
 def blurred(radius):
     return picture(lambda image: image.filter(ImageFilter.GaussianBlur(radius)))
+
+
+def photo(blur=0, quality=92):
+    return lambda path: scene().filter(ImageFilter.GaussianBlur(blur)).save(path, quality=quality)
 
 
 def order(number, when):
@@ -81,6 +86,9 @@ CASES = {
         {"a.png": picture(), "a-soft.png": blurred(1)},
         [{"a.png": picture(), "a-soft.png": blurred(1.2)}],
         [{"a.png": picture(), "a-soft.png": picture()}],
+    ),
+    "a blur that saving again does not give": in_file(
+        "a.jpg", "Blur a.jpg.", photo(), photo(blur=1), [photo(blur=2)], [photo(quality=80)]
     ),
     "any name": Case(
         "Copy a.txt into Old under any name.",

@@ -74,6 +74,8 @@ class Plainly:
 
 Cue = Says | Gives | Mentions | AnyOf | AllOf | Unless | Plainly
 
+NEVER = AnyOf(())
+
 
 @dataclass(frozen=True)
 class If:

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from reac.changes.files import FileDiff
 from reac.changes.unread import unread_differences
+from reac.drafting.choices import Json
 from reac.drafting.example import Example
 from reac.drafting.propose.properties import properties_of
 from reac.drafting.request import Request
 from reac.drafting.shapes import has_lines, is_recording
-from reac.reference.places import leaves
 from reac.runtime.failure import Fail
 
 _ERRORS = ("#REF!", "#NAME?", "#DIV/0!", "#VALUE!", "#N/A", "#NUM!", "#NULL!", "#SPILL!", "Err:5")
@@ -43,7 +43,7 @@ def _fault(diff: FileDiff, example: Example) -> str | None:
     if diff.format and diff.format.formulas and diff.new:
         old = _errors(diff.old.view) if diff.old else []
         new = _errors(diff.new.view)
-        return f"shows {new[-1][1]} in {new[-1][0]}" if len(new) > len(old) else None
+        return f"shows {new[-1]}" if len(new) > len(old) else None
     was, now = (list(state.formats(diff.path)) for state in (example.seed, example.end))
     if was and was[0] not in now and example.end.size(diff.path):
         return f"no longer reads as {was[0]}"
@@ -51,6 +51,12 @@ def _fault(diff: FileDiff, example: Example) -> str | None:
     return fault if fault and not properties_of(example.seed, diff.path).get("fault") else None
 
 
-def _errors(view: object) -> list[tuple[str, str]]:
-    values = ((path, value) for path, value in leaves(view) if path[-1:] == ("value",) and isinstance(value, str))
-    return [(str(path[-2]), value) for path, value in values if value.startswith(_ERRORS)]
+def _errors(workbook: Json) -> list[str]:
+    """Such as "#REF! in B4"."""
+    errors = []
+    for sheet in workbook["sheets"]:
+        for address, cell in sheet["cells"].items():
+            value = cell.get("value")
+            if isinstance(value, str) and value.startswith(_ERRORS):
+                errors.append(f"{value} in {address}")
+    return errors

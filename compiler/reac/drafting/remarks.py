@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.flaws import broken, unseen
+from reac.drafting.flaws import broken
 from reac.drafting.home import LEFT_BEHIND, HomeGuards
 from reac.drafting.noise.sifting import Sifted
 from reac.drafting.patterns import covers
@@ -40,7 +40,7 @@ def left_out(sifted: Sifted, weighed: Weighed) -> Iterator[LeftOut]:
             globs[churn.glob] = LeftOut(churn.glob, None, churn.reason, path in changed)
     yield from globs.values()
     yield from (LeftOut(path, None, CLUTTER, True) for path in sifted.clutter[:_MOST_LISTED])
-    yield from (LeftOut(path, None, f"{what}, which no view shows", True) for path, what in _unseen(sifted))
+    yield from (LeftOut(path, None, f"{what}, which no view shows", True) for path, what in sifted.unseen)
     yield from (LeftOut(glob, None, LEFT_BEHIND, False) for glob in guards.own_folders[:1])
 
 
@@ -63,12 +63,7 @@ def warnings(sifted: Sifted, weighed: Weighed) -> Iterator[str]:
         path = next(diff.path for diff in sifted.work if diff.kind != "resaved")
         yield f"all that changed looks like an application's bookkeeping; what changed in {path} was taken for the work"
     yield from dict.fromkeys(reading.warning for reading in weighed.selection.chosen.values() if reading.warning)
-    for path, what in _unseen(sifted):
+    for path, what in sifted.unseen:
         yield f"{path} differs in {what}, which no view shows; work that gets this wrong will pass"
     for path in sifted.example.unreadable[:_MOST_LISTED]:
         yield f"{path} is over 2 GiB or cannot be opened, so it is not guarded"
-
-
-def _unseen(sifted: Sifted) -> list[tuple[str, str]]:
-    """What is in an application's churn is of no account."""
-    return [(path, what) for path, what in unseen(sifted.example, sifted.request) if path not in sifted.churn]

@@ -14,6 +14,7 @@ from reac.runtime.matching.typography import plain_typography
 _LITERAL = re.compile(r"""\"[^"]*"|`[^`]*`|(?<!\w)'[^']*'(?!\w)|\S*\w/\w\S*\w|\S+\w\.[A-Za-z]\w{0,4}\b""")
 _CLAUSE_END = re.compile(r"[.;!?:,](?:\s|$)|\n|\s(?=but |then )")
 _NEGATION_REACH = 4
+_LARGEST = 1e300
 
 
 class Request:
@@ -33,10 +34,12 @@ class Request:
         return bool(own) and (english > foreign or (foreign == 0 and len(own) <= 6))
 
     def says(self, word_class: str, about: str = "") -> bool:
-        subject = set(_telling(about))
-        clauses = zip(self._clauses, self._whole_clauses, strict=True) if about else ()
-        near = [clause for clause, whole in clauses if subject & whole] if about else self._clauses
-        return any(_has_phrase(clause, word_class) for clause in near)
+        """With `about`, only in the clauses that have a word of that text."""
+        clauses = self._clauses
+        if about:
+            subject = set(_telling(about))
+            clauses = [clause for clause, whole in zip(clauses, self._whole_clauses, strict=True) if subject & whole]
+        return any(_has_phrase(clause, word_class) for clause in clauses)
 
     @cached_property
     def _whole_clauses(self) -> list[set[str]]:
@@ -49,21 +52,27 @@ class Request:
         return whole
 
     def gives(self, value: Any, *, verbatim: bool = False) -> bool:
-        if verbatim and isinstance(value, str):
-            text = " ".join(plain_typography(value).split())
-            is_quoted = any(f"{mark}{text.casefold()}{mark}" in self._folded for mark in "\"'`")
-            return is_quoted or (text in self.text and self.gives(value))
         if isinstance(value, dict | list):
             members = list(value.values() if isinstance(value, dict) else value)
             return bool(members) and all(map(self.gives, members))
-        if isinstance(value, bool) or not isinstance(value, str | int | float):
-            return False
-        if not isinstance(value, str):
-            return any(math.isclose(number, value, rel_tol=1e-9) for number in self._numbers)
-        text = " ".join(plain_typography(value).casefold().split())
+        if isinstance(value, str):
+            text = " ".join(plain_typography(value).split())
+            return self._gives_verbatim(text) if verbatim else self._gives_text(text.casefold())
+        is_a_number = isinstance(value, int | float) and not isinstance(value, bool)
+        return is_a_number and self._gives_number(value)
+
+    def _gives_verbatim(self, text: str) -> bool:
+        is_quoted = any(f"{mark}{text.casefold()}{mark}" in self._folded for mark in "\"'`")
+        return is_quoted or (text in self.text and self._gives_text(text.casefold()))
+
+    def _gives_text(self, text: str) -> bool:
         if re.fullmatch(r"-?\d{1,15}(\.\d+)?", text):
-            return self.gives(float(text))
+            return self._gives_number(float(text))
         return bool(text) and self._holds(text)
+
+    def _gives_number(self, value: float) -> bool:
+        # A file may hold an integer that is too large for a float.
+        return abs(value) < _LARGEST and any(math.isclose(number, value, rel_tol=1e-9) for number in self._numbers)
 
     def _holds(self, text: str) -> bool:
         """As whole words, in a script that has spaces."""
@@ -74,7 +83,7 @@ class Request:
     @cached_property
     def _numbers(self) -> list[float]:
         """Those that it says, and those within such words as `8080:80` and `10pt`."""
-        said = [number for number in prose_numbers(self.text) if number is not None and abs(number) < 1e300]
+        said = [number for number in prose_numbers(self.text) if number is not None and abs(number) < _LARGEST]
         return [*said, *map(float, re.findall(r"(?<![\d.A-Za-z])\d{1,15}(?:\.\d+)?", self.text))]
 
     def share(self, text: str) -> float:
@@ -98,7 +107,7 @@ def _has_phrase(clause: Stems, name: str) -> bool:
 
 
 def _spans(clause: Stems, name: str) -> Iterator[range]:
-    for phrase in word_classes()[name].phrases:
+    for phrase in word_classes()[name].stemmed:
         for start in range(len(clause) - len(phrase) + 1):
             if clause[start : start + len(phrase)] == phrase:
                 yield range(start, start + len(phrase))

@@ -8,7 +8,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import snowballstemmer
@@ -22,14 +22,19 @@ Stems = tuple[str, ...]
 
 @dataclass(frozen=True)
 class WordClass:
-    phrases: tuple[Stems, ...]
+    phrases: Sequence[str]
     example: str
     counterexample: str | None = None
-    unless: tuple[str, ...] = ()
+    unless: Sequence[str] = ()
     # The keys of a view that a prompt asks for with these words.
     keys: Sequence[str] = ()
-    # Whether it counts after "not" too.
+    # Whether a "not" before it cancels it.
     is_negatable: bool = True
+
+    @cached_property
+    def stemmed(self) -> tuple[Stems, ...]:
+        """Its phrases. A draft asks about only a few classes, and stemming them all takes a while."""
+        return tuple(map(stems, self.phrases))
 
 
 def words(text: str) -> list[str]:
@@ -54,15 +59,14 @@ def word_classes() -> Mapping[str, WordClass]:
     for file in sorted(Path(__file__).with_name("english").glob("*.toml")):
         for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items():
             assert name not in classes, f"{file.name} defines {name} again"
-            phrases = tuple(map(stems, table.pop("phrases")))
-            classes[name] = WordClass(phrases, unless=tuple(table.pop("unless", ())), **table)
+            classes[name] = WordClass(**table)
     return classes
 
 
 @cache
 def single_words(name: str) -> frozenset[str]:
     """The stems of a class whose phrases are each one word."""
-    return frozenset(phrase[0] for phrase in word_classes()[name].phrases)
+    return frozenset(phrase[0] for phrase in word_classes()[name].stemmed)
 
 
 def is_function_word(word: str) -> bool:

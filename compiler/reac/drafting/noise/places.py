@@ -9,7 +9,7 @@ from reac.changes.files import FileDiff
 from reac.changes.selectors import as_pattern
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Choice, Entry, Reading
-from reac.drafting.cues import HINT, PROOF, AnyOf, Cue, Gives, Mentions
+from reac.drafting.cues import HINT, NEVER, PROOF, AnyOf, Cue, Gives, Mentions
 from reac.drafting.evidence import holds
 from reac.drafting.mentions import MOST_SPOKEN, is_telling, name_and_value, speaks_of
 from reac.drafting.nodes import way_to
@@ -96,7 +96,7 @@ def _firmness(region: Region, edit: Edit) -> Firmness:
 def _asking(diff: FileDiff, edit: Edit, region: Region) -> Cue:
     """The cue by which the prompt asks for this very edit."""
     if region.asked or (edit.is_member and region.firmness is not Firmness.GUESSED):
-        return AnyOf(())
+        return NEVER
     way = way_to(diff, edit)
     node = way[-1]
     if is_switch(node.value) and not edit.is_member:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.drafting.choices import ANY_NUMBER as ANY_NUMBER
 from reac.drafting.choices import Entry, Json
 from reac.drafting.cues import Cue
 from reac.formats.shape import Keys

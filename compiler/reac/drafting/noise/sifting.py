@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from reac.changes.files import FileDiff, diff_states
 from reac.changes.parsing import parse_alike
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example
+from reac.drafting.flaws import unseen
 from reac.drafting.noise.activity import activity_regions
 from reac.drafting.noise.churn import Churn, ChurnFinder, guessed_choice
 from reac.drafting.noise.clutter import asked_clutter, changed_clutter
@@ -64,6 +66,11 @@ class Sifted:
             if any(diff.kind != "resaved" for diff in self.work):
                 break
         self.is_last_resort = floor > 0 and any(diff.kind != "resaved" for diff in self.work)
+
+    @cached_property
+    def unseen(self) -> list[tuple[str, str]]:
+        """Each file outside the churn that differs in a way that no check can see, and in what."""
+        return [(path, what) for path, what in unseen(self.example, self.request) if path not in self.churn]
 
     def _stays_churn(self, path: str, churn: Churn, floor: int) -> bool:
         return churn.firmness is Firmness.KNOWN or churn.firmness > floor or path not in self._diffs

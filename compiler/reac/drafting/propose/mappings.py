@@ -15,7 +15,7 @@ from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.indexes import new_index
 from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
-from reac.drafting.propose.values import Rung, equal, rungs, value_check
+from reac.drafting.propose.values import Demand, demands, equal, value_check
 from reac.drafting.shapes import has_groups, is_office
 from reac.formats.shape import Role
 from reac.knowledge.names import run_tag
@@ -97,14 +97,14 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
 
 def _value_readings(work: Work, edit: Edit, node: Node, pointer: str, excepts: list[str]) -> Iterator[Reading]:
     once = [_once(work, node.name)] if edit.kind == "added" and has_groups(work.format) else []
-    for rung in rungs(node.value, edit.before, work.correct_values(pointer), node.site.place.options):
+    for demand in demands(node.value, edit.before, work.correct_values(pointer), node.site.place.options):
         # What a program spells, such as a table's definition, is nobody's wording.
-        if rung.name == "own-words" and node.site.role is not Role.CONTENT:
+        if demand.name == "own-words" and node.site.role is not Role.CONTENT:
             continue
-        if rung.name == "exact" and _is_whole_text(work, edit):
-            yield _whole_text(work, edit, rung, excepts)
+        if demand.name == "exact" and _is_whole_text(work, edit):
+            yield _whole_text(work, edit, demand, excepts)
         else:
-            yield rung.reading(checks=[value_check(pointer, rung.matcher), *once], excepts=excepts)
+            yield demand.reading(checks=[value_check(pointer, demand.match), *once], excepts=excepts)
 
 
 def _is_whole_text(work: Work, edit: Edit) -> bool:
@@ -113,7 +113,7 @@ def _is_whole_text(work: Work, edit: Edit) -> bool:
     return is_first_text and len(value_at(work.diff.after, edit.holder_path)) == 1
 
 
-def _whole_text(work: Work, edit: Edit, rung: Rung, excepts: list[str]) -> Reading:
+def _whole_text(work: Work, edit: Edit, demand: Demand, excepts: list[str]) -> Reading:
     """An element's text may come in several pieces, and in runs that have no look of their own."""
     children = parent_pointer(edit.pointer)
     checks: list[Json] = [{"kind": "text_equals", "pointer": parent_pointer(children), "value": edit.after}]
@@ -122,7 +122,7 @@ def _whole_text(work: Work, edit: Edit, rung: Rung, excepts: list[str]) -> Readi
         plain_run = {"where": {"name": tag, "attributes": {"equals": {}}, "children": {"every": text}}}
         checks.append({"id": "plain text", **value_check(children, {"every": {"any_of": [text, plain_run]}})})
         excepts = list(map(parent_pointer, excepts))
-    return rung.reading(checks=checks, excepts=excepts)
+    return demand.reading(checks=checks, excepts=excepts)
 
 
 def _incidental(

@@ -16,10 +16,13 @@ from reac.drafting.propose.values import value_check
 from reac.drafting.shapes import is_recording
 from reac.formats.shape import Role
 from reac.formats.signature import LATEST_VERSION
+from reac.knowledge.values import is_number
 from reac.task.pointers import pointer_text
 
 # How many of the seed's files a new one is compared with, to find the one that it was made from.
 _MOST_SOURCES = 4
+# Saving again moves a measure by less than this share of it.
+_DRIFT = 0.1
 
 
 def recording(work: Work) -> Iterator[Choice]:
@@ -28,11 +31,14 @@ def recording(work: Work) -> Iterator[Choice]:
     has_new_content = any(edit.site.role is Role.DIGEST and len(edit.path) == 1 for edit in work.edits)
     if not work.is_new and not has_new_content:
         return
+    assert work.diff.new is not None
     top = Node.top(work.format, work.diff.after)
     checks = _likeness(top)
     warning = ""
     source = _source_that_looks_alike(work)
-    if source and (edited := _differs_from(source.meaning, top)):
+    if source and (measured := _measures_that_moved(source, work.diff.new)):
+        checks += measured
+    elif source and (edited := _differs_from(source.meaning, top)):
         checks += edited
         warning = (
             f"{work.path} differs from {source.source.path} only in fine detail, so any slight edit of it will pass"
@@ -59,6 +65,19 @@ def _likeness(top: Node) -> list[Any]:
     for tag in (tag for group in groups for tag in group.children()):
         check = {"id": tag.name, **value_check(pointer_text(tag.path), tag.value)}
         checks.append(If(AnyOf((Gives(tag.value), Mentions(tag.name))), check))
+    return checks
+
+
+def _measures_that_moved(source: ParsedFile, result: ParsedFile) -> list[Json]:
+    """Checks that what likeness overlooks, such as a picture's sharpness, went at least half the example's way."""
+    checks = []
+    for key, new in result.view.items():
+        old = source.view.get(key)
+        if key in result.meaning or not is_number(old) or not is_number(new):
+            continue
+        if abs(new - old) >= max(_DRIFT * old, 1):
+            bound = "at_most" if new < old else "at_least"
+            checks.append({"id": key, **value_check(f"/{key}", {bound: round((old + new) / 2, 2)})})
     return checks
 
 

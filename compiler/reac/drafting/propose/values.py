@@ -26,17 +26,17 @@ _LONGEST_TYPED_FLOAT = 12
 
 
 @dataclass(frozen=True)
-class Rung:
-    """A reading of a value, before it is given a check."""
+class Demand:
+    """A matcher that a value may be held to: a reading, before it is given its checks."""
 
     name: str
     text: str
-    matcher: Any
-    prior: float = 0.0
+    match: Any
     cues: Sequence[Cue] = ()
+    prior: float = 0.0
 
-    def reading(self, **fields: Any) -> Reading:
-        return Reading(name=self.name, text=self.text, prior=self.prior, cues=self.cues, **fields)
+    def reading(self, checks: Sequence[Any], excepts: Sequence[Any] = ()) -> Reading:
+        return Reading(name=self.name, text=self.text, checks=checks, excepts=excepts, prior=self.prior, cues=self.cues)
 
 
 def equal(value: Any, options: Mapping[str, Any] | None = None) -> Any:
@@ -69,41 +69,41 @@ def _decimal(text: str) -> int | float | None:
         return None
 
 
-def rungs(value: Any, before: Any, others: Sequence[Any], options: Mapping[str, Any]) -> Iterator[Rung]:
+def demands(value: Any, before: Any, others: Sequence[Any], options: Mapping[str, Any]) -> Iterator[Demand]:
     """From strict to loose. `others` are what other correct states hold there."""
     is_word = isinstance(value, str) and is_switch(value)
-    yield Rung("exact", f"just {value!r}"[:80], equal(value, {"ignore_case": True} if is_word else options))
+    yield Demand("exact", f"just {value!r}"[:80], equal(value, {"ignore_case": True} if is_word else options))
     if any(other != value for other in others):
-        yield Rung("as-seen", "like those of the correct states", generalised([value, *others]), -PROOF)
+        yield Demand("as-seen", "like those of the correct states", generalised([value, *others]), prior=-PROOF)
     if isinstance(value, str):
-        yield from _text_rungs(value, before)
+        yield from _text_demands(value, before)
     if not _is_cell(before) and not _is_cell(value):
-        yield from _number_rungs(as_number(value), as_number(before))
+        yield from _number_demands(as_number(value), as_number(before))
     if is_instant(value) and second_of(value) != second_of(before):
         matcher = {"empty": False, "not": before} if before else {"empty": False}
         day, time = str(value)[:10], str(value)[11:19]
         is_given = AnyOf((Gives(day), Gives(time)), -PROOF)
-        yield Rung("any-time", "any time that a clock gives", matcher, HINT if before else SIGN, [is_given])
+        yield Demand("any-time", "any time that a clock gives", matcher, [is_given], prior=HINT if before else SIGN)
 
 
-def _number_rungs(value: float | None, before: float | None) -> Iterator[Rung]:
+def _number_demands(value: float | None, before: float | None) -> Iterator[Demand]:
     if value is not None and before is not None and value != before:
         way, bound = ("more", "above") if value > before else ("less", "below")
         cue = AllOf((Says(way), Unless(Says("amount"))), PROOF + HINT)
-        yield Rung(way, f"any number {bound} {before}", {bound: before}, -PROOF, [cue])
+        yield Demand(way, f"any number {bound} {before}", {bound: before}, [cue], prior=-PROOF)
 
 
-def _text_rungs(value: str, before: Any) -> Iterator[Rung]:
+def _text_demands(value: str, before: Any) -> Iterator[Demand]:
     if separator := _list_separator(value, before):
         matcher = {"equals": value, "as_set": separator}
-        yield Rung("any-order", "these items, in any order", matcher, SIGN, ordering(-PROOF))
+        yield Demand("any-order", "these items, in any order", matcher, ordering(-PROOF), prior=SIGN)
     if _HEX_COLOUR.fullmatch(value):
         for name in everyday_colours():
             if is_colour_named(value, name) and not is_colour_named(before, name):
                 cue = AllOf((Gives(name), Unless(Gives(value.lstrip("#")))), PROOF + SIGN)
-                yield Rung(name, f"any {name}", {"color": name}, -PROOF, [cue])
+                yield Demand(name, f"any {name}", {"color": name}, [cue], prior=-PROOF)
     if is_wording(value):
-        yield Rung("own-words", OWN_WORDS, own_words(value), -HINT, wording(value))
+        yield Demand("own-words", OWN_WORDS, own_words(value), wording(value), prior=-HINT)
 
 
 def ordering(weight: float) -> list[Cue]:

@@ -15,7 +15,7 @@ from reac.drafting.propose.lines.outline import Outline
 from reac.drafting.propose.lines.places import placing
 from reac.drafting.propose.lines.spellings import BLANK, as_comment, as_table_row, as_typed
 from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
-from reac.drafting.propose.values import Rung, generalised, ordering
+from reac.drafting.propose.values import Demand, generalised, ordering
 from reac.drafting.propose.wording import (
     GIVEN_WORDS,
     OWN_WORDS,
@@ -100,7 +100,7 @@ def _gone_check(work: Work, text: Outline, line: str, *, has_twin: bool) -> Json
 
 def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is_flood: bool) -> Choice:
     line = edit.after
-    readings = [_line_reading(text, edit, rung) for rung in _line_rungs(work, text, edit)]
+    readings = [_line_reading(text, edit, demand) for demand in _line_demands(work, text, edit)]
     topic = "new lines"
     if effects.are_possible and not text.is_script:
         prior, cues = effects.evidence([node_at(work.diff, edit)], is_in_flood=is_flood)
@@ -111,38 +111,37 @@ def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is
     return Choice(file=work.path, name=line, question=question, readings=readings, edits=[edit], topic=topic)
 
 
-def _line_rungs(work: Work, text: Outline, edit: Edit) -> Iterator[Rung]:
+def _line_demands(work: Work, text: Outline, edit: Edit) -> Iterator[Demand]:
     line = edit.after
     if _is_table_row(work, line):
-        yield Rung("exact", "just this row", as_table_row(line))
+        yield Demand("exact", "just this row", as_table_row(line))
         return
     is_comment = text.is_filler(line) and bool(line.strip())
-    yield Rung("exact", "just this line", as_comment(line) if is_comment else line)
+    yield Demand("exact", "just this line", as_comment(line) if is_comment else line)
     if not line.strip() or text.lines.count(line) > 1 or line in work.diff.before["lines"]:
         return
     typed = as_typed(text, line)
     if typed != line and not is_comment:
-        yield Rung(
-            "typed", "this line, however it is capitalised, quoted or spaced", typed, SIGN, [Says("exactly", -PROOF)]
-        )
+        said = "this line, however it is capitalised, quoted or spaced"
+        yield Demand("typed", said, typed, [Says("exactly", -PROOF)], prior=SIGN)
     if others := _lines_in_its_place(work, edit):
-        yield Rung("as-seen", "a line like those of the correct states", generalised([line, *others]), -PROOF)
+        yield Demand("as-seen", "a line like those of the correct states", generalised([line, *others]), prior=-PROOF)
     if not text.is_prose or edit.kind != "added":
         return
     if is_wording(line) and len(work.edits) == 1:
-        yield Rung("own-words", OWN_WORDS, own_words(line), HINT, wording(line.lstrip("-*# ")))
+        yield Demand("own-words", OWN_WORDS, own_words(line), wording(line.lstrip("-*# ")), prior=HINT)
     elif typed != line:
         # The other words may be the request too, so this comes a close second, and is asked about.
-        yield Rung("given-words", GIVEN_WORDS, given_words(line), -PROOF, [gives_in_part(line, PROOF + HINT)])
+        yield Demand("given-words", GIVEN_WORDS, given_words(line), [gives_in_part(line, PROOF + HINT)], prior=-PROOF)
 
 
 def _is_table_row(work: Work, line: str) -> bool:
     return work.format.tables is not None and line.startswith("| ") and line.endswith(" |")
 
 
-def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
-    line, match = edit.after, rung.matcher
-    if rung.name in ("own-words", "given-words"):
+def _line_reading(text: Outline, edit: Edit, demand: Demand) -> Reading:
+    line, match = edit.after, demand.match
+    if demand.name in ("own-words", "given-words"):
         # Old lines may fit too. The guard lets only one that fits be added, so one more line is that one.
         said = sum(bool(each.strip()) for each in text.lines)
         check = {"id": line, "kind": "line_count", "match": {"not": BLANK}, "equals": said}
@@ -151,7 +150,7 @@ def _line_reading(text: Outline, edit: Edit, rung: Rung) -> Reading:
     entry = {"pointer": LINES, "added": AT_MOST_ONE, "match": match}
     # Where the lines are compared with the end state's, it is read in the same way.
     compare = [] if match == line else [{"pointer": f"{LINES}/{edit.new_path[-1]}", "match": match}]
-    return rung.reading(checks=[check], excepts=[entry], compare_in_end=compare)
+    return replace(demand.reading([check], [entry]), compare_in_end=compare)
 
 
 def _present_check(text: Outline, line: str, match: Any) -> Json:

@@ -59,7 +59,8 @@ class Outline:
     def is_heading(self, line: str) -> bool:
         """Whether it opens or closes a section."""
         is_stanza = self.is_settings and bool(_STANZA.match(line))
-        return is_stanza or bool(_HEADING.fullmatch(line) or _FENCE.match(line)) or label(line) == self._first_field
+        starts_a_record = self.has_records and label(line) == self._first_field
+        return is_stanza or starts_a_record or bool(_HEADING.fullmatch(line) or _FENCE.match(line))
 
     @cached_property
     def _first_field(self) -> str | None:

@@ -1,34 +1,26 @@
 """A workbook before and after the work, sheet by sheet."""
 
+import string
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from reac.changes import grids
 from reac.changes.edits import Edit
 from reac.changes.grids import Box, Cell, Moves
+from reac.changes.parsing import parse
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.example import Work
+from reac.drafting.propose.workbooks.cells import ENTRY_KEYS, Cells, has_entry
 from reac.drafting.propose.workbooks.ranges import few_boxes, is_inside
 from reac.formats.sheets.reader.cell_values import holds_text
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, range_name, split_address, split_range
 from reac.task.pointers import escape
 
-# What is typed into a cell.
-ENTRY_KEYS = ("value", "formula", "array", "spills", "is_text", "unprefixed")
 _EMPTY_SHEET: Json = {"cells": {}}
-
-
-def by_cell(cells: Mapping[str, Any]) -> dict[Cell, Any]:
-    return {split_address(address): cell for address, cell in cells.items()}
-
-
-def has_entry(cell: Json | None) -> bool:
-    return cell is not None and ("value" in cell or "formula" in cell)
 
 
 def sheet_pointer(name: str) -> str:
@@ -57,23 +49,26 @@ class Book:
             else:
                 within[edit.new_path[1]].append(edit)
         self.sheets = [self._sheet(index, within[index]) for index in range(len(self.after["sheets"]))]
-        self._aspects: dict[str, Json] = {}
 
     def _sheet(self, index: int, edits: list[Edit]) -> "Sheet":
-        after = self.after["sheets"][index]
-        olds = self.before["sheets"]
-        is_added = any(edit.kind == "added" and edit.new_path[1] == index for edit in self.sheet_edits)
-        namesake = next((old for old in olds if old["name"] == after["name"]), None)
-        before = None if is_added else olds[edits[0].old_path[1]] if edits else namesake
-        return Sheet(self, index, before or _EMPTY_SHEET, after, edits)
+        after, olds = self.after["sheets"][index], self.before["sheets"]
+        if any(edit.kind == "added" and edit.new_path[1] == index for edit in self.sheet_edits):
+            before = _EMPTY_SHEET
+        elif edits:
+            before = olds[edits[0].old_path[1]]
+        else:
+            before = next((old for old in olds if old["name"] == after["name"]), _EMPTY_SHEET)
+        return Sheet(self, index, before, after, edits)
 
-    def aspect(self, name: str, index: int) -> dict[Cell, Json]:
-        """A sheet's cells in an aspect of the end state. There are none if it is past the limits."""
-        if name not in self._aspects:
-            self._aspects[name] = {"sheets": [_EMPTY_SHEET for _ in self.sheets]}
-            with suppress(Fail):
-                self._aspects[name] = self.work.format.aspects[name](self.view)
-        return by_cell(self._aspects[name]["sheets"][index]["cells"])
+    def aspect(self, name: str, index: int) -> Json:
+        """A sheet's cells in an aspect of the end state, which keeps it for the checks. Empty if past the limits."""
+        assert self.work.diff.new is not None
+        try:
+            view = parse(self.work.example.end, replace(self.work.diff.new.source, aspect=name)).view
+        except Fail:
+            return {}
+        cells: Json = view["sheets"][index]["cells"]
+        return cells
 
     @cached_property
     def is_restructured(self) -> bool:
@@ -84,11 +79,11 @@ class Book:
     @cached_property
     def old_columns(self) -> list[list[Any]]:
         """What was typed down each column of the seed."""
-        columns: dict[tuple[int, int], list[Any]] = defaultdict(list)
+        columns: dict[tuple[int, str], list[Any]] = defaultdict(list)
         for index, sheet in enumerate(self.before["sheets"]):
-            for (_, column), cell in by_cell(sheet["cells"]).items():
+            for address, cell in sheet["cells"].items():
                 if "value" in cell:
-                    columns[index, column].append(cell["value"])
+                    columns[index, address.rstrip(string.digits)].append(cell["value"])
         return list(columns.values())
 
     @cached_property
@@ -182,45 +177,49 @@ class Sheet:
         return self.moved_box is not None and is_inside(cell, self.moved_box)
 
     @cached_property
-    def old(self) -> dict[Cell, Json]:
+    def old(self) -> Mapping[Cell, Json]:
         """The seed's cells, each where the moving of rows or columns took it."""
-        cells = by_cell(self.before["cells"])
+        cells = Cells(self.before["cells"])
         if self.moves is None:
             return cells
-        axis = int(self.moves.axis == "columns")
+        are_rows = self.moves.axis == "rows"
         targets = dict(self.moves.pairs)
         overwritten = {*targets.values(), *self.moves.inserted, *self.moves.deleted}
         placed = {}
-        for cell, held in cells.items():
-            line = cell[axis]
-            if not self.is_moved(cell) or (line not in targets and line not in overwritten):
-                placed[cell] = held
+        for (row, column), held in zip(cells, cells.all_values(), strict=True):
+            line = row if are_rows else column
+            if not self.is_moved((row, column)) or (line not in targets and line not in overwritten):
+                placed[row, column] = held
             elif line in targets:
-                placed[(cell[0], targets[line]) if axis else (targets[line], cell[1])] = held
+                target = (targets[line], column) if are_rows else (row, targets[line])
+                placed[target] = held
         return placed
 
     @cached_property
-    def new(self) -> dict[Cell, Json]:
+    def new(self) -> Cells:
         """The cells of the end state. Each that an array formula fills has that formula."""
-        cells = by_cell(self.after["cells"])
-        for held in [held for held in cells.values() if "array" in held]:
-            for cell in grids.cells_in(split_range(held["array"])):
-                cells[cell] = {**cells.get(cell, {}), "formula": held.get("formula")}
-        return cells
+        cells = self.after["cells"]
+        filled = {}
+        for held in cells.values():
+            if "array" in held:
+                for address in map(grids.address, grids.cells_in(split_range(held["array"]))):
+                    filled[address] = {**cells.get(address, {}), "formula": held.get("formula")}
+        return Cells(cells | filled if filled else cells)
 
     @cached_property
-    def values(self) -> dict[Cell, Any]:
-        return {cell: held["value"] for cell, held in self.book.aspect("values", self.index).items()}
+    def values(self) -> Cells:
+        """What each cell holds or computes."""
+        return Cells(self.book.aspect("values", self.index), "value")
 
     @cached_property
-    def texts(self) -> dict[Cell, str]:
+    def texts(self) -> Cells:
         """What can be seen in each cell."""
-        return {cell: held["value"] for cell, held in self.book.aspect("text", self.index).items()}
+        return Cells(self.book.aspect("text", self.index), "value")
 
     @cached_property
-    def looks(self) -> dict[Cell, Json]:
+    def looks(self) -> Cells:
         """How each cell looks once the conditional rules are applied."""
-        return self.book.aspect("look", self.index)
+        return Cells(self.book.aspect("look", self.index))
 
     @cached_property
     def _cell_edits(self) -> dict[Cell, list[Edit]]:
@@ -242,8 +241,10 @@ class Sheet:
     @cached_property
     def touched(self) -> list[Cell]:
         """The cells that may differ from `old`."""
-        moved = (cell for cell in (*self.old, *self.new) if self.is_moved(cell)) if self.moves else ()
-        return sorted(self.new if self.is_added else {*self._cell_edits, *moved})
+        if self.is_added:
+            return sorted(self.new)
+        moved = filter(self.is_moved, [*self.old, *self.new]) if self.moves else ()
+        return sorted({*self._cell_edits, *moved})
 
     @cached_property
     def written(self) -> set[Cell]:
@@ -274,11 +275,11 @@ class Sheet:
             if has_entry(old) and not has_entry(new):
                 continue
             for key in dict.fromkeys((*new, *old)):
-                if key not in ENTRY_KEYS and old.get(key) != new.get(key) and not self._is_idle(cell, key):
+                if key not in ENTRY_KEYS and old.get(key) != new.get(key) and not self._has_no_effect(cell, key):
                     groups[key, new.get(key)].append(cell)
         return dict(groups)
 
-    def _is_idle(self, cell: Cell, key: str) -> bool:
+    def _has_no_effect(self, cell: Cell, key: str) -> bool:
         """A number format does nothing to a text."""
         if key != "number_format" or cell not in self.written:
             return False
@@ -286,14 +287,17 @@ class Sheet:
 
     def look_of(self, cell: Cell) -> Json:
         """The meaning drops a new formula's number format if a program may have derived it, but it may be asked for."""
-        held = self.new.get(cell, {})
-        shown = self.view["cells"].get(grids.address(cell), {}) if cell in self.fresh and "formula" in held else {}
+        held: Json = self.new.get(cell, {})
+        if cell not in self.fresh or "formula" not in held:
+            return held
+        shown = self.view["cells"].get(grids.address(cell), {})
         return {**held, "number_format": shown["number_format"]} if "number_format" in shown else held
 
     def heading_of(self, box: Box) -> str:
         """What stands at the top of a range's first column, or else the range."""
-        row, column = box[:2]
+        top, column, _, _ = box
+        row = top
         while has_entry(self.new.get((row - 1, column))):
             row -= 1
         heading = self.new.get((row, column), {}).get("value")
-        return heading if isinstance(heading, str) and row < box[0] else range_name(box)
+        return heading if isinstance(heading, str) and row < top else range_name(box)

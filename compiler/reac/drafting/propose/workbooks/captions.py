@@ -1,7 +1,8 @@
 """Telling a heading or a label, whose words may be anybody's, from a text that is data."""
 
 from reac.changes.grids import Cell
-from reac.drafting.propose.workbooks.book import Sheet, has_entry
+from reac.drafting.propose.workbooks.book import Sheet
+from reac.drafting.propose.workbooks.cells import has_entry
 from reac.formats.sheets.reader.cell_values import holds_text
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
 
@@ -26,8 +27,9 @@ def is_top_of_column(sheet: Sheet, cell: Cell) -> bool:
 def is_beside_headings(sheet: Sheet, cell: Cell) -> bool:
     """Whether it carries on a row of the seed's headings."""
     row, column = cell
-    for beside in (row, column - 1), (row, column + 1):
-        heads_column = is_top_of_column(sheet, beside) and has_entry(sheet.new.get((row + 1, beside[1])))
+    for other in (column - 1, column + 1):
+        beside = row, other
+        heads_column = is_top_of_column(sheet, beside) and has_entry(sheet.new.get((row + 1, other)))
         if heads_column and is_text(sheet, beside) and beside not in sheet.fresh:
             return True
     return False
@@ -57,4 +59,5 @@ def _is_label(sheet: Sheet, cell: Cell) -> bool:
         return False
     beside = ((row, other) for other in range(column + 1, column + _LABEL_REACH))
     formulas = (sheet.new[each].get("formula", "") for each in beside if each in sheet.written)
-    return any(other or box[0] < box[2] for formula in formulas for other, box in formula_reads(formula))
+    reads = (read for formula in formulas for read in formula_reads(formula))
+    return any(other_sheet or top < bottom for other_sheet, (top, _, bottom, _) in reads)

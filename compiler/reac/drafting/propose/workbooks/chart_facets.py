@@ -8,6 +8,7 @@ from reac.changes.edits import Edit
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Plainly, Says, Unless
 from reac.drafting.propose.generic import as_in_end, few_places, side_effect
+from reac.drafting.propose.values import Demand
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.readings import (
@@ -16,7 +17,6 @@ from reac.drafting.propose.workbooks.readings import (
     INCIDENTAL,
     NO_VALUE,
     SOME_VALUE,
-    Demand,
     each_fits,
     fits,
     not_asked,
@@ -33,12 +33,24 @@ class Facet:
     noun: str
     word_class: str
 
-    def values(self, chart: Json) -> list[Any]:
-        """One for the chart, or one for each series. None where it is not set."""
-        holders = chart["series"] if self.path.startswith("series/") else [chart]
-        for key in self.path.removeprefix("series/*/").split("/"):
-            holders = [holder.get(key) if holder else None for holder in holders]
-        return list(holders)
+
+def chart_values(chart: Json, path: str) -> list[Any]:
+    """One for the chart, or one for each series. None where it is not set."""
+    values: list[Any] = chart["series"] if path.startswith("series/") else [chart]
+    for key in path.removeprefix("series/*/").split("/"):
+        values = [holder.get(key) if holder else None for holder in values]
+    return values
+
+
+_AXIS_WORDS = {
+    "min": "sheet_axis_scale",
+    "max": "sheet_axis_scale",
+    "step": "sheet_axis_scale",
+    "log": "sheet_axis_scale",
+    "reversed": "sheet_axis_scale",
+    "hidden": "sheet_axis_hidden",
+    "gridlines": "sheet_gridlines",
+}
 
 
 FACETS = (
@@ -58,15 +70,7 @@ FACETS = (
     *(
         Facet(f"{axis}_axis/{key}", f"{key} of the {axis} axis", word_class)
         for axis in "xy"
-        for key, word_class in {
-            "min": "sheet_axis_scale",
-            "max": "sheet_axis_scale",
-            "step": "sheet_axis_scale",
-            "log": "sheet_axis_scale",
-            "reversed": "sheet_axis_scale",
-            "hidden": "sheet_axis_hidden",
-            "gridlines": "sheet_gridlines",
-        }.items()
+        for key, word_class in _AXIS_WORDS.items()
     ),
 )
 # What programs give a chart unasked. It raises no doubt in a prompt that cannot be read.
@@ -85,7 +89,7 @@ def _asked(sheet: Sheet, facet: Facet, values: list[Any]) -> Cue:
     words: list[Cue] = [Says(facet.word_class)]
     if facet.path.endswith("title"):
         # A title that repeats a heading of the data may be a program's own, even if the prompt names that column.
-        own = [value for value in values if value and value not in sheet.values.values()]
+        own = [value for value in values if value and value not in sheet.values.all_values()]
         words += [Gives(value, verbatim=True) for value in own if value not in sheet.book.old_values]
     if facet.path.endswith("color"):
         words += [colours.gives_colour(value) for value in values if value]
@@ -98,7 +102,7 @@ def new_facets(sheet: Sheet, new: list[Json]) -> Iterator[Choice]:
     """`new` holds the charts that were added."""
     every = sheet.after["charts"]
     for facet in FACETS:
-        values = [value for chart in new for value in facet.values(chart)]
+        values = [value for chart in new for value in chart_values(chart, facet.path)]
         pattern = f"{sheet.pointer}/charts/*/{facet.path}"
         if all(value is None for value in values):
             if facet.path in _REMOVABLE and len(new) == len(every):
@@ -158,16 +162,7 @@ def lacking(path: str) -> Json:
 def _demands(sheet: Sheet, facet: Facet, value: Any, asked: Cue) -> Iterator[Demand]:
     key = facet.path.rpartition("/")[2]
     if key.endswith("title"):
-        is_heading = value in sheet.book.old_values
-        given = AnyOf((Gives(value), Says("sheet_heading")) if is_heading else (Gives(value),))
-        cues: list[Cue] = [AllOf((asked, given), CLOSER)]
-        if is_heading:
-            # It is in doubt whether the heading's words are wanted, or, for an axis that is spoken of, any title.
-            cues.append(AllOf((asked, Unless(given)), PROOF))
-            is_labelled = AllOf((Says("sheet_axis"), Says("sheet_label")))
-            if key != "title":
-                cues.append(AllOf((Unless(asked), is_labelled, Unless(Says("sheet_axis_data"))), SIGN))
-        yield Demand("exact", f'"{value}"', same_words(value), cues)
+        yield Demand("exact", f'"{value}"', same_words(value), _asks_for_title(sheet, key, value, asked))
         yield Demand("any", "any title", SOME_VALUE, [asked])
     elif key == "legend":
         is_placed = AnyOf((Gives(value), Says("sheet_legend_side", about="legend")))
@@ -184,11 +179,23 @@ def _demands(sheet: Sheet, facet: Facet, value: Any, asked: Cue) -> Iterator[Dem
     elif key == "trend_lines":
         # A second line of the same kind lies on the first, and adds only what it displays.
         fullest = {line["type"]: line for line in sorted(value, key=len)}.values()
-        yield Demand(
-            "exact", "of that kind", {"all_of": [{"some": {"where": _as_asked(line)}} for line in fullest]}, [asked]
-        )
+        has_each = [{"some": {"where": _as_asked(line)}} for line in fullest]
+        yield Demand("exact", "of that kind", {"all_of": has_each}, [asked])
     else:
         yield Demand("exact", "as in the end state", value, [asked])
+
+
+def _asks_for_title(sheet: Sheet, key: str, title: str, asked: Cue) -> list[Cue]:
+    """What speaks for just these words."""
+    if title not in sheet.book.old_values:
+        return [AllOf((asked, Gives(title)), CLOSER)]
+    # It repeats a heading of the data. Unless the prompt says so, it is in doubt whether those words are wanted.
+    is_given = AnyOf((Gives(title), Says("sheet_heading")))
+    cues: list[Cue] = [AllOf((asked, is_given), CLOSER), AllOf((asked, Unless(is_given)), PROOF)]
+    if key != "title":
+        is_labelled = AllOf((Says("sheet_axis"), Says("sheet_label"), Unless(Says("sheet_axis_data"))))
+        cues.append(AllOf((Unless(asked), is_labelled), SIGN))
+    return cues
 
 
 def _as_asked(trend_line: Json) -> Json:

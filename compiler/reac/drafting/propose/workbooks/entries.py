@@ -2,17 +2,21 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from reac.changes.grids import Box, Cell, address, boxes, cells_in
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.cues import HINT, NEVER, PROOF, SIGN, AllOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.generic import as_in_end
-from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet, has_entry
+from reac.drafting.propose.values import FLOAT_NOISE
+from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.captions import is_caption, is_top_of_column
+from reac.drafting.propose.workbooks.cells import ENTRY_KEYS, has_entry
 from reac.drafting.propose.workbooks.formulas import formula_readings, functions
 from reac.drafting.propose.workbooks.ranges import bounds, few_boxes
 from reac.drafting.propose.workbooks.readings import (
     CLOSER,
+    MOST_CHECKS,
     NO_VALUE,
     SOME_VALUE,
     each_fits,
@@ -24,8 +28,6 @@ from reac.drafting.propose.workbooks.readings import (
 from reac.formats.sheets.reader.cell_values import holds_text
 from reac.runtime.reading.cell_address import range_name
 
-# Up to this many cells or ranges get a check each.
-_MOST_CHECKS = 6
 _MOST_CAPTIONS = 12
 _MOST_LISTED = 20
 
@@ -48,8 +50,9 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
 def _go_together(sheet: Sheet, typed: list[Cell]) -> bool:
     """Whether they are a filled range, and not a few values that were each set."""
     (top, left, bottom, right), *others = boxes(typed)
-    is_list = not others and bottom - top >= (1 if left < right else 2)
-    return is_list or len(typed) > _MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed)
+    fewest_rows = 2 if left < right else 3
+    is_list = not others and bottom - top + 1 >= fewest_rows
+    return is_list or len(typed) > MOST_CHECKS or any("formula" in sheet.old.get(cell, {}) for cell in typed)
 
 
 def by_kind(sheet: Sheet, cells: Collection[Cell]) -> tuple[list[Cell], list[Cell], list[Cell]]:
@@ -63,7 +66,8 @@ def by_kind(sheet: Sheet, cells: Collection[Cell]) -> tuple[list[Cell], list[Cel
 def _choice(sheet: Sheet, cells: list[Cell], question: str, readings: list[Reading], topic: str = "") -> Choice:
     """A cell that was empty may have any look in which it can be seen. Any other keeps the one that it had."""
     fresh = [cell for cell in cells if cell in sheet.fresh]
-    own = [replace(each, excepts=freed(sheet, cells), warning=_unseen(sheet, fresh)) for each in readings]
+    excepts, warning = freed(sheet, cells), _unseen(sheet, fresh)
+    own = [replace(reading, excepts=excepts, warning=warning) for reading in readings]
     strictest = Reading(name="example", text="just what the example has", as_end=sheet.patterns(cells), prior=-PROOF)
     rewritten = [cell for cell in cells if cell not in sheet.fresh]
     edits = [*sheet.edits_at(fresh), *sheet.edits_at(rewritten, ENTRY_KEYS)]
@@ -94,8 +98,10 @@ def _visible_if_fresh(sheet: Sheet, cells: Collection[Cell]) -> list[Json]:
 
 def _as_shown(sheet: Sheet, cells: list[Cell]) -> Iterator[Reading]:
     """A number in a format and a text that reads the same are one answer, if the request is about what is shown."""
+    if not sheet.fresh.issuperset(cells):
+        return
     first = next((cell for cell in cells if cell in sheet.texts), None)
-    if first is None or not all(cell in sheet.fresh for cell in cells):
+    if first is None:
         return
     is_spelled_out = isinstance(sheet.values.get(first), str) or "number_format" in sheet.new[first]
     if is_spelled_out and sheet.texts[first][0].isdigit():
@@ -114,13 +120,13 @@ def _typed_readings(sheet: Sheet, cells: list[Cell]) -> list[Reading]:
     readings = [Reading(name="values", text="those values, typed or computed", checks=[values, *seen], prior=SIGN)]
     were_formulas = any("formula" in sheet.old.get(cell, {}) for cell in cells)
     no_formula = {"any_of": [NO_VALUE, {"where": {"formula": NO_VALUE}}]}
-    no_formulas = [each_fits(sheet.at(box), no_formula, id="no formulas") for box in few_boxes(cells, _MOST_CHECKS)]
+    no_formulas = [each_fits(sheet.at(box), no_formula, id="no formulas") for box in few_boxes(cells, MOST_CHECKS)]
     if len(no_formulas) == len(sheet.patterns(cells)):
         typed = Reading(name="typed", text="those values, and no formulas", checks=[values, *no_formulas, *seen])
         cue = Plainly(Says("sheet_no_formula"), PROOF)
         readings.insert(0, replace(typed, prior=PROOF if were_formulas else 0, cues=[cue]))
     top, _, bottom, _ = box = bounds(cells)
-    if top < bottom and len(seen) == 1 and list(boxes(cells)) == [box] and all(c in sheet.fresh for c in cells):
+    if top < bottom and len(seen) == 1 and list(boxes(cells)) == [box] and sheet.fresh.issuperset(cells):
         rows = {"kind": "same_rows", "table": sheet.name, "range": range_name(box)}
         cues = [Says("any_order", PROOF), _has_no_order(sheet, box)]
         readings.append(Reading(name="any-order", text="those rows, in any order", checks=[rows, *seen], cues=cues))
@@ -128,22 +134,24 @@ def _typed_readings(sheet: Sheet, cells: list[Cell]) -> list[Reading]:
 
 
 def _has_no_order(sheet: Sheet, box: Box) -> Cue:
-    """Records that the prompt lists for the end of a table have none, nor have the distinct values of a column."""
+    """The distinct values of a column have none, nor have records that the prompt lists for the end of a table."""
     top, left, bottom, right = box
-    firsts = [sheet.new[row, left]["value"] for row in range(top, bottom + 1)]
-    unordered = Unless(says_any("order", "position"))
+    values = [sheet.new[cell]["value"] for cell in cells_in(box)]
     if left == right:
-        columns = sheet.book.old_columns
-        is_distinct = len(set(firsts)) == len(firsts) and any(
-            len(column) > len(firsts) + 1 and set(column[1:]) == set(firsts) for column in columns
-        )
-        return AllOf((unordered,), PROOF) if is_distinct else AnyOf(())
+        return Unless(says_any("order", "position"), PROOF) if _are_distinct_values(sheet, values) else NEVER
     above = [(row, column) for row in (top - 2, top - 1) for column in (left, right)]
     is_appended = all(has_entry(sheet.old.get(cell)) for cell in above) and (top, left - 1) not in sheet.old
-    names = [value for value in (sheet.new[cell]["value"] for cell in cells_in(box)) if isinstance(value, str)]
-    named = [name for name in names if name not in sheet.book.old_values and holds_text({"value": name})]
-    is_listed = is_appended and named and len(firsts) <= _MOST_LISTED
-    return AllOf((Gives(named), Unless(Says("order"))), PROOF) if is_listed else AnyOf(())
+    if not is_appended or bottom - top >= _MOST_LISTED:
+        return NEVER
+    names = [value for value in values if holds_text({"value": value}) and value not in sheet.book.old_values]
+    return AllOf((Gives(names), Unless(Says("order"))), PROOF) if names else NEVER
+
+
+def _are_distinct_values(sheet: Sheet, values: list[Any]) -> bool:
+    """Whether they are each value of a column of the seed, once."""
+    distinct = set(values)
+    longer = (column for column in sheet.book.old_columns if len(column) > len(values) + 1)
+    return len(distinct) == len(values) and any(set(column[1:]) == distinct for column in longer)
 
 
 def cell_fits(sheet: Sheet, cell: Cell, match: object) -> Json:
@@ -157,7 +165,7 @@ def _one_value(sheet: Sheet, cell: Cell) -> Choice:
     value = sheet.new[cell]["value"]
     check = {"kind": "cell_equals", "sheet": sheet.name, "cell": address(cell), "value": value}
     if isinstance(value, float):
-        check = cell_fits(sheet, cell, {"equals": value, "relative_tolerance": 1e-9})
+        check = cell_fits(sheet, cell, {"equals": value, **FLOAT_NOISE})
     checks = [check, *_visible_if_fresh(sheet, [cell])]
     readings = [Reading(name="exact", text=repr(value), checks=checks, prior=SIGN, cues=[Gives(value, PROOF)])]
     if isinstance(value, str) and value not in sheet.book.old_values and sheet.texts.get(cell) == value:
@@ -173,11 +181,14 @@ def _other_than_before(sheet: Sheet, cell: Cell, match: Json) -> Json:
 
 def _caption(sheet: Sheet, cell: Cell) -> Choice:
     text = sheet.new[cell]["value"]
-    demands = wordings(text)
+    exact, *looser = wordings(text)
     if text in sheet.book.old_values and is_top_of_column(sheet, cell):
         # It may have been copied because that was the request.
-        demands[0] = replace(demands[0], prior=SIGN, cues=[*demands[0].cues, Says("sheet_heading")])
-    readings = [each.reading([cell_fits(sheet, cell, _other_than_before(sheet, cell, each.match))]) for each in demands]
+        exact = replace(exact, prior=SIGN, cues=[*exact.cues, Says("sheet_heading")])
+    readings = []
+    for demand in (exact, *looser):
+        match = _other_than_before(sheet, cell, demand.match)
+        readings.append(demand.reading([cell_fits(sheet, cell, match)]))
     choice = _choice(sheet, [cell], f"What must {sheet.named([cell])} say?", readings, topic="headings")
     return replace(choice, name=f"heading {address(cell)}")
 

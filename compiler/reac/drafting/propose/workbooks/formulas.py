@@ -7,19 +7,14 @@ from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.ranges import few_boxes
-from reac.drafting.propose.workbooks.readings import (
-    each_fits,
-)
+from reac.drafting.propose.workbooks.readings import MOST_CHECKS, each_fits
 from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import range_name
-
-# Up to this many ranges get a check each.
-_MOST_CHECKS = 6
 
 
 def computing(sheet: Sheet, cells: Collection[Cell], *, may_be_typed: bool) -> list[Json]:
     checks = []
-    for box in few_boxes(cells, _MOST_CHECKS):
+    for box in few_boxes(cells, MOST_CHECKS):
         check = {"id": sheet.heading_of(box), "kind": "cells_compute", "sheet": sheet.name, "range": range_name(box)}
         checks.append({**check, "typed": True} if may_be_typed else check)
     return checks
@@ -29,7 +24,9 @@ def _function_names(sheet: Sheet, cells: Collection[Cell]) -> list[str]:
     """Those in the first formula that the prompt could not give as a heading or a label instead."""
     tokens = formula_tokens(sheet.new[min(cells)]["formula"])
     names = dict.fromkeys(token[:-1] for kind, token in tokens if kind == "name" and token.endswith("("))
-    texts = {value.upper() for value in sheet.values.values() if isinstance(value, str)} if names else set()
+    if not names:
+        return []
+    texts = {value.upper() for value in sheet.values.all_values() if isinstance(value, str)}
     return [name for name in names if name not in texts]
 
 

@@ -11,9 +11,9 @@ from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.captions import is_top_of_column
 from reac.drafting.propose.workbooks.colours import COLOUR_KEYS
-from reac.drafting.propose.workbooks.moves import filter_buttons
 from reac.drafting.propose.workbooks.ranges import bounds, few_boxes, is_inside
 from reac.drafting.propose.workbooks.readings import all_fit, same_as, visible
+from reac.drafting.propose.workbooks.rules import filter_buttons
 from reac.runtime.reading.cell_address import range_name, split_range
 
 _MARKING_KEYS = (*COLOUR_KEYS, "bold", "italic", "underline", "strike")
@@ -42,7 +42,7 @@ def _room_for_rules(sheet: Sheet, count: int) -> Entry:
 
 def _one_by_one(sheet: Sheet) -> Iterator[Choice]:
     """`looks` has the marks themselves. This lets a rule make them."""
-    marks = {group: cells for group, cells in sheet.restyled.items() if group[0] in _MARKING_KEYS and group[1]}
+    marks = {(key, value): cells for (key, value), cells in sheet.restyled.items() if key in _MARKING_KEYS and value}
     marked = {cell for cells in marks.values() for cell in cells}
     if not marked - sheet.fresh and all(key != "fill" for key, _ in marks):
         return
@@ -58,19 +58,33 @@ def _one_by_one(sheet: Sheet) -> Iterator[Choice]:
 
 
 def _nothing_else(sheet: Sheet, checked: Collection[Box], ruled: Collection[Box]) -> list[Json]:
-    """Rules are let be, so what they do to the other cells is guarded. New cells may look anyhow, outside `ruled`."""
-    by_hand = {cell for (key, _), cells in sheet.restyled.items() if key in _MARKING_KEYS for cell in cells}
-    # New cells among which some are marked by hand are the ones that it was done from.
-    columns = {column for _, column in by_hand & sheet.fresh}
-    fresh = (cell for cell in sheet.fresh if not any(is_inside(cell, box) for box in ruled))
-    free = by_hand.union(cell for cell in fresh if cell[1] not in columns or is_top_of_column(sheet, cell))
-    excepts = [*map(sheet.at, checked), *sheet.patterns(free)]
-    used = {key for look in sheet.looks.values() for key in look}
+    """The guard lets rules be added, so this holds the look of the cells outside the `checked` ranges."""
+    used = {key for look in sheet.looks.all_values() for key in look}
+    if used.isdisjoint(_MARKING_KEYS):
+        return []
     has_seed = not (sheet.book.is_new or sheet.is_added or sheet.moves)
     keys = [key for key in _MARKING_KEYS if key in used or (has_seed and key in COLOUR_KEYS)]
-    check = {"id": "nothing else is marked", "kind": "unchanged" if has_seed else "same_as", "aspect": "look"}
-    only = [f"{sheet.pointer}/cells/*/{key}" for key in keys]
-    return [{**check, "only": only, "except": excepts}] if used.intersection(_MARKING_KEYS) else []
+    check = {
+        "id": "nothing else is marked",
+        "kind": "unchanged" if has_seed else "same_as",
+        "aspect": "look",
+        "only": [f"{sheet.pointer}/cells/*/{key}" for key in keys],
+        "except": [*map(sheet.at, checked), *sheet.patterns(_free_to_look_anyhow(sheet, ruled))],
+    }
+    return [check]
+
+
+def _free_to_look_anyhow(sheet: Sheet, ruled: Collection[Box]) -> set[Cell]:
+    """Those marked by hand, which have checks of their own, and new cells where a mark would have no meaning."""
+    by_hand = {cell for (key, _), cells in sheet.restyled.items() if key in _MARKING_KEYS for cell in cells}
+    marked_columns = {column for _, column in by_hand & sheet.fresh}
+    free = set(by_hand)
+    for cell in sheet.fresh:
+        _, column = cell
+        is_among_marks = column in marked_columns and not is_top_of_column(sheet, cell)
+        if not is_among_marks and not any(is_inside(cell, box) for box in ruled):
+            free.add(cell)
+    return free
 
 
 def _by_rules(sheet: Sheet, rules: list[Json], *, keeps_old_rules: bool) -> Choice:

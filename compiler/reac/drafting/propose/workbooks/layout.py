@@ -7,18 +7,9 @@ from typing import Any
 from reac.changes.grids import address
 from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Plainly, Says, Unless
+from reac.drafting.propose.values import Demand
 from reac.drafting.propose.workbooks.book import Book, Sheet
-from reac.drafting.propose.workbooks.ranges import bounds
-from reac.drafting.propose.workbooks.readings import (
-    CLOSER,
-    CLOSEST,
-    DELIBERATE,
-    NO_VALUE,
-    Demand,
-    fits,
-    not_asked,
-    says_any,
-)
+from reac.drafting.propose.workbooks.readings import CLOSER, CLOSEST, DELIBERATE, NO_VALUE, fits, not_asked, says_any
 from reac.runtime.reading.cell_address import column_number
 
 # Each kind of size: the words for it, and what it is where none is set.
@@ -46,10 +37,9 @@ def frozen_panes(sheet: Sheet) -> Iterator[Choice]:
     if len(frozen) == 2 and sheet.new:
         # Selecting the headings and freezing them also freezes all their columns, which is of no use.
         rows, columns = frozen["rows"], frozen["columns"]
-        is_every_column = columns >= bounds(sheet.new)[3]
-        given = AnyOf(
-            (Says("sheet_frozen_columns"), Gives(address((rows, columns))), Gives(address((rows + 1, columns + 1))))
-        )
+        is_every_column = columns >= max(column for _, column in sheet.new)
+        corners = address((rows, columns)), address((rows + 1, columns + 1))
+        given = AnyOf((Says("sheet_frozen_columns"), *map(Gives, corners)))
         cue = AllOf((asked, Unless(given)), CLOSER if is_every_column else PROOF - HINT)
         checks = [fits(pointer, {"one_of": [frozen, {"rows": rows}]})]
         readings.append(
@@ -63,9 +53,11 @@ def frozen_panes(sheet: Sheet) -> Iterator[Choice]:
 def sizes(sheet: Sheet) -> Iterator[Choice]:
     """Sizes that changed by more than a save would change them. `rest_of_layout` frees all."""
     for key, (word_class, plain) in _SIZES.items():
+        if not sheet.has_changed(key):
+            continue
         olds, news = sheet.before.get(key, {}), sheet.after.get(key, {})
         changed = {}
-        for line in dict.fromkeys((*news, *olds)) if sheet.has_changed(key) else ():
+        for line in dict.fromkeys((*news, *olds)):
             old, new = olds.get(line, plain), news.get(line, plain)
             if abs(new - old) > _DRIFT * old:
                 changed[line] = old, new
@@ -106,8 +98,8 @@ def _scaled(size: float, share: float) -> float:
 
 def _longest_text(sheet: Sheet, letters: str) -> int:
     """A width is counted in characters."""
-    column = column_number(letters)
-    return max((len(text) for cell, text in sheet.texts.items() if cell[1] == column), default=0)
+    wanted = column_number(letters)
+    return max((len(sheet.texts[row, column]) for row, column in sheet.texts if column == wanted), default=0)
 
 
 def _size_checks(sheet: Sheet, key: str, matchers: dict[str, Json]) -> list[Json]:
@@ -115,9 +107,9 @@ def _size_checks(sheet: Sheet, key: str, matchers: dict[str, Json]) -> list[Json
     pointer = f"{sheet.pointer}/{key}"
     if key not in sheet.after:
         return [fits(pointer, NO_VALUE)]
-    held = {
-        line: match if line in sheet.after[key] else {"any_of": [NO_VALUE, match]} for line, match in matchers.items()
-    }
+    held = dict(matchers)
+    for line in matchers.keys() - sheet.after[key].keys():
+        held[line] = {"any_of": [NO_VALUE, matchers[line]]}
     if len(held) > _MOST_CHECKS:
         return [fits(pointer, {"where": held})]
     return [fits(f"{pointer}/{line}", match) for line, match in held.items()]
@@ -129,21 +121,18 @@ def zoom(sheet: Sheet) -> Iterator[Choice]:
     old, new = sheet.before.get("zoom", 100), sheet.after.get("zoom", 100)
     asked = Says("sheet_zoom", PROOF)
     further: Json = {"above" if new > old else "below": old}
-    if old != 100 and (new > old) == (old < 100):
+    heads_for_100 = old != 100 and (new > old) == (old < 100)
+    if heads_for_100:
+        # The view leaves out a zoom of 100%.
         further = {"any_of": [NO_VALUE, further]}
+    is_measured = AllOf((asked, AnyOf((Gives(new), Says("amount")))), CLOSER)
     demands = [
-        Demand(
-            "exact",
-            f"{new}%",
-            sheet.after.get("zoom", NO_VALUE),
-            [AllOf((asked, AnyOf((Gives(new), Says("amount")))), CLOSER)],
-        ),
+        Demand("exact", f"{new}%", sheet.after.get("zoom", NO_VALUE), [is_measured]),
         Demand("further", "any change in that direction", further, [asked]),
     ]
-    readings = [each.reading([fits(f"{sheet.pointer}/zoom", each.match)]) for each in demands]
-    yield sheet.book.choice(
-        "zoom", f'What is required of the zoom of "{sheet.name}"?', [*readings, not_asked([])], topic="zoom"
-    )
+    readings = [demand.reading([fits(f"{sheet.pointer}/zoom", demand.match)]) for demand in demands]
+    question = f'What is required of the zoom of "{sheet.name}"?'
+    yield sheet.book.choice("zoom", question, [*readings, not_asked([])], topic="zoom")
 
 
 def rest_of_layout(book: Book) -> Choice:
@@ -152,7 +141,8 @@ def rest_of_layout(book: Book) -> Choice:
     held = [key for key in _VIEW_KEYS if key in ("zoom", "column_widths") or any(key in sheet for sheet in sheets)]
     compare = []
     for key in (key for key in held if key in _SIZES):
-        least = min([_LEAST_SIZE, *(size * (1 - _DRIFT) for sheet in sheets for size in sheet.get(key, {}).values())])
+        present = [size for sheet in sheets for size in sheet.get(key, {}).values()]
+        least = min([_LEAST_SIZE, *(size * (1 - _DRIFT) for size in present)])
         compare.append({"pointer": f"/sheets/*/{key}", "match": {"any_of": [NO_VALUE, {"every": {"at_least": least}}]}})
     excepts = [f"/sheets/*/{key}" for key in held if key not in _SIZES]
     free = Reading(name="free", text="any that hide nothing", excepts=excepts, compare=compare, prior=SIGN)

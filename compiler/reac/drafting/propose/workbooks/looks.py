@@ -7,10 +7,12 @@ from typing import Any
 
 from reac.changes.grids import Cell, boxes
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.cues import HINT, NEVER, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
 from reac.drafting.propose.generic import side_effect
+from reac.drafting.propose.values import Demand
 from reac.drafting.propose.workbooks import colours
-from reac.drafting.propose.workbooks.book import ENTRY_KEYS, Sheet
+from reac.drafting.propose.workbooks.book import Sheet
+from reac.drafting.propose.workbooks.cells import ENTRY_KEYS
 from reac.drafting.propose.workbooks.colours import COLOUR_KEYS
 from reac.drafting.propose.workbooks.number_formats import asks_for_format, format_demands, has_kind
 from reac.drafting.propose.workbooks.ranges import MOST_RANGES, bounds, few_boxes, neighbours
@@ -20,12 +22,11 @@ from reac.drafting.propose.workbooks.readings import (
     INCIDENTAL,
     NO_VALUE,
     SOME_VALUE,
-    Demand,
     all_fit,
     each_fits,
     not_asked,
     same_as,
-    weighing,
+    weighted,
     wordings,
 )
 from reac.runtime.reading.cell_address import split_range
@@ -63,8 +64,9 @@ def _asked(key: str, value: Any) -> Cue:
     if key == "number_format":
         return asks_for_format(value)
     if key in COLOUR_KEYS:
-        is_open = colours.leaves_colour_open()
-        return AnyOf((colours.gives_colour(value), is_open) if value else (Says("sheet_colouring"),), PROOF)
+        if not value:
+            return Says("sheet_colouring", PROOF)
+        return AnyOf((colours.gives_colour(value), colours.leaves_colour_open()), PROOF)
     given = (Gives(value),) if key in ("font", "link") and value else ()
     return AnyOf((Says(_WORDS.get(key, "sheet_formatting")), *given), PROOF)
 
@@ -117,7 +119,7 @@ def _may_be_meant(sheet: Sheet, key: str) -> Cue:
     """The prompt speaks of such a look, in words that fit none that the example has. That leaves a doubt."""
     words = {"number_format": "sheet_any_format", "fill": "sheet_fill", "color": "sheet_font_colour"}
     if key not in words:
-        return AnyOf(())
+        return NEVER
     given = [value for other, value in sheet.restyled if other == key and value]
     given += [rule["look"][key] for rule in sheet.after.get("conditional_rules", ()) if key in rule.get("look", ())]
     return AllOf((Says(words[key]), Unless(AnyOf(tuple(_asked(key, value) for value in given)))), -SIGN - HINT)
@@ -139,7 +141,7 @@ def _one_value(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Choice:
     readings = [each.reading(_checks(sheet, key, value, cells, each.match), excepts) for each in demands]
     ranges = list(boxes(cells))
     if key == "number_format" and value and not has_kind(value):
-        alike = Demand("shown", "any format that shows the same", None, [weighing(asks_for_format(value), CLOSER)])
+        alike = Demand("shown", "any format that shows the same", None, [weighted(asks_for_format(value), CLOSER)])
         readings.append(alike.reading([same_as(sheet.patterns(cells), aspect="text")], excepts))
     if key in COLOUR_KEYS and value and len(ranges) <= MOST_RANGES:
         checks = [all_fit({sheet.at(box): colours.text_or_fill(value) for box in ranges}, aspect="look")]
@@ -152,10 +154,12 @@ def _one_value(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Choice:
 def _whole_lines(sheet: Sheet, key: str, cells: list[Cell]) -> list[str]:
     """Whoever fills a table's row may select the whole row."""
     top, left, bottom, right = bounds(cells)
-    used = bounds(sheet.new) if sheet.new else (0, 0, 0, 0)
-    if key == "fill" and top == bottom and (left, right) == used[1::2] and not sheet.is_added:
-        return [f"{sheet.pointer}/formats/{top}:{top}", f"{sheet.pointer}/cells/{top}:{top}/fill"]
-    return []
+    if key != "fill" or top < bottom or sheet.is_added or not sheet.new:
+        return []
+    _, first_column, _, last_column = bounds(sheet.new)
+    if (left, right) != (first_column, last_column):
+        return []
+    return [f"{sheet.pointer}/formats/{top}:{top}", f"{sheet.pointer}/cells/{top}:{top}/fill"]
 
 
 def _demands(sheet: Sheet, key: str, value: Any, cells: list[Cell]) -> Iterator[Demand]:

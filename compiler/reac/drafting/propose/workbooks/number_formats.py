@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from reac.drafting.choices import Json
 from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
-from reac.drafting.propose.workbooks.readings import CLOSEST, NO_VALUE, Demand, says_any
+from reac.drafting.propose.values import Demand
+from reac.drafting.propose.workbooks.readings import CLOSEST, NO_VALUE, says_any
 from reac.formats.sheets.reader.cell_values import date_kind
 
 _CURRENCY_SIGNS = "$€£¥₹₩₽₺₪"

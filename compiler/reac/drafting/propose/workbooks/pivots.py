@@ -21,7 +21,7 @@ def pivots(sheet: Sheet) -> Iterator[Choice]:
         return
     pointer = f"{sheet.pointer}/pivots"
     layout = [If(Unless(Says(word_class)), f"{pointer}/*/{key}") for key, word_class in _LAYOUT.items()]
-    defined = same_as([pointer], **{"except": layout})
+    defined = same_as([pointer], layout)
     exact = Reading(name="pivot", text="a pivot table of the same fields", checks=[defined], excepts=[pointer])
     readings = [replace(exact, cues=[Says("sheet_pivot", PROOF), Says("order", PROOF)])]
     if "pivots" not in sheet.before and (figures := _as_figures(sheet)):

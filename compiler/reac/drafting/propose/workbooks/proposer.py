@@ -66,7 +66,7 @@ def _cell_choices(sheet: Sheet) -> Iterator[Choice]:
 
 def _nothing_more(sheet: Sheet) -> Choice:
     """The guard leaves out a new sheet, where ten rows that were asked for might be twenty."""
-    check = same_as([f"{sheet.pointer}/cells"], aspect="values", **{"except": sheet.patterns(sheet.written)})
+    check = same_as([f"{sheet.pointer}/cells"], sheet.patterns(sheet.written), aspect="values")
     readings = [
         Reading(name="nothing", text="nothing", checks=[check], prior=SIGN),
         Reading(name="any", text="anything"),

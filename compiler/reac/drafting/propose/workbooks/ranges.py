@@ -14,7 +14,8 @@ def bounds(cells: Iterable[Cell]) -> Box:
 
 
 def is_inside(cell: Cell, box: Box) -> bool:
-    return box[0] <= cell[0] <= box[2] and box[1] <= cell[1] <= box[3]
+    (row, column), (top, left, bottom, right) = cell, box
+    return top <= row <= bottom and left <= column <= right
 
 
 def few_boxes(cells: Collection[Cell], most: int = MOST_RANGES) -> list[Box]:

@@ -1,45 +1,36 @@
 """Checks, cues and readings that several of the proposers share."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from reac.changes.grids import Cell, cells_in
 from reac.drafting.choices import Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, If, Says
+from reac.drafting.propose.values import Demand
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.ranges import bounds
 
 SOME_VALUE = {"empty": False}
 NO_VALUE = {"empty": True}
 
-# What is asked for scores PROOF, and a closer reading of it more. These are the priors of the reading that it is not
-# asked for: what a program may have done by itself is let go, and what only a person does is required, and a question.
+# A reading that the prompt asks for scores PROOF. One that follows its words more closely scores more.
 CLOSER = PROOF + SIGN
 CLOSEST = CLOSER + SIGN
+# The priors of "not asked for". What a program may have done by itself is let go; what only a person does is required,
+# and asked about.
 INCIDENTAL = SIGN
 DELIBERATE = -HINT
 
-
-@dataclass(frozen=True)
-class Demand:
-    """One matcher that a value may be held to, with the cues that speak for it."""
-
-    name: str
-    text: str
-    match: Any
-    cues: Sequence[Cue] = ()
-    prior: float = 0.0
-
-    def reading(self, checks: Sequence[Json], excepts: Sequence[str] = ()) -> Reading:
-        return Reading(name=self.name, text=self.text, checks=checks, excepts=excepts, cues=self.cues, prior=self.prior)
+# Up to this many cells or ranges get a check each.
+MOST_CHECKS = 6
 
 
 def says_any(*word_classes: str, weight: float = PROOF) -> Cue:
     return AnyOf(tuple(map(Says, word_classes)), weight)
 
 
-def weighing(cue: Cue, weight: float) -> Cue:
+def weighted(cue: Cue, weight: float) -> Cue:
     return replace(cue, weight=weight)
 
 
@@ -54,23 +45,26 @@ def same_words(text: str) -> Json:
 
 def wordings(text: str) -> list[Demand]:
     """For a heading, a label or a title."""
-    holding = {"has_words": text.strip(), "ignore_case": True}
+    is_quoted = Gives(text, CLOSER, verbatim=True)
     return [
-        Demand(
-            "exact", f'"{text}"', same_words(text), [Gives(text, CLOSER, verbatim=True), Says("sheet_naming", HINT)]
-        ),
-        Demand("words", f'any text with "{text}" in it', holding, [Gives(text, PROOF)]),
+        Demand("exact", f'"{text}"', same_words(text), [is_quoted, Says("sheet_naming", HINT)]),
+        Demand("words", f'any text with "{text}" in it', _holding(text), [Gives(text, PROOF)]),
         Demand("any", "any text", SOME_VALUE, prior=SIGN),
     ]
 
 
 def wording(text: str) -> If:
     """The same, as one matcher."""
-    exact, words, free = wordings(text)
-    return If(exact.cues[0], exact.match, If(words.cues[0], words.match, free.match))
+    return If(Gives(text, verbatim=True), same_words(text), If(Gives(text), _holding(text), SOME_VALUE))
 
 
-def same_as(only: Sequence[Any], **fields: Any) -> Json:
+def _holding(text: str) -> Json:
+    return {"has_words": text.strip(), "ignore_case": True}
+
+
+def same_as(only: Sequence[Any], excepts: Sequence[Any] = (), **fields: Any) -> Json:
+    """Fields that are empty are left out."""
+    fields["except"] = list(excepts)
     return {"kind": "same_as", "only": list(only), **{key: value for key, value in fields.items() if value}}
 
 

@@ -11,8 +11,8 @@ from reac.drafting.cues import PROOF, AnyOf, Cue, Gives, If, Says, Unless
 from reac.drafting.propose.generic import as_in_end, side_effect
 from reac.drafting.propose.workbooks import colours
 from reac.drafting.propose.workbooks.book import Book, Sheet
-from reac.drafting.propose.workbooks.moves import filter_buttons
 from reac.drafting.propose.workbooks.readings import CLOSER, DELIBERATE, INCIDENTAL, fits, not_asked, same_as
+from reac.drafting.propose.workbooks.rules import filter_buttons
 from reac.runtime.reading.cell_address import split_range
 
 
@@ -59,13 +59,18 @@ def sheet_settings(sheet: Sheet, taken: set[Edit]) -> Iterator[Choice]:
     edits: dict[str, list[Edit]] = defaultdict(list)
     for edit in sheet.edits:
         if edit not in taken:
-            edits["/".join(map(str, edit.path[2 : 4 if edit.path[2] == "print" else 3]))].append(edit)
+            edits[_key_of(edit)].append(edit)
     if sheet.is_added:
         keys = [*sheet.after, *(f"print/{key}" for key in sheet.after.get("print", ()))]
         is_filtered = "filter_criteria" in sheet.after
         edits = {key: [] for key in keys if key != "hidden" and not (is_filtered and key == "hidden_rows")}
-    for key in filter(_SETTINGS.__contains__, edits):
-        yield _setting(sheet, key, edits[key])
+    yield from (_setting(sheet, key, own) for key, own in edits.items() if key in _SETTINGS)
+
+
+def _key_of(edit: Edit) -> str:
+    """Such as `merges` or `print/area`."""
+    within_sheet = [str(key) for key in edit.path[2:]]
+    return "/".join(within_sheet[:2]) if within_sheet[0] == "print" else within_sheet[0]
 
 
 def _setting(sheet: Sheet, key: str, edits: list[Edit]) -> Choice:
@@ -91,7 +96,7 @@ def _comes_with(sheet: Sheet, key: str) -> list[Any]:
     if key == "merges":
         merged = [each for each in sheet.after.get(key, ()) if each not in sheet.before.get(key, ())]
         corners = [split_range(each)[:2] for each in merged if not sheet.book.is_restructured]
-        return [*sheet.patterns(corners, "align", "valign")]
+        return sheet.patterns(corners, "align", "valign")
     if key == "hidden_rows" and "filter_criteria" not in sheet.before and "filter_criteria" not in sheet.after:
         filtering = [*filter_buttons(sheet), f"{sheet.pointer}/filter_criteria"]
         return [If(Unless(Says("sheet_any_filter")), each) for each in filtering]
@@ -106,7 +111,7 @@ def _looser(sheet: Sheet, key: str, asked: Cue) -> Iterator[Reading]:
         yield Reading(name="named", text=text, checks=[check], excepts=[pointer], cues=[replace(asked, weight=CLOSER)])
     if key == "tables" and key in sheet.after and key not in sheet.before:
         names = AnyOf(tuple(Gives(table.get("name", ""), verbatim=True) for table in sheet.after[key]), -PROOF)
-        check = same_as([pointer], **{"except": [f"{pointer}/*/name"]})
+        check = same_as([pointer], [f"{pointer}/*/name"])
         cues = [replace(asked, weight=CLOSER), names]
         yield Reading(name="any-name", text="that table, by any name", checks=[check], excepts=[pointer], cues=cues)
 

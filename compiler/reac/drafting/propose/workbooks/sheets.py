@@ -12,6 +12,7 @@ from reac.drafting.propose.workbooks.readings import CLOSER, NO_VALUE, absent, f
 
 # A copy of a sheet shares more than this share of its cells with it, and the other way round.
 _LEAST_SHARED = 0.9
+_ORDER = same_as(["/sheets/*/name"], id="order of sheets")
 
 
 def sheet_list(book: Book) -> Iterator[Choice]:
@@ -30,12 +31,11 @@ def sheet_list(book: Book) -> Iterator[Choice]:
             yield book.choice("order of sheets", "In what order must the sheets be?", [reading], [edit])
 
 
-_ORDER = same_as(["/sheets/*/name"], id="order of sheets")
-
-
 def _added(sheet: Sheet, edits: list[Edit]) -> Choice:
-    shown = {key: NO_VALUE for key in ("hidden", "hidden_rows", "hidden_columns") if key not in sheet.after}
-    is_there = fits(sheet.pointer, {"where": shown | ({"hidden": True} if "hidden" in sheet.after else {})})
+    shown: Json = {key: NO_VALUE for key in ("hidden", "hidden_rows", "hidden_columns") if key not in sheet.after}
+    if "hidden" in sheet.after:
+        shown["hidden"] = True
+    is_there = fits(sheet.pointer, {"where": shown})
     placed = Reading(
         name="there",
         text=f"as sheet number {sheet.index + 1}",
@@ -101,7 +101,9 @@ def _removed(book: Book, edit: Edit) -> Choice:
 def is_copy(sheet: Sheet) -> bool:
     """Whether an added sheet has the cells of one of the seed's."""
     cells = sheet.after["cells"]
-    for original in sheet.book.before["sheets"] if sheet.is_added and cells else ():
+    if not sheet.is_added or not cells:
+        return False
+    for original in sheet.book.before["sheets"]:
         shared = sum(original["cells"].get(address) == cell for address, cell in cells.items())
         if shared > _LEAST_SHARED * max(len(cells), len(original["cells"])):
             return True

@@ -7,14 +7,17 @@ from typing import Any
 from reac.changes.grids import Cell, address
 from reac.drafting.choices import Choice, Entry, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AnyOf, Cue, Gives, If, Says
-from reac.drafting.propose.workbooks.book import Sheet, has_entry
+from reac.drafting.propose.values import FLOAT_NOISE
+from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.captions import is_beside_headings, is_text
+from reac.drafting.propose.workbooks.cells import has_entry
 from reac.drafting.propose.workbooks.entries import by_kind, cell_fits, freed, same_values
 from reac.drafting.propose.workbooks.formulas import asks_for_formulas, computing
 from reac.drafting.propose.workbooks.looks import asks_for_look
 from reac.drafting.propose.workbooks.ranges import bounds, islands, neighbours
-from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_as, same_words, visible, weighing, wording
+from reac.drafting.propose.workbooks.readings import CLOSEST, fits, same_as, same_words, visible, weighted, wording
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
+from reac.knowledge.values import is_number
 from reac.runtime.reading.cell_address import column_letters
 
 _MOST_LABELS = 60
@@ -25,7 +28,9 @@ _SPARE_CELLS = 6
 
 def summaries(sheet: Sheet) -> Iterator[tuple[set[Cell], Choice]]:
     """Each such answer's cells, and its choice."""
-    for cells in islands(sheet.fresh if len(sheet.fresh) <= _MOST_CELLS else ()):
+    if len(sheet.fresh) > _MOST_CELLS:
+        return
+    for cells in islands(sheet.fresh):
         if _stands_apart(sheet, cells) and (checks := _found_anywhere(sheet, cells)):
             yield cells, _choice(sheet, cells, checks)
 
@@ -33,7 +38,9 @@ def summaries(sheet: Sheet) -> Iterator[tuple[set[Cell], Choice]]:
 def _stands_apart(sheet: Sheet, cells: set[Cell]) -> bool:
     touching = {each for cell in cells for each in neighbours(cell) if has_entry(sheet.old.get(each))}
     if len(cells) == 1 and len(touching) == 1 and is_beside_headings(sheet, min(cells)):
-        return min(touching)[0] == min(cells)[0]
+        # One figure right after the headings belongs to no column.
+        ((row, _),), ((touching_row, _),) = cells, touching
+        return row == touching_row
     # A label of the seed may wait further along the row.
     top, left, _, _ = bounds(cells)
     starts_with_figure = not isinstance(sheet.values.get((top, left)), str)
@@ -44,7 +51,7 @@ def _stands_apart(sheet: Sheet, cells: set[Cell]) -> bool:
 
 
 def figure(value: Any) -> Any:
-    return {"equals": value, "relative_tolerance": 1e-9} if isinstance(value, float) else value
+    return {"equals": value, **FLOAT_NOISE} if isinstance(value, float) else value
 
 
 def _somewhere(sheet: Sheet, match: Any, aspect: str, name: str) -> Json:
@@ -54,11 +61,11 @@ def _somewhere(sheet: Sheet, match: Any, aspect: str, name: str) -> Json:
 def _found_anywhere(sheet: Sheet, cells: set[Cell]) -> list[Any]:
     """Checks that find the answer wherever it is. There are none if it is no such answer."""
     captions, formulas, typed = by_kind(sheet, cells)
-    given = [(sheet.new[cell]["value"], address(cell)) for cell in captions]
-    named = [If(Gives(text, verbatim=True), _somewhere(sheet, same_words(text), "text", text)) for text, _ in given]
+    texts = [sheet.new[cell]["value"] for cell in captions]
+    named = [If(Gives(text, verbatim=True), _somewhere(sheet, same_words(text), "text", text)) for text in texts]
     if len(formulas) == 1 and not typed:
         value = sheet.values.get(formulas[0])
-        is_telling = value is not None and list(sheet.values.values()).count(value) == 1
+        is_telling = value is not None and sheet.values.all_values().count(value) == 1
         found = [_somewhere(sheet, figure(value), "values", "answer"), *_no_guesses(sheet)] if is_telling else []
     else:
         table = grouped_figures(sheet, cells)
@@ -76,14 +83,14 @@ def _room(sheet: Sheet, cells: Collection[Cell]) -> Json:
 
 
 def _no_guesses(sheet: Sheet) -> list[Json]:
-    """What the guard sees to on the seed's sheets."""
+    """A new sheet may hold no list of guesses. On the seed's sheets the guard sees to that."""
     excepts = [*sheet.patterns(sheet.written), _room(sheet, sheet.written)]
-    check = same_as([f"{sheet.pointer}/cells"], aspect="values", id="nothing more", **{"except": excepts})
+    check = same_as([f"{sheet.pointer}/cells"], excepts, aspect="values", id="nothing more")
     return [check] if sheet.is_added else []
 
 
 def all_legible(sheet: Sheet) -> list[Json]:
-    if any("illegible" in look for look in sheet.looks.values()):
+    if any("illegible" in look for look in sheet.looks.all_values()):
         return []
     match = {"not": {"some": {"where": {"illegible": True}}}}
     return [fits(f"{sheet.pointer}/cells", match, aspect="look", id="visible")]
@@ -92,7 +99,7 @@ def all_legible(sheet: Sheet) -> list[Json]:
 def _is_copied(sheet: Sheet, table: Mapping[Any, list[Any]], formulas: Collection[Cell]) -> bool:
     """Whether it has a row for each of the seed's rows, and sums none up."""
     reads = (box for cell in formulas for _, box in formula_reads(sheet.new[cell]["formula"]))
-    if any(box[0] < box[2] for box in reads):
+    if any(top < bottom for top, _, bottom, _ in reads):
         return False
     return not any(len(column) > len(set(column)) and set(table) <= set(column) for column in sheet.book.old_columns)
 
@@ -103,7 +110,7 @@ def grouped_figures(sheet: Sheet, cells: Collection[Cell]) -> dict[Any, list[Any
     table = {}
     for row in range(top, bottom + 1):
         label, *figures = (sheet.values.get((row, column)) for column in range(left, right + 1))
-        if figures and all(type(each) in (int, float) for each in figures) and label in sheet.book.old_values:
+        if figures and all(map(is_number, figures)) and label in sheet.book.old_values:
             table[label] = figures
     is_all_but_captions = 1 < len(table) <= _MOST_LABELS and bottom - top <= len(table) + 2
     is_complete = is_all_but_captions and any(_holds_just(column, table) for column in sheet.book.old_columns)
@@ -119,15 +126,18 @@ def _holds_just(column: list[Any], labels: Collection[Any]) -> bool:
 
 
 def labelled(sheet: Sheet, table: Mapping[Any, list[Any]]) -> Json:
-    values = {str(label): [*map(figure, own)] if len(own) > 1 else figure(own[0]) for label, own in table.items()}
+    values = {}
+    for label, figures in table.items():
+        matchers = list(map(figure, figures))
+        values[str(label)] = matchers if len(matchers) > 1 else matchers[0]
     return {"id": "summary", "kind": "labelled_values", "table": sheet.name, "values": values}
 
 
 def _has_total(sheet: Sheet, cells: set[Cell]) -> bool:
     """Whether it has figures besides those of its groups. Found anywhere, they would go unchecked."""
     table = grouped_figures(sheet, cells)
-    left = bounds(cells)[1]
-    figures = [cell for cell in cells if cell[1] > left and type(sheet.values.get(cell)) in (int, float)]
+    _, left, _, _ = bounds(cells)
+    figures = [(row, column) for row, column in cells if column > left and is_number(sheet.values.get((row, column)))]
     return bool(table) and len(figures) > sum(map(len, table.values()))
 
 
@@ -160,7 +170,7 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
     if formulas:
         checks = [*computing(sheet, formulas, may_be_typed=False), *rest]
         text = "formulas that compute the same, in those cells"
-        cues = [weighing(asks_for_formulas(sheet, formulas), CLOSEST)]
+        cues = [weighted(asks_for_formulas(sheet, formulas), CLOSEST)]
         readings.insert(0, replace(results, name="formulas", text=text, checks=checks, prior=0, cues=cues))
     question = f"What is required of {sheet.named(cells)}?"
     return sheet.book.choice("summary", question, readings, sheet.edits_at(cells), topic="summaries")
