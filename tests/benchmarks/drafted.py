@@ -1,5 +1,7 @@
 """Drafted tasks in large homes, beside the least that any program would do there, and at ten times the size."""
 
+import tempfile
+
 from tests.benchmarks import homes
 from tests.benchmarks.measure import BARE, REAC, at_most, cpu, usage
 
@@ -39,6 +41,16 @@ def _once(steps):
     return {name: usage(command() if callable(command) else command) for name, command in steps.items()}
 
 
+def _for_agent_env(folder):
+    """Into a new folder each time. This bundle also holds both states, and a digest of each file's view."""
+
+    def compiling():
+        return [REAC, "compile", folder / "task.json", "-o", tempfile.mkdtemp(dir=folder.parent)]
+
+    base, seconds = cpu([*BARE, "-c", HASH_HOME, folder / "run"], compiling, runs=3)
+    return at_most("`compile` for agent-env, one line beside many files, times hashing the home", 12, seconds / base)
+
+
 def rows(work, quick):
     for index, ((what, make_home, size, beside, baseline), targets) in enumerate(zip(TASKS, TARGETS, strict=True)):
         size = size // 100 if quick else size
@@ -51,6 +63,7 @@ def rows(work, quick):
         for name, (seconds, megabytes) in _once(commands(large, make_home(large, 10 * size))).items():
             yield at_most(f"`{name}`, {what.format(10 * size)}, times a tenth of that", 12, seconds / first[name][0])
             yield at_most(f"`{name}`, {what.format(10 * size)}, peak MB", MOST_MEGABYTES[name], megabytes)
+    yield _for_agent_env(work / "0-small")
     prompt = homes.eight_documents(work / "documents")
     for target in ("verifier", "agent-env"):
         steps = commands(work / "documents", prompt, target)

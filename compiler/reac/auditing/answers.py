@@ -18,6 +18,8 @@ from reac.runtime.reading.cell_address import split_address
 from reac.runtime.values import ABSENT
 
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+# Giving a paragraph a style, or making it a list's item, brings other looks with it.
+_STYLE_KEYS = (("style",), ("list",))
 
 
 def is_answer(work: Work, spot: Spot) -> bool:
@@ -46,8 +48,8 @@ def _is_spelled(work: Work, spot: Spot) -> bool:
 
 
 def _follows_a_style(work: Work, path: Keys) -> bool:
-    styled = {edit.holder_path for edit in work.edits if edit.path[-1:] == ("style",)}
-    return path[-1:] != ("style",) and any(holder in styled for holder in ancestors(path))
+    styled = {edit.holder_path for edit in work.edits if edit.path[-1:] in _STYLE_KEYS}
+    return path[-1:] not in _STYLE_KEYS and any(holder in styled for holder in ancestors(path))
 
 
 def is_deliberate(work: Work, edit: Edit) -> bool:

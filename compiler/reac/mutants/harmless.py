@@ -17,7 +17,7 @@ from reac.mutants.trees import put, sampled, spread
 from reac.mutants.work import Work
 from reac.mutants.wrong.values import spots
 from reac.reference.places import leaves, value_at
-from reac.runtime.values import shown
+from reac.runtime.values import ABSENT, shown
 from reac.states.overlay import Content, EditedView
 from reac.task.model import is_under
 
@@ -94,6 +94,9 @@ def equivalent_formulas(example: Example) -> Iterator[Mutant]:
         if work.format.formulas is None:
             continue
         cells = [spot for spot in work.spots if spot.is_formula and work.is_cell(spot.path[:-1])]
+        if _renames_a_sheet(work):
+            # The program rewrites the formulas that refer to it, and nobody was asked to.
+            cells = [spot for spot in cells if spot.before is ABSENT]
         for spot in spread(cells, 2):
             written, place = value_at(work.file.view, spot.path), work.pointer(spot.path)
             named = [name for name in re.findall(r"(\w+)\(", written) if name in example.prompt]
@@ -103,6 +106,12 @@ def equivalent_formulas(example: Example) -> Iterator[Mutant]:
                     view = EditedView(work.file.source, partial(put, work.file.view, spot.path, formula))
                     description = f"In {work.path}, {place} is {formula}, which computes what {written} does"
                     yield Mutant(f"equivalent-formula/{number}", work.path, description, {work.path: view}, place)
+
+
+def _renames_a_sheet(work: Work) -> bool:
+    sheets = (work.format.tables.tables_key,) if work.format.tables else None
+    renamed = [edit for edit in work.edits if edit.kind == "changed" and edit.path[-1:] == ("name",)]
+    return any(edit.holder_path[:-1] == sheets for edit in renamed)
 
 
 def ties(example: Example) -> Iterator[Mutant]:

@@ -66,6 +66,11 @@ def served_view(home: Any, path: str, formats: str) -> Any:
     return adopted(served_entry(home, path, formats))
 
 
+def served_plain_view(home: Any, path: str, formats: str) -> Any:
+    """For formats that need no adopting, whose verifiers then do not carry that code."""
+    return served_entry(home, path, formats)["view"]
+
+
 def has_cut_entry(entry: Any) -> bool:
     inner = entry["view"]["entries"] if entry["format"] == "zip" else ()
     return any(member["view"] is not None and is_cut(member) for member in inner)

@@ -55,7 +55,7 @@ def read__todo_txt(home):
 
 def read__todo_txt__2(home):
     if home.lacks_bytes("Documents/todo.txt"):
-        return served_view(home, "Documents/todo.txt", "text")
+        return served_plain_view(home, "Documents/todo.txt", "text")
     file = home.open("Documents/todo.txt")
     return text_view(file) if file else ABSENT
 
@@ -113,6 +113,37 @@ class Fail(Exception):
     def __init__(self, reason, description):
         super().__init__(reason, description)
         self.reason, self.description = reason, description
+
+
+ABSENT = object()
+
+
+def shown(value):
+    import json
+
+    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+def pointer_to(path):
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
+
+
+def refuse_malformed_selector(segment):
+    """It would name no member of any array, which would pass for the member being gone."""
+    if segment.startswith("[") or segment.endswith("]"):
+        raise Fail("format", f"has an array at {segment}, which is no selector such as [KEY=VALUE]")
+
+
+def step_into(node, step):
+    if isinstance(node, list) and isinstance(step, int) and step < len(node):
+        return node[step]
+    # Objects have `get`, and so have table rows, for their columns.
+    if step is not None and hasattr(node, "get"):
+        return node.get(str(step), ABSENT)
+    if isinstance(node, list) and isinstance(step, str):
+        refuse_malformed_selector(step)
+    return ABSENT
 
 
 STREAM_LIMIT = 2 << 30
@@ -218,142 +249,6 @@ def within_limit(file):
         raise Fail("limit", "is over the limit of 64 MiB")
     file.seek(0)
     return file
-
-
-def is_utf8(file):
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        for data in iter(lambda: file.read(1 << 18), b""):
-            decoder.decode(data)
-        decoder.decode(b"", True)
-        return True
-    except UnicodeError:
-        return False
-    finally:
-        file.seek(0)
-
-
-def text_blocks(file, encoding="utf-8", allows_nul=False):
-    # A file in a legacy code page may have been saved again as UTF-8.
-    if encoding != "utf-8" and is_utf8(file):
-        encoding = "utf-8"
-    data = file.read(1 << 18)
-    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
-    try:
-        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
-        if "\0" in first[:8192] and not allows_nul:
-            raise Fail("unreadable", "is binary")
-        yield first
-        while data:
-            data = file.read(1 << 18)
-            yield decoder.decode(data, not data)
-    except UnicodeError:
-        known = "UTF-8 and UTF-16" if encoding == "utf-8" else "UTF-8, UTF-16 and " + encoding
-        raise Fail("unreadable", "is binary, or text in an encoding other than " + known) from None
-
-
-def read_text(file, encoding="utf-8"):
-    return "".join(text_blocks(within_limit(file), encoding))
-
-
-def line_blocks(file, encoding="utf-8", allows_nul=False):
-    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
-    pending = [""]
-    for block in text_blocks(file, encoding, allows_nul) if file else ():
-        head, newline, tail = block.rpartition("\n")
-        if newline:
-            text = "".join([*pending, head, newline])
-            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
-            pending = []
-        pending.append(tail)
-        if sum(map(len, pending)) > LINE_LIMIT:
-            raise Fail("limit", "has a line over the limit of 64 MiB")
-    if any(pending):
-        yield "".join(pending)
-
-
-def text_view(file, encoding="utf-8"):
-    text = read_text(file, encoding)
-    if text.count("\n") > VALUE_LIMIT:
-        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
-    lines = text.replace("\r\n", "\n").split("\n")
-    if not lines[-1]:
-        lines.pop()
-    return {"lines": lines, "line_count": len(lines), "truncated": False}
-
-
-def text_meaning(view):
-    return {"lines": view["lines"]}
-
-
-ABSENT = object()
-
-
-def shown(value):
-    import json
-
-    text = "no value" if value is ABSENT else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 120 else text[:117] + "..."
-
-
-def pointer_to(path):
-    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
-
-
-def refuse_malformed_selector(segment):
-    """It would name no member of any array, which would pass for the member being gone."""
-    if segment.startswith("[") or segment.endswith("]"):
-        raise Fail("format", f"has an array at {segment}, which is no selector such as [KEY=VALUE]")
-
-
-def step_into(node, step):
-    if isinstance(node, list) and isinstance(step, int) and step < len(node):
-        return node[step]
-    # Objects have `get`, and so have table rows, for their columns.
-    if step is not None and hasattr(node, "get"):
-        return node.get(str(step), ABSENT)
-    if isinstance(node, list) and isinstance(step, str):
-        refuse_malformed_selector(step)
-    return ABSENT
-
-
-class XmlView(dict):
-    """Told apart from JSON of the same shape, on which text checks fail."""
-
-
-class UnviewedEntry(dict):
-    """An entry whose null `view` is not a value, so that no pointer into it passes."""
-
-    def get(self, key, default=None):
-        if key == "view":
-            raise Fail("unreadable", f"has no view of its entry {self['name']}")
-        return super().get(key, default)
-
-
-class EntryText(dict):
-    """A text entry's view. It may be JSON or XML that no longer parses, so no pointer past its own keys passes."""
-
-    def get(self, key, default=None):
-        if key not in ("lines", "line_count", "truncated"):
-            raise Fail("format", "has text in that entry, which this pointer cannot go into; it may no longer parse")
-        return super().get(key, default)
-
-
-class Row(list):
-    """An array of cells that also answers to its columns' names."""
-
-    __slots__ = ("places",)
-
-    def __init__(self, cells, places):
-        super().__init__(cells)
-        self.places = places
-
-    def get(self, column, default=None):
-        return self[self.places[column]] if column in self.places else default
-
-
-def column_places(columns):
-    return {column: place for place, column in enumerate(columns)}
 
 
 PATH_METADATA = "urn:agentenv:data-objects/v1"
@@ -476,51 +371,9 @@ def decided_on_views(path, formats, table, can_pass_if_cut):
     return decorate
 
 
-class ServedDatabase(dict):
-    """REA's view of a database has no schema, so no pointer into that passes."""
-
-    def get(self, key, default=None):
-        if key == "schema" and key not in self:
-            raise cut_short()
-        return super().get(key, default)
-
-
-def adopted_cell(cell):
-    """REA wraps an integer that JSON would round."""
-    return int(cell["integer"]) if isinstance(cell, dict) and "integer" in cell else cell
-
-
-def adopted_table(table):
-    places = column_places(table.get("columns", ()))
-    rows = [Row(list(map(adopted_cell, row)), places) for row in table.get("rows", ())]
-    return {**table, "rows": rows}
-
-
-def adopted_member(member):
-    if member.get("view_error") or member["format"] in (None, "binary"):
-        return UnviewedEntry(member)
-    return {**member, "view": EntryText(member["view"]) if member["format"] == "text" else adopted(member)}
-
-
-def adopted(entry):
-    view = entry["view"]
-    if entry["format"] == "xml":
-        return XmlView(view)
-    if entry["format"] == "keyfile":
-        # REA keeps the spaces that end a value, and the reference was read without them.
-        groups = {}
-        for name, keys in view["groups"].items():
-            groups[name] = {key: text.rstrip() for key, text in keys.items()}
-        return {**view, "groups": groups}
-    if entry["format"] == "sqlite":
-        return ServedDatabase(view, tables={name: adopted_table(table) for name, table in view["tables"].items()})
-    if entry["format"] == "zip":
-        return {**view, "entries": list(map(adopted_member, view["entries"]))}
-    return view
-
-
-def served_view(home, path, formats):
-    return adopted(served_entry(home, path, formats))
+def served_plain_view(home, path, formats):
+    """For formats that need no adopting, whose verifiers then do not carry that code."""
+    return served_entry(home, path, formats)["view"]
 
 
 def has_cut_entry(entry):
@@ -532,6 +385,72 @@ def require_whole(home, path):
     entry = home.views.get(path) if home.lacks_bytes(path) else None
     if entry and (is_cut(entry) or has_cut_entry(entry)):
         raise cut_short()
+
+
+def is_utf8(file):
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for data in iter(lambda: file.read(1 << 18), b""):
+            decoder.decode(data)
+        decoder.decode(b"", True)
+        return True
+    except UnicodeError:
+        return False
+    finally:
+        file.seek(0)
+
+
+def text_blocks(file, encoding="utf-8", allows_nul=False):
+    # A file in a legacy code page may have been saved again as UTF-8.
+    if encoding != "utf-8" and is_utf8(file):
+        encoding = "utf-8"
+    data = file.read(1 << 18)
+    decoder = codecs.getincrementaldecoder("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else encoding)()
+    try:
+        first = decoder.decode(data[3:] if data[:3] == codecs.BOM_UTF8 else data)
+        if "\0" in first[:8192] and not allows_nul:
+            raise Fail("unreadable", "is binary")
+        yield first
+        while data:
+            data = file.read(1 << 18)
+            yield decoder.decode(data, not data)
+    except UnicodeError:
+        known = "UTF-8 and UTF-16" if encoding == "utf-8" else "UTF-8, UTF-16 and " + encoding
+        raise Fail("unreadable", "is binary, or text in an encoding other than " + known) from None
+
+
+def read_text(file, encoding="utf-8"):
+    return "".join(text_blocks(within_limit(file), encoding))
+
+
+def line_blocks(file, encoding="utf-8", allows_nul=False):
+    """The text in blocks of whole lines, with LF between a block's lines and none after its last."""
+    pending = [""]
+    for block in text_blocks(file, encoding, allows_nul) if file else ():
+        head, newline, tail = block.rpartition("\n")
+        if newline:
+            text = "".join([*pending, head, newline])
+            yield (text.replace("\r\n", "\n") if "\r" in text else text)[:-1]
+            pending = []
+        pending.append(tail)
+        if sum(map(len, pending)) > LINE_LIMIT:
+            raise Fail("limit", "has a line over the limit of 64 MiB")
+    if any(pending):
+        yield "".join(pending)
+
+
+def text_view(file, encoding="utf-8"):
+    text = read_text(file, encoding)
+    if text.count("\n") > VALUE_LIMIT:
+        raise Fail("limit", "is over the limit of 2,000,000 lines for a file that is held whole")
+    lines = text.replace("\r\n", "\n").split("\n")
+    if not lines[-1]:
+        lines.pop()
+    return {"lines": lines, "line_count": len(lines), "truncated": False}
+
+
+def text_meaning(view):
+    return {"lines": view["lines"]}
 
 
 def name_fits(name, pieces):
