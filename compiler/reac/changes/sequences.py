@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from reac.formats.sharing import differing_keys
+
 Pair = tuple[int, int]
 
 # The most pairs of members that difflib is given.
 _DIFFLIB_LIMIT = 250_000
+_FEW = 8
 
 
 def frozen(value: Any) -> Hashable:
@@ -26,13 +29,34 @@ def frozen(value: Any) -> Hashable:
 
 
 def numbered(a: Sequence[Any], b: Sequence[Any]) -> tuple[list[int], list[int]]:
-    """A number for each member, the same for those that mean the same. One that only the longer side has is -1."""
+    """A number for each member, which one of the other side shares just if the two mean the same."""
+    if len(a) + len(b) <= _FEW:
+        return _numbered_by_comparing(a, b)
     if len(a) > len(b):
         of_b, of_a = numbered(b, a)
         return of_a, of_b
     numbers: dict[Hashable, int] = {}
     of_a = [numbers.setdefault(frozen(member), len(numbers)) for member in a]
     return of_a, [numbers.get(frozen(member), -1) for member in b]
+
+
+def _numbered_by_comparing(a: Sequence[Any], b: Sequence[Any]) -> tuple[list[int], list[int]]:
+    """A few members may each be very large, as a workbook's sheets are, and so are not frozen."""
+    members = [*a, *b]
+    numbers = []
+    for member in members:
+        numbers.append(next(number for number, other in enumerate(members) if _mean_the_same(member, other)))
+    return numbers[: len(a)], numbers[len(a) :]
+
+
+def _mean_the_same(a: Any, b: Any) -> bool:
+    if a is b:
+        return True
+    if type(a) is dict and type(b) is dict:
+        return a.keys() == b.keys() and all(_mean_the_same(a[key], b[key]) for key in differing_keys(a, b))
+    if type(a) is list and type(b) is list:
+        return len(a) == len(b) and all(map(_mean_the_same, a, b))
+    return len({frozen(a), frozen(b)}) == 1
 
 
 def in_sequence(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[Pair]:

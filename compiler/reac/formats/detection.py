@@ -26,7 +26,7 @@ class _UnreadZip(Document):
     """An office file as the zip that it is. Few tasks ask for that view, so it is read when one does."""
 
     def __init__(self, data: bytes) -> None:
-        vars(self).update(format="zip", data=data)
+        vars(self).update(format="zip", data=data, derived={})
 
     @cached_property
     def view(self) -> Any:

@@ -5,7 +5,8 @@ import io
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ class Document:
     format: str
     view: Any
     served: Mapping[str, Any] | None = None
+    # What was slow to work out from the view, for whoever asks again.
+    derived: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
 
 def gunzipped(data: bytes) -> bytes:
@@ -53,7 +56,8 @@ def read_document(
         return _detected(data, source)
     format = source.record
     assert format is not None
-    read, arguments = format.read_shared or source.reader, source.arguments
+    read: Callable[..., Any] = partial(format.shared_view, source.reader)
+    arguments = source.arguments
     if streamed and format.read_scanned:
         read, arguments = format.read_scanned, (table, *arguments)
     if format.takes == "path":

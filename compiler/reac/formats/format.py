@@ -1,5 +1,6 @@
 """A format, as one record. A field that is said to be linked holds a top-level function of a `reader`."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -96,9 +97,10 @@ class Format:
     # As `read`, with a table's name or None before the arguments, for checks that verify.py answers in one scan.
     # It is spared the limits of a whole view.
     read_scanned: Callable[..., Any] | None = None
-    # As `read` and `meaning`, for the compiler, which holds a file in several states: they share what is equal.
-    read_shared: Callable[..., Any] | None = None
-    shared_meaning: Callable[[Any], Any] | None = None
+    # For the compiler, which holds a file in several states. Given the reader, or the meaning, and its arguments,
+    # they give what that would, with one object for what is equal in each state.
+    shared_view: Callable[..., Any] = operator.call
+    shared_meaning: Callable[..., Any] = operator.call
     # What the states fix at compile time, such as a dialect: JSON scalars and linked functions, in tuples.
     arguments: Callable[[Samples], tuple[Any, ...]] | None = None
     # The name and bytes of each file within. `read` and `meaning` then take their readers as an argument.

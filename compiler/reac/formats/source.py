@@ -85,7 +85,7 @@ class Source:
         """Callers share it, and must not change it."""
         if self.meaning is None or self.record is None:
             return view
-        return _meaning(self.record.shared_meaning or self.meaning, _Same(view), self.meaning_arguments)
+        return _meaning(self.record, self.meaning, _Same(view), self.meaning_arguments)
 
 
 class _Same:
@@ -102,9 +102,9 @@ class _Same:
 
 
 @lru_cache(maxsize=4)
-def _meaning(meaning: Callable[..., Any], key: _Same, arguments: tuple[Any, ...]) -> Any:
+def _meaning(format: Format, meaning: Callable[..., Any], key: _Same, arguments: tuple[Any, ...]) -> Any:
     """A task's checks ask for the meanings of the same few views again and again, and a large one takes seconds."""
-    return meaning(key.view, *arguments)
+    return format.shared_meaning(meaning, key.view, *arguments)
 
 
 def has_places(format: str | None) -> bool:

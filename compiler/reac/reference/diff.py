@@ -236,16 +236,27 @@ class _Diff:
             if self.can_align(old, new, olds, news, options):
                 return
             explained = self.unallowed(old, new, *self.unpaired(olds, news, options))
-        elif len(olds) == len(news) == 1:
-            yield from self.between(olds[0], news[0], options)
-            return
-        elif len(olds) == len(news) and all(self.same(*pair, options) for pair in zip(olds, news, strict=True)):
+        elif (pairs := self.only_difference(olds, news, options)) is not None:
+            for before, after in pairs:
+                yield from self.between(before, after, options)
             return
         else:
             explained = self.edits(old, new, olds, news, options)
         # The verdict is in; what follows only says where.
         yield next(explained, Difference("unmet", old.path, new.path, note="has its members in another order"))
         yield from explained
+
+    def only_difference(
+        self, olds: list[_Place], news: list[_Place], options: Options | None
+    ) -> list[tuple[_Place, _Place]] | None:
+        """The one pair of members that may differ, or none, where all the others are the same in their places."""
+        if len(olds) != len(news):
+            return None
+        pairs = list(zip(olds, news, strict=True))
+        if len(pairs) > 1:
+            unlike = (pair for pair in pairs if not self.same(*pair, options))
+            pairs = list(itertools.islice(unlike, 2))
+        return pairs if len(pairs) < 2 else None
 
     def edits(
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None

@@ -67,11 +67,16 @@ def _probes(check: model.CellsCompute, reference: Document | None, seed: State |
     formulas = check.source.record.formulas
     if reference is None:
         raise Fail("missing", "does not exist")
-    in_seed = seed.document(check.source) if seed else None
-    arguments = reference.view, check.sheet, check.range, in_seed.view if in_seed else None
-    if check.is_look:
-        return formulas.make_look_probes(*arguments, check.exact_colors)
-    return formulas.make_probes(*arguments)
+    # A draft loads one check several times.
+    key = "probes", check.sheet, check.range, check.is_look, check.exact_colors, check.source, seed
+    if key not in reference.derived:
+        in_seed = seed.document(check.source) if seed else None
+        arguments = reference.view, check.sheet, check.range, in_seed.view if in_seed else None
+        if check.is_look:
+            reference.derived[key] = formulas.make_look_probes(*arguments, check.exact_colors)
+        else:
+            reference.derived[key] = formulas.make_probes(*arguments)
+    return reference.derived[key]
 
 
 def _with_rows(check: model.SameRows, reference: Table, seed: State | None, problems: Problems) -> model.SameRows:

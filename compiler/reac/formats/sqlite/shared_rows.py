@@ -6,13 +6,13 @@ verify.py reads just one state, and has no use for this.
 import bisect
 import itertools
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 from reac.formats.sharing import copied_ends
 from reac.formats.sqlite.reader.blocks import block_digest
-from reac.formats.sqlite.reader.database import Database, query, sqlite_cell, sqlite_meaning, sqlite_view
+from reac.formats.sqlite.reader.database import Database, query, sqlite_cell
 from reac.formats.sqlite.reader.schema import quoted
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
@@ -50,14 +50,14 @@ class SharedRows(list[Row]):
         return list(itertools.chain.from_iterable(block.records for block in self.blocks))
 
 
-def shared_view(home: Home, path: str) -> Any:
-    return sqlite_view(home, path, _read_rows)
+def shared_view(read: Callable[..., Any], home: Home, path: str) -> Any:
+    return read(home, path, _read_rows)
 
 
-def shared_meaning(view: Any) -> Any:
+def shared_meaning(meaning_of: Callable[[Any], Any], view: Any) -> Any:
     large = {name: table for name, table in view["tables"].items() if isinstance(table["rows"], SharedRows)}
     emptied = {name: {**table, "rows": []} for name, table in large.items()}
-    meaning = sqlite_meaning({**view, "tables": view["tables"] | emptied})
+    meaning = meaning_of({**view, "tables": view["tables"] | emptied})
     for name, table in large.items():
         meaning["tables"][name]["rows"] = table["rows"].records
     return meaning
