@@ -115,3 +115,18 @@ def test_repeated_lines_of_a_long_text_do_not_count_as_moved():
     before = [line for n in range(2000) for line in (f"line {n}", "")]
     after = ["", *before[:2000], "", *before[2000:], "last"]
     assert [edit.kind for edit in edits_between(JSON, before, after)] == ["added"] * 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "kinds"),
+    [
+        ({"A2": {"value": "Plate"}, "B2": {"value": "Km"}}, {"changed", "added", "removed"}),
+        ({"A1": {"value": "Name"}, "B1": {"value": "Licence"}}, {"removed", "added"}),
+    ],
+    ids=["renamed, with its cells moved", "deleted, and another added"],
+)
+def test_a_sheet_with_a_new_name_is_the_old_one_only_if_it_keeps_some_values(cells, kinds):
+    old = {"name": "Scratch", "cells": {"A1": {"value": "Plate"}, "B1": {"value": "Km"}}}
+    edits = list(edits_between(FORMATS["sheets"], {"sheets": [old]}, {"sheets": [{"name": "Vans", "cells": cells}]}))
+    assert {edit.kind for edit in edits} == kinds
+    assert any(edit.pointer.endswith("/name") for edit in edits) == ("changed" in kinds)

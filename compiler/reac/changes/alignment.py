@@ -30,6 +30,15 @@ class Alignment:
     removed: list[int]
     added: list[int]
 
+    def parted(self, pairs: Sequence[Pair]) -> "Alignment":
+        """With each of these pairs as one member removed, and another added."""
+        return Alignment(
+            edited=[pair for pair in self.edited if pair not in pairs],
+            moved=[pair for pair in self.moved if pair not in pairs],
+            removed=sorted([*self.removed, *(i for i, _ in pairs)]),
+            added=sorted([*self.added, *(j for _, j in pairs)]),
+        )
+
 
 def align(
     old: Sequence[Any], new: Sequence[Any], key: Sequence[str] = (), *, is_ordered: bool = True, is_strict: bool = False

@@ -21,6 +21,8 @@ from reac.task.pointers import Key, escape
 
 # Past this many edited members of one array, they are named by index.
 _NAMED_LIMIT = 200
+# The share of its values that a renamed sheet keeps.
+_FEWEST_KEPT = 0.25
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -142,6 +144,7 @@ class _Splitter:
         declared = declared_key(place, holder)
         is_ordered = place.role is not Role.RECORDS or place.since > self.version
         found = align(old, new, declared or place.key, is_ordered=is_ordered, is_strict=bool(declared))
+        found = found.parted([(i, j) for i, j in found.edited if _is_another_grid(at, i, j)])
         if found.moved:
             yield replace(at, kind="reordered", moved=tuple(found.moved))
         is_named = len(found.edited) + len(found.removed) + len(found.added) <= _NAMED_LIMIT
@@ -177,6 +180,27 @@ def _inside(at: Edit, keys: tuple[Key, Key], names: tuple[Key, Key], before: Any
     if before is ABSENT:
         return Edit("added", at.old_path, new_path, before, after, *pointers, site, at.site)
     return Edit("changed", old_path, new_path, before, after, *pointers, site, at.site)
+
+
+def _is_another_grid(at: Edit, i: int, j: int) -> bool:
+    """Whether a sheet with a new name, and hardly any of the old one's cells, only stands where that one stood."""
+    old, new = at.before[i], at.after[j]
+    if not at.place.key or not (isinstance(old, dict) and isinstance(new, dict)):
+        return False
+    if all(old.get(key) == new.get(key) for key in at.place.key):
+        return False
+    site = at.site.inside(at.before, i, old)
+    for key, grid in old.items():
+        if site.inside(old, key, grid).role is Role.GRID and grid:
+            return not _shares_values(grid, new.get(key, {}))
+    return False
+
+
+def _shares_values(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+    """Cells that were moved or restyled are still the same sheet's."""
+    values = {frozen(cell["value"]) for cell in old.values() if "value" in cell}
+    kept = values.intersection(frozen(cell.get("value")) for cell in new.values())
+    return len(kept) >= _FEWEST_KEPT * len(values)
 
 
 def _is_empty_when_absent(edit: Edit) -> bool:
