@@ -103,3 +103,7 @@ def test_a_setting_beside_a_document(wish: str, before: int | None, tmp_path: Pa
     passes = [desk("x\nmilk\n", 14, tip=3)] if before else []
     seed, end, undone = desk("x\n", before), desk("x\nmilk\n", 14, tip=2), desk("x\nmilk\n", before)
     score(Case(f"Add milk to todo.txt and {wish}", seed, end, passes, [undone]), tmp_path)
+
+
+def test_an_integer_too_large_for_a_float_is_not_given():
+    assert not Request("Set it to 5.").gives(10**400)

@@ -3,10 +3,11 @@
 import posixpath
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from reac.drafting.choices import Choice, Entry, Json, Reading
+from reac.drafting.choices import ANY_NUMBER, Choice, Entry, Json, Reading
 from reac.drafting.patterns import covers, outermost, reaches_into
 from reac.reference.places import leaves
 from reac.task.kinds import looks_like_timestamp
@@ -18,7 +19,6 @@ _MOST_COMPARISONS = 6
 # Past this many checks, they are grouped, so that an audit has room to add its own.
 _MOST_CHECKS = 20
 _LONGEST_ID = 40
-_ANY = {"at_least": 0}
 _WITHOUT_FILE = ("any_of", "all_of", "file_count")
 
 
@@ -26,7 +26,8 @@ def file_checks(path: str, chosen: Chosen) -> list[tuple[Json, Choice | None]]:
     """The checks of one file's choices, each with the choice that it comes from. The guard comes from none."""
     checks: list[tuple[Json, Choice | None]] = []
     for choice, reading in chosen.items():
-        checks += [({"id": slug(check.get("id", choice.name)), **_on(path, check)}, choice) for check in reading.checks]
+        for check in reading.checks:
+            checks.append(({"id": slug(check.get("id", choice.name)), **_on(path, check)}, choice))
     comparing = {choice: outermost(reading.as_end) for choice, reading in chosen.items() if reading.as_end}
     compared = outermost(pattern for patterns in comparing.values() for pattern in patterns)
     readings = list(chosen.values())
@@ -56,35 +57,42 @@ def _on(path: str, check: Json) -> Json:
 
 
 def _comparison(name: str, path: str, only: list[str], readings: Sequence[Reading]) -> Json:
+    """A `same_as` of these parts, with the entries of all the file's readings that bear on them."""
+
     def is_within(entry: Entry) -> bool:
         return any(reaches_into(_pointer(entry), part) for part in only)
 
     def is_at_or_within(entry: Entry) -> bool:
         return is_within(entry) or any(covers(_pointer(entry), part) for part in only)
 
-    excepts = [entry for reading in readings for entry in reading.excepts]
+    free, counted = _split(_entries(readings, "excepts"))
     # Other counts of members are from the seed, and say nothing of the end state.
-    unbounded = [entry | {"removed": _ANY} for entry in excepts if isinstance(entry, dict) and _ANY in entry.values()]
-    narrowed = [pattern for reading in readings for pattern in reading.only if is_within(pattern)]
+    unbounded = [entry | {"removed": ANY_NUMBER} for entry in counted if ANY_NUMBER in entry.values()]
+    narrowed = list(filter(is_within, _entries(readings, "only")))
     only = narrowed + [part for part in only if not any(reaches_into(pattern, part) for pattern in narrowed)]
     fields = {
         "only": [] if only == [""] else only,
-        "except": [
-            *outermost(entry for entry in excepts if isinstance(entry, str) and is_within(entry)),
-            *distinct(filter(is_at_or_within, unbounded)),
-        ],
-        "either": outermost(entry for reading in readings for entry in reading.either if is_within(entry)),
-        "unordered": distinct(entry for reading in readings for entry in reading.unordered if is_at_or_within(entry)),
-        "compare": distinct(
-            filter(is_at_or_within, (e for each in readings for e in (*each.compare, *each.compare_in_end)))
-        ),
+        "except": [*outermost(filter(is_within, free)), *distinct(filter(is_at_or_within, unbounded))],
+        "either": outermost(filter(is_within, _entries(readings, "either"))),
+        "unordered": distinct(filter(is_at_or_within, _entries(readings, "unordered"))),
+        "compare": distinct(filter(is_at_or_within, _entries(readings, "compare", "compare_in_end"))),
     }
     return {"id": slug(name), "kind": "same_as", "file": path, **_given(fields)}
 
 
+def _entries(readings: Sequence[Reading], *fields: str) -> list[Any]:
+    return [entry for reading in readings for field in fields for entry in getattr(reading, field)]
+
+
+def _split(excepts: Sequence[Entry]) -> tuple[list[str], list[Json]]:
+    """The patterns that are free, and the entries that count members."""
+    free = [entry for entry in excepts if isinstance(entry, str)]
+    return free, [entry for entry in excepts if isinstance(entry, dict)]
+
+
 def _guard(path: str, compared: list[str], readings: Sequence[Reading]) -> Json | None:
-    excepts = [entry for reading in readings for entry in reading.excepts]
-    free = outermost([*compared, *(entry for entry in excepts if isinstance(entry, str))])
+    excepted, counted = _split(_entries(readings, "excepts"))
+    free = outermost([*compared, *excepted])
     if "" in free:
         return None
     wide = [pattern for pattern in free if "*" in pattern or ":" in pattern]
@@ -94,11 +102,11 @@ def _guard(path: str, compared: list[str], readings: Sequence[Reading]) -> Json 
         return not any(_holds(pattern, _pointer(entry)) for pattern in free)
 
     fields = {
-        "only": distinct(pattern for reading in readings for pattern in reading.only),
-        "except": [*free, *_summed(entry for entry in excepts if isinstance(entry, dict) and is_guarded(entry))],
-        "either": outermost(entry for reading in readings for entry in reading.either if is_guarded(entry)),
-        "unordered": distinct(entry for reading in readings for entry in reading.unordered if is_guarded(entry)),
-        "compare": distinct(entry for reading in readings for entry in reading.compare if is_guarded(entry)),
+        "only": distinct(_entries(readings, "only")),
+        "except": [*free, *_summed(filter(is_guarded, counted))],
+        "either": outermost(filter(is_guarded, _entries(readings, "either"))),
+        "unordered": distinct(filter(is_guarded, _entries(readings, "unordered"))),
+        "compare": distinct(filter(is_guarded, _entries(readings, "compare"))),
     }
     return {"id": slug(f"rest-of-{_stem(path)}"), "kind": "unchanged", "file": path, **_given(fields)}
 
@@ -109,19 +117,32 @@ def _holds(outer: str, inner: str) -> bool:
 
 def _summed(entries: Iterable[Json]) -> list[Json]:
     """Two entries that each allow one new member of an array are one that allows two."""
-    merged: dict[str, Json] = {}
+    alike: dict[str, list[Json]] = defaultdict(list)
     for entry in entries:
-        action = "added" if "added" in entry else "removed"
-        count = entry[action]
-        form = "exactly" if isinstance(count, int) else "at_most" if list(count) == ["at_most"] else count
-        key = repr(entry | {action: form})
-        if key not in merged:
-            merged[key] = dict(entry)
-        elif form == "exactly" and "at" not in entry:
-            merged[key][action] += count
-        elif form == "at_most" and "at" not in entry:
-            merged[key][action] = {form: merged[key][action][form] + count[form]}
-    return list(merged.values())
+        action = _action(entry)
+        alike[repr(entry | {action: _form_of(entry[action])})].append(entry)
+    return list(map(_sum_of, alike.values()))
+
+
+def _action(entry: Json) -> str:
+    return "added" if "added" in entry else "removed"
+
+
+def _form_of(count: int | Json) -> str:
+    """Counts of one form can be added up."""
+    if isinstance(count, int):
+        return "exactly"
+    return "at_most" if list(count) == ["at_most"] else repr(count)
+
+
+def _sum_of(entries: Sequence[Json]) -> Json:
+    first, action = entries[0], _action(entries[0])
+    form = _form_of(first[action])
+    if "at" in first or form not in ("exactly", "at_most"):
+        return first
+    if form == "exactly":
+        return first | {action: sum(entry[action] for entry in entries)}
+    return first | {action: {"at_most": sum(entry[action]["at_most"] for entry in entries)}}
 
 
 def _pointer(entry: Entry) -> str:

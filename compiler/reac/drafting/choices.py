@@ -52,6 +52,10 @@ class Reading:
     frees: str = ""
     warning: str = ""
 
+    @property
+    def requires_something(self) -> bool:
+        return bool(self.checks or self.as_end)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Choice:

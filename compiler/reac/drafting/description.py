@@ -50,7 +50,8 @@ def role(path: str, capture: Capture | None) -> str:
 
 
 def describe(diff: FileDiff, seed: State, end: State, capture: Capture | None, *, with_views: bool) -> Json:
-    baseline, final = _version(diff, seed, diff.old, with_views), _version(diff, end, diff.new, with_views)
+    baseline = _version(diff, seed, diff.old, with_views)
+    final = _version(diff, end, diff.new, with_views)
     change = _change(diff, has_views=bool(baseline["format"] or final["format"]))
     return {"file": diff.path, "role": role(diff.path, capture), "baseline": baseline, "final": final, "change": change}
 
@@ -64,20 +65,23 @@ def _version(diff: FileDiff, state: State, file: ParsedFile | None, with_view: b
     file = file or next(iter(parse_alike(diff.path, [state], LATEST_VERSION)), None)
     if file is None:
         return {"present": True, "format": None, "view_error": "it is binary, or cannot be read"}
-    cuts: list[bool] = []
-    shown = {"view": _cut(file.view, cuts), "view_cut": bool(cuts)} if with_view else {}
+    shown = {"view": _cut(file.view), "view_cut": _is_too_long(file.view)} if with_view else {}
     return {"present": True, "format": file.format.name, **shown, "view_error": None}
 
 
-def _cut(value: Any, cuts: list[bool]) -> Any:
-    most = _LONGEST_STRING if isinstance(value, str) else _MOST_ITEMS
-    if isinstance(value, str | list | dict) and len(value) > most:
-        cuts.append(True)
+def _cut(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _cut(member, cuts) for key, member in itertools.islice(value.items(), most)}
+        return {key: _cut(member) for key, member in itertools.islice(value.items(), _MOST_ITEMS)}
     if isinstance(value, list):
-        return [_cut(member, cuts) for member in value[:most]]
-    return value[:most] if isinstance(value, str) else value
+        return [_cut(member) for member in value[:_MOST_ITEMS]]
+    return value[:_LONGEST_STRING] if isinstance(value, str) else value
+
+
+def _is_too_long(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        members = value.values() if isinstance(value, dict) else value
+        return len(value) > _MOST_ITEMS or any(map(_is_too_long, members))
+    return isinstance(value, str) and len(value) > _LONGEST_STRING
 
 
 def _change(diff: FileDiff, *, has_views: bool) -> Json:
@@ -107,7 +111,8 @@ def _lines(diff: FileDiff) -> Json:
         "removed": [line for line in old if line not in new],
         "changed": [_in_one_line(edit) for edit in diff.edits if edit.kind == "reordered"],
     }
-    counts = [{"line": line, "baseline": n, "final": new[line]} for line, n in old.items() if new[line] not in (0, n)]
+    recounted = [line for line in old if new[line] not in (0, old[line])]
+    counts = [{"line": line, "baseline": old[line], "final": new[line]} for line in recounted]
     listed = {kind: [line[:_LONGEST_STRING] for line in lines[:_MOST_LISTED]] for kind, lines in found.items()}
     described = _counted("lines", listed, {kind: len(lines) for kind, lines in found.items()})
     is_complete = described["complete"] and len(counts) <= _MOST_LISTED
@@ -120,7 +125,7 @@ def _counted(kind: str, listed: Mapping[str, list[str]], counts: Mapping[str, in
 
 
 def _brief(value: Any) -> str:
-    text = one_line(_cut(value, []))
+    text = one_line(_cut(value))
     return text if len(text) <= 100 else text[:99] + "…"
 
 

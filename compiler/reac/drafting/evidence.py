@@ -20,36 +20,40 @@ def weigh(choice: Choice, request: Request) -> Scores:
 
 def _settled(reading: Reading, request: Request) -> Reading:
     """With a value in place of each `If`."""
+    names = ("checks", "excepts", "compare", "compare_in_end")
+    return replace(reading, **{name: _without_ifs(getattr(reading, name), request) for name in names})
 
-    def settled(node: Any) -> Any:
-        if isinstance(node, If):
-            return settled(node.otherwise if holds(node.cue, request) is False else node.then)
-        if not isinstance(node, dict | list | tuple):
-            return node
-        members = node.items() if isinstance(node, dict) else enumerate(node)
-        values = ((key, member, settled(member)) for key, member in members)
-        kept = {key: value for key, member, value in values if value is not None or member is None}
-        return kept if isinstance(node, dict) else list(kept.values())
 
-    fields = {name: settled(getattr(reading, name)) for name in ("checks", "excepts", "compare", "compare_in_end")}
-    return replace(reading, **fields)
+def _without_ifs(node: Any, request: Request) -> Any:
+    if isinstance(node, If):
+        return _without_ifs(node.otherwise if holds(node.cue, request) is False else node.then, request)
+    if not isinstance(node, dict | list | tuple):
+        return node
+    kept = {}
+    for key, member in node.items() if isinstance(node, dict) else enumerate(node):
+        value = _without_ifs(member, request)
+        is_left_out = value is None and isinstance(member, If)
+        if not is_left_out:
+            kept[key] = value
+    return kept if isinstance(node, dict) else list(kept.values())
+
+
+def _safely(scores: Scores, request: Request) -> Scores:
+    """Where words that cannot be read might decide, the strictest reading that they might choose wins by a hint."""
+    best = max(scores, key=lambda reading: scores[reading])
+    unknown = {reading: [cue.weight for cue in reading.cues if holds(cue, request) is None] for reading in scores}
+    least_of_best = scores[best] + sum(weight for weight in unknown[best] if weight < 0)
+
+    def might_win(reading: Reading) -> bool:
+        most = scores[reading] + sum(weight for weight in unknown[reading] if weight > 0)
+        return reading is best or (most >= least_of_best and bool(unknown[reading] or unknown[best]))
+
+    strictest, *others = filter(might_win, scores)
+    return scores | {strictest: scores[best] + HINT} | dict.fromkeys(others, scores[best])
 
 
 def _score(reading: Reading, request: Request) -> float:
     return reading.prior + sum(cue.weight for cue in reading.cues if holds(cue, request))
-
-
-def _safely(scores: Scores, request: Request) -> Scores:
-    """Where words that cannot be read might decide, the strictest reading that they might choose just wins."""
-    best = max(scores, key=lambda reading: scores[reading])
-
-    def unknown(reading: Reading) -> list[float]:
-        return [cue.weight for cue in reading.cues if holds(cue, request) is None]
-
-    least = scores[best] + sum(weight for weight in unknown(best) if weight < 0)
-    most = {each: score + sum(weight for weight in unknown(each) if weight > 0) for each, score in scores.items()}
-    possible = [each for each in scores if each is best or (most[each] >= least and unknown(each) + unknown(best))]
-    return scores | {each: scores[best] + (HINT if each is possible[0] else 0) for each in possible}
 
 
 def holds(cue: Cue, request: Request) -> bool | None:
@@ -68,6 +72,9 @@ def holds(cue: Cue, request: Request) -> bool | None:
             inner = holds(cue.cue, request)
             return None if inner is None else not inner
         case AnyOf() | AllOf():
+            # One that holds decides an `AnyOf`, and one that does not an `AllOf`.
             deciding = isinstance(cue, AnyOf)
             results = [holds(inner, request) for inner in cue.cues]
-            return deciding if deciding in results else None if None in results else not deciding
+            if deciding in results:
+                return deciding
+            return None if None in results else not deciding

@@ -7,7 +7,7 @@ from reac.changes.files import FileDiff
 from reac.changes.unread import unread_differences
 from reac.drafting.choices import Json
 from reac.drafting.example import Example
-from reac.drafting.propose.properties import properties_of
+from reac.drafting.propose.files.properties import properties_of
 from reac.drafting.request import Request
 from reac.drafting.shapes import has_lines, is_recording
 from reac.runtime.failure import Fail

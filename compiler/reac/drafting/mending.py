@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from reac.auditing.auditing import Audit, load_for_audit
 from reac.auditing.report import AuditReport
+from reac.drafting.assembly import distinct
 from reac.drafting.remedies import Remedies, fewest, within_room
 from reac.files import StrPath
 from reac.task.load import parse_task
@@ -50,9 +51,8 @@ def _with_remedies(loaded: LoadedTask, resave: bool) -> AuditReport:
     report = audit.run(resave=resave)
     remedies = Remedies(audit)
     chosen = fewest({mutant.id: remedies.catching(mutant) for mutant in audit.survivors})
-    survivors = [
-        replace(each, check=chosen[each.id].written) if each.id in chosen else each for each in report.survivors
-    ]
+    checks = {name: remedy.written for name, remedy in chosen.items()}
+    survivors = [replace(survivor, check=checks.get(survivor.id)) for survivor in report.survivors]
     return replace(report, survivors=tuple(survivors))
 
 
@@ -63,7 +63,7 @@ def _mended(original: LoadedTask, report: AuditReport, resave: bool) -> AuditRep
         if not caught:
             break
         fixed += caught
-        checks += list({check["id"]: check for survivor in caught if (check := survivor.check)}.values())
+        checks += distinct(survivor.check for survivor in caught)
         added = within_room(original.task, checks)
         loaded = load_for_audit(parse_task(with_checks(original.task.origin, added)), original.states)
         report = replace(_with_remedies(loaded, resave), added=tuple(added), fixed=tuple(fixed))

@@ -7,7 +7,6 @@ from reac.changes.grouping import changes_of
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example, Proposer, Work
 from reac.drafting.propose import (
-    files,
     generic,
     lines,
     mappings,
@@ -19,7 +18,11 @@ from reac.drafting.propose import (
     tables,
     workbooks,
 )
-from reac.drafting.propose.properties import properties
+from reac.drafting.propose.files.bulk import in_bulk
+from reac.drafting.propose.files.deletions import deletions, folders_left, spared_clutter
+from reac.drafting.propose.files.names import file_name
+from reac.drafting.propose.files.opaque import opaque_file
+from reac.drafting.propose.files.properties import properties
 
 # Each is offered every file, and what is left of its changes.
 PROPOSERS: tuple[Proposer, ...] = (
@@ -39,7 +42,7 @@ PROPOSERS: tuple[Proposer, ...] = (
 
 
 def propose(example: Example) -> Iterator[Choice]:
-    together = [*files.in_bulk(example.diffs, example), *files.deletions(example.diffs, example)]
+    together = [*in_bulk(example), *deletions(example)]
     yield from together
     taken = {diff for choice in together for diff in choice.whole}
     for diff in example.diffs:
@@ -49,11 +52,11 @@ def propose(example: Example) -> Iterator[Choice]:
         if diff.edits or (diff.kind == "created" and not is_link and diff.format):
             yield from _choices(Work(example, diff, changes_of([diff]) if diff.edits else []))
         elif diff.kind not in ("resaved", "mode"):
-            yield files.one_file(diff, example)
+            yield opaque_file(diff, example)
         yield from properties(diff, example)
-        yield from files.file_name(diff, example)
-    yield from files.folders_left(example.diffs, example)
-    yield from files.kept_clutter(example.diffs, example)
+        yield from file_name(diff, example)
+    yield from folders_left(example)
+    yield from spared_clutter(example)
 
 
 def _choices(work: Work) -> Iterator[Choice]:

@@ -39,8 +39,10 @@ def topics(scores: Mapping[Choice, Scores]) -> dict[str, list[Choice]]:
         if len(choice.readings) > 1:
             groups[choice.topic or choice].append(choice)
     ids = numbered(slug(group[0].topic or group[0].name) for group in groups.values())
-    close = ([choice for choice in group if _margin(scores[choice]) <= HINT] or group for group in groups.values())
-    return dict(zip(ids, close, strict=True))
+    settled = {}
+    for name, group in zip(ids, groups.values(), strict=True):
+        settled[name] = [choice for choice in group if _margin(scores[choice]) <= HINT] or group
+    return settled
 
 
 def _margin(scores: Scores) -> float:
@@ -75,8 +77,10 @@ def close_calls(selection: Selection, scores: Mapping[Choice, Scores], known: Se
     """Where another reading scores nearly as well, and no labelled state tells against it."""
 
     def is_close(choice: Choice) -> bool:
-        left, taken = selection.scores.get(choice, {}), selection.chosen.get(choice)
-        rivals = [each for each in left if taken and each is not taken and left[each] >= left[taken] - HINT]
+        if choice not in selection.chosen:
+            return False
+        own, taken = selection.scores[choice], selection.chosen[choice]
+        rivals = [reading for reading in own if reading is not taken and own[reading] >= own[taken] - HINT]
         drafts = (selection.chosen | {choice: rival} for rival in rivals)
         return any(all(selection.is_right(each, draft) for each in known) for draft in drafts)
 

@@ -47,7 +47,7 @@ def left_out(sifted: Sifted, weighed: Weighed) -> Iterator[LeftOut]:
 def _freed(choice: Choice, reading: Reading) -> Iterator[LeftOut]:
     entries = [*reading.excepts, *reading.either, *reading.unordered, *reading.compare]
     patterns = [entry if isinstance(entry, str) else entry["pointer"] for entry in entries]
-    is_required = bool(reading.checks or reading.as_end)
+    is_required = reading.requires_something
     edits = [] if is_required else [edit.pointer for edit in choice.edits[:_MOST_LISTED]]
     yield from (LeftOut(choice.file, pointer, reading.frees, True) for pointer in edits)
     for pattern in patterns:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from reac.auditing.auditing import Audit
 from reac.drafting import candidates
@@ -72,9 +71,11 @@ class Remedies:
             return [Remedy(written, check, 0)]
         if evaluate_check(check, self.audit.seed)["result"]:
             return [Remedy(written if check.guard else {**written, "guard": True}, check, 0)]
+        if check.guard:
+            return []
         # It takes a share of the score, so it comes second to a guard and weighs as little as any.
         weight = min(self.task.weights.values(), default=1)
-        return [] if check.guard else [Remedy(written if weight == 1 else {**written, "weight": weight}, check, 1)]
+        return [Remedy(written if weight == 1 else {**written, "weight": weight}, check, 1)]
 
     def _loaded(self, written: Json) -> Check:
         alone = {**self.task.written, "checks": [written], "scoring": "all"}
@@ -95,12 +96,13 @@ def free_id(wanted: str, taken: set[str]) -> str:
 def _allowing(guard: Json) -> Json:
     """A guard under weighted scoring allows the change without asking for it."""
 
-    def relaxed(entry: Any) -> Any:
-        if not isinstance(entry, dict):
-            return entry
-        return {k: {"at_most": v} if k in ("added", "removed") and isinstance(v, int) else v for k, v in entry.items()}
+    def relaxed(entry: Json) -> Json:
+        counts = [action for action in ("added", "removed") if isinstance(entry.get(action), int)]
+        return entry | {action: {"at_most": entry[action]} for action in counts}
 
-    return {**guard, "except": list(map(relaxed, guard["except"]))} if "except" in guard else guard
+    if "except" not in guard:
+        return guard
+    return {**guard, "except": [relaxed(entry) if isinstance(entry, dict) else entry for entry in guard["except"]]}
 
 
 def fewest(options: Mapping[str, Sequence[Remedy]]) -> dict[str, Remedy]:
@@ -120,13 +122,13 @@ def within_room(task: Task, checks: list[Json]) -> list[Json]:
         return checks
     if not room:
         message = f"the task has {CHECK_ROOM} checks, and so no room for those that the audit would add"
-        raise Refusal(
-            [task.origin.diagnostic(("checks",), message, "put some in an all_of group, and run --fix again")]
-        )
+        fix = "put some in an all_of group, and run --fix again"
+        raise Refusal([task.origin.diagnostic(("checks",), message, fix)])
     guards = [check for check in checks if check["kind"] == "unchanged" or check.get("guard")]
     others = [check for check in checks if check not in guards]
     taken = {check.id for check in walk(task.checks)}
-    weight = {key: check[key] for check in others for key in check.keys() & {"weight"}}
+    # All that earn have the same weight.
+    weight = next(({"weight": check["weight"]} for check in others if "weight" in check), {})
     done, kept = {"id": free_id("done-exactly", taken), **weight}, {"id": free_id("rest-kept", taken), "guard": True}
     groups = [(done, checks)] if others and room == 1 else [(done, others), (kept, guards)]
     return [{**head, "kind": "all_of", "checks": list(map(_in_group, members))} for head, members in groups if members]

@@ -99,11 +99,13 @@ class Weighing:
         """No reading may let a state pass that is wrong under any. An answer, like a label, outranks this."""
         loosened = {choice.file for choice, reading in selection.chosen.items() if _is_loosened(choice, reading)}
         work = [diff for diff in _required(selection, self.sifted.work) if diff.path in loosened and _is_small(diff)]
+        if not work:
+            return
         example = mutants.Example(self.example.seed, self.example.end, self.example.diffs, changes_of(work))
         # With no roots it has no bystanders, which no reading bears on.
         example = replace(example, prompt=self.sifted.request.text, roots=())
         certain = (each for each in wrong_states(example) if each.is_certain and each.file in loosened and each.place)
-        for mutant in itertools.islice(certain, _MOST_MUTANTS) if work else ():
+        for mutant in itertools.islice(certain, _MOST_MUTANTS):
             wrong = Labelled(mutant.id, Overlay(self.example.end, mutant.files), False, frozenset([mutant.file]))
             selection.mend(wrong, right)
 
@@ -113,12 +115,13 @@ def _is_small(diff: FileDiff) -> bool:
 
 
 def _is_loosened(choice: Choice, reading: Reading) -> bool:
-    return reading.name != choice.readings[0].name and bool(reading.checks or reading.as_end)
+    return reading.name != choice.readings[0].name and reading.requires_something
 
 
 def _required(selection: Selection, work: Sequence[FileDiff]) -> list[FileDiff]:
     """The differences, less those that the chosen readings take for side effects or noise."""
-    required = {edit for c, reading in selection.chosen.items() if reading.checks or reading.as_end for edit in c.edits}
+    choices = [choice for choice, reading in selection.chosen.items() if reading.requires_something]
+    required = {edit for choice in choices for edit in choice.edits}
     kept = [replace(diff, edits=tuple(edit for edit in diff.edits if edit in required)) for diff in work]
     return [diff for diff in kept if diff.edits or diff.kind not in ("edited", "resaved")]
 

@@ -11,6 +11,7 @@ from reac.changes.selectors import as_pattern
 from reac.knowledge.applications import is_application_file
 from reac.reference.comparisons import is_excepted
 from reac.reference.evaluate import evaluate_check
+from reac.refining.compared_file import ComparedFile
 from reac.refining.entries import FileEntries
 from reac.refining.formulas import respelled_runs
 from reac.refining.judging import Json, Known, Part
@@ -50,8 +51,9 @@ class Comparisons:
         starts = [Looser(Size.OPTION, "", written), *self._computing(), *self._without_noise()]
         for size in (Size.OPTION, Size.GENERAL):
             yield from (looser for start in starts for looser in self._with_entries(start, size))
-        for aspect in ("look", "values", "text") if self._may_take_aspect() else ():
-            yield Looser(Size.GENERAL, f"compares only the {aspect}", written | {"aspect": aspect})
+        if self._may_take_aspect():
+            for aspect in ("look", "values", "text"):
+                yield Looser(Size.GENERAL, f"compares only the {aspect}", written | {"aspect": aspect})
         yield from (looser for start in reversed(starts) for looser in self._with_entries(start, Size.LISTED))
 
     def _may_take_aspect(self) -> bool:
@@ -89,7 +91,7 @@ class Comparisons:
     def _with_entries(self, start: Looser, size: Size) -> Iterator[Looser]:
         if start.size > size:
             return
-        written, notes = start.check, [start.text] * bool(start.text)
+        written, notes = start.check, [start.text] if start.text else []
         for _ in range(_ROUNDS):
             check = self.load(written) if notes else self.part.check
             if not isinstance(check, Comparison):
@@ -117,9 +119,9 @@ class Comparisons:
                 continue
             kind = differing[path].kind if check.roots is not None and path in differing else None
             if file.source.format is not None:
-                entries = FileEntries(check, file, written, self.evidence, path in work, size)
-                written = entries.loosened(failing)
-                notes += entries.notes
+                compared = ComparedFile(check, file, written, self.evidence, size)
+                written = FileEntries(compared, is_worked=path in work).loosened(failing)
+                notes += compared.notes
             elif kind in ("edited", "resaved"):
                 written = _with(written, "resaved", [literal_glob(path)])
                 notes.append(f"compares {path} by its meaning")
@@ -187,7 +189,8 @@ def _kind(path: str) -> tuple[str, str]:
 def _with(written: Json, field: str, entries: Sequence[object]) -> Json:
     merged = list(written.get(field, ()))
     for entry in entries:
-        merged += [entry] if entry not in merged else []
+        if entry not in merged:
+            merged.append(entry)
     return written | {field: merged} if merged else written
 
 

@@ -42,10 +42,8 @@ def _twins(judge: Judge, floor: Floor) -> Iterator[Unmet]:
         is_wrong_surer = judge.end not in correct and (judge.seed in wrong or len(wrong) > len(correct))
         named, others = (correct, wrong) if is_wrong_surer else (wrong, correct)
         for known in named:
-            verdict = "pass" if others[0].is_correct else "fail"
-            message = (
-                f"{known.name} contradicts {others[0].name}, which must {verdict} and has the same files and reply"
-            )
+            twin, verdict = others[0].name, "pass" if others[0].is_correct else "fail"
+            message = f"{known.name} contradicts {twin}, which must {verdict} and has the same files and reply"
             yield Unmet(known.name, message, "delete the one that is mistaken, or label it the other way")
 
 
@@ -77,9 +75,8 @@ def _outliers(judge: Judge, floor: Floor) -> Iterator[Unmet]:
         others = [own for other, own in written.items() if other is not known]
         lacking = [term for term in needed if term not in written[known] and all(term in own for own in others)]
         if lacking:
-            message = (
-                f"{known.name} contradicts the other {len(others)} correct states: it alone lacks {shown(lacking[0])}"
-            )
+            term = shown(lacking[0])
+            message = f"{known.name} contradicts the other {len(others)} correct states: it alone lacks {term}"
             fix = "label it the other way; if it is right, label a second like it, or loosen the check yourself"
             yield Unmet(known.name, message, fix)
 

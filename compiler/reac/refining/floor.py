@@ -1,7 +1,7 @@
 """The mutants that a task catches, and that loosening it may not let pass unless a label calls for that."""
 
 import posixpath
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -43,6 +43,32 @@ class _Deviation:
         return self.file, len(self.place), self.place[-1:]
 
 
+class _Variety:
+    """The places at which correct states deviate from the end state."""
+
+    def __init__(self, seen: Iterable[_Deviation]) -> None:
+        self._places: set[tuple[str, Keys]] = set()
+        self._incidental: dict[Hashable, set[Keys]] = defaultdict(set)
+        self._folders_of_new_files: set[str] = set()
+        for each in seen:
+            self._places.add((each.file, each.place))
+            if each.place and isinstance(each.place[-1], int):
+                # A member that was reworded may show as changed in one state, and as removed and added in another.
+                self._places.add((each.file, (*each.place[:-1], _NEW_MEMBER)))
+            if each.is_incidental:
+                self._incidental[each.family].add(each.place)
+            if each.kind == "created":
+                self._folders_of_new_files.add(posixpath.dirname(each.file))
+
+    def takes_in(self, deviation: _Deviation, *, is_renamed: bool) -> bool:
+        """`is_renamed`: the same state lacks a file that correct states lack too."""
+        file, place = deviation.file, deviation.place
+        if deviation.kind == "created" and is_renamed:
+            return posixpath.dirname(file) in self._folders_of_new_files
+        is_within = any((file, place[:length]) in self._places for length in range(len(place) + 1))
+        return is_within or len(self._incidental[deviation.family]) >= _MANY_PLACES
+
+
 class Floor:
     def __init__(self, judge: Judge, states: States) -> None:
         self._judge, self._states = judge, states
@@ -80,9 +106,8 @@ class Floor:
         for mutant in wrong_states(example):
             if mutant.operator != "tamper":
                 reply = end.reply if mutant.reply is None else mutant.reply
-                mutants[Known(mutant.id, Overlay(end.state, mutant.files), False, reply, frozenset(mutant.files))] = (
-                    mutant
-                )
+                known = Known(mutant.id, Overlay(end.state, mutant.files), False, reply, frozenset(mutant.files))
+                mutants[known] = mutant
         return mutants
 
     def _was_caught(self, known: Known, mutant: Mutant) -> bool:
@@ -102,21 +127,9 @@ class Floor:
             return mutant.operator != "sabotage"
         if mutant.is_certain or mutant.fault is Fault.OUTRIGHT or mutant.operator in _NEVER_IMPLIED:
             return False
-        places = {(each.file, each.place) for each in seen}
-        # A member that was reworded may show as changed in one state, and as removed and added in another.
-        places |= {(file, (*place[:-1], _NEW_MEMBER)) for file, place in places if place and type(place[-1]) is int}
-        families = Counter(family for family, _ in {(each.family, each.place) for each in seen if each.is_incidental})
-
         is_renamed = any(each.kind == "deleted" for each in own & seen)
-        folders = {posixpath.dirname(each.file) for each in seen if each.kind == "created"}
-
-        def varies(each: _Deviation) -> bool:
-            if each.kind == "created" and is_renamed:
-                return posixpath.dirname(each.file) in folders
-            is_within = any((each.file, each.place[:length]) in places for length in range(len(each.place) + 1))
-            return is_within or families[each.family] >= _MANY_PLACES
-
-        return all(map(varies, unseen))
+        variety = _Variety(seen)
+        return all(variety.takes_in(deviation, is_renamed=is_renamed) for deviation in unseen)
 
     def _seen_in(self, known: Known) -> set[_Deviation]:
         if known not in self._deviations:
@@ -139,7 +152,7 @@ class Floor:
             yield from _of_edits(path, edits_between(new.format, old.meaning, new.meaning, version))
 
 
-def is_incidental(edit: Edit) -> bool:
+def _is_incidental(edit: Edit) -> bool:
     return edit.site.is_look or edit.site.role in (Role.ID, Role.TIME)
 
 
@@ -165,4 +178,4 @@ def _of_edits(file: str, edits: Iterable[Edit]) -> Iterator[_Deviation]:
             place += (_NEW_MEMBER if edit.is_member else edit.new_path[-1],)
         elif edit.kind == "reordered":
             place += ("order",)
-        yield _Deviation(file, place, edit.kind, frozen(edit.after), is_incidental(edit))
+        yield _Deviation(file, place, edit.kind, frozen(edit.after), _is_incidental(edit))

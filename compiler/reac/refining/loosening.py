@@ -5,6 +5,7 @@ import difflib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from reac.reference.evaluate import evaluate_check
@@ -63,7 +64,9 @@ def looser_checks(part: Part, evidence: Evidence) -> Iterator[Looser]:
     yield from _other_kinds(written)
     if isinstance(check, _Counting) and written.keys() & _COUNT:
         yield from _wider_counts(check, written, evidence)
-    if isinstance(check, model.Lines | model.LineCount):
+    if isinstance(check, model.LineCount):
+        yield from _other_counted_lines(check, written, evidence)
+    elif isinstance(check, model.Lines):
         yield from _other_lines(check, written, evidence)
     elif isinstance(check, model.Rows):
         yield from _other_rows(check, written, evidence)
@@ -78,9 +81,7 @@ def _other_kinds(written: Json) -> Iterator[Looser]:
     kind = written["kind"]
     for flag in ("exact_colors", "for_good", "no_copies", "sorted_by"):
         if written.get(flag):
-            kept = {"no_copies": True} if flag == "for_good" else {}
-            kept |= {flag: written[flag][:-1]} if flag == "sorted_by" and written[flag][:-1] else {}
-            yield Looser(Size.OPTION, f"asks less of `{flag}`", without(written, flag) | kept)
+            yield Looser(Size.OPTION, f"asks less of `{flag}`", _one_step_less(written, flag))
     if kind == "cell_equals" and "formula" in written:
         computing = without(written, "cell", "formula") | {"kind": "cells_compute", "range": written["cell"]}
         yield Looser(Size.OPTION, "takes any formula that computes the same", computing)
@@ -92,9 +93,16 @@ def _other_kinds(written: Json) -> Iterator[Looser]:
             matcher = written.get("match", {}) | leeway
             yield Looser(Size.OPTION, f"takes {next(iter(leeway))}", written | {"match": matcher})
     if kind == "file_hash":
-        yield Looser(
-            Size.OPTION, "compares the meaning, not the bytes", without(written, "sha256") | {"kind": "same_as"}
-        )
+        comparison = without(written, "sha256") | {"kind": "same_as"}
+        yield Looser(Size.OPTION, "compares the meaning, not the bytes", comparison)
+
+
+def _one_step_less(written: Json, flag: str) -> Json:
+    if flag == "for_good":
+        return without(written, flag) | {"no_copies": True}
+    if flag == "sorted_by" and len(written[flag]) > 1:
+        return written | {flag: written[flag][:-1]}
+    return without(written, flag)
 
 
 def _reader(check: model.Check) -> Reader | None:
@@ -129,16 +137,17 @@ def _other_texts(check: model.Text, written: Json, evidence: Evidence) -> Iterat
     yield Looser(Size.OPTION, "takes normalize_whitespace", written | {"normalize_whitespace": True})
     if check.kind == "text_absent" or check.attribute:
         return
+
+    def read(more: Sequence[str], known: Known) -> list[Any]:
+        found = resolve(_view(check, known), (*check.pointer.steps, *more))
+        if not isinstance(found, str):
+            raise Fail("format", "has no string there")
+        return [found]
+
+    # The pointer may name the string, or a paragraph that holds it.
     for more in ((), ("text",)):
-
-        def read(known: Known, more: tuple[str, ...] = more) -> list[Any]:
-            found = resolve(_view(check, known), (*check.pointer.steps, *more))
-            if not isinstance(found, str):
-                raise Fail("format", "has no string there")
-            return [found]
-
         pointer = "/".join([written["pointer"], *more])
-        for wider in evidence.widened(check.matcher.written, read):
+        for wider in evidence.widened(check.matcher.written, partial(read, more)):
             fields = {"kind": "value_matches", "pointer": pointer, "match": wider.matcher}
             yield Looser(wider.size, wider.text, without(written, "value", "normalize_whitespace") | fields)
 
@@ -161,49 +170,62 @@ def _wider_counts(check: _Counting, written: Json, evidence: Evidence) -> Iterat
         yield Looser(Size.OPTION, "has a wider bound", written | bound)
         return
     body = without(body_of(written), "equals")
-    bounds = [body | {"at_least": least}] * (least > 0) + [body | {"at_most": most}]
-    both = {"kind": "all_of", "checks": bounds} if len(bounds) > 1 else bounds[0]
+    at_least = [body | {"at_least": least}] if least else []
+    both = _all_of([*at_least, body | {"at_most": most}])
     yield Looser(Size.GENERAL, f"takes from {least} to {most}", with_body(written, both))
 
 
-def _other_lines(check: model.Lines | model.LineCount, written: Json, evidence: Evidence) -> Iterator[Looser]:
-    def lines_of(known: Known) -> list[str]:
-        document = known.state.document(replace(check.source, format="text"), streamed=True)
-        return list(document.view["lines"]) if document else []
+def _all_of(checks: list[Json]) -> Json:
+    return {"kind": "all_of", "checks": checks} if len(checks) > 1 else checks[0]
 
-    def looser(matcher: Any) -> list[Wider]:
-        def read(known: Known) -> list[Any]:
-            """The lines that fit, or else the new line that is most like the one wanted."""
-            lines, old = lines_of(known), set(lines_of(evidence.seed))
-            fitting = [line for line in lines if accepts(matcher, line)]
-            new = [line for line in lines if line not in old and line.strip()]
-            return fitting or difflib.get_close_matches(str(matcher).casefold(), new, 1, 0)
 
-        return list(evidence.widened(matcher, read))
+def _in_step(ladders: Sequence[Sequence[Wider]]) -> Iterator[list[Wider]]:
+    """The first of each, then the second, and so on. One that runs out stays at its last."""
+    if ladders and all(ladders):
+        for turn in range(max(map(len, ladders))):
+            yield [ladder[min(turn, len(ladder) - 1)] for ladder in ladders]
 
-    if isinstance(check, model.LineCount):
-        old = written.get("match", {"contains": check.contains} if check.contains else check.exact)
-        for wider in looser(old) if check.bounds.at_least else ():
-            yield Looser(wider.size, wider.text, without(written, "exact", "contains") | {"match": wider.matcher})
+
+def _lines_of(check: model.FileCheck, known: Known) -> list[str]:
+    document = known.state.document(replace(check.source, format="text"), streamed=True)
+    return list(document.view["lines"]) if document else []
+
+
+def _wider_for_line(check: model.FileCheck, matcher: Any, evidence: Evidence) -> list[Wider]:
+    def read(known: Known) -> list[Any]:
+        """The lines that fit, or else the new line that is most like the one wanted."""
+        lines, old = _lines_of(check, known), set(_lines_of(check, evidence.seed))
+        fitting = [line for line in lines if accepts(matcher, line)]
+        new = [line for line in lines if line not in old and line.strip()]
+        return fitting or difflib.get_close_matches(str(matcher).casefold(), new, n=1, cutoff=0)
+
+    return list(evidence.widened(matcher, read))
+
+
+def _other_counted_lines(check: model.LineCount, written: Json, evidence: Evidence) -> Iterator[Looser]:
+    if not check.bounds.at_least:
         return
+    old = written.get("match", {"contains": check.contains} if check.contains else check.exact)
+    for wider in _wider_for_line(check, old, evidence):
+        yield Looser(wider.size, wider.text, without(written, "exact", "contains") | {"match": wider.matcher})
+
+
+def _other_lines(check: model.Lines, written: Json, evidence: Evidence) -> Iterator[Looser]:
     try:
-        held = [set(lines_of(known)) for known in evidence.right]
+        held = [set(_lines_of(check, known)) for known in evidence.right]
     except Fail:
         return
-    kept = [line for line in check.lines if all((line in own) == check.present for own in held)]
+    kept = [line for line in check.lines if all((line in lines) == check.present for lines in held)]
     if not check.present:
-        yield from [Looser(Size.LISTED, "lets lines be that correct states have", written | {"lines": kept})] * bool(
-            kept
-        )
+        if kept:
+            yield Looser(Size.LISTED, "lets lines be that correct states have", written | {"lines": kept})
         return
-    ladders = [looser(line) for line in check.lines if line not in kept]
     body = without(body_of(written), "lines")
-    for turn in range(max(map(len, ladders), default=0) if all(ladders) else 0):
-        rungs = [ladder[min(turn, len(ladder) - 1)] for ladder in ladders]
-        members: list[Json] = [body | {"lines": kept}] * bool(kept)
-        members += [body | {"kind": "line_count", "match": rung.matcher, "at_least": 1} for rung in rungs]
-        whole = {"kind": "all_of", "checks": members} if len(members) > 1 else members[0]
-        yield Looser(max(rung.size for rung in rungs), rungs[0].text, with_body(written, whole))
+    unchanged = [body | {"lines": kept}] if kept else []
+    for widers in _in_step([_wider_for_line(check, line, evidence) for line in check.lines if line not in kept]):
+        counts = [body | {"kind": "line_count", "match": wider.matcher, "at_least": 1} for wider in widers]
+        size = max(wider.size for wider in widers)
+        yield Looser(size, widers[0].text, with_body(written, _all_of([*unchanged, *counts])))
 
 
 def _other_rows(check: model.Rows, written: Json, evidence: Evidence) -> Iterator[Looser]:
@@ -226,17 +248,16 @@ def _other_rows(check: model.Rows, written: Json, evidence: Evidence) -> Iterato
 
         return sorted(table_of(check, known.state)[1], key=likeness)[-1:]
 
+    def read(field: Field, known: Known) -> list[Any]:
+        return [cell(row, field) for row in nearest(known)]
+
     ladders = {}
     for key, field in fields.items():
-
-        def read(known: Known, field: Field = field) -> list[Any]:
-            return [cell(row, field) for row in nearest(known)]
-
         with suppress(Fail):
-            if not all(fits(value, field.matcher) for known in evidence.right for value in read(known)):
-                ladders[key] = list(evidence.widened(written["where"][key], read))
-    for turn in range(max(map(len, ladders.values()), default=0) if all(ladders.values()) else 0):
-        rungs = {key: ladder[min(turn, len(ladder) - 1)] for key, ladder in ladders.items()}
-        text = "; ".join(f"for {key}, {rung.text}" for key, rung in rungs.items())
-        wider = written["where"] | {key: rung.matcher for key, rung in rungs.items()}
-        yield Looser(max(rung.size for rung in rungs.values()), text, written | {"where": wider})
+            if not all(fits(value, field.matcher) for known in evidence.right for value in read(field, known)):
+                ladders[key] = list(evidence.widened(written["where"][key], partial(read, field)))
+    for widers in _in_step(list(ladders.values())):
+        by_key = dict(zip(ladders, widers, strict=True))
+        text = "; ".join(f"for {key}, {wider.text}" for key, wider in by_key.items())
+        looser_where = written["where"] | {key: wider.matcher for key, wider in by_key.items()}
+        yield Looser(max(wider.size for wider in widers), text, written | {"where": looser_where})

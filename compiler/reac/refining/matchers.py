@@ -9,7 +9,7 @@ from typing import Any
 
 from reac.drafting.assembly import distinct
 from reac.drafting.propose.values import FLOAT_NOISE
-from reac.knowledge.values import is_instant
+from reac.knowledge.values import is_instant, is_number
 from reac.reference.matching import fits
 from reac.refining.judging import Json
 from reac.refining.steps import Size, without
@@ -80,12 +80,12 @@ def plain(value: Any) -> Any:
 
 def _with_leeway(given: Json, right: Sequence[Any]) -> Iterator[Wider]:
     # Whole numbers have no float noise, and a billionth of a time stamp is a real difference.
-    float_noise = [FLOAT_NOISE] * (not all(type(value) is int for value in right))
+    float_noise = [] if all(type(value) is int for value in right) else [FLOAT_NOISE]
     for leeway in (*float_noise, *_LEEWAYS):
         yield Wider(Size.OPTION, f"takes {' and '.join(leeway)}", given | leeway)
-    if all(map(_is_number, right)):
+    if all(map(is_number, right)):
         yield Wider(Size.OPTION, "has wider bounds", _with_bounds(given, min(right), max(right)))
-        if "tolerance" in given and _is_number(given.get("equals")):
+        if "tolerance" in given and is_number(given.get("equals")):
             farthest = max(abs(value - given["equals"]) for value in right)
             yield Wider(Size.OPTION, "has a wider tolerance", given | {"tolerance": _rounded_up(farthest)})
     if "numbers_at_most" in given:
@@ -97,9 +97,9 @@ def _with_leeway(given: Json, right: Sequence[Any]) -> Iterator[Wider]:
 def _with_bounds(given: Json, least: float, most: float) -> Json:
     wider = dict(given)
     for bound, strict, value, outermost in (("at_least", "above", least, min), ("at_most", "below", most, max)):
-        if _is_number(given.get(bound)):
+        if is_number(given.get(bound)):
             wider[bound] = outermost(given[bound], value)
-        elif _is_number(given.get(strict)) and outermost(given[strict], value) == value:
+        elif is_number(given.get(strict)) and outermost(given[strict], value) == value:
             wider = without(wider, strict) | {bound: value}
     return wider
 
@@ -107,7 +107,8 @@ def _with_bounds(given: Json, least: float, most: float) -> Json:
 def _rounded_up(number: float) -> float:
     """To one significant digit, as a person would give a tolerance."""
     digit, exponent = f"{number:.0e}".split("e")
-    return float(f"{int(digit) + (float(f'{digit}e{exponent}') < number)}e{exponent}")
+    nearest = float(f"{digit}e{exponent}")
+    return nearest if nearest >= number else float(f"{int(digit) + 1}e{exponent}")
 
 
 def _generalised(given: Json, right: Sequence[Any], wrong: Sequence[Any]) -> Iterator[Wider]:
@@ -125,16 +126,16 @@ def _generalised(given: Json, right: Sequence[Any], wrong: Sequence[Any]) -> Ite
 
 def _kinds(values: Sequence[Any], wrong: Sequence[Any]) -> Iterator[tuple[str, Json]]:
     are_texts = all(isinstance(value, str) for value in values)
-    for name in everyday_colours() if are_texts and len(values) > 1 else ():
-        if all(is_colour_named(value, name) for value in values):
-            yield f"any {name}", {"color": name}
+    if are_texts and len(values) > 1:
+        names = [name for name in everyday_colours() if all(is_colour_named(value, name) for value in values)]
+        yield from ((f"any {name}", {"color": name}) for name in names)
     if len({str(value).casefold().strip() for value in values}) < _FEWEST_EXAMPLES:
         return
     # Formulas with the same words may compute anything.
     are_wordings = are_texts and not any(value.startswith("=") for value in values)
     if all(map(is_instant, values)):
         yield "any time", {"empty": False}
-    elif all(map(_is_number, values)):
+    elif all(map(is_number, values)):
         least, most = min(values), max(values)
         yield f"any number from {least} to {most}", {"at_least": least, "at_most": most}
     elif are_wordings and (common := common_wording(values)):
@@ -165,10 +166,12 @@ def _listing(given: Json, right: Sequence[Any]) -> Iterator[Wider]:
     if listed is not None and len(more) == len(refused):
         yield Wider(Size.LISTED, text, {"one_of": [*listed, *more], **without(given, "equals", "one_of")})
     elif refused:
-        others = [{"one_of": more}] * bool(more) + [{"empty": True}] * (len(more) < len(refused))
-        yield Wider(
-            Size.LISTED, text, {"any_of": [*(given["any_of"] if list(given) == ["any_of"] else [given]), *others]}
-        )
+        alternatives = list(given["any_of"]) if list(given) == ["any_of"] else [given]
+        if more:
+            alternatives.append({"one_of": more})
+        if len(more) < len(refused):
+            alternatives.append({"empty": True})
+        yield Wider(Size.LISTED, text, {"any_of": alternatives})
 
 
 def _literals(given: Json) -> list[Any] | None:
@@ -177,7 +180,3 @@ def _literals(given: Json) -> list[Any] | None:
     if tests == {"equals"}:
         return [given["equals"]]
     return list(given["one_of"]) if tests == {"one_of"} else None
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float)

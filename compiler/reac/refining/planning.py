@@ -82,9 +82,12 @@ def plan_refinement(task: StrPath, answers: Mapping[str, str] | None = None) -> 
     original, states = parse_task(loaded.task.origin), loaded.states
     try:
         before = Judge(original, states)
-        answering = [_answered(before, Redraft(original, states, answers))] if answers else []
-        start = _rewritten(original, answering[0].task) if answering else original
-        steps = [*answering, *_steps(Judge(start, states) if answering else before, start, states)]
+        if answers:
+            answering = _answered(before, Redraft(original, states, answers))
+            answered = _rewritten(original, answering.task)
+            steps = [answering, *_steps(Judge(answered, states), answered, states)]
+        else:
+            steps = list(_steps(before, original, states))
     except Fail as failure:
         message = f"{original.origin.path}: a state {failure.description}; mend it, or narrow `owned_paths`"
         raise ReacError(message) from None
@@ -93,9 +96,8 @@ def plan_refinement(task: StrPath, answers: Mapping[str, str] | None = None) -> 
     mended = [each.name for each in known if before.passes(before.original.parts, each) != each.is_correct]
     path = str(original.origin.path)
     warnings = [Diagnostic(step.warning, path, severity="warning") for step in steps if step.warning]
-    return Plan(
-        original.origin, refined, tuple(step.text for step in steps), tuple(mended), (*warnings, *refined.warnings)
-    )
+    texts = tuple(step.text for step in steps)
+    return Plan(original.origin, refined, texts, tuple(mended), (*warnings, *refined.warnings))
 
 
 def apply(plan: Plan) -> None:
@@ -142,7 +144,7 @@ def _steps(judge: Judge, task: Task, states: States) -> Sequence[Step]:
 
 def _answered(judge: Judge, redraft: Redraft) -> Step:
     """Only the checks that the answers bear on are drafted again. An answer, like a label, outranks the floor."""
-    old, new = ([body_of(check) for check in checks] for checks in (redraft.before_answers, redraft.checks))
+    old, new = list(map(body_of, redraft.before_answers)), list(map(body_of, redraft.checks))
     gone = [check for check in redraft.before_answers if body_of(check) not in new]
     ids, bodies = {check.get("id") for check in gone}, list(map(body_of, gone))
     parts = [part for part in judge.original.parts if part.check.id in ids or body_of(part.written) in bodies]

@@ -67,15 +67,15 @@ class Redraft:
     def signal(self, diff: FileDiff) -> list[Edit]:
         """Those of its edits that are not known for noise."""
         regions = self._regions(diff)
-        return [edit for edit in diff.edits if not edit.site.is_derived and not any(r.holds(edit) for r in regions)]
+        edits = [edit for edit in diff.edits if not edit.site.is_derived]
+        return [edit for edit in edits if not any(region.holds(edit) for region in regions)]
 
     def noise_in(self, diff: FileDiff) -> list[Entry]:
         """Entries of `except` for each region of noise in which it has an edit."""
         touched = [each.region for each in self._regions(diff) if any(map(each.holds, diff.edits))]
         entries = [entry for region in touched for entry in region.entries]
-        return [
-            each if isinstance(each, str) else each | {"added": ANY_NUMBER, "removed": ANY_NUMBER} for each in entries
-        ]
+        unbounded = {"added": ANY_NUMBER, "removed": ANY_NUMBER}
+        return [entry if isinstance(entry, str) else entry | unbounded for entry in entries]
 
     def _regions(self, diff: FileDiff) -> Sequence[Located]:
         noise = self._sifted.noise.get(diff.path)

@@ -1,33 +1,17 @@
 """Looking for the smallest steps that make a task right: first loosening it, then tightening it."""
 
-import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from reac.formats.signature import LATEST_VERSION
-from reac.knowledge.applications import is_application_file
-from reac.reference.places import leaves
+from reac.refining.catching import Catcher
 from reac.refining.comparisons import Comparisons, as_in_states, whole_files
 from reac.refining.contradictions import Unmet
 from reac.refining.floor import Floor
 from reac.refining.judging import Candidate, Json, Judge, Known, Part, file_of
 from reac.refining.loosening import Evidence, Looser, looser_checks
 from reac.refining.redraft import Redraft
-from reac.refining.steps import Size, Step, appended, body_of, replaced, swapped, with_body, without
-from reac.refining.tightening import file_checks, reply_checks
+from reac.refining.steps import Progress, Size, Step, appended, body_of, has_same_role, replaced, swapped, with_body
 from reac.task.model import Check, Comparison, Group
-
-_MOST_TIGHTENINGS = 60
-_PLACE = ("file", "pointer", "sheet", "cell")
-
-
-@dataclass(frozen=True)
-class Progress:
-    candidate: Candidate
-    steps: tuple[Step, ...] = ()
-
-    def after(self, step: Step, candidate: Candidate) -> "Progress":
-        return Progress(candidate, (*self.steps, step))
 
 
 class Search:
@@ -36,6 +20,8 @@ class Search:
     def __init__(self, judge: Judge, floor: Floor, redraft: Redraft) -> None:
         self.judge, self.floor, self.redraft = judge, floor, redraft
         self.unmet: list[Unmet] = []
+        self._catcher = Catcher(judge, floor, redraft)
+        # Why the last loosening was turned down.
         self._obstacle = ""
 
     def run(self) -> Progress:
@@ -44,10 +30,10 @@ class Search:
         for wrong in judge.wrong:
             if not judge.passes(progress.candidate.parts, wrong):
                 continue
-            if tighter := self._tightened(progress, wrong, correct):
+            if tighter := self._catcher.tightened(progress, wrong, correct):
                 progress = tighter
             else:
-                self.unmet.append(self._uncaught(wrong))
+                self.unmet.append(self._catcher.uncaught(wrong))
         return progress
 
     def _right_about_correct(self, start: Progress) -> tuple[Progress, list[Known]]:
@@ -58,7 +44,7 @@ class Search:
         progress = start
         correct = [known for known in judge.correct if judge.passes(start.candidate.parts, known)]
         for known in [known for known in judge.correct if known not in correct]:
-            if looser := self._loosened(progress, [*correct, known] if correct else [known]):
+            if looser := self._loosened(progress, [*correct, known]):
                 progress, correct = looser, [*correct, known]
             else:
                 self.unmet.append(self._unpassed(progress.candidate, known))
@@ -83,7 +69,7 @@ class Search:
         looser = progress.after(step, candidate)
         for wrong in judge.wrong:
             if judge.passes(looser.candidate.parts, wrong) and not judge.passes(progress.candidate.parts, wrong):
-                tighter = self._tightened(looser, wrong, correct, apart_from=failing[0])
+                tighter = self._catcher.tightened(looser, wrong, correct, apart_from=failing[0])
                 if tighter is None:
                     self._obstacle = f"{wrong.name} would pass too"
                     return None
@@ -96,14 +82,18 @@ class Search:
     def _loosenings(self, candidate: Candidate, failing: list[Part], correct: Sequence[Known]) -> Iterator[Step]:
         """For the first check that fails. An author's own gives way to a drafted one only as a late resort."""
         part = failing[0]
-        own = sorted(self._own(candidate, part, correct), key=lambda each: each[0])
-        yield from (step for size, step in own if size < Size.DRAFTED)
+        own: dict[Size, list[Step]] = defaultdict(list)
+        for size, step in self._own(candidate, part, correct):
+            own[size].append(step)
+        yield from (*own[Size.OPTION], *own[Size.GENERAL])
         # A draft that only lists the values seen would drop those that the task lists already.
-        is_redrafted = bool(part.file) and self.redraft.is_drafted(part) and not self.redraft.lists_values(part.file)
-        yield from self._drafted(candidate, failing) if is_redrafted else ()
-        yield from (step for size, step in own if size is Size.LISTED)
-        yield from () if is_redrafted else self._drafted(candidate, failing)
-        yield from (step for size, step in own if size is Size.WHOLE)
+        if part.file and self.redraft.is_drafted(part) and not self.redraft.lists_values(part.file):
+            yield from self._drafted(candidate, failing)
+            yield from own[Size.LISTED]
+        else:
+            yield from own[Size.LISTED]
+            yield from self._drafted(candidate, failing)
+        yield from own[Size.WHOLE]
 
     def _own(self, candidate: Candidate, part: Part, correct: Sequence[Known]) -> Iterator[tuple[Size, Step]]:
         judge = self.judge
@@ -138,97 +128,34 @@ class Search:
         return Looser(Size.WHOLE, f"also takes {part.file} just as a correct state has it", check)
 
     def _drafted(self, candidate: Candidate, failing: list[Part]) -> Iterator[Step]:
-        """One check, then those of its file, then all that fail."""
-        part, drafted = failing[0], self.redraft.checks
+        """Drafted checks in place of the first that fails, of all on its file, or of all that are out of date."""
+        part = failing[0]
+        if part.check.kind == "reply_matches":
+            return
+        drafted = list(map(body_of, self.redraft.checks))
         present = [body_of(each.written) for each in candidate.parts]
-        new = [check for check in drafted if body_of(check) not in present]
-        on_file = [check for check in new if file_of(check) == part.file]
-        outdated = [
-            each
-            for each in candidate.parts
-            if each in failing or (self.redraft.is_drafted(each) and body_of(each.written) not in map(body_of, drafted))
-        ]
+        new = [check for check in self.redraft.checks if body_of(check) not in present]
+        new_on_file = [check for check in new if file_of(check) == part.file]
+
+        def is_outdated(each: Part) -> bool:
+            return each in failing or (self.redraft.is_drafted(each) and body_of(each.written) not in drafted)
+
+        outdated = list(filter(is_outdated, candidate.parts))
         # A drafted reading may be several checks, none of which is enough alone.
-        alike = [check for check in on_file if (check["kind"] == "unchanged") == (part.check.kind == "unchanged")]
-        swaps = [([each for each in outdated if each.file == part.file], on_file), (outdated, new)]
-        swaps.insert(1 if self.redraft.is_drafted(part) else 0, ([part], alike))
-        for old, checks in swaps:
-            if checks and part.check.kind != "reply_matches":
+        one = [part], [check for check in new_on_file if has_same_role(part, check)]
+        on_file = [each for each in outdated if each.file == part.file], new_on_file
+        swaps = [on_file, one] if self.redraft.is_drafted(part) else [one, on_file]
+        for old, checks in [*swaps, (outdated, new)]:
+            if checks:
                 names = ", ".join(each.check.id for each in old)
                 yield Step(f"{names}: drafted again from all the states", swapped(candidate, old, checks))
 
-    def _tightened(
-        self, progress: Progress, wrong: Known, correct: Sequence[Known], apart_from: Part | None = None
-    ) -> Progress | None:
-        """With `apart_from`, no check at the place of that one: it would only undo the loosening."""
-        judge, before = self.judge, progress.candidate
-        failing = len(judge.failing(before, correct))
-        checks = (check for check in self._catching(wrong, correct) if not _is_at(check, apart_from))
-        for step in self._tightenings(before, itertools.islice(checks, _MOST_TIGHTENINGS), wrong):
-            candidate = judge.load(step.task)
-            if candidate is None or judge.passes(candidate.parts, wrong):
-                continue
-            caught = [known for known in judge.wrong if not judge.passes(before.parts, known)]
-            if len(judge.failing(candidate, correct)) > failing or any(
-                judge.passes(candidate.parts, k) for k in caught
-            ):
-                continue
-            is_added = {part.key for part in before.parts} <= {part.key for part in candidate.parts}
-            if is_added or not self.floor.breach(candidate, correct):
-                return progress.after(step, candidate)
-        return None
-
-    def _catching(self, wrong: Known, correct: Sequence[Known]) -> Iterator[Json]:
-        """The reply is blamed only where the files are right, or the task reads it."""
-        task = self.judge.original.task
-        diffs = sorted(self.floor.diffs(wrong), key=lambda diff: is_application_file(diff.path))
-        paths = {path for diff in diffs for path in (diff.path, diff.origin)}
-        has_right_files = all(diff.kind == "resaved" for diff in diffs)
-        if correct and has_right_files:
-            yield from reply_checks(wrong, correct, task.prompt)
-        if diffs:
-            yield from sorted(self.redraft.checks, key=lambda check: file_of(check) not in paths)
-        for diff in diffs if correct else ():
-            yield from file_checks(diff, wrong, correct, self.redraft)
-        if correct and task.reads_reply and not has_right_files:
-            yield from reply_checks(wrong, correct, task.prompt)
-
-    def _tightenings(self, candidate: Candidate, checks: Iterator[Json], wrong: Known) -> Iterator[Step]:
-        """A version 1 task becomes version 2 only if no check can see the fault otherwise."""
-        present = [body_of(part.written) for part in candidate.parts]
-        tried = []
-        for check in checks:
-            if body_of(check) in present:
-                continue
-            tried.append(check)
-            for part in candidate.parts:
-                if part.check.id == check.get("id") and self.redraft.is_drafted(part):
-                    text = f"{part.check.id}: drafted again, to catch {wrong.name}"
-                    yield Step(text, swapped(candidate, [part], [check]))
-            yield from _additions(candidate.written, check, wrong)
-        if candidate.task.version < LATEST_VERSION:
-            later = {"version": LATEST_VERSION} | without(candidate.written, "version")
-            yield Step(f"the task becomes version {LATEST_VERSION}, whose views show what {wrong.name} did", later)
-            for step in (step for check in tried for step in _additions(later, check, wrong)):
-                yield Step(f"{step.text}; for that the task becomes version {LATEST_VERSION}", step.task)
-
     def _unpassed(self, candidate: Candidate, known: Known) -> Unmet:
         part = self.judge.failing(candidate, [known])[0]
-        said = f"{known.name} fails {part.check.id} ({self.judge.row(part, known)['description']})"
-        message = (
-            f"{said}, and if that were loosened, {self._obstacle}" if self._obstacle else f"{said}, which no step mends"
-        )
-        return Unmet(
-            known.name, message, "see that it is labelled as it should be; if it is, change the check yourself"
-        )
-
-    def _uncaught(self, wrong: Known) -> Unmet:
-        diffs = self.floor.diffs(wrong)
-        differing = ", ".join(diff.path for diff in diffs[:3]) + (" and more" if len(diffs) > 3 else "")
-        why = f"it differs from the end state in {differing}, but" if diffs else "it differs from the end state"
-        why += " only as they do, or in what no view shows"
-        message = f"no check can fail {wrong.name} and pass the correct states: {why}"
-        return Unmet(wrong.name, message, "if it is right, label it so; if its fault cannot be seen, delete the label")
+        why = f"and if that were loosened, {self._obstacle}" if self._obstacle else "which no step mends"
+        message = f"{known.name} fails {part.check.id} ({self.judge.row(part, known)['description']}), {why}"
+        fix = "see that it is labelled as it should be; if it is, change the check yourself"
+        return Unmet(known.name, message, fix)
 
 
 def _step(candidate: Candidate, part: Part, member: Part, looser: Looser, failed: Sequence[Known]) -> Step:
@@ -236,26 +163,3 @@ def _step(candidate: Candidate, part: Part, member: Part, looser: Looser, failed
     task = appended(replaced(candidate.written, member.at, looser.check), looser.beside)
     warning = f"{part.check.id} now refers to the files of {names}, and takes nothing else that is like them"
     return Step(f"{part.check.id}: {looser.text}, for {names}", task, warning if looser.size is Size.WHOLE else "")
-
-
-def _additions(task: Json, check: Json, wrong: Known) -> Iterator[Step]:
-    """Under weighted scoring it earns as little as any check, or is a guard if it holds on the seed."""
-    check = without(check, "weight", "guard")
-    forms = [check]
-    if task.get("scoring") == "weighted" and check["kind"] != "unchanged":
-        weight = min((each.get("weight", 1) for each in task["checks"]), default=1)
-        forms = [check | ({"weight": weight} if weight < 1 else {}), check | {"guard": True}]
-    for form in forms:
-        longer = appended(task, [form])
-        name = longer["checks"][-1]["id"]
-        is_narrow = any("not" in path for path, _ in leaves(form.get("match")))
-        warning = (
-            f"{name} rules out just what {wrong.name} has, which is otherwise like the correct states; is it wrong?"
-        )
-        yield Step(f"{name}: added, to catch {wrong.name}", longer, warning if is_narrow else "")
-
-
-def _is_at(check: Json, part: Part | None) -> bool:
-    if part is None or check["kind"] == "unchanged":
-        return False
-    return all(check.get(key) == part.written.get(key) for key in _PLACE)

@@ -21,7 +21,6 @@ class Size(IntEnum):
 
     OPTION = auto()  # The same test, with more leeway.
     GENERAL = auto()  # A matcher for what the correct states have in common.
-    DRAFTED = auto()  # The check that a draft would have.
     LISTED = auto()  # Just the values that were seen.
     WHOLE = auto()  # Just the files that were seen.
 
@@ -33,6 +32,17 @@ class Step:
     text: str
     task: Json
     warning: str = ""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A version of the task, and the steps that led to it."""
+
+    candidate: Candidate
+    steps: tuple[Step, ...] = ()
+
+    def after(self, step: Step, candidate: Candidate) -> "Progress":
+        return Progress(candidate, (*self.steps, step))
 
 
 def head_of(check: Json) -> Json:
@@ -71,7 +81,7 @@ def appended(task: Json, checks: Sequence[Json]) -> Json:
 def swapped(candidate: Candidate, old: Sequence[Part], new: Sequence[Json]) -> Json:
     """Other checks in place of these. One of the same id, or else of the same role, keeps the old one's place."""
     task, waiting, unpaired = candidate.written, list(new), list(old)
-    for is_pair in (_has_same_id, _has_same_role):
+    for is_pair in (_has_same_id, has_same_role):
         for part in list(unpaired):
             check = next((check for check in waiting if is_pair(part, check)), None)
             if check is not None:
@@ -85,7 +95,8 @@ def _has_same_id(part: Part, check: Json) -> bool:
     return part.check.id == check.get("id")
 
 
-def _has_same_role(part: Part, check: Json) -> bool:
+def has_same_role(part: Part, check: Json) -> bool:
+    """Whether both are guards, or neither is."""
     return (part.check.kind == "unchanged") == bool(check["kind"] == "unchanged")
 
 

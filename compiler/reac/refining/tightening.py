@@ -32,12 +32,13 @@ def reply_checks(wrong: Known, correct: Sequence[Known], prompt: str) -> Iterato
     given, asked = terms(wrong.reply or ""), terms(prompt)
     lacking = [term for term in shared_terms(replies) if term not in given]
     lacking.sort(key=lambda term: (term in asked, isinstance(term, str)))
-    matchers = [has(term) | ({"ignore_case": True} if isinstance(term, str) else {}) for term in lacking]
-    most = (common_wording(replies) or {}).get("numbers_at_most")
-    # Where only the wrong reply has a number, that is a likelier fault than a word that it lacks.
-    numbers = sum(not isinstance(term, str) for term in lacking)
-    matchers[numbers:numbers] = [{"numbers_at_most": most}] if most else []
-    matchers += filter(None, [excluding({}, replies, [wrong.reply or ""])])
+    matchers = [has(term) | {"ignore_case": True} if isinstance(term, str) else has(term) for term in lacking]
+    if most := (common_wording(replies) or {}).get("numbers_at_most"):
+        # Where only the wrong reply has a number, that is a likelier fault than a word that it lacks.
+        numbers = sum(not isinstance(term, str) for term in lacking)
+        matchers.insert(numbers, {"numbers_at_most": most})
+    if against_it := excluding({}, replies, [wrong.reply or ""]):
+        matchers.append(against_it)
     yield from ({"id": "reply", "kind": "reply_matches", "match": matcher} for matcher in matchers)
 
 
@@ -58,13 +59,15 @@ def file_checks(diff: FileDiff, wrong: Known, correct: Sequence[Known], redraft:
     if diff.old_entry is None or diff.origin:
         yield {"id": f"no-{name}", "kind": "folder_absent" if diff.is_folder else "file_absent", "file": path}
     elif diff.kind == "deleted":
-        yield from [whole] * (not is_worked)
+        if not is_worked:
+            yield whole
         yield {"id": f"{name}-present", "kind": "folder_present" if diff.is_folder else "file_present", "file": path}
     elif diff.kind in ("replaced", "relinked", "unreadable"):
         yield whole
     edits = [edit for edit in redraft.signal(diff) if edit.site.role not in (Role.ID, Role.TIME)]
     edits.sort(key=lambda edit: edit.site.is_look)
-    yield from [whole] * (bool(edits) and not is_worked)
+    if edits and not is_worked:
+        yield whole
     for edit in edits[:_MOST_EDITS]:
         with suppress(Fail):
             for check in _at_edit(diff, edit, wrong, correct):
@@ -82,7 +85,8 @@ def _at_edit(diff: FileDiff, edit: Edit, wrong: Known, correct: Sequence[Known])
         yield from _at_line(edit, [found(known, "/lines") for known in correct], found(wrong, "/lines"))
     elif edit.is_member:
         array = edit.old_pointer.rpartition("/")[0]
-        counts = {len(own) for known in correct if isinstance(own := found(known, array), list)}
+        arrays = [found(known, array) for known in correct]
+        counts = [len(members) for members in arrays if isinstance(members, list)]
         bound = {"at_most": max(counts, default=0)} if edit.kind == "added" else {"at_least": min(counts, default=0)}
         yield {"kind": "member_count", "pointer": array, **bound}
     elif edit.kind != "reordered" and edit.site.role is not Role.DIGEST:
@@ -98,7 +102,8 @@ def _at_line(edit: Edit, right: Sequence[list[str]], wrong: list[str]) -> Iterat
     if isinstance(edit.before, str):
         yield {"kind": "lines_present", "lines": [edit.before]}
         # The line of each correct state that stands where this one does.
-        lines = [own[index] for own in right if isinstance(index := edit.old_path[-1], int) and index < len(own)]
+        index = int(edit.old_path[-1])
+        lines = [own[index] for own in right if index < len(own)]
         for matcher in covering(lines, wrong):
             yield {"kind": "line_count", "match": matcher, "at_least": 1}
     if isinstance(edit.after, str):

@@ -368,3 +368,8 @@ def test_documents(name, tmp_path):
 @pytest.mark.parametrize("name", SLIDES)
 def test_slides(name, tmp_path):
     check(tmp_path, deck, *SLIDES[name])
+
+
+def test_a_typed_placeholder_is_no_page_number(tmp_path):
+    end = report(footer("Page {page}"))
+    check_verdicts(tmp_path, 'Put "Page {page}" in the footer.', report(), end, [], [report(footer("Page"))])

@@ -57,9 +57,7 @@ def _is_logged(diff: FileDiff, edit: Edit) -> bool:
     if edit.kind != "added" or not isinstance(edit.value, dict):
         return False
     holder = way_to(diff, edit)[-2]
-    return (
-        bookkeeping(holder.names, holder.value, "log") is not None and value_at(diff.before, edit.old_path) is not None
-    )
+    return bookkeeping(holder.names, holder.value, "log") is not None
 
 
 def _amount(value: Any) -> float:

@@ -28,6 +28,7 @@ from reac.knowledge.applications import (
     owner_of,
     places_in,
 )
+from reac.task.model import is_under
 
 # How many untouched settings files, of what size, are read for the noise that another run may make in them.
 _MOST_READ = 30
@@ -58,7 +59,7 @@ class Sifted:
 
         tops = changed_clutter(example)
         self.asked_clutter = list(asked_clutter(example, tops, request))
-        self.clutter = [top for top in tops if not any(diff.path.startswith(top) for diff in self.asked_clutter)]
+        self.clutter = [top for top in tops if not any(is_under(diff.path, top) for diff in self.asked_clutter)]
 
         for floor in range(Firmness.KNOWN + 1):
             self.churn = {path: churn for path, churn in suspects.items() if self._stays_churn(path, churn, floor)}

@@ -44,12 +44,9 @@ def any_change(work: Work) -> Iterator[Choice]:
         yield whole_file(work.diff)
     for change in work.changes:
         readings = [as_in_end(few_places(change.edits))]
-        question = f"What is required of {change}?"
-        name = last_name(change.pattern)
-        yield Choice(file=work.path, name=name, question=question, readings=readings, edits=change.edits)
+        yield Choice(file=work.path, name=last_name(change.pattern), readings=readings, edits=change.edits)
 
 
 def whole_file(diff: FileDiff) -> Choice:
     name = diff.path.rpartition("/")[2]
-    question = f"What must {diff.path} hold?"
-    return Choice(file=diff.path, name=name, question=question, readings=[as_in_end([""])], whole=[diff])
+    return Choice(file=diff.path, name=name, readings=[as_in_end([""])], whole=[diff])

@@ -36,4 +36,5 @@ class SideEffects:
         against = [speaks_of(nodes, -SIGN), speaks_of(nodes, -SIGN, share=1)]
         if self.is_beside_a_document:
             return HINT, [speaks_of(nodes, -PROOF), AnyOf((Says("more"), Says("less")), -SIGN)]
-        return -HINT - SIGN + SIGN * is_in_flood, [self._request_is_met, *against]
+        prior = -HINT if is_in_flood else -HINT - SIGN
+        return prior, [self._request_is_met, *against]

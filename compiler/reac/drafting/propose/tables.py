@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.grouping import Change
 from reac.changes.sorting import SortKey, orders
-from reac.drafting.choices import Choice, Entry, Reading
+from reac.drafting.choices import AT_MOST_ONE, Choice, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
@@ -22,7 +22,9 @@ def has_header(work: Work) -> bool:
 
 
 def order(work: Work) -> Iterator[Choice]:
-    for change in () if is_office(work.format) or has_lines(work.format) else work.changes:
+    if is_office(work.format) or has_lines(work.format):
+        return
+    for change in work.changes:
         if change.kind not in ("sorted", "reordered"):
             continue
         places = places_of(change.edits)
@@ -30,13 +32,16 @@ def order(work: Work) -> Iterator[Choice]:
         if has_header(work) and change.sorted_by:
             readings.append(_sorted(work, change, places))
         elif is_settings(work.path) and len(work.diff.edits) > len(change.edits):
-            text, cues = "no: an application saves them in any order", [*ordering(-PROOF), Mentions("move", -PROOF)]
-            readings.append(
-                Reading(name="any-order", text=text, unordered=places, prior=HINT, cues=cues, frees="order")
-            )
+            readings.append(_any_order(places))
         question = f"In {work.path}, must the members of {places[0] or 'the file'} be in just the end state's order?"
         name = f"{last_name(places[0])} in order"
         yield Choice(file=work.path, name=name, question=question, readings=readings, edits=change.edits)
+
+
+def _any_order(places: Sequence[str]) -> Reading:
+    text = "no: an application saves them in any order"
+    cues = [*ordering(-PROOF), Mentions("move", -PROOF)]
+    return Reading(name="any-order", text=text, unordered=places, prior=HINT, cues=cues, frees="order")
 
 
 def _sorted(work: Work, change: Change, places: Sequence[str]) -> Reading:
@@ -50,7 +55,8 @@ def sort_columns(rows: Sequence[Any], keys: Sequence[SortKey]) -> tuple[list[If]
     """The columns that the rows are in order of, each if the prompt names it; and the cue that it names a first one."""
     seconds = [second for key in keys for second in orders(rows, [key])]
     columns = dict.fromkeys(key.column for key in (*keys, *seconds))
-    return [If(Mentions(column), column) for column in columns], AnyOf(tuple(Mentions(k.column) for k in keys), PROOF)
+    names_a_first = AnyOf(tuple(Mentions(key.column) for key in keys), PROOF)
+    return [If(Mentions(column), column) for column in columns], names_a_first
 
 
 def columns(work: Work) -> Iterator[Choice]:
@@ -62,14 +68,19 @@ def columns(work: Work) -> Iterator[Choice]:
     readings = [exact]
     added = [name for name in new if name not in old]
     if len(added) == 1 and len(new) == len(old) + 1 and old:
-        checks = [{"kind": "same_rows", "columns": [*old, "[added]"]}]
-        unnamed = AllOf((Unless(Mentions(added[0], share=1)), Unless(Gives(added[0])), Unless(Says("position"))), PROOF)
-        text = "its values, under any heading"
-        excepts: list[Entry] = [{"pointer": "/columns", "added": {"at_most": 1}}, "/rows"]
-        readings.append(
-            Reading(name="any-heading", text=text, checks=checks, excepts=excepts, prior=-SIGN, cues=[unnamed])
-        )
+        readings.append(_any_heading(old, added[0]))
+    name = f"{added[0]} column" if added else "column"
     question = f"The columns of {work.path} changed. What does the request need of them?"
-    yield Choice(
-        file=work.path, name=" ".join([*added[:1], "column"]), question=question, readings=readings, edits=edits
+    yield Choice(file=work.path, name=name, question=question, readings=readings, edits=edits)
+
+
+def _any_heading(old: Sequence[str], heading: str) -> Reading:
+    is_unnamed = AllOf((Unless(Mentions(heading, share=1)), Unless(Gives(heading)), Unless(Says("position"))), PROOF)
+    return Reading(
+        name="any-heading",
+        text="its values, under any heading",
+        checks=[{"kind": "same_rows", "columns": [*old, "[added]"]}],
+        excepts=[{"pointer": "/columns", "added": AT_MOST_ONE}, "/rows"],
+        prior=-SIGN,
+        cues=[is_unnamed],
     )

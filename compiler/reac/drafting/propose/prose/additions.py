@@ -7,16 +7,17 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
-from reac.drafting.choices import Choice, Entry, Json, Reading
+from reac.drafting.choices import AT_MOST_ONE, Choice, Entry, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.nodes import Node, node_at
-from reac.drafting.patterns import places_of
+from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, repeating, words_for
-from reac.drafting.propose.prose.layout import blank_before_break, place_on_slide
+from reac.drafting.propose.prose.layout import blank_before_break
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
-from reac.drafting.propose.prose.looks import colour_names
+from reac.drafting.propose.prose.looser_looks import colour_names
+from reac.drafting.propose.prose.new_boxes import place_on_slide
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
@@ -58,46 +59,65 @@ def new_members(work: Work) -> Iterator[Choice]:
 
 
 def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choice:
-    array = as_pattern(added[0].pointer.rpartition("/")[0])
+    """`edits` are all those of one array's members, and `added` the new members among them."""
+    first = added[0]
+    array = parent_pointer(first.pointer)
     members = [(node_at(work.diff, edit), as_pattern(edit.pointer)) for edit in added]
-    blanks = blank_before_break(work, added[0].holder_path)
-    text: Json = {"kind": "same_as", "aspect": "text", "only": [array], **({"except": blanks} if blanks else {})}
-    count = {"kind": "member_count", "pointer": added[0].pointer.rpartition("/")[0]}
-    said = [node.value["text"] for node, _ in members if isinstance(node.value, dict) and node.value.get("text")]
+    same_text: Json = {"kind": "same_as", "aspect": "text", "only": [as_pattern(array)]}
+    if blanks := blank_before_break(work, first.holder_path):
+        same_text["except"] = blanks
     has_words = any(leaf.path[-1] == "text" for node, _ in members for leaf in node.leaves())
-    first = text if has_words else {**count, "equals": len(value_at(work.diff.after, added[0].holder_path))}
-    looks = [*_kept_looks(members), *(check for edit in added for check in place_on_slide(work, edit))]
-    if added[0].holder_path == ("paragraphs",) and not blanks and "page_break" not in added[0].value:
-        looks.append({"id": "same page", "kind": "value_absent", "pointer": f"{added[0].pointer}/page_break"})
-    looks += [is_item(edit) for edit in added if list_around(work, edit) and edit.value["text"]]
-    looks += [_can_be_seen(edit) for edit in added if isinstance(edit.value, dict) and _is_sized_picture(edit.value)]
-    if len(added) <= _MOST_KEPT_PLAIN:
-        looks += [check for edit in added if isinstance(edit.value, dict) for check in _stays_plain(edit)]
+    count = {"kind": "member_count", "pointer": array, "equals": len(value_at(work.diff.after, first.holder_path))}
+    looks = [*_kept_looks(members), *_sanity_checks(work, added)]
     loose = Reading(
         name="text",
         text="what it says and where, and the looks named",
-        checks=[first, *looks],
+        checks=[same_text if has_words else count, *looks],
         excepts=_room(work, edits),
         prior=SIGN,
         cues=[Says("prose_likeness", -PROOF)],
         frees=_FREED,
     )
-    readings = [as_in_end(places_of(edits)), loose]
-    if len(added) == len(said) == 1 and (is_wording(said[0]) or "title" in added[0].value.get("kind", "")):
-        readings.append(_reworded(loose, text, added[0], said[0]))
-    if len(edits) == len(said) == 1 and list_around(work, added[0]) and "number" not in added[0].value:
-        readings.append(anywhere_in_list(work, added[0], loose, looks))
-        repeats = repeating(work, added[0])
+    looser = [loose]
+    text = _field(first, "text")
+    if len(added) == 1 and text and (is_wording(text) or "title" in _field(first, "kind")):
+        looser.append(_reworded(loose, same_text, first, text))
+    if len(edits) == 1 and text and list_around(work, first) and "number" not in first.value:
+        repeats = repeating(work, first)
         edits = [*edits, *repeats]
-        readings[0] = as_in_end(places_of(edits))
-        readings[1:-1] = [replace(each, excepts=[*each.excepts, *places_of(repeats)]) for each in readings[1:-1]]
-    noun = added[0].holder.place.noun or last_name(array)
-    name = next(iter(said), None) or (added[0].value.get("title") if isinstance(added[0].value, dict) else None)
-    question = f"{work.path} gained a {noun}. What does the request need of it?"
-    topic = " ".join(["new content", *(reading.name for reading in readings[2:])])
+        looser = [replace(each, excepts=[*each.excepts, *places_of(repeats)]) for each in looser]
+        looser.append(anywhere_in_list(work, first, loose, looks))
+    noun = first.holder.place.noun or last_name(array)
+    texts = filter(None, (_field(edit, "text") for edit in added))
     return Choice(
-        file=work.path, name=name or f"new {noun}", question=question, readings=readings, edits=edits, topic=topic
+        file=work.path,
+        name=next(texts, _field(first, "title")) or f"new {noun}",
+        question=f"{work.path} gained a {noun}. What does the request need of it?",
+        readings=[as_in_end(places_of(edits)), *looser],
+        edits=edits,
+        topic=" ".join(["new content", *(reading.name for reading in looser[1:])]),
     )
+
+
+def _field(edit: Edit, key: str) -> str:
+    """A text of the new member. A table's row has none."""
+    return str(edit.value.get(key) or "") if isinstance(edit.value, dict) else ""
+
+
+def _sanity_checks(work: Work, added: Sequence[Edit]) -> Iterator[Any]:
+    """That the new members are where they were asked for, can be seen, and are the kind of thing that was meant."""
+    first = added[0]
+    records = [edit for edit in added if isinstance(edit.value, dict)]
+    for edit in records:
+        yield from place_on_slide(work.diff.after, edit)
+    is_in_body = first.holder_path == ("paragraphs",)
+    if is_in_body and "page_break" not in first.value and not blank_before_break(work, first.holder_path):
+        yield {"id": "same page", "kind": "value_absent", "pointer": f"{first.pointer}/page_break"}
+    yield from (is_item(edit) for edit in records if list_around(work, edit) and edit.value["text"])
+    yield from (_can_be_seen(edit) for edit in records if _is_sized_picture(edit.value))
+    if len(added) <= _MOST_KEPT_PLAIN:
+        for edit in records:
+            yield from _stays_plain(edit)
 
 
 def _stays_plain(edit: Edit) -> Iterator[Any]:
@@ -124,19 +144,19 @@ def _can_be_seen(edit: Edit) -> Json:
 
 def _room(work: Work, edits: Sequence[Edit]) -> list[Entry]:
     """For the guard, which keeps the old members as they were."""
-    array = as_pattern(edits[0].old_pointer.rpartition("/")[0])
+    array = as_pattern(parent_pointer(edits[0].old_pointer))
     old_path = edits[0].old_path if edits[0].kind == "added" else edits[0].old_path[:-1]
     if value_at(work.diff.before, old_path) in (ABSENT, []):
         return [array]
     entries: list[Entry] = []
     for edit in edits:
         is_named = edit.kind == "added" and edit.pointer.endswith("]")
-        entries.append(as_pattern(edit.pointer) if is_named else {"pointer": array, edit.kind: {"at_most": 1}})
+        entries.append(as_pattern(edit.pointer) if is_named else {"pointer": array, edit.kind: AT_MOST_ONE})
     return entries
 
 
 def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
-    array = edit.pointer.rpartition("/")[0]
+    array = parent_pointer(edit.pointer)
     member = f"{array}/{edit.path[-1]}"
     words = {"kind": "value_matches", "aspect": "text", "pointer": f"{member}/text", "match": own_words(said)}
     if loose.excepts == [as_pattern(array)]:
@@ -145,11 +165,8 @@ def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
         room = loose.excepts
     else:
         checks = [words, {**text, "id": "in place", "except": [as_pattern(member)]}]
-        room = [{"pointer": as_pattern(edit.old_pointer.rpartition("/")[0]), "added": {"at_most": 1}}]
-    description = OWN_WORDS
-    return replace(
-        loose, name="own-words", text=description, checks=checks, excepts=room, prior=HINT, cues=wording(said)
-    )
+        room = [{"pointer": as_pattern(parent_pointer(edit.old_pointer)), "added": AT_MOST_ONE}]
+    return replace(loose, name="own-words", text=OWN_WORDS, checks=checks, excepts=room, prior=HINT, cues=wording(said))
 
 
 def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
@@ -159,13 +176,15 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
     for member, pattern in members:
         for leaf in member.leaves():
             key = next(str(key) for key in reversed(leaf.path) if isinstance(key, str))
-            words += [leaf.value] if key == "text" else []
+            if key == "text":
+                words.append(leaf.value)
             is_drawn = key == "kind" and leaf.value not in ("title", "text", "shape")
             if leaf.value not in ([], {}) and (is_drawn or not (leaf.site.is_derived or key in _SHOWN)):
                 found[key].append((leaf, f"{pattern}/**/{key}"))
     checks: list[Any] = []
     for key, places in found.items():
-        leaf, patterns = places[0][0], list(dict.fromkeys(pattern for _, pattern in places))
+        leaf, _ = places[0]
+        patterns = list(dict.fromkeys(pattern for _, pattern in places))
         check: Json = {"id": key, "kind": "same_as", "only": patterns}
         if key == "author":
             checks.append(If(Gives(leaf.value, verbatim=True), check))
@@ -180,8 +199,10 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
 
 def _by_colour_name(check: Json, places: Sequence[tuple[Node, str]]) -> Any:
     values = {leaf.value for leaf, _ in places}
+    if len(values) > 1:
+        return check
     named: Any = check
-    for name, cue in reversed(list(colour_names(values.pop()))) if len(values) == 1 else ():
+    for name, cue in reversed(list(colour_names(values.pop()))):
         entries = [{"pointer": pattern, "match": {"color": name}} for pattern in check["only"]]
         named = If(cue, {**check, "compare": entries}, named)
     return named

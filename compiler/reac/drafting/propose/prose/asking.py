@@ -7,9 +7,8 @@ from reac.changes.edits import Edit
 from reac.drafting.cues import AnyOf, Cue, Gives, Says
 from reac.drafting.example import Work
 from reac.formats.format import Format
-from reac.formats.shape import Keys, Role
+from reac.formats.shape import Role
 from reac.knowledge.words import word_classes
-from reac.task.pointers import escape
 
 # The words for where a shape is and how large, which are checked with a tolerance.
 FRAME_WORDS = ("prose_geometry", "prose_width", "prose_height")
@@ -17,11 +16,6 @@ FRAME_WORDS = ("prose_geometry", "prose_width", "prose_height")
 
 def has_prose(format: Format) -> bool:
     return any(place.role is Role.RICH_TEXT for place in format.shape.places)
-
-
-def by_index(path: Keys) -> str:
-    """A pointer that holds whatever the members say."""
-    return "".join(f"/{key if isinstance(key, int) else escape(key)}" for key in path)
 
 
 def repeating(work: Work, edit: Edit) -> list[Edit]:

@@ -1,11 +1,10 @@
-"""Where things stand on a page or a slide: page numbers, page breaks, tables, and new boxes."""
+"""Where things stand on a page: page numbers, page breaks and tables."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.changes.selectors import as_pattern
 from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
@@ -15,48 +14,58 @@ from reac.drafting.propose.prose.asking import has_prose
 from reac.formats.shape import Keys
 
 _BODY = ("paragraphs",)
+_MARGINS = {"headers": "margin_top", "footers": "margin_bottom"}
+_MOST_PLACES = 12
 _PAGE_NUMBER = re.compile(r"\W*(?i:page|p\.)?\s*\{page\}(\s*(of|/)\s*\{pages\})?\W*")
-# A place in words, such as "bottom left", is within this share of the slide of the end state's.
-NEAR = 1 / 6
 _RUN_LOOKS = ("prose_font", "prose_size", "prose_emphasis", "prose_colour")
-_WITHIN_POINTS = {"tolerance": 2}
-# By the words that ask for them: the keys that a measure gives, and for a place in words its axis and that axis's keys.
-_MEASURES = {"prose_offset": ("left", "top", "center", "middle", "bottom"), "prose_extent": ("width", "height")}
-AXES = {"prose_across": ("width", ("left", "center")), "prose_down": ("height", ("top", "middle", "bottom"))}
 
 
 def page_numbers(work: Work) -> Iterator[Choice]:
     """A header or footer of one line may spell its page number in any way, and moves the margin."""
-    for edit in work.edits if has_prose(work.format) else ():
-        is_alone = edit.kind == "added" and edit.is_member and edit.path[0] in ("headers", "footers")
-        if not is_alone or len(work.diff.after[edit.path[0]]) > 1 or not _PAGE_NUMBER.search(edit.value["text"]):
+    if not has_prose(work.format):
+        return
+    for edit in work.edits:
+        if not _adds_a_page_number(work, edit):
             continue
-        part, margin = f"/{edit.path[0]}", "margin_top" if edit.path[0] == "headers" else "margin_bottom"
-        margins = [each for each in work.edits if each.path[-1] == margin]
-        fields = [run["field"] for run in edit.value["runs"] if "field" in run]
-        checks: list[Any] = [_has_field(part, "page"), If(Mentions("total", share=1), _has_field(part, fields[-1]))]
-        checks.append(_shows(part, edit.value["text"]))
-        if "style" in edit.value:
-            styled = {"id": "style", "kind": "same_as", "only": [f"{part}/*/style"]}
-            checks.append(If(Gives(edit.value["style"]), styled))
-        aligned = {"id": "alignment", "kind": "same_as", "only": [f"{part}/*/alignment"]}
-        if "alignment" in edit.value:
-            checks.append(If(Mentions(edit.value["alignment"]), aligned))
-        else:
-            checks.append(
-                If(Mentions("left"), {"id": "left", "kind": "value_absent", "pointer": f"{part}/0/alignment"})
-            )
-        cues: list[Cue] = [
-            Gives(edit.value["text"].replace("{page}", "X").replace("{pages}", "Y"), -PROOF),
-            Says("exactly", -PROOF),
-            AnyOf(tuple(map(Says, _RUN_LOOKS)), -PROOF),
-        ]
-        excepts = [part, f"/pages/*/{margin}"]
-        text, reason = "a page number, however it is worded", "how the page number is worded"
-        loose = Reading(name="number", text=text, checks=checks, excepts=excepts, prior=SIGN, cues=cues, frees=reason)
-        readings = [as_in_end(places_of([edit, *margins])), loose]
+        part, margin = f"/{edit.path[0]}", _MARGINS[str(edit.path[0])]
+        edits = [edit, *(each for each in work.edits if each.path[-1] == margin)]
+        spelled_out = edit.value["text"].replace("{page}", "X").replace("{pages}", "Y")
+        loose = Reading(
+            name="number",
+            text="a page number, however it is worded",
+            checks=list(_page_number_checks(part, edit.value)),
+            excepts=[part, f"/pages/*/{margin}"],
+            prior=SIGN,
+            cues=[Gives(spelled_out, -PROOF), Says("exactly", -PROOF), AnyOf(tuple(map(Says, _RUN_LOOKS)), -PROOF)],
+            frees="how the page number is worded",
+        )
+        readings = [as_in_end(places_of(edits)), loose]
         question = f"How must the page numbers of {work.path} look?"
-        yield Choice(file=work.path, name="page numbers", question=question, readings=readings, edits=[edit, *margins])
+        yield Choice(file=work.path, name="page numbers", question=question, readings=readings, edits=edits)
+
+
+def _adds_a_page_number(work: Work, edit: Edit) -> bool:
+    if edit.kind != "added" or len(edit.path) != 2 or edit.path[0] not in _MARGINS:
+        return False
+    is_only_line = len(work.diff.after[edit.path[0]]) == 1
+    return is_only_line and "page" in _fields(edit.value) and bool(_PAGE_NUMBER.search(edit.value["text"]))
+
+
+def _fields(paragraph: Json) -> list[str]:
+    return [run["field"] for run in paragraph.get("runs", ()) if "field" in run]
+
+
+def _page_number_checks(part: str, paragraph: Json) -> Iterator[Any]:
+    yield _has_field(part, "page")
+    yield If(Mentions("total", share=1), _has_field(part, _fields(paragraph)[-1]))
+    yield _shows(part, paragraph["text"])
+    if "style" in paragraph:
+        yield If(Gives(paragraph["style"]), {"id": "style", "kind": "same_as", "only": [f"{part}/*/style"]})
+    if "alignment" in paragraph:
+        aligned = {"id": "alignment", "kind": "same_as", "only": [f"{part}/*/alignment"]}
+        yield If(Mentions(paragraph["alignment"]), aligned)
+    else:
+        yield If(Mentions("left"), {"id": "left", "kind": "value_absent", "pointer": f"{part}/0/alignment"})
 
 
 def _shows(part: str, text: str) -> Json:
@@ -85,25 +94,24 @@ def table_places(work: Work) -> Iterator[Choice]:
     paragraphs = work.diff.after["paragraphs"]
     if len(paragraphs) != len(work.diff.before["paragraphs"]):
         return
-    at = int(edits[0].path[1])
-    headings = [index for index, each in enumerate(paragraphs) if str(each.get("style")).startswith("Heading")]
-    start = max((index for index in headings if index <= at), default=0)
-    stop = min((index for index in headings if index > at), default=len(paragraphs))
-    free = [index for index in range(start, stop) if index == at or "tables_after" not in paragraphs[index]]
-    pointers = [f"/paragraphs/{index}/tables_after" for index in sorted(free, key=lambda index: abs(index - at))[:12]]
+    pointers = [f"/paragraphs/{index}/tables_after" for index in _free_in_section(paragraphs, int(edits[0].path[1]))]
     check = {"kind": "any_of", "checks": [{"kind": "value_equals", "pointer": each, "value": 1} for each in pointers]}
     cues: list[Cue] = [Says("anywhere", PROOF), AllOf((Mentions("section"), Unless(Says("place"))), PROOF)]
     loose = Reading(
         name="section", text="anywhere in its section", checks=[check], excepts=pointers, prior=-SIGN, cues=cues
     )
     question = f"Where may the new table of {work.path} stand?"
-    yield Choice(
-        file=work.path,
-        name="table in place",
-        question=question,
-        readings=[as_in_end(places_of(edits)), loose],
-        edits=edits,
-    )
+    readings = [as_in_end(places_of(edits)), loose]
+    yield Choice(file=work.path, name="table in place", question=question, readings=readings, edits=edits)
+
+
+def _free_in_section(paragraphs: list[Json], at: int) -> list[int]:
+    """The paragraphs of the section round `at` that no other table follows, the nearest first."""
+    headings = [index for index, each in enumerate(paragraphs) if str(each.get("style")).startswith("Heading")]
+    start = max((index for index in headings if index <= at), default=0)
+    stop = min((index for index in headings if index > at), default=len(paragraphs))
+    free = [index for index in range(start, stop) if index == at or "tables_after" not in paragraphs[index]]
+    return sorted(free, key=lambda index: abs(index - at))[:_MOST_PLACES]
 
 
 def blank_before_break(work: Work, array: Keys) -> list[Json]:
@@ -125,31 +133,9 @@ def _breaks(paragraph: Any) -> bool:
 
 
 def page_breaks(work: Work) -> Iterator[Choice]:
-    for entry in blank_before_break(work, _BODY) if has_prose(work.format) and not work.is_new else ():
-        room = {**{key: entry[key] for key in ("pointer", "at", "where")}, "added": ANY_NUMBER}
+    if work.is_new or not has_prose(work.format):
+        return
+    for entry in blank_before_break(work, _BODY):
+        room = {"pointer": entry["pointer"], "at": entry["at"], "where": entry["where"], "added": ANY_NUMBER}
         reading = Reading(name="either-way", text="typed, or a paragraph's property", excepts=[room])
         yield Choice(file=work.path, name="page break", readings=[reading])
-
-
-def place_on_slide(work: Work, edit: Edit) -> Iterator[If]:
-    """The checks of a new box's place and size, each if the prompt speaks of it."""
-    shape, deck = edit.value, work.diff.after
-    if not isinstance(shape, dict):
-        return
-    for word_class, keys in _MEASURES.items():
-        only = [f"{as_pattern(edit.pointer)}/{key}" for key in keys if key in shape]
-        if only:
-            compare = [{"pointer": pattern, "match": _WITHIN_POINTS} for pattern in only]
-            yield If(Says(word_class), {"id": keys[0], "kind": "same_as", "only": only, "compare": compare})
-    for word_class, (extent, keys) in AXES.items():
-        anchor = next((key for key in keys if key in shape), None)
-        if anchor and extent in deck:
-            # A box that grows with its text has only the edge that it grows from.
-            middle = shape[anchor] + (shape.get(extent, 0) / 2 if anchor == keys[0] else 0)
-            near = round(deck[extent] * NEAR)
-            wanted = {key: shape[anchor] if key in (anchor, keys[0]) else round(middle) for key in keys}
-            tests = [{"where": {key: {"equals": value, "tolerance": near}}} for key, value in wanted.items()]
-            yield If(
-                Says(word_class),
-                {"id": "in place", "kind": "value_matches", "pointer": edit.pointer, "match": {"any_of": tests}},
-            )

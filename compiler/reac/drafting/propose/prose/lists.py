@@ -7,8 +7,9 @@ from reac.changes.edits import Edit
 from reac.drafting.choices import Json, Reading
 from reac.drafting.cues import HINT, PROOF, AllOf, Says, Unless
 from reac.drafting.example import Work
-from reac.drafting.propose.prose.asking import by_index, repeating
+from reac.drafting.propose.prose.asking import repeating
 from reac.reference.places import value_at
+from reac.task.pointers import pointer_text
 
 # The most places that are offered to a new item, the nearest to the example's first.
 _MOST_PLACES = 12
@@ -36,7 +37,7 @@ def is_item(edit: Edit) -> Json:
 
 
 def anywhere_in_list(work: Work, edit: Edit, in_place: Reading, looks: list[Any]) -> Reading:
-    array, at = by_index(edit.holder_path), int(edit.path[-1])
+    array, at = pointer_text(edit.holder_path), int(edit.path[-1])
     nearest = sorted(list_around(work, edit), key=lambda index: abs(index - at))[:_MOST_PLACES]
     places = [
         {"kind": "value_equals", "aspect": "text", "pointer": f"{array}/{index}/text", "value": edit.value["text"]}
@@ -49,8 +50,8 @@ def anywhere_in_list(work: Work, edit: Edit, in_place: Reading, looks: list[Any]
         text="what it says, anywhere in its list",
         checks=[{"kind": "any_of", "checks": places}, *looks],
         excepts=[
-            {"pointer": by_index(edit.old_path), "added": {"at_most": 1}},
-            *(by_index(each.path) for each in repeating(work, edit)),
+            {"pointer": pointer_text(edit.old_path), "added": {"at_most": 1}},
+            *(pointer_text(each.path) for each in repeating(work, edit)),
         ],
         prior=0,
         cues=[no_place, Says("anywhere", HINT)],

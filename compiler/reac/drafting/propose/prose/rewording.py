@@ -10,9 +10,10 @@ from reac.drafting.cues import HINT, PROOF, SIGN, Gives, Says
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end
-from reac.drafting.propose.prose.asking import by_index, has_prose, repeating
+from reac.drafting.propose.prose.asking import has_prose, repeating
 from reac.drafting.propose.wording import is_wording, own_words
 from reac.reference.places import value_at
+from reac.task.pointers import pointer_text
 
 # More paragraphs than these change by a rule, as when a name is replaced.
 _MOST_REWORDED = 3
@@ -39,16 +40,19 @@ def _is_rewritten(work: Work, edit: Edit) -> bool:
 
 def _choice(work: Work, edit: Edit, old: str, new: str) -> Choice:
     runs = (*edit.holder_path, "runs")
-    texts = list(dict.fromkeys([edit, *(repeating(work, edit) if edit.site.is_derived else ())]))
+    texts, freed = [edit], [edit.path]
+    if edit.site.is_derived:
+        # A paragraph's text repeats its runs, and is itself repeated by its box and its slide.
+        texts = list(dict.fromkeys([edit, *repeating(work, edit)]))
+        freed = [*(each.path for each in texts), runs]
     edits = [*texts, *(each for each in work.edits if each.path[: len(runs)] == runs)]
-    freed = [*(each.path for each in texts), *([runs] if edit.site.is_derived else ())]
-    pointer = by_index(edit.path)
+    pointer = pointer_text(edit.path)
     match = own_words(new) | ({"not": {"equals": old, "loose": True}} if old else {})
     loose = Reading(
         name="own-words",
         text="any other wording with the names and numbers given",
         checks=[{"kind": "value_matches", "aspect": "text", "pointer": pointer, "match": match}],
-        excepts=[as_pattern(by_index(path)) for path in freed],
+        excepts=[as_pattern(pointer_text(path)) for path in freed],
         prior=-SIGN,
         cues=[
             Says("prose_rewording", PROOF),

@@ -1,0 +1,136 @@
+"""Files and folders that were deleted, and what must stay of the places that held them."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reac.changes.files import FileDiff, entry_at
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Gives, Mentions, Plainly, Says, Unless
+from reac.drafting.example import Example
+from reac.drafting.noise.clutter import TRASH
+from reac.drafting.propose.files import MOST_NAMED
+from reac.drafting.propose.files.bulk import folder_check
+from reac.task.model import is_under
+from reac.task.paths import literal_glob
+
+_UNGUARDED = (".cache", TRASH)
+
+
+def deletions(example: Example) -> Iterator[Choice]:
+    groups: dict[str, list[FileDiff]] = defaultdict(list)
+    for diff in example.diffs:
+        if diff.kind == "deleted":
+            groups[diff.whole_folder or posixpath.dirname(diff.path)].append(diff)
+    for folder, group in groups.items():
+        if folder and not example.end.files(folder):
+            # An application's folder goes on being used, so only the part of it that held these is to be empty.
+            shared = posixpath.commonpath([posixpath.dirname(diff.path) for diff in group])
+            yield _emptied_folder(shared if folder.startswith(".") and shared else folder, group, example)
+        elif folder and len(group) > MOST_NAMED:
+            checks = [folder_check(folder, group, example)]
+            reading = Reading(name="exact", text="just these are gone", checks=checks, home=[literal_glob(folder)])
+            yield Choice(file=group[0].path, name=folder, readings=[reading], whole=group)
+        else:
+            yield from (_deletion(diff, example) for diff in group)
+
+
+def _deletion(diff: FileDiff, example: Example) -> Choice:
+    readings = _ways_to_go([_absence(diff)], [diff], example)
+    name = f"no {posixpath.basename(diff.path)}"
+    question = f"{diff.path} was deleted. Where may it be now?"
+    return Choice(file=diff.path, name=name, question=question, readings=readings, whole=[diff], topic="deleting")
+
+
+def _absence(diff: FileDiff) -> Json:
+    kind = "folder_absent" if diff.is_folder else "file_absent"
+    return {"id": f"no {posixpath.basename(diff.path)}", "kind": kind, "file": diff.path}
+
+
+def _ways_to_go(absent: list[Json], group: Sequence[FileDiff], example: Example) -> list[Reading]:
+    gone = Reading(name="gone", text="gone, or in the Trash", checks=absent)
+    if any(diff.is_folder or diff.path.startswith(_UNGUARDED) for diff in group):
+        return [gone]
+    without_copies = [{**check, "no_copies": True} for check in absent]
+    for_good = Reading(
+        name="for-good",
+        text="gone, and not in the Trash",
+        checks=[{**check, "for_good": True} for check in absent],
+        cues=[Plainly(Says("for_good"), PROOF)],
+    )
+    return [
+        *_in_the_trash(without_copies, group, example),
+        for_good,
+        replace(gone, checks=without_copies, prior=SIGN),
+        Reading(name="absent", text="gone, whatever copies there are", checks=absent, prior=-PROOF),
+    ]
+
+
+def _in_the_trash(absent: list[Json], group: Sequence[FileDiff], example: Example) -> Iterator[Reading]:
+    path = f"{TRASH}/files/{posixpath.basename(group[0].path)}"
+    if len(group) == 1 and example.end.is_regular(path) and not example.seed.is_regular(path):
+        is_there = {"id": "in the trash", "kind": "file_hash", "file": path, "sha256": example.end.digest(path)}
+        yield Reading(name="trash", text="in the Trash", checks=[*absent, is_there], cues=[Says("trash", PROOF)])
+
+
+def _emptied_folder(folder: str, group: Sequence[FileDiff], example: Example) -> Choice:
+    if len(group) > MOST_NAMED or folder.startswith(_UNGUARDED):
+        checks, home = [folder_check(folder, group, example)], [literal_glob(folder)]
+        readings = [Reading(name="gone", text="its files are gone", checks=checks, home=home, prior=SIGN)]
+    else:
+        home = [literal_glob(diff.path) for diff in group]
+        ways = _ways_to_go(list(map(_absence, group)), group, example)
+        readings = [replace(way, home=home) for way in ways]
+    if example.end.kind(folder) is None and not folder.startswith("."):
+        readings = [*_folder_too(folder, group, example), *readings]
+    name = f"no {posixpath.basename(folder)}"
+    question = f"{folder} was emptied. What does the request need?"
+    return Choice(file=group[0].path, name=name, question=question, readings=readings, whole=group)
+
+
+def _folder_too(folder: str, group: Sequence[FileDiff], example: Example) -> Iterator[Reading]:
+    """A state that was kept in version control has no empty folders, so only the prompt tells if this one had to go."""
+    names_folder = Mentions(posixpath.basename(folder), share=1)
+    names_a_file = AnyOf(tuple(Gives(posixpath.basename(diff.path)) for diff in group[:MOST_NAMED]))
+    is_meant = AllOf((names_folder, Unless(names_a_file), Unless(Says("contents"))), 2 * PROOF)
+    for way in _ways_to_go([{"kind": "folder_absent", "file": folder}], group, example):
+        yield replace(
+            way,
+            name=f"folder-{way.name}",
+            text=f"the folder too is {way.text}",
+            home=[literal_glob(folder)],
+            prior=way.prior - PROOF,
+            cues=[*way.cues, is_meant],
+        )
+
+
+def folders_left(example: Example) -> Iterator[Choice]:
+    """A folder whose files were moved out may stay, unless the prompt wants it gone."""
+    origins = [posixpath.dirname(diff.origin) for diff in example.diffs if diff.kind == "moved" and diff.origin]
+    gone = [folder for folder in dict.fromkeys(origins) if folder and entry_at(example.end, folder) is None]
+    topmost = [folder for folder in gone if posixpath.dirname(folder) not in gone]
+    for folder in topmost[:MOST_NAMED]:
+        name = posixpath.basename(folder)
+        is_meant = AllOf((Mentions(name, share=1), AnyOf((Says("clearing"), Mentions("rename")))))
+        readings = [
+            Reading(name="exact", text="yes", checks=[{"kind": "folder_absent"}], home=[]),
+            Reading(name="free", text="no", home=[], prior=SIGN, cues=[Plainly(is_meant, -PROOF)]),
+        ]
+        whole = [FileDiff(folder, "deleted", entry_at(example.seed, folder), None)]
+        question = f"Must the emptied {folder} be gone?"
+        yield Choice(file=folder, name=f"no {name}", question=question, readings=readings, whole=whole)
+
+
+def spared_clutter(example: Example) -> Iterator[Choice]:
+    """No guard sees a cache or the Trash, so where the work is in one, the files that it spares are named."""
+    for top in _UNGUARDED:
+        before, after = set(example.seed.files(top)), set(example.end.files(top))
+        is_trashing = top == TRASH and not after <= before
+        is_worked_in = is_trashing or any(is_under(diff.path, top) for diff in example.diffs)
+        spared = [{"kind": "file_present", "file": path} for path in sorted(before & after)[:MOST_NAMED]]
+        if is_worked_in and spared:
+            check = {"kind": "all_of", "guard": True, "checks": spared}
+            reading = Reading(name="exact", text="still there", checks=[check], home=[])
+            whole = [FileDiff(top, "resaved", None, None)]
+            yield Choice(file=top, name=f"rest of {posixpath.basename(top)}", readings=[reading], whole=whole)
