@@ -3,7 +3,8 @@
 from typing import Any
 
 from reac.formats.shape import Place, Role, Shape
-from reac.formats.sheets.reader.meaning import draws_the_same, shows_the_same_results
+from reac.formats.sheets.reader.chart_meaning import draws_the_same
+from reac.formats.sheets.reader.pivot_meaning import shows_the_same_results
 
 _SHEET = "/sheets/*"
 _CELL = f"{_SHEET}/cells/*"

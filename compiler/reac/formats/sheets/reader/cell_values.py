@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import time
 from typing import Any
@@ -23,6 +24,12 @@ TYPED_VALUE = (
     r"|-?[0-9]{2,9}:[0-9]{2}:[0-9]{2}(?:\.[0-9]{3})?"
     r"|#N/A|#[A-Z/0]+[!?]"
 )
+# In a number format: literal text, a colour or a condition, and the words that hold a date's letters by chance.
+NO_DATE_CODE = r'(?i)"[^"]*"?|[\\_*].|\[(?![hms]+\])[^\]]*\]?|general|boolean'
+# The serial numbers of 1 January of the years 1 and 10000.
+FIRST_SHOWN_SERIAL = -693_593
+PAST_SHOWN_SERIAL = 2_958_466
+DAYS_TO_1904 = 1462
 
 
 class SheetBudget:
@@ -39,12 +46,16 @@ class SheetBudget:
         if self.cells < 0 or self.formula_text < 0:
             raise Fail("limit", "is over the limit of 1,000,000 cells or 48 MiB of formulas")
 
-    def step(self, count: int) -> int:
+    def step(self, count: int) -> None:
         """Count the work of laying ranges over cells."""
         self.steps -= count
         if self.steps < 0:
             raise Fail("limit", "is over the limit of 10,000,000 formatted or merged cells")
-        return count
+
+    def counted(self, first: int, last: int) -> range:
+        """The rows or columns from one to another, each of which is a step."""
+        self.step(last - first + 1)
+        return range(first, last + 1)
 
     def meter(self, chunk: bytes) -> bytes:
         self.xml -= len(chunk)
@@ -65,7 +76,7 @@ def cell_number(text: str) -> Any:
         number = float(text)
     except ValueError:
         return DAMAGED_CELL
-    if number - number != 0:
+    if not math.isfinite(number):
         return "#NUM!"
     if len(text) > 15:
         # The largest floats would round up to infinity.
@@ -75,28 +86,36 @@ def cell_number(text: str) -> Any:
 
 def date_kind(code: str) -> str:
     """How a number format shows a number: as a "date" (or time of day), as a "duration", or neither ("")."""
-    code = re.sub(r'(?i)"[^"]*"?|[\\_*].|\[(?![hms]+\])[^\]]*\]?|general|boolean', "", code).partition(";")[0].lower()
-    return "duration" if "[" in code else "date" if any(letter in code for letter in "dmyhs") else ""
+    first_section = re.sub(NO_DATE_CODE, "", code).partition(";")[0].lower()
+    if "[" in first_section:
+        return "duration"
+    return "date" if any(letter in first_section for letter in "dmyhs") else ""
 
 
 def clock_text(milliseconds: int) -> str:
     seconds, fraction = divmod(abs(milliseconds), 1000)
-    clock = f"{'-' * (milliseconds < 0)}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    sign = "-" if milliseconds < 0 else ""
+    clock = f"{sign}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
     return clock + f".{fraction:03}" if fraction else clock
 
 
 def serial_value(number: Any, kind: str, epoch: int) -> Any:
     """A number as its `date_kind` shows it. `epoch` is 1904, 1900, or 1899 for 1900 without Excel's leap day."""
-    if not kind or isinstance(number, (str, bool)) or not -693_593 <= number < 2_957_004 + 1462 * (epoch != 1904):
+    if not kind or isinstance(number, (str, bool)):
+        return number
+    later_start = DAYS_TO_1904 if epoch == 1904 else 0
+    if not FIRST_SHOWN_SERIAL <= number < PAST_SHOWN_SERIAL - later_start:
         return number
     milliseconds = round(number * 86_400_000)
     days, rest = divmod(milliseconds, 86_400_000)
     if kind == "duration" or days == 0:
         return clock_text(milliseconds)
-    days += 1462 if epoch == 1904 else epoch == 1900 and 0 < days < 60
-    day = "{:04}-{:02}-{:02}".format(*time.gmtime((days - 25569) * 86400)[:3])
-    if epoch == 1900 and milliseconds // 86_400_000 == 60:
+    if epoch == 1900 and days == 60:
         day = "1900-02-29"
+    else:
+        is_before_leap_day = epoch == 1900 and 0 < days < 60
+        days_since_1970 = days + later_start + is_before_leap_day - 25569
+        day = "{:04}-{:02}-{:02}".format(*time.gmtime(days_since_1970 * 86400)[:3])
     return day + "T" + clock_text(rest) if rest else day
 
 
@@ -143,7 +162,7 @@ def cell_content(value: Any, formula: str) -> dict[str, Any]:
     """The "value" and "formula" of a cell. `value` is None where none is stored."""
     # LibreOffice writes truth values and errors as formulas.
     if formula in ("TRUE", "FALSE") or formula in CELL_ERRORS:
-        return {"value": formula if formula[0] == "#" else formula == "TRUE"}
+        return {"value": {"TRUE": True, "FALSE": False}.get(formula, formula)}
     if formula:
         return {"formula": "=" + formula} if value is None else {"value": value, "formula": "=" + formula}
     return {} if value is None or value == "" else {"value": value}

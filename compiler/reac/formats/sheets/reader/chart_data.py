@@ -6,7 +6,9 @@ import re
 from typing import Any
 
 from reac.formats.office.reader.charts import CHART_POINT_LIMIT, chart_point
-from reac.runtime.reading.cell_address import column_letters, split_address, split_range
+from reac.formats.sheets.reader.formulas.spelling import unquoted_sheet_name
+from reac.formats.sheets.reader.places import box_holds
+from reac.runtime.reading.cell_address import cell_place, column_letters, split_address, split_range
 
 CHART_SERIES_PARTS = ("name", "categories", "values")
 SHEET_RANGE = r"((?:'[^']*')+|[^'!,()]+)!([$A-Z0-9:]+)"
@@ -20,7 +22,7 @@ def sheet_ranges(reference: Any) -> list[tuple[str, tuple[int, int, int, int]]]:
         return []
     ranges = []
     for sheet, cells in re.findall(SHEET_RANGE, reference):
-        ranges.append((sheet[1:-1].replace("''", "'") if sheet[0] == "'" else sheet, split_range(cells)))
+        ranges.append((unquoted_sheet_name(sheet), split_range(cells)))
     return ranges if all(box[0] for _, box in ranges) else []
 
 
@@ -28,11 +30,12 @@ def last_used_row(sheet: dict[str, Any]) -> int:
     return split_address(next(reversed(sheet["cells"]), ""))[0]
 
 
-def pivot_round(sheet: dict[str, Any], box: tuple[int, int, int, int]) -> dict[str, Any] | None:
+def pivot_holding(sheet: dict[str, Any], box: tuple[int, int, int, int]) -> dict[str, Any] | None:
     """The pivot table whose output holds the box."""
+    top, left, bottom, right = box
     for pivot in sheet.get("pivots", ())[:100]:
-        top, left, bottom, right = split_range(pivot.get("range", ""))
-        if top <= box[0] and left <= box[1] and box[2] <= bottom and box[3] <= right:
+        output = split_range(pivot.get("range", ""))
+        if box_holds(output, cell_place(top, left)) and box_holds(output, cell_place(bottom, right)):
             return dict(pivot)
     return None
 
@@ -50,7 +53,7 @@ class ChartPoints:
             sheet = self.sheets.get(name.lower())
             if sheet is None:
                 return None
-            pivot = is_pivot_chart and pivot_round(sheet, (top, left, bottom, right))
+            pivot = is_pivot_chart and pivot_holding(sheet, (top, left, bottom, right))
             if pivot and "no_total_row" not in pivot and top < bottom == split_range(pivot["range"])[2]:
                 # A pivot chart's ranges take in the grand total, which it does not draw.
                 bottom -= 1
@@ -79,8 +82,10 @@ class ChartPoints:
                 points = self.points(reference, is_pivot_chart)
             if points is None:
                 points = stored.get(part)
-            if points:
-                data[part] = " ".join(str(each) for each in points if each is not None) if part == "name" else points
+            if points and part == "name":
+                data[part] = " ".join(str(each) for each in points if each is not None)
+            elif points:
+                data[part] = points
         if data:
             series["data"] = data
 

@@ -45,7 +45,7 @@ def column_widths_view(runs: list[tuple[int, int, float]], default: float, budge
     widths = {}
     for first, last, width in sorted(runs):
         if abs(width - default) > 0.25 and not (is_standard and 8.3 <= width <= 9.3):
-            for column in range(first, first + budget.step(last - first + 1)):
+            for column in budget.counted(first, last):
                 widths[column_letters(column)] = layout_number(width)
     return stated_members(column_widths=widths, default_width=None if is_standard else layout_number(default))
 

@@ -73,7 +73,8 @@ class PivotBuilder:
     def add_order(self, field: str, is_descending: bool, is_by_value: bool) -> None:
         # Items ascend by name unless somebody chose otherwise.
         if is_descending or is_by_value:
-            self.order[field] = ("descending" if is_descending else "ascending") + " by value" * is_by_value
+            direction = "descending" if is_descending else "ascending"
+            self.order[field] = direction + " by value" if is_by_value else direction
 
     def view(self) -> dict[str, Any]:
         return stated_members(

@@ -12,8 +12,6 @@ from reac.formats.sheets.reader.sheet_builder import cell_look, covered_ranges
 from reac.runtime.reading.cell_address import split_range
 
 CellBox = Tuple[int, int, int, int]
-# Where a rule applies, the row and column that its formulas are written for, and the rule.
-StoredRule = Tuple[Any, Tuple[int, int], Any]
 
 # The conditions that programs store by name, as formulas: {0} is the cell, and {1} the text looked for.
 NAMED_CONDITIONS = {
@@ -42,19 +40,50 @@ NAMED_CONDITIONS = {
 RULE_LOOK_KEYS = ("number_format", "bold", "italic", "underline", "strike", "color", "fill", "border")
 
 
+class StoredRule:
+    """A rule as a file has it: where it applies, and the row and column that its formulas are written for."""
+
+    def __init__(self, boxes: list[CellBox], origin: tuple[int, int], rule: dict[str, Any]) -> None:
+        self.boxes, self.origin, self.rule = boxes, origin, rule
+
+    def written_for(self, row: int, column: int) -> dict[str, Any]:
+        first_row, first_column = self.origin
+        rows, columns = row - first_row, column - first_column
+        moved = dict(self.rule)
+        if "formula" in moved:
+            moved["formula"] = "=" + spell_formula(moved["formula"], rows, columns)
+        if "values" in moved:
+            moved["values"] = ["=" + spell_formula(value, rows, columns) for value in moved["values"]]
+        return moved
+
+    def signature(self) -> str:
+        """What it shares with its copies in other cells."""
+        return ascii(self.written_for(1, 1))
+
+    def view(self, budget: SheetBudget) -> dict[str, Any]:
+        """With its `range`, and with its formulas written for the first cell there."""
+        ranges = covered_ranges(self.boxes, budget)
+        top, left, _, _ = split_range(ranges[0])
+        return {"range": " ".join(ranges), **self.written_for(top, left)}
+
+
 def rule_look(**look: Any) -> dict[str, Any]:
     """What a rule lays over a cell's own look. There, black text and a white fill are choices too."""
     shown = {**cell_look(**look), **stated_members(color=look.get("color"), fill=look.get("fill"))}
     return {key: shown[key] for key in RULE_LOOK_KEYS if key in shown}
 
 
+def bracketed_if_comparison(operand: str) -> str:
+    return f"({operand})" if re.match('[^"]*[<>=]', operand) else operand
+
+
 def comparison_formula(cell: str, operator: str, operands: list[str]) -> str:
     """A rule on the cell's value as the formula that says the same. The operands have no `=`."""
-    first, second = [f"({each})" if re.match('[^"]*[<>=]', each) else each for each in [*operands, "0", "0"][:2]]
+    first, second, *_ = [bracketed_if_comparison(each) for each in (*operands, "0", "0")]
     if "between" not in operator:
         return "=" + cell + operator + first
-    bounds = cell_number(first), cell_number(second)
-    if not any(isinstance(bound, str) for bound in bounds) and bounds[0] > bounds[1]:
+    low, high = cell_number(first), cell_number(second)
+    if not isinstance(low, str) and not isinstance(high, str) and low > high:
         first, second = second, first
     if operator == "between":
         return f"=AND({cell}>={first},{cell}<={second})"
@@ -63,12 +92,11 @@ def comparison_formula(cell: str, operator: str, operands: list[str]) -> str:
 
 def scale_point(kind: str, value: str, color: str = "") -> dict[str, Any]:
     """A threshold of a colour scale, data bar or icon set. `value` is a number, or a formula without its `=`."""
-    number = cell_number(value)
     if kind in ("min", "max"):
         return stated_members(type=kind, color=color)
-    if isinstance(number, str):
-        return stated_members(type="number" if kind == "formula" else kind, value="=" + value, color=color)
-    return stated_members(type="number" if kind == "formula" else kind, value=number, color=color)
+    number = cell_number(value)
+    threshold = "=" + value if isinstance(number, str) else number
+    return stated_members(type="number" if kind == "formula" else kind, value=threshold, color=color)
 
 
 def validation_rule(kind: str, operator: str, operands: list[str], **settings: Any) -> dict[str, Any]:
@@ -91,59 +119,47 @@ def filter_criterion(conditions: list[tuple[str, str]], needs_all: bool) -> dict
     return stated_members(conditions=shown, any=len(shown) > 1 and not needs_all)
 
 
-def moved_rule(rule: dict[str, Any], rows: int, columns: int) -> dict[str, Any]:
-    moved = dict(rule)
-    if "formula" in rule:
-        moved["formula"] = "=" + spell_formula(rule["formula"], rows, columns)
-    if "values" in rule:
-        moved["values"] = ["=" + spell_formula(value, rows, columns) for value in rule["values"]]
-    return moved
-
-
 def boxes_meet(some: list[CellBox], others: list[CellBox], budget: SheetBudget) -> bool:
     budget.step(len(some) * len(others))
-    return any(a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3] for a in some for b in others)
+    for top, left, bottom, right in some:
+        for other_top, other_left, other_bottom, other_right in others:
+            if top <= other_bottom and other_top <= bottom and left <= other_right and other_left <= right:
+                return True
+    return False
 
 
-def placed_rule(stored: StoredRule, budget: SheetBudget) -> dict[str, Any]:
-    """The rule with its `range`, and with its formulas written for the first cell there."""
-    boxes, (row, column), rule = stored
-    ranges = covered_ranges(boxes, budget)
-    top, left, _, _ = split_range(ranges[0])
-    return {"range": " ".join(ranges), **moved_rule(rule, top - row, left - column)}
+def join_rule(joined: dict[str, StoredRule], signature: str, stored: StoredRule) -> None:
+    """Copies of a rule are one rule."""
+    if signature not in joined:
+        joined[signature] = StoredRule([], stored.origin, stored.rule)
+    joined[signature].boxes += stored.boxes
 
 
-def rule_signature(stored: StoredRule) -> str:
-    """What a rule shares with its copies in other cells."""
-    _, (row, column), rule = stored
-    return ascii(moved_rule(rule, 1 - row, 1 - column))
+def joined_rules_view(joined: dict[str, StoredRule], budget: SheetBudget) -> list[dict[str, Any]]:
+    rules = [stored.view(budget) for stored in joined.values()]
+    return sorted(rules, key=lambda rule: split_range(rule["range"].partition(" ")[0]))
 
 
 def validation_rules_view(rules: list[StoredRule], budget: SheetBudget) -> list[dict[str, Any]]:
-    """Copies of a rule are one rule."""
     joined: dict[str, StoredRule] = {}
     for stored in rules:
-        if stored[0]:
-            joined.setdefault(rule_signature(stored), ([], *stored[1:]))[0].extend(stored[0])
-    placed = [placed_rule(stored, budget) for stored in joined.values()]
-    return sorted(placed, key=lambda rule: split_range(rule["range"].partition(" ")[0]))
+        if stored.boxes:
+            join_rule(joined, stored.signature(), stored)
+    return joined_rules_view(joined, budget)
 
 
 def conditional_rules_view(rules: list[StoredRule], budget: SheetBudget) -> list[dict[str, Any]]:
     """`rules` come in order of priority, which is kept only among those that share a cell."""
     # A rule lies one layer below the lowest of the earlier rules that it meets.
     layers: list[dict[str, StoredRule]] = []
-    for number, stored in enumerate(rule for rule in rules if rule[0]):
+    for number, stored in enumerate(rules):
+        if not stored.boxes:
+            continue
         depth = len(layers)
-        while depth and not any(boxes_meet(stored[0], other[0], budget) for other in layers[depth - 1].values()):
+        while depth and not any(boxes_meet(stored.boxes, other.boxes, budget) for other in layers[depth - 1].values()):
             depth -= 1
         if depth == len(layers):
             layers.append({})
         # A rule that ranks its cells is not the same rule over more of them.
-        signature = rule_signature(stored) if "formula" in stored[2] else str(number)
-        layers[depth].setdefault(signature, ([], *stored[1:]))[0].extend(stored[0])
-    shown = []
-    for layer in layers:
-        placed = [placed_rule(stored, budget) for stored in layer.values()]
-        shown += sorted(placed, key=lambda rule: split_range(rule["range"].partition(" ")[0]))
-    return shown
+        join_rule(layers[depth], stored.signature() if "formula" in stored.rule else str(number), stored)
+    return [rule for layer in layers for rule in joined_rules_view(layer, budget)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from reac.formats.sheets.reader.cell_values import SheetBudget, cell_text
+from reac.formats.sheets.reader.chart_data import CHART_SERIES_PARTS
 from reac.formats.sheets.reader.number_formats import spell_number_format
 from reac.formats.sheets.reader.places import in_row_order, place_address
 from reac.runtime.failure import Fail
@@ -42,7 +43,9 @@ def cell_look(**look: Any) -> dict[str, Any]:
     """A cell's formatting without its defaults. Every value is immutable, so a shallow copy is a whole one."""
     look["number_format"] = spell_number_format(look.get("number_format", ""))
     look["border"] = " ".join(look.get("border", ()))
-    look["size"] = 0 if isinstance(look.get("size"), str) else look.get("size")
+    if isinstance(look.get("size"), str):
+        # It is no number.
+        del look["size"]
     look["wrap"] = look.get("wrap") or look.get("align") == "justify"
     return {key: look[key] for key in LOOK_KEYS if look.get(key) and look[key] not in PLAIN_LOOKS.get(key, ())}
 
@@ -54,8 +57,9 @@ def cell_without(cell: dict[str, Any], *keys: str) -> dict[str, Any]:
 def joined_spans(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     joined: list[tuple[int, int]] = []
     for first, last in sorted(spans):
-        if joined and first <= joined[-1][1] + 1:
-            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        start, end = joined[-1] if joined else (0, 0)
+        if joined and first <= end + 1:
+            joined[-1] = start, max(last, end)
         elif first <= last:
             joined.append((first, last))
     return joined
@@ -76,8 +80,10 @@ def covered_ranges(boxes: list[tuple[int, int, int, int]], budget: SheetBudget) 
     """The cells of some boxes, as ranges that do not depend on how a program cut them up."""
     spans: dict[int, list[tuple[int, int]]] = {}
     for top, left, bottom, right in boxes:
+        if not top:
+            continue
         span = top, bottom
-        for column in range(left, left + budget.step(right - left + 1)) if top else ():
+        for column in budget.counted(left, right):
             spans.setdefault(column, []).append(span)
     runs = equal_runs({column: joined_spans(each) for column, each in spans.items()})
     return [range_name((top, left, bottom, right)) for left, right, each in runs for top, bottom in each]
@@ -86,8 +92,10 @@ def covered_ranges(boxes: list[tuple[int, int, int, int]], budget: SheetBudget) 
 def outline_of_chart(chart: dict[str, Any]) -> dict[str, Any]:
     """A chart's type, titles and ranges, without how it is drawn."""
     outline = {key: chart[key] for key in CHART_OUTLINE_KEYS if key in chart}
-    all_series = [{key: s[key] for key in ("name", "categories", "values") if key in s} for s in chart["series"]]
-    return {**outline, "series": all_series}
+    outline["series"] = []
+    for series in chart["series"]:
+        outline["series"].append({key: series[key] for key in CHART_SERIES_PARTS if key in series})
+    return outline
 
 
 def chart_order(chart: dict[str, Any]) -> str:
@@ -102,7 +110,7 @@ class SheetBuilder:
     """
 
     def __init__(self, budget: SheetBudget) -> None:
-        self.budget, self.step = budget, budget.step
+        self.budget = budget
         self.name, self.hidden, self.filter, self.damaged = "", False, "", ""
         self.frozen = 0, 0
         self.cells: dict[str, dict[str, Any]] = {}
@@ -134,10 +142,10 @@ class SheetBuilder:
         rows: dict[int, Any] = {}
         for _, left, bottom, right, look in self.painted:
             if bottom == LAST_ROW:
-                columns.update(dict.fromkeys(range(left, left + self.step(right - left + 1)), look))
+                columns.update(dict.fromkeys(self.budget.counted(left, right), look))
         for top, _, bottom, right, look in self.painted:
             if right == LAST_COLUMN and bottom < LAST_ROW and look != columns.get(right):
-                rows.update(dict.fromkeys(range(top, top + self.step(bottom - top + 1)), look))
+                rows.update(dict.fromkeys(self.budget.counted(top, bottom), look))
         return columns, rows
 
     def paint(self) -> dict[str, Any]:
@@ -149,10 +157,10 @@ class SheetBuilder:
         for top, left, bottom, right, look in self.painted:
             if columns.get(left) == look and run_ends[left] >= right:
                 continue
-            for row in range(top, top + self.step(bottom - top + 1)):
+            for row in self.budget.counted(top, bottom):
                 if rows.get(row) == look:
                     continue
-                for column in range(left, left + self.step(right - left + 1)):
+                for column in self.budget.counted(left, right):
                     place = cell_place(row, column)
                     if place not in covered and columns.get(column) != look:
                         self.paint_cell(place_address(place), look)
@@ -168,12 +176,12 @@ class SheetBuilder:
 
     def merged_places(self) -> set[int]:
         """The cells that a merge hides, as far as any is painted."""
-        foot = max((area[2] for area in self.painted if area[2] < LAST_ROW), default=0)
+        foot = max((bottom for _, _, bottom, _, _ in self.painted if bottom < LAST_ROW), default=0)
         places: set[int] = set()
-        for top, left, bottom, right in self.merges if foot else ():
+        for top, left, bottom, right in self.merges:
             for row in range(top, min(bottom, foot) + 1):
-                first = cell_place(row, left)
-                places.update(range(first + (row == top), first + self.step(right - left + 1)))
+                hidden = self.budget.counted(cell_place(row, left), cell_place(row, right))
+                places.update(hidden[1:] if row == top else hidden)
         return places
 
     def add_comments_and_links(self) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from reac.formats.sheets.reader.places import address_place
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import split_address
 from reac.runtime.reading.tables import Table, column_names, header_index
 from reac.runtime.values import ABSENT
 
@@ -29,18 +29,21 @@ class SheetRow:
 
 
 def sheet_table(view: Any, name: str) -> Table:
-    sheet = next((sheet for sheet in ([] if view is ABSENT else view["sheets"]) if sheet["name"] == name), None)
+    sheets = [] if view is ABSENT else view["sheets"]
+    sheet = next((sheet for sheet in sheets if sheet["name"] == name), None)
     if sheet is None:
         return None, ()
     grid: dict[int, dict[int, Any]] = {}
     for address, cell in sheet["cells"].items():
         if "formula" in cell or cell.get("value", "") != "":
-            row, column = split_address(address)
+            row, column = divmod(address_place(address), 1 << 15)
             grid.setdefault(row, {})[column] = cell
     rows = [grid[row] for row in sorted(grid) if not all(map(is_spaces, grid[row].values()))]
     if not rows:
         return [], ()
-    at = header_index([{column: cell.get("value", "") for column, cell in row.items()} for row in rows[:50]])
-    columns = column_names([str(rows[at].get(column, {}).get("value", "")) for column in range(1, max(rows[at]) + 1)])
+    first_rows = [{column: cell.get("value", "") for column, cell in row.items()} for row in rows[:50]]
+    index = header_index(first_rows)
+    header = first_rows[index]
+    columns = column_names([str(header.get(column, "")) for column in range(1, max(header) + 1)])
     places = {column: number for number, column in enumerate(columns, 1)}
-    return columns, [SheetRow(row, places) for row in rows[at + 1 :]]
+    return columns, [SheetRow(row, places) for row in rows[index + 1 :]]

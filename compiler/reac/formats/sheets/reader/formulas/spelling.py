@@ -7,31 +7,43 @@ import re
 from reac.formats.sheets.reader.formulas.tokens import FORMULA_LENGTH_LIMIT, FORMULA_TOKEN, is_on_grid, sheet_in_prefix
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number, split_address
 
+# A sheet's name that needs no quotes: letters, digits and `_`, with no digit first.
+BARE_SHEET_NAME = r"[^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*"
+# One end of an OpenDocument range: its sheet, which may be quoted or in another file, and its cell.
+ODF_RANGE_END = r"\$?((?:'[^']*'?)+(?:#\$?(?:(?:'[^']*'?)+|[^.]*))?|[^.:']*)\.([^:]*)"
+
 
 def formula_sheet_prefix(name: str) -> str:
-    bare = all(re.fullmatch(r"[^\x00-@\[-^`{-\x7f][^\x00-/:-@\[-^`{-\x7f]*", part) for part in name.split(":"))
-    return name + "!" if bare and not split_address(name)[0] else "'" + name.replace("'", "''") + "'!"
+    is_bare = all(re.fullmatch(BARE_SHEET_NAME, part) for part in name.split(":"))
+    is_address = split_address(name)[0] > 0
+    return name + "!" if is_bare and not is_address else "'" + name.replace("'", "''") + "'!"
+
+
+def moved_range_end(end: str, rows: int, columns: int) -> tuple[str, str]:
+    """The column and the row of one end of a range, each with its `$`. Either may be empty."""
+    digits = end.lstrip("$ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    column = end[: len(end) - len(digits)]
+    row = "$" + digits if digits and column.endswith("$") else digits
+    column = column.rstrip("$")
+    if rows and row.isdigit():
+        row = str((int(row) + rows - 1) % LAST_ROW + 1)
+    if columns and column.isalpha():
+        column = column_letters((column_number(column) + columns - 1) % LAST_COLUMN + 1)
+    return column, row
 
 
 def moved_reference(text: str, rows: int, columns: int) -> str:
     """A range as it reads when its formula is copied so far down and right, whole rows and columns in short."""
-    ends = []
-    for end in text.upper().split(":"):
-        digits = end.lstrip("$ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-        column = end[: len(end) - len(digits)]
-        row = ("$" if digits and column.endswith("$") else "") + digits
-        column = column.rstrip("$")
-        if rows and row.isdigit():
-            row = str((int(row) + rows - 1) % LAST_ROW + 1)
-        if columns and column.isalpha():
-            column = column_letters((column_number(column) + columns - 1) % LAST_COLUMN + 1)
-        ends.append((column, row))
-    (left, top), (right, bottom) = ends[0], ends[-1]
+    first, _, last = text.upper().partition(":")
+    left, top = moved_range_end(first, rows, columns)
+    if not last:
+        return left + top
+    right, bottom = moved_range_end(last, rows, columns)
     if top.lstrip("$") == "1" and bottom.lstrip("$") == "1048576":
         return left + ":" + right
     if left.lstrip("$") == "A" and right.lstrip("$") == "XFD" and top:
         return top + ":" + bottom
-    return left + top + ":" + right + bottom if len(ends) > 1 else left + top
+    return left + top + ":" + right + bottom
 
 
 def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
@@ -54,7 +66,8 @@ def spell_formula(text: str, rows: int = 0, columns: int = 0) -> str:
         if kind == "space":
             # Between two ranges a space is an operator: their intersection.
             before, after = text[match.start() - 1], text[match.end()]
-            return " " if (before.isalnum() or before in ")]") and (after.isalnum() or after in "$'") else ""
+            ends_range, starts_range = before.isalnum() or before in ")]", after.isalnum() or after in "$'"
+            return " " if ends_range and starts_range else ""
         return token
 
     text = text.strip()
@@ -88,12 +101,17 @@ def spell_chart_range(text: str) -> str:
     return spelled[1:-1].replace('""', '"') if spelled[:1] == '"' else without_anchors(spelled)
 
 
+def unquoted_sheet_name(name: str) -> str:
+    is_quoted = name.startswith("'") and name.endswith("'")
+    return name[1:-1].replace("''", "'") if is_quoted else name
+
+
 def odf_reference(text: str) -> str:
     """`$Sheet1.A1:.B2`, the inside of an OpenDocument reference, in Excel's syntax."""
-    ends = re.findall(r"\$?((?:'[^']*'?)+(?:#\$?(?:(?:'[^']*'?)+|[^.]*))?|[^.:']*)\.([^:]*)", text[:1000])
+    ends = re.findall(ODF_RANGE_END, text[:1000])
     if not ends or "#REF!" in text:
         return "#REF!"
-    sheets = [name[1:-1].replace("''", "'") if name[:1] == name[-1:] == "'" else name for name, _ in ends if name]
+    sheets = [unquoted_sheet_name(name) for name, _ in ends if name]
     prefix = formula_sheet_prefix(":".join(dict.fromkeys(sheets))) if sheets else ""
     return prefix + ":".join(cell for _, cell in ends)
 

@@ -134,10 +134,10 @@ class GnumericDetails:
         conditional: list[StoredRule] = []
         validations: list[StoredRule] = []
         for box, style in self.ruled:
-            conditional += [([box], (1, 1), gnumeric_condition(each)) for each in style.findall("Condition")]
+            conditional += [StoredRule([box], (1, 1), gnumeric_condition(each)) for each in style.findall("Condition")]
             prompt = child_at(style, "InputMessage").get("Message", "")
             rules = [gnumeric_validation(each, prompt) for each in style.findall("Validation")]
-            validations += [([box], (1, 1), rule) for rule in rules if "type" in rule]
+            validations += [StoredRule([box], (1, 1), rule) for rule in rules if "type" in rule]
         return {
             "conditional_rules": conditional_rules_view(conditional, self.budget),
             "validation_rules": validation_rules_view(validations, self.budget),
@@ -160,7 +160,7 @@ class GnumericDetails:
             no_gridlines=sheet.get("HideGrid") in ("1", "true"),
             print=stated_members(
                 area=" ".join(ranges_without_sheets(gnumeric_all_names(sheet).get("Print_Area", ""))),
-                orientation=is_landscape and "landscape",
+                orientation="landscape" if is_landscape else None,
             ),
             **column_widths_view(widths, default_width, self.budget),
             **row_heights_view(self.sizes["RowInfo"], default_height, self.budget),

@@ -51,12 +51,13 @@ def ods_sparklines(table: Element) -> dict[str, Any]:
     return sparklines
 
 
-def ods_table(database_range: Element, box: CellBox, draft: SheetBuilder) -> dict[str, Any]:
+def ods_table(database_range: Element, box: CellBox, builder: SheetBuilder) -> dict[str, Any]:
     table = {"name": database_range.get("name", ""), "range": range_name(box)}
-    columns = range(box[1], box[3] + 1)
+    top, left, _, right = box
+    columns = range(left, right + 1)
     if database_range.get("contains-header") == "false":
         return {**table, "columns": [f"Column{number + 1}" for number in range(len(columns))], "header": False}
-    header = [draft.cells.get(column_letters(column) + str(box[0]), {}) for column in columns]
+    header = [builder.cells.get(column_letters(column) + str(top), {}) for column in columns]
     return {**table, "columns": [str(cell.get("value", "")) for cell in header]}
 
 
@@ -68,7 +69,7 @@ def ods_macros(package: Archive) -> str:
         if name.startswith(("Basic/", "Scripts/")) and not name.endswith(("script-lb.xml", "script-lc.xml"))
     ]
     digests = "".join(part_digest(package, name) for name in modules)
-    return digests and hashlib.sha256(digests.encode()).hexdigest()
+    return hashlib.sha256(digests.encode()).hexdigest() if modules else ""
 
 
 class OdsDetails:
@@ -117,28 +118,29 @@ class OdsDetails:
             **ods_sizes(self.rows, self.columns, budget),
         )
 
-    def place_ranges(self, body: Element, drafts: dict[str, SheetBuilder]) -> None:
+    def place_ranges(self, body: Element, builders: dict[str, SheetBuilder]) -> None:
         """Give the sheets their tables, filter criteria and pivots, which the file lists after them all."""
         for element in body.findall("database-ranges/*") + body.findall("data-pilot-tables/*"):
             name, box = ods_sheet_and_box(element.get("target-range-address", ""))
-            if name not in drafts or not box[0]:
+            top, left, _, right = box
+            if name not in builders or not top:
                 continue
-            details = drafts[name].details
+            details = builders[name].details
             if element.tag == "data-pilot-table":
                 details.setdefault("pivots", []).append(ods_pivot(element))
             elif not element.get("name", "__Anonymous").startswith("__Anonymous"):
-                self.budget.spend(box[3] - box[1] + 1)
-                details.setdefault("tables", []).append(ods_table(element, box, drafts[name]))
+                self.budget.spend(right - left + 1)
+                details.setdefault("tables", []).append(ods_table(element, box, builders[name]))
             if element.tag == "database-range" and element.find("filter") is not None:
-                details.setdefault("filter_criteria", {}).update(ods_filter_criteria(element, box[1]))
-        for draft in drafts.values():
+                details.setdefault("filter_criteria", {}).update(ods_filter_criteria(element, left))
+        for builder in builders.values():
             for key in ("pivots", "tables"):
-                draft.details.get(key, []).sort(key=lambda member: split_range(member["range"]))
+                builder.details.get(key, []).sort(key=lambda member: split_range(member["range"]))
 
     def of_workbook(self, body: Element, epoch: int) -> dict[str, Any]:
         return stated_members(
             names=ods_names(body),
-            epoch=epoch == 1904 and 1904,
+            epoch=1904 if epoch == 1904 else None,
             default_valign=self.styles["Default"][0].get("valign"),
             protected=body.get("structure-protected") == "true",
             macros=ods_macros(self.package),

@@ -72,7 +72,9 @@ def ods_page_words(element: Element) -> str:
     pieces = [(element.text or "").replace("&", "&&")]
     for child in element:
         pieces += [ods_page_words(child), (child.tail or "").replace("&", "&&")]
-    return "".join(pieces) + " " * (element.tag == "p")
+    if element.tag == "p":
+        pieces.append(" ")
+    return "".join(pieces)
 
 
 def ods_page_text(margin: Element) -> dict[str, str]:
@@ -104,7 +106,7 @@ def ods_print_setup(table: Element, master: Element, styles: OdsStyles, rows: Od
         area=" ".join(map(range_name, ods_boxes(table.get("print-ranges", "")))),
         title_rows=" ".join(f"{first}:{last}" for first, last in joined_spans(rows.titles)),
         title_columns=" ".join(range_name((1, first, LAST_ROW, last)) for first, last in joined_spans(columns.titles)),
-        orientation=page.get("print-orientation") == "landscape" and "landscape",
+        orientation="landscape" if page.get("print-orientation") == "landscape" else None,
         paper=ods_paper(page),
         pages_wide=whole_number(page.get("scale-to-X", pages)) or None,
         pages_tall=whole_number(page.get("scale-to-Y", pages)) or None,

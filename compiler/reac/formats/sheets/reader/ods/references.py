@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from reac.formats.sheets.reader.formulas.spelling import odf_reference, spell_chart_range
+from reac.formats.sheets.reader.formulas.spelling import odf_reference, spell_chart_range, unquoted_sheet_name
 from reac.runtime.reading.cell_address import split_range
 
 # One of a list of ranges.
@@ -19,7 +19,7 @@ def ods_chart_range(text: str) -> str:
 
 def ods_sheet_and_box(address: str) -> tuple[str, tuple[int, int, int, int]]:
     sheet, _, cells = odf_reference(address).rpartition("!")
-    return sheet[1:-1].replace("''", "'") if sheet[:1] == "'" else sheet, split_range(cells)
+    return unquoted_sheet_name(sheet), split_range(cells)
 
 
 def ods_boxes(text: str) -> list[tuple[int, int, int, int]]:

@@ -50,8 +50,11 @@ def ods_operands(text: str) -> list[str]:
     """The arguments of a condition, each a formula without its `=`."""
     operands, start, depth = [], 0, 0
     for match in re.finditer(r"""\"[^"]*"?|\[(?:'[^']*'?|[^\]'])*\]?|[(){},;]""", text):
-        depth += (match[0] in "({") - (match[0] in ")}")
-        if match[0] in ",;" and not depth:
+        if match[0] in ("(", "{"):
+            depth += 1
+        elif match[0] in (")", "}"):
+            depth -= 1
+        elif match[0] in (",", ";") and not depth:
             operands.append(text[start : match.start()])
             start = match.end()
     return [spell_odf_formula("of:=" + operand) for operand in [*operands, text[start:]]]
@@ -103,13 +106,15 @@ def ods_graded_rule(scale: Element) -> dict[str, Any]:
 
 
 def ods_rule_origin(address: str, boxes: list[CellBox]) -> tuple[int, int]:
-    return [*ods_boxes(address), *boxes, (1, 1, 1, 1)][0][:2]
+    """The cell that a rule names as its base, or else its first."""
+    top, left, _, _ = (ods_boxes(address) or boxes or [(1, 1, 1, 1)])[0]
+    return top, left
 
 
 def ods_styled_rule(boxes: list[CellBox], base: str, condition: str, look: dict[str, Any]) -> StoredRule:
     row, column = ods_rule_origin(base, boxes)
     rule = ods_condition(condition, column_letters(column) + str(row))
-    return boxes, (row, column), {**rule, **stated_members(look=look)}
+    return StoredRule(boxes, (row, column), {**rule, **stated_members(look=look)})
 
 
 def ods_conditional_rules(table: Element, styles: OdsStyles) -> list[StoredRule]:
@@ -126,9 +131,9 @@ def ods_conditional_rules(table: Element, styles: OdsStyles) -> list[StoredRule]
                 template = NAMED_CONDITIONS.get(first + "".join(word.capitalize() for word in rest), "FALSE")
                 row, column = ods_rule_origin(base, boxes)
                 formula = "=" + template.format(column_letters(column) + str(row), '""')
-                rules.append((boxes, (row, column), stated_members(formula=formula, look=look)))
+                rules.append(StoredRule(boxes, (row, column), stated_members(formula=formula, look=look)))
             else:
-                rules.append((boxes, ods_rule_origin(base, boxes), ods_graded_rule(rule)))
+                rules.append(StoredRule(boxes, ods_rule_origin(base, boxes), ods_graded_rule(rule)))
     return rules
 
 
@@ -173,7 +178,7 @@ def ods_validation_rule(validation: Element, boxes: list[CellBox]) -> StoredRule
         prompt=ods_shown_message(validation, "help-message"),
         message=ods_shown_message(validation, "error-message"),
     )
-    return boxes, ods_rule_origin(validation.get("base-cell-address", ""), boxes), rule
+    return StoredRule(boxes, ods_rule_origin(validation.get("base-cell-address", ""), boxes), rule)
 
 
 def ods_criterion(conditions: list[Element], needs_all: bool) -> dict[str, Any]:
@@ -181,8 +186,9 @@ def ods_criterion(conditions: list[Element], needs_all: bool) -> dict[str, Any]:
     end, _, unit = first.get("operator", "").partition(" ")
     if end in ("top", "bottom"):
         return stated_members(type=end, count=whole_number(first.get("value")), percent=unit == "percent")
-    if first.get("data-type") in ("background-color", "text-color"):
-        return {"fill" if first.get("data-type") == "background-color" else "color": ods_color(first.get("value", ""))}
+    color_key = {"background-color": "fill", "text-color": "color"}.get(first.get("data-type", ""))
+    if color_key:
+        return {color_key: ods_color(first.get("value", ""))}
     if len(first):
         return {"values": sorted({item.get("value", "") for item in first})}
     tests = []

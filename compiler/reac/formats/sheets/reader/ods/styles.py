@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from reac.formats.office.reader.markup import NO_ELEMENT, length_points
 from reac.formats.sheets.reader.cell_values import blank_look, cell_number, date_kind
-from reac.formats.sheets.reader.number_formats import ods_format_code
+from reac.formats.sheets.reader.ods.number_formats import ods_format_code
 from reac.formats.sheets.reader.rules import rule_look
 from reac.formats.sheets.reader.sheet_builder import BORDER_SIDES, cell_look
 from reac.runtime.reading.cell_address import whole_number
@@ -51,7 +51,9 @@ class OdsStyles(dict):  # type: ignore[type-arg]
             chain.append(self.styles[family, name])
             name = chain[-1].get("parent-style-name", "")
         said: dict[str, str] = {}
-        for style in [NO_ELEMENT if stop_at else self.styles.get((family, ""), NO_ELEMENT), *reversed(chain)]:
+        if not stop_at:
+            chain.append(self.styles.get((family, ""), NO_ELEMENT))
+        for style in reversed(chain):
             for part in [style, *style[:5]]:
                 if "border" in part.attrib:
                     said.update({"border-" + side: part.attrib["border"] for side in BORDER_SIDES})

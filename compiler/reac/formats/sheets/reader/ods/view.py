@@ -6,8 +6,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from reac.formats.office.reader.charts import odf_chart
-from reac.formats.office.reader.package import check_package, open_package, part_digest
+from reac.formats.office.reader.package import check_package, open_package
 from reac.formats.sheets.reader.cell_values import (
     SHEET_LIMIT,
     SheetBudget,
@@ -22,10 +21,11 @@ from reac.formats.sheets.reader.chart_data import resolve_charts
 from reac.formats.sheets.reader.element_stream import stream_elements
 from reac.formats.sheets.reader.formulas.spelling import odf_reference, spell_odf_formula
 from reac.formats.sheets.reader.ods.details import OdsDetails
+from reac.formats.sheets.reader.ods.insets import OdsInsets
 from reac.formats.sheets.reader.ods.layout import ods_window
-from reac.formats.sheets.reader.ods.references import ODS_RANGE, ods_chart_range, ods_sheet_and_box
+from reac.formats.sheets.reader.ods.references import ODS_RANGE, ods_sheet_and_box
 from reac.formats.sheets.reader.ods.styles import OdsStyles
-from reac.formats.sheets.reader.places import addressed_cells
+from reac.formats.sheets.reader.places import addressed_cells, places_in_box
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder
 from reac.runtime.failure import Fail
 from reac.runtime.reading.archive import Archive
@@ -49,9 +49,9 @@ class OdsBook:
 
     def __init__(self, package: Archive) -> None:
         self.package, self.budget, self.styles = package, SheetBudget(), OdsStyles()
-        self.drafts: list[SheetBuilder] = []
-        self.digests: dict[str, str] = {}
+        self.builders: list[SheetBuilder] = []
         self.details = OdsDetails(package, self.styles)
+        self.insets = OdsInsets(package, self.budget, self.details)
         self.epoch = 1899
         self.begin_table()
 
@@ -62,7 +62,7 @@ class OdsBook:
         return stream_elements(map(self.budget.meter, self.package.chunks(part)), ODS_KEPT_NAMESPACES, takers)
 
     def begin_table(self) -> None:
-        self.draft, self.row = SheetBuilder(self.budget), 1
+        self.builder, self.row = SheetBuilder(self.budget), 1
         self.cells: dict[int, dict[str, Any]] = {}
         self.details.begin_table()
         # Runs of columns, as (first, last, the style of a cell that names none).
@@ -70,9 +70,8 @@ class OdsBook:
 
     def in_sheet(self, ancestors: list[Element]) -> bool:
         """Whether a row, column or table is a sheet's own, and not part of a drawing or of a link's cache."""
-        return len(ancestors) > 2 and all(
-            each.tag.startswith("table") and "cell" not in each.tag for each in ancestors[3:]
-        )
+        within_body = [each.tag for each in ancestors[3:]]
+        return len(ancestors) > 2 and all(tag.startswith("table") and "cell" not in tag for tag in within_body)
 
     def take_epoch(self, element: Element, ancestors: list[Element]) -> None:
         self.epoch = 1904 if element.get("date-value", "").startswith("1904") else 1899
@@ -88,59 +87,71 @@ class OdsBook:
             self.columns.append((first, last, column.get("default-cell-style-name", "")))
             self.details.columns.add(column, first, last, ancestors, self.styles)
             if column.get("visibility", "visible") != "visible":
-                self.draft.hidden_columns.append((first, last))
+                self.builder.hidden_columns.append((first, last))
 
     def take_row(self, row: Element, ancestors: list[Element]) -> None:
         if not self.in_sheet(ancestors):
             return
-        top, left, run = self.row, 1, 0
-        bottom = ods_span(top, row.get("number-rows-repeated"), LAST_ROW)
+        top, bottom = self.row, ods_span(self.row, row.get("number-rows-repeated"), LAST_ROW)
+        if row.get("visibility", "visible") != "visible":
+            self.builder.hidden_rows.append((top, bottom))
         if top <= bottom:
             self.details.rows.add(row, top, bottom, ancestors, self.styles)
-        if row.get("visibility", "visible") != "visible":
-            self.draft.hidden_rows.append((top, bottom))
+            self.read_row(row, top, bottom)
+        self.row = bottom + 1
+
+    def read_row(self, row: Element, top: int, bottom: int) -> None:
+        """A repeated cell that names no style is cut where the style of the columns changes."""
+        left, run = 1, 0
         for cell in row:
             repeats = cell.get("number-columns-repeated")
             right = ods_span(left, repeats, LAST_COLUMN) if repeats or left > LAST_COLUMN else left
-            style = cell.get("style-name") or row.get("default-cell-style-name")
-            while left <= right and top <= bottom:
+            own_style = cell.get("style-name") or row.get("default-cell-style-name") or ""
+            while left <= right:
                 while run < len(self.columns) and self.columns[run][1] < left:
                     run += 1
-                _, last, inherited = self.columns[run] if run < len(self.columns) and not style else (0, right, style)
-                self.read_cell(cell, (top, left, bottom, min(last, right)), inherited or "")
-                left = min(last, right) + 1
-        self.row = bottom + 1
+                last, style = right, own_style
+                if not own_style and run < len(self.columns):
+                    _, run_end, style = self.columns[run]
+                    last = min(run_end, right)
+                self.read_cell(cell, (top, left, bottom, last), style)
+                left = last + 1
 
     def read_cell(self, cell: Element, box: tuple[int, int, int, int], style: str) -> None:
         top, left, bottom, right = box
         look, blank, kind = self.styles[style]
-        shown = self.content(cell, kind) if len(cell) or "value-type" in cell.attrib or "formula" in cell.attrib else {}
-        if blank:
-            self.budget.spend(0, 24)
-            self.draft.painted.append((*box, blank))
-        if cell.get("content-validation-name") in self.details.validations:
-            self.budget.spend(0, 24)
-            self.draft.validated.append(box)
-            self.details.validated.setdefault(cell.attrib["content-validation-name"], []).append(box)
-        if style in self.styles.noted:
-            self.budget.spend(0, 24)
-            self.details.styled.setdefault(style, []).append(box)
+        is_filled = len(cell) or "value-type" in cell.attrib or "formula" in cell.attrib
+        shown = self.content(cell, kind) if is_filled else {}
+        self.note_ranges(cell, box, style, blank)
         if shown:
             self.budget.spend((bottom - top + 1) * (right - left + 1))
             shown.update(look)
-            for row in range(top << 15, bottom + 1 << 15, 1 << 15):
-                for column in range(left, right + 1):
-                    self.cells[row | column] = shown
+            for place in places_in_box(box):
+                self.cells[place] = shown
         else:
             self.budget.step(1)
         if "number-columns-spanned" in cell.attrib or "number-rows-spanned" in cell.attrib:
-            self.draft.merges.append(self.spanned(cell, "number-", top, left))
+            self.builder.merges.append(self.spanned(cell, "number-", top, left))
         if "number-matrix-rows-spanned" in cell.attrib and "formula" in shown:
             filled = range_name(self.spanned(cell, "number-matrix-", top, left))
             self.cells[cell_place(top, left)] = {**shown, "array": filled}
         for child in cell:
             if child.tag != "p" or len(child):
-                self.read_inset(child, cell_place(top, left))
+                self.insets.read_inset(self.builder, child, cell_place(top, left))
+
+    def note_ranges(self, cell: Element, box: tuple[int, int, int, int], style: str, blank: dict[str, Any]) -> None:
+        """Add the box to those that are painted, validated, ruled or unlocked. Each costs some of the budget."""
+        if blank:
+            self.budget.spend(0, 24)
+            self.builder.painted.append((*box, blank))
+        validation = cell.get("content-validation-name")
+        if validation is not None and validation in self.details.validations:
+            self.budget.spend(0, 24)
+            self.builder.validated.append(box)
+            self.details.validated.setdefault(validation, []).append(box)
+        if style in self.styles.noted:
+            self.budget.spend(0, 24)
+            self.details.styled.setdefault(style, []).append(box)
 
     def spanned(self, cell: Element, prefix: str, top: int, left: int) -> tuple[int, int, int, int]:
         bottom = ods_span(top, cell.get(prefix + "rows-spanned"), LAST_ROW)
@@ -151,104 +162,59 @@ class OdsBook:
         value: Any = None
         is_text = False
         if cell.get("calcext-value-type") == "error" or "gnm-error-value" in cell.attrib:
-            value = cell.get("gnm-error-value") or self.text(cell)
+            value = cell.get("gnm-error-value") or self.insets.text(cell)
         elif value_type in ("float", "percentage", "currency"):
             value = serial_value(cell_number(cell.get("value", "")), kind, self.epoch)
         elif value_type in ("date", "time"):
             serial = iso_serial(cell.get(value_type + "-value", ""))
-            # A time is counted from the workbook's epoch; a date says its own year.
-            usual, epoch = ("date", 1899) if value_type == "date" else ("duration", self.epoch)
-            value = serial_value(serial, kind or usual, epoch)
+            if value_type == "date":
+                # It says its own year, where a time is counted from the workbook's epoch.
+                value = serial_value(serial, kind or "date", 1899)
+            else:
+                value = serial_value(serial, kind or "duration", self.epoch)
         elif value_type == "boolean":
             value = cell.get("boolean-value", "").lower() in ("true", "1")
         elif value_type == "string" or cell.find("p") is not None:
-            value = cell_text(cell.get("string-value") or self.text(cell))
+            value = cell_text(cell.get("string-value") or self.insets.text(cell))
             is_text = looks_typed(value) and not (formula and value[0] == "#")
         self.budget.spend(0, len(formula))
         shown = cell_content(value, formula and spell_odf_formula(formula))
         return {**shown, "is_text": True} if is_text else shown
 
-    def text(self, owner: Element) -> str:
-        return "\n".join([self.line(child) if len(child) else child.text or "" for child in owner if child.tag == "p"])
-
-    def line(self, element: Element) -> str:
-        pieces = [element.text or ""]
-        for child in element:
-            if child.tag == "s":
-                spaces = whole_number(child.get("c"), 1)
-                self.budget.spend(0, spaces)
-                pieces.append(" " * spaces)
-            elif child.tag not in ("annotation", "ruby-text"):
-                pieces.append({"tab": "\t", "line-break": "\n"}.get(child.tag) or self.line(child))
-            pieces.append(child.tail or "")
-        return "".join(pieces)
-
-    def read_inset(self, element: Element, place: int) -> None:
-        """A comment, a link or a drawing."""
-        if element.tag == "annotation":
-            self.draft.comments[place] = self.text(element)
-        elif element.tag == "p":
-            for link in element.iter("a"):
-                self.draft.links[place] = link.get("href", "")
-        elif element.tag in ("shapes", "g", "a"):
-            for child in element:
-                self.read_inset(child, place)
-        elif element.tag != "frame":
-            self.draft.text_boxes.append(self.text(element))
-        elif len(element):
-            self.read_frame(element[0])
-
-    def read_frame(self, content: Element) -> None:
-        """The first thing in a frame; the others stand in for it."""
-        target = content.get("href", "")
-        target = target[2:] if target.startswith("./") else target
-        if content.tag == "object":
-            part = target.strip("/") + "/content.xml"
-            for chunk in self.package.chunks(part) if part in self.package.sizes else ():
-                self.budget.meter(chunk)
-            chart = odf_chart(self.package, target, ods_chart_range)
-            if chart:
-                self.draft.charts.append(self.details.chart(chart, part))
-        elif content.tag == "image" and target in self.package.sizes:
-            self.digests[target] = self.digests.get(target) or part_digest(self.package, target)
-            self.draft.pictures.append(self.digests[target])
-        elif content.tag == "text-box":
-            self.draft.text_boxes.append(self.text(content))
-
     def reach_edges(self) -> None:
         """Carry on what reaches the edge of an older, smaller grid to the edge of ours, and columns below the rows."""
-        draft, width = self.draft, self.columns[-1][1] if self.columns else 0
+        builder, width = self.builder, self.columns[-1][1] if self.columns else 0
         rows = {65536: LAST_ROW} if self.row == 65537 else {}
         columns = {width: LAST_COLUMN} if width in (256, 1024) else {}
         for first, last, style in self.columns:
             if self.styles[style][1] and self.row <= LAST_ROW and not rows:
-                draft.painted.append((self.row, first, LAST_ROW, last, self.styles[style][1]))
-        draft.painted = [
+                builder.painted.append((self.row, first, LAST_ROW, last, self.styles[style][1]))
+        builder.painted = [
             (top, left, rows.get(foot, foot), columns.get(edge, edge), look)
-            for top, left, foot, edge, look in draft.painted
+            for top, left, foot, edge, look in builder.painted
         ]
-        draft.hidden_rows = [(first, rows.get(last, last)) for first, last in draft.hidden_rows]
-        draft.hidden_columns = [(first, columns.get(last, last)) for first, last in draft.hidden_columns]
+        builder.hidden_rows = [(first, rows.get(last, last)) for first, last in builder.hidden_rows]
+        builder.hidden_columns = [(first, columns.get(last, last)) for first, last in builder.hidden_columns]
 
     def take_table(self, table: Element, ancestors: list[Element]) -> None:
         if len(ancestors) != 3:
             return
-        draft = self.draft
-        draft.cells = addressed_cells(self.cells)
+        builder = self.builder
+        builder.cells = addressed_cells(self.cells)
         self.reach_edges()
         for rule in table.iterfind("calcext-conditional-formats/*"):
             ranges = re.findall(ODS_RANGE, rule.get("calcext-target-range-address", ""))
             self.budget.spend(0, 96 * len(ranges))
-            draft.conditional += [split_range(odf_reference(each).rpartition("!")[2]) for each in ranges]
+            builder.conditional += [split_range(odf_reference(each).rpartition("!")[2]) for each in ranges]
         for shapes in table.findall("shapes"):
-            self.read_inset(shapes, 0)
-        draft.add_details(lambda: self.details.of_table(table))
-        draft.name = table.get("name", "")
-        draft.hidden = self.styles.properties("table", table.get("style-name", "")).get("display") == "false"
+            self.insets.read_inset(self.builder, shapes, 0)
+        builder.add_details(lambda: self.details.of_table(table))
+        builder.name = table.get("name", "")
+        builder.hidden = self.styles.properties("table", table.get("style-name", "")).get("display") == "false"
         # The cache of another file that formulas refer to is stored as a table too.
-        if not (draft.name.startswith("'") and table.find("table-source") is not None):
-            self.drafts.append(draft)
-        if len(self.drafts) > SHEET_LIMIT:
+        if not (builder.name.startswith("'") and table.find("table-source") is not None):
+            self.builders.append(builder)
+        if len(self.builders) > SHEET_LIMIT:
             raise Fail("limit", "is over the limit of 10,000 sheets")
         self.begin_table()
 
@@ -273,7 +239,7 @@ def ods_view(data: bytes) -> dict[str, Any]:
     takers = {"null-date": book.take_epoch, "table-column": book.take_column, "table-row": book.take_row}
     takers.update({"content-validation": book.take_validation, "table": book.take_table})
     body = book.parse("content.xml", takers).find("body/spreadsheet")
-    if body is None or not book.drafts:
+    if body is None or not book.builders:
         raise Fail("unreadable", "is not an OpenDocument spreadsheet")
     check_package(book.package)
     settings, filters = ods_sheet_settings(book.parse("settings.xml", {})), {}
@@ -281,10 +247,10 @@ def ods_view(data: bytes) -> dict[str, Any]:
         sheet, box = ods_sheet_and_box(element.get("target-range-address", ""))
         if element.get("name", "").startswith("__Anonymous") or not element.get("name"):
             filters[sheet] = range_name(box)
-    for draft in book.drafts:
-        draft.frozen, draft.filter = ods_frozen_panes(settings.get(draft.name, {})), filters.get(draft.name, "")
-        draft.details.update(ods_window(settings.get(draft.name, {})))
-    book.details.place_ranges(body, {draft.name: draft for draft in book.drafts})
-    views = [draft.view() for draft in book.drafts]
+    for builder in book.builders:
+        builder.frozen, builder.filter = ods_frozen_panes(settings.get(builder.name, {})), filters.get(builder.name, "")
+        builder.details.update(ods_window(settings.get(builder.name, {})))
+    book.details.place_ranges(body, {builder.name: builder for builder in book.builders})
+    views = [builder.view() for builder in book.builders]
     resolve_charts(views)
     return {"sheets": views, **book.details.of_workbook(body, book.epoch)}

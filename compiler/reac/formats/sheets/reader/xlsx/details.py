@@ -114,7 +114,7 @@ class XlsxDetails:
         macros = self.book.parts.get("vbaProject")
         return stated_members(
             names=self.names(None),
-            epoch=self.book.epoch == 1904 and 1904,
+            epoch=1904 if self.book.epoch == 1904 else None,
             default_valign=self.looks["0"].get("valign"),
             protected=xlsx_flag(child_at(self.book.root, "workbookProtection").attrib, "lockStructure"),
             macros=macros and part_digest(self.book.package, macros),

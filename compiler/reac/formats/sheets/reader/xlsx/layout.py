@@ -53,14 +53,20 @@ def xlsx_print_setup(sheet: Element, built_in_names: dict[str, str]) -> dict[str
     titles = ranges_without_sheets(built_in_names.get("_xlnm.print_titles", ""))
     is_fitted = xlsx_flag(child_at(sheet, "sheetPr", "pageSetUpPr").attrib, "fitToPage")
     scale, paper = whole_number(setup.get("scale")), whole_number(setup.get("paperSize"))
+
+    def pages(attribute: str) -> int | None:
+        """0 means as many as it takes."""
+        count = whole_number(setup.get(attribute), 1)
+        return count if is_fitted and count else None
+
     return stated_members(
         area=" ".join(ranges_without_sheets(built_in_names.get("_xlnm.print_area", ""))),
         title_rows=" ".join(each for each in titles if each[0].isdigit()),
         title_columns=" ".join(each for each in titles if not each[0].isdigit()),
-        orientation=setup.get("orientation") == "landscape" and "landscape",
+        orientation="landscape" if setup.get("orientation") == "landscape" else None,
         paper=PAPER_SIZES[paper][0] if paper in PAPER_SIZES else str(paper or ""),
-        pages_wide=is_fitted and whole_number(setup.get("fitToWidth"), 1) or None,
-        pages_tall=is_fitted and whole_number(setup.get("fitToHeight"), 1) or None,
+        pages_wide=pages("fitToWidth"),
+        pages_tall=pages("fitToHeight"),
         scale=None if is_fitted or scale in (0, 100) else scale,
         margins=page_margins_view({side: xlsx_number(margins, side) for side in BORDER_SIDES if side in margins}),
         centered_across=xlsx_flag(options, "horizontalCentered"),

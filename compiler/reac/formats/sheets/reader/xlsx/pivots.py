@@ -40,10 +40,11 @@ class XlsxPivotCache:
         return self.fields[number] if number < len(self.fields) else Element("")
 
     def name(self, index: str | None) -> str:
-        """ "" for what is no field, such as the -2 that stands for the values."""
+        """Empty for what is no field, such as the -2 that stands for the values."""
         field = self.field(index)
         group = child_at(field, "fieldGroup")
-        base = xlsx_text((self.field(group.get("base")) if "base" in group.attrib else field).get("name", ""))
+        base_field = self.field(group.get("base")) if "base" in group.attrib else field
+        base = xlsx_text(base_field.get("name", ""))
         steps = group.find("rangePr")
         if steps is not None:
             unit = steps.get("groupBy", "range")
@@ -84,6 +85,16 @@ def xlsx_pivot_field(pivot: PivotBuilder, cache: XlsxPivotCache, index: str, fie
         pivot.groups[name] = groups
 
 
+def xlsx_pivot_value(pivot: PivotBuilder, cache: XlsxPivotCache, value: Element) -> None:
+    field = cache.field(value.get("fld"))
+    name, caption = xlsx_text(field.get("name", "")), xlsx_text(value.get("name", ""))
+    newer = [each.attrib["pivotShowAs"] for each in value.iter() if "pivotShowAs" in each.attrib]
+    shown_as = newer[0] if newer else value.get("showDataAs", "")
+    pivot.add_value(name, value.get("subtotal", "sum"), shown_as, cache.name(value.get("baseField")), caption)
+    if field.get("formula"):
+        pivot.calculated[name] = "=" + spell_formula(field.attrib["formula"])
+
+
 def xlsx_pivot(root: Element, cache: XlsxPivotCache, looks: XlsxLooks) -> dict[str, Any]:
     top, left, bottom, right = split_range(child_at(root, "location").get("ref", ""))
     pages = {page.get("fld", ""): page.get("item") for page in root.findall("pageFields/pageField")}
@@ -102,14 +113,7 @@ def xlsx_pivot(root: Element, cache: XlsxPivotCache, looks: XlsxLooks) -> dict[s
             pivot.fields[axis].append(cache.name(index))
             xlsx_pivot_field(pivot, cache, index, fields[index], pages.get(index))
     for value in root.findall("dataFields/dataField"):
-        field = cache.field(value.get("fld"))
-        name = xlsx_text(field.get("name", ""))
-        newer = [each.attrib["pivotShowAs"] for each in value.iter() if "pivotShowAs" in each.attrib]
-        shown_as = newer[0] if newer else value.get("showDataAs", "")
-        caption = xlsx_text(value.get("name", ""))
-        pivot.add_value(name, value.get("subtotal", "sum"), shown_as, cache.name(value.get("baseField")), caption)
-        if field.get("formula"):
-            pivot.calculated[name] = "=" + spell_formula(field.attrib["formula"])
+        xlsx_pivot_value(pivot, cache, value)
     for condition in root.findall("filters/filter"):
         for criterion in condition.findall("autoFilter/filterColumn/*")[:1]:
             on_values = {"on_values": True} if "iMeasureFld" in condition.attrib else {}

@@ -40,7 +40,8 @@ def xlsx_ruled_boxes(owner: Element) -> tuple[list[CellBox], tuple[int, int]]:
     """Where a rule applies, and the corner that its formulas are written for."""
     ranges = owner.get("sqref") or owner.findtext("sqref", "")
     boxes = [box for box in map(split_range, ranges.split()) if box[0]]
-    return boxes, (min((box[0] for box in boxes), default=1), min((box[1] for box in boxes), default=1))
+    tops, lefts, _, _ = zip(*boxes or [(1, 1, 1, 1)])
+    return boxes, (min(tops), min(lefts))
 
 
 def xlsx_operand(element: Element) -> str:
@@ -52,7 +53,8 @@ def xlsx_scale_points(scale: Element, colors: list[str]) -> list[dict[str, Any]]
     for number, point in enumerate(scale.findall("cfvo")):
         kind = point.get("type", "")
         value = spell_formula(point.get("val") or point.findtext("f", "0"))
-        points.append(scale_point(XLSX_POINT_TYPES.get(kind, kind), value, "".join(colors[number : number + 1])))
+        color = colors[number] if number < len(colors) else ""
+        points.append(scale_point(XLSX_POINT_TYPES.get(kind, kind), value, color))
     return points
 
 
@@ -64,7 +66,7 @@ def xlsx_graded_rule(rule: Element, looks: XlsxLooks) -> dict[str, Any]:
         return {"type": "color_scale", "points": xlsx_scale_points(scale, colors)}
     shared = {"points": xlsx_scale_points(scale, []), "no_value": scale.get("showValue") in ("0", "false")}
     if scale.tag == "dataBar":
-        return stated_members(type="data_bar", color="".join(colors[:1]), **shared)
+        return stated_members(type="data_bar", color=colors[0] if colors else "", **shared)
     icons = scale.get("iconSet", "3TrafficLights1")
     return stated_members(type="icon_set", icons=icons, reversed=xlsx_flag(scale.attrib, "reverse"), **shared)
 
@@ -107,7 +109,7 @@ def xlsx_conditional_rules(sheet: Element, looks: XlsxLooks) -> list[StoredRule]
             else:
                 shown = xlsx_condition(rule, column_letters(column) + str(row))
                 shown.update(stated_members(look=looks.of_rule(rule), stop=xlsx_flag(rule.attrib, "stopIfTrue")))
-            ranked.append((whole_number(rule.get("priority")), (boxes, (row, column), shown)))
+            ranked.append((whole_number(rule.get("priority")), StoredRule(boxes, (row, column), shown)))
     return [stored for _, stored in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -119,7 +121,8 @@ def xlsx_validation_rules(sheet: Element) -> list[StoredRule]:
         prompt = xlsx_text(element.get("prompt", "")) if xlsx_flag(said, "showInputMessage") else ""
         choices = []
         if kind == "none":
-            rules += [(*xlsx_ruled_boxes(element), {"type": "any", "prompt": prompt})] if prompt else []
+            if prompt:
+                rules.append(StoredRule(*xlsx_ruled_boxes(element), {"type": "any", "prompt": prompt}))
             continue
         if kind == "list" and operands and operands[0].startswith('"'):
             choices = [choice.strip() for choice in operands[0][1:-1].replace('""', '"').split(",")]
@@ -136,7 +139,7 @@ def xlsx_validation_rules(sheet: Element) -> list[StoredRule]:
             prompt=prompt,
             message=xlsx_text(element.get("error", "")) if has_alert else "",
         )
-        rules.append((*xlsx_ruled_boxes(element), rule))
+        rules.append(StoredRule(*xlsx_ruled_boxes(element), rule))
     return rules
 
 
@@ -150,10 +153,13 @@ def xlsx_criterion(criterion: Element, looks: XlsxLooks) -> dict[str, Any]:
     if criterion.tag == "filters":
         values = [xlsx_text(each.get("val", "")) for each in criterion.findall("filter")]
         values += [xlsx_filter_date(each) for each in criterion.findall("dateGroupItem")]
-        return {"values": sorted(set(values + [""] * xlsx_flag(said, "blank")))}
+        if xlsx_flag(said, "blank"):
+            values.append("")
+        return {"values": sorted(set(values))}
     if criterion.tag == "customFilters":
-        conditions = [(XLSX_OPERATORS.get(e.get("operator", ""), "="), xlsx_text(e.get("val", ""))) for e in criterion]
-        return filter_criterion(conditions, xlsx_flag(said, "and"))
+        operators = [XLSX_OPERATORS.get(each.get("operator", ""), "=") for each in criterion]
+        texts = [xlsx_text(each.get("val", "")) for each in criterion]
+        return filter_criterion(list(zip(operators, texts)), xlsx_flag(said, "and"))
     if criterion.tag == "top10":
         end = "bottom" if criterion.get("top") in ("0", "false") else "top"
         count = whole_number(criterion.get("val", "").partition(".")[0])

@@ -29,11 +29,10 @@ def tinted_color(digits: str, tint: Any) -> str:
     hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(digits)))
     # In LibreOffice's own steps, since it saves the result in place of the tint.
     level, change = round(light * 1e5), int(tint * 1e5 + 0.5)
-    level = (
-        level * (100_000 + change) // 100_000
-        if change < 0
-        else 100_000 - (100_000 - level) * (100_000 - change) // 100_000
-    )
+    if change < 0:
+        level = level * (100_000 + change) // 100_000
+    else:
+        level = 100_000 - (100_000 - level) * (100_000 - change) // 100_000
     light, saturation = level / 1e5, round(saturation * 1e5) / 1e5
     return "#" + bytes(int(part * 255 + 0.5) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex()
 
@@ -45,7 +44,8 @@ def xlsx_font_flags(font: dict[str, Element]) -> dict[str, bool]:
 
 def xlsx_drawn_sides(border: dict[str, Element]) -> list[str]:
     drawn = {tag for tag, side in border.items() if side.get("style", "none") != "none"}
-    return [side for side, other in zip(BORDER_SIDES, ("start", "end", "", "")) if drawn & {side, other}]
+    drawn = {{"start": "left", "end": "right"}.get(tag, tag) for tag in drawn}
+    return [side for side in BORDER_SIDES if side in drawn]
 
 
 class XlsxLooks(dict):  # type: ignore[type-arg]
@@ -61,25 +61,32 @@ class XlsxLooks(dict):  # type: ignore[type-arg]
             for index, xf in enumerate(self.formats)
             if child_at(xf, "protection").get("locked") in ("0", "false")
         }
-        palette = [e.get("rgb", "") for e in styles.findall("colors/indexedColors/*")[:64]]
-        scheme = {e.tag: e[0].get("lastClr") or e[0].get("val", "") for e in theme.findall("*/clrScheme/*") if len(e)}
+        palette = [color.get("rgb", "") for color in styles.findall("colors/indexedColors/*")[:64]]
+        scheme = {}
+        for slot in theme.findall("*/clrScheme/*"):
+            for color in slot[:1]:
+                scheme[slot.tag] = color.get("lastClr") or color.get("val", "")
         self.colors = {
             "indexed": palette + XLSX_PALETTE.split()[len(palette) :],
             "theme": [scheme.get(name, "") for name in XLSX_THEME_ORDER.split()],
         }
 
     def color(self, element: Element | None) -> str:
-        """ "#rrggbb", or "" for the automatic colour."""
+        """As `#rrggbb`, or empty for the automatic colour."""
         if element is None:
             return ""
-        digits = element.get("rgb", "")
-        for key, colors in self.colors.items():
-            index = whole_number(element.get(key), len(colors))
-            digits = colors[index] if index < len(colors) and (key == "theme" or not digits) else digits
+        digits = self.listed_color(element, "theme")
+        if digits is None:
+            digits = element.get("rgb") or self.listed_color(element, "indexed") or ""
         digits = digits[-6:].lower()
-        return (
-            tinted_color(digits, cell_number(element.get("tint", "0"))) if re.fullmatch("[0-9a-f]{6}", digits) else ""
-        )
+        if not re.fullmatch("[0-9a-f]{6}", digits):
+            return ""
+        return tinted_color(digits, cell_number(element.get("tint", "0")))
+
+    def listed_color(self, element: Element, attribute: str) -> str | None:
+        colors = self.colors[attribute]
+        index = whole_number(element.get(attribute), len(colors))
+        return colors[index] if index < len(colors) else None
 
     def entry(self, xf: Element, tag: str) -> dict[str, Element]:
         """The children of the font, fill or border that a format names; of the fallback, where there is a choice."""

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
-from reac.formats.office.reader.charts import ooxml_chart
-from reac.formats.office.reader.package import parse_elements, part_digest, part_relations
 from reac.formats.sheets.reader.cell_values import CELL_LIMIT, SheetBudget, blank_look
 from reac.formats.sheets.reader.chart_data import resolve_charts
-from reac.formats.sheets.reader.formulas.spelling import spell_chart_range
 from reac.formats.sheets.reader.sheet_builder import SheetBuilder, covered_ranges
-from reac.formats.sheets.reader.xlsx.book import XLSX_PREFIXES, XlsxBook, xlsx_text
+from reac.formats.sheets.reader.xlsx.book import XlsxBook, xlsx_text
 from reac.formats.sheets.reader.xlsx.cells import XlsxCells
-from reac.formats.sheets.reader.xlsx.details import XlsxDetails
 from reac.formats.sheets.reader.xlsx.layout import xlsx_sizes
-from reac.formats.sheets.reader.xlsx.outline import XLSX_UNGATHERED_TAGS, XlsxOutline, xlsx_flag, xlsx_number
+from reac.formats.sheets.reader.xlsx.outline import XLSX_UNGATHERED_TAGS, xlsx_flag, xlsx_number
+from reac.formats.sheets.reader.xlsx.parts import XlsxParts
 from reac.formats.sheets.reader.xlsx.strings import xlsx_strings
-from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import (
     LAST_COLUMN,
@@ -28,71 +24,7 @@ from reac.runtime.reading.cell_address import (
     whole_number,
 )
 
-XLSX_DRAWING_NAMESPACES = ("http://schemas.openxmlformats.org/drawingml/2006/", "http://purl.oclc.org/ooxml/drawingml/")
 XLSX_LAYOUT_TAGS = ("col", "mergeCell", "pane", "autoFilter", "hyperlink", "sheetFormatPr")
-
-
-def xlsx_shown_elements(element: Element) -> Iterator[Element]:
-    """An element's descendants, with only the first of each set of alternatives."""
-    for child in element[:1] if element.tag == "?:AlternateContent" else element:
-        yield child
-        yield from xlsx_shown_elements(child)
-
-
-class XlsxParts:
-    """What lies round the cells. Reading one cell never looks here, so a fault marks a sheet and fails no file."""
-
-    def __init__(self, book: XlsxBook) -> None:
-        self.book, self.package = book, book.package
-        self.budget, self.damaged = SheetBudget(), ""
-        self.prefixes = dict(XLSX_PREFIXES)
-        for namespace in XLSX_DRAWING_NAMESPACES:
-            self.prefixes.update({namespace + name: "" for name in ("main", "chart", "spreadsheetDrawing")})
-        self.digests: dict[str, str] = {}
-        self.relations: dict[str, dict[str, tuple[str, str]]] = {}
-        try:
-            theme = self.tree(book.parts["theme"]) if "theme" in book.parts else Element("")
-        except Fail as failure:
-            theme, self.damaged = Element(""), failure.description
-        self.looks = XlsxLooks(book.styles, book.codes, theme)
-        self.details, self.outline = XlsxDetails(book, self.looks), XlsxOutline()
-
-    def tree(self, part: str) -> Element:
-        return parse_elements(map(self.budget.meter, self.package.chunks(part)), self.prefixes)
-
-    def read_drawing(self, draft: SheetBuilder, part: str) -> None:
-        if part not in self.relations:
-            self.relations[part] = part_relations(self.package, part)
-        relations = self.relations[part]
-        for element in xlsx_shown_elements(self.tree(part)):
-            if element.tag == "pic":
-                for blip in element.findall("blipFill/blip"):
-                    target = relations.get(blip.get("r:embed", ""), ("", ""))[1]
-                    if target in self.package.sizes:
-                        self.digests[target] = self.digests.get(target) or part_digest(self.package, target)
-                        draft.pictures.append(self.digests[target])
-            elif element.tag == "chart":
-                target = relations.get(element.get("r:id", ""), ("", "a chart"))[1]
-                for chunk in self.package.chunks(target):
-                    self.budget.meter(chunk)
-                chart = ooxml_chart(self.package, target, spell_chart_range)
-                draft.charts.append(self.details.chart(chart, target))
-            elif element.tag == "txBody":
-                lines = [["\n" if e.tag == "br" else e.findtext("t", "") for e in p] for p in element.findall("p")]
-                draft.text_boxes.append("\n".join(map("".join, lines)))
-
-    def read_related(self, draft: SheetBuilder, part: str) -> None:
-        relations = part_relations(self.package, part)
-        draft.links = {place: relations[key][1] for place, key in draft.links.items() if key in relations}
-        for kind, target in relations.values():
-            if kind == "drawing":
-                self.read_drawing(draft, target)
-            elif kind == "comments":
-                for comment in self.tree(target).iterfind("commentList/comment"):
-                    top, left, _, _ = split_range(comment.get("ref", ""))
-                    texts = comment.findall("text/t") + comment.findall("text/r/t")
-                    if top:
-                        draft.comments[cell_place(top, left)] = xlsx_text("".join(t.text or "" for t in texts))
 
 
 class XlsxSheet(XlsxCells):
@@ -101,10 +33,10 @@ class XlsxSheet(XlsxCells):
     def __init__(self, parts: XlsxParts, strings: list[str], budget: SheetBudget, entry: Element, part: str) -> None:
         super().__init__(parts.book, strings, parts.looks, budget)
         self.parts, self.entry, self.part = parts, entry, part
-        self.draft = SheetBuilder(parts.budget)
-        self.draft.name = xlsx_text(entry.get("name", ""))
-        self.draft.hidden = entry.get("state", "visible") != "visible"
-        self.draft.damaged = parts.damaged
+        self.builder = SheetBuilder(parts.budget)
+        self.builder.name = xlsx_text(entry.get("name", ""))
+        self.builder.hidden = entry.get("state", "visible") != "visible"
+        self.builder.damaged = parts.damaged
         # In a sheet that hides each row it does not list, the first row after those listed so far.
         self.unlisted_from = 0
         # The rows that have a height of their own or are grouped, as `xlsx_sizes` takes them.
@@ -114,24 +46,29 @@ class XlsxSheet(XlsxCells):
         self.read(part)
         self.is_whole, self.outline = parts.outline.room >= 0, parts.outline.finish_sheet()
         if self.unlisted_from:
-            self.draft.hidden_rows.append((self.unlisted_from, LAST_ROW))
+            self.builder.hidden_rows.append((self.unlisted_from, LAST_ROW))
 
     def paint(self, top: int, left: int, bottom: int, right: int, style: str) -> None:
         if style in self.parts.looks.unlocked and len(self.unlocked) < CELL_LIMIT:
             self.unlocked.append((top, left, bottom, right))
         if style not in self.blank_looks:
             self.blank_looks[style] = blank_look(self.parts.looks[style])
-        look, painted = self.blank_looks[style], self.draft.painted
-        if look and painted and painted[-1][2:] == (bottom, left - 1, look) and painted[-1][0] == top:
-            painted[-1] = top, painted[-1][1], bottom, right, look
-        elif look and self.has_room():
+        look, painted = self.blank_looks[style], self.builder.painted
+        if not look:
+            return
+        if painted:
+            last_top, last_left, last_bottom, last_right, last_look = painted[-1]
+            if (last_top, last_bottom, last_right + 1, last_look) == (top, bottom, left, look):
+                painted[-1] = top, last_left, bottom, right, look
+                return
+        if self.has_room():
             painted.append((top, left, bottom, right, look))
 
     def has_room(self) -> bool:
         try:
             self.parts.budget.spend(0, 48)
         except Fail:
-            self.draft.damaged = "is over the limit of 1,000,000 formatted ranges"
+            self.builder.damaged = "is over the limit of 1,000,000 formatted ranges"
             return False
         return True
 
@@ -155,9 +92,9 @@ class XlsxSheet(XlsxCells):
     def note_row(self, row: int, attributes: dict[str, str]) -> None:
         is_hidden = xlsx_flag(attributes, "hidden")
         if is_hidden and self.has_room():
-            self.draft.hidden_rows.append((row, row))
+            self.builder.hidden_rows.append((row, row))
         if self.unlisted_from and self.has_room():
-            self.draft.hidden_rows.append((self.unlisted_from, row - 1))
+            self.builder.hidden_rows.append((self.unlisted_from, row - 1))
             self.unlisted_from = row + 1
         if "s" in attributes and xlsx_flag(attributes, "customFormat"):
             self.paint(row, 1, row, LAST_COLUMN, attributes["s"])
@@ -169,7 +106,10 @@ class XlsxSheet(XlsxCells):
     def place_rules(self) -> None:
         if not self.is_whole:
             raise Fail("limit", "is over the limit of 200,000 elements, or 20 levels, of rules and settings")
-        for tag, boxes in (("dataValidation", self.draft.validated), ("conditionalFormatting", self.draft.conditional)):
+        for tag, boxes in (
+            ("dataValidation", self.builder.validated),
+            ("conditionalFormatting", self.builder.conditional),
+        ):
             for element in self.outline.iter(tag):
                 ranges = element.get("sqref") or element.findtext("sqref", "")
                 self.parts.budget.spend(0, 12 * len(ranges))
@@ -185,39 +125,40 @@ class XlsxSheet(XlsxCells):
         return {**details, **xlsx_sizes(self.outline, self.sized_rows, budget)}
 
     def note_layout(self, name: str, attributes: dict[str, str]) -> None:
-        draft, box = self.draft, split_range(attributes.get("ref", ""))
+        builder, box = self.builder, split_range(attributes.get("ref", ""))
         first, last = whole_number(attributes.get("min")), whole_number(attributes.get("max"))
         if name == "col" and 0 < first <= min(last, LAST_COLUMN):
             # Older programs have grids of 256 or 1,024 columns.
             last = LAST_COLUMN if last in (256, 257, 1024, 1025) else min(last, LAST_COLUMN)
             self.paint(1, first, LAST_ROW, last, attributes.get("style", "0"))
             if xlsx_flag(attributes, "hidden"):
-                draft.hidden_columns.append((first, last))
-        elif name == "pane" and attributes.get("state", "").startswith("frozen") and draft.frozen == (0, 0):
+                builder.hidden_columns.append((first, last))
+        elif name == "pane" and attributes.get("state", "").startswith("frozen") and builder.frozen == (0, 0):
             rows, columns = (whole_number(attributes.get(key, "").partition(".")[0]) for key in ("ySplit", "xSplit"))
-            draft.frozen = rows, columns
+            builder.frozen = rows, columns
         elif name == "sheetFormatPr":
             self.unlisted_from = int(xlsx_flag(attributes, "zeroHeight"))
             self.usual_rows.clear()
         elif name == "mergeCell":
-            draft.merges.append(box)
+            builder.merges.append(box)
         elif name == "autoFilter" and box[0]:
-            draft.filter = draft.filter or range_name(box)
+            builder.filter = builder.filter or range_name(box)
         elif name == "hyperlink":
-            draft.links[cell_place(*box[:2])] = next((attributes[k] for k in attributes if k.endswith(":id")), "")
+            relation = next((value for key, value in attributes.items() if key.endswith(":id")), "")
+            builder.links[cell_place(*box[:2])] = relation
 
     def view(self) -> dict[str, Any]:
-        draft = self.draft
-        draft.add_details(self.details)
-        draft.cells = self.finished_cells()
+        builder = self.builder
+        builder.add_details(self.details)
+        builder.cells = self.finished_cells()
         try:
-            self.parts.read_related(draft, self.part)
+            self.parts.read_related(builder, self.part)
             self.place_rules()
-            return draft.view()
+            return builder.view()
         except Fail as failure:
-            draft.damaged, draft.links, draft.budget = failure.description, {}, SheetBudget()
-            draft.painted, draft.validated, draft.conditional = [], [], []
-            return draft.view()
+            builder.damaged, builder.links, builder.budget = failure.description, {}, SheetBudget()
+            builder.painted, builder.validated, builder.conditional = [], [], []
+            return builder.view()
 
 
 def xlsx_view(data: bytes) -> dict[str, Any]:
