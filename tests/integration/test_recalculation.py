@@ -18,8 +18,8 @@ from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.functions.catalogue import CELL_FUNCTIONS, LAZY_CELL_FUNCTIONS
 from reac.formats.sheets.reader.calculation.results import view_value
 from reac.formats.sheets.reader.calculation.values import CellError
-from reac.formats.sheets.reader.formulas.prefixes import with_function_prefixes
 from reac.formats.sheets.reader.workbook import read_sheets
+from tests.formats.sheets.formulas.workbooks import with_function_prefixes
 
 pytestmark = pytest.mark.integration
 

@@ -10,9 +10,8 @@ from reac.formats.sheets.reader.formulas.tree import (
     FormulaSyntaxError,
     parse_formula,
     print_formula,
-    print_formula_constant,
 )
-from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number
+from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, column_letters, column_number, range_name
 
 # A name for the kind of change, and the node that takes another's place.
 _Rewrites = Iterator[tuple[str, FormulaNode]]
@@ -68,8 +67,9 @@ def relative_formula(formula: str, row: int, column: int) -> str:
 
     def end(text: str) -> str:
         letters, digits = re.sub("[^A-Za-z]", "", text), re.sub("[^0-9]", "", text)
-        rows = part("R", int(digits), "$" + digits in text, row) if digits else ""
-        return rows + (part("C", column_number(letters), text[0] == "$", column) if letters else "")
+        row_part = part("R", int(digits), "$" + digits in text, row) if digits else ""
+        column_part = part("C", column_number(letters), text.startswith("$"), column) if letters else ""
+        return row_part + column_part
 
     def rewrite(match: re.Match[str]) -> str:
         return ":".join(map(end, match[0].split(":"))) if match.lastgroup == "range" else match[0]
@@ -84,35 +84,14 @@ def equivalent_formulas(formula: str) -> list[tuple[str, str]]:
     return [(name, variant) for name, variant in variants.items() if variant != formula]
 
 
-def wrong_formulas(formula: str, value: Any = None) -> list[tuple[str, str]]:
-    """Mistakes that a person might make, one of each kind. On some data, one may give the same results.
-
-    With the cell's `value`, one is that value typed after an `=`.
-    """
-    variants = _variants(formula, _mistakes)
-    if value is not None:
-        variants["typed-constant"] = "=" + print_formula_constant(value)
-    return [(name, variant) for name, variant in variants.items() if variant != formula]
+def wrong_formulas(formula: str) -> list[tuple[str, str]]:
+    """Mistakes that a person might make, one of each kind. On some data, one may give the same results."""
+    return [(name, variant) for name, variant in _variants(formula, _mistakes).items() if variant != formula]
 
 
 def formula_variants(formula: str) -> tuple[list[str], list[str]]:
     """The equivalent formulas and the wrong ones, without their names."""
     return [text for _, text in equivalent_formulas(formula)], [text for _, text in wrong_formulas(formula)]
-
-
-def with_lost_anchors(formula: str, rows: int, columns: int) -> str:
-    """What stands in this formula's cell if it was filled from so far up and left, by one that had no `$`."""
-
-    def end(text: str) -> str:
-        letters, digits = re.sub("[^A-Za-z]", "", text), re.sub("[^0-9]", "", text)
-        if letters and text[0] == "$":
-            letters = column_letters(min(column_number(letters) + columns, LAST_COLUMN))
-        if digits and "$" + digits in text:
-            digits = str(min(int(digits) + rows, LAST_ROW))
-        return letters + digits
-
-    tokens = formula_tokens(formula)
-    return "".join(":".join(map(end, token.split(":"))) if kind == "range" else token for kind, token in tokens)
 
 
 def _anchored(reference: str) -> str:
@@ -133,13 +112,20 @@ def _variants(formula: str, rewrite: Callable[[FormulaNode], _Rewrites]) -> dict
 
 def _anywhere(node: FormulaNode, rewrite: Callable[[FormulaNode], _Rewrites]) -> _Rewrites:
     yield from rewrite(node)
+    if node.kind == "array":
+        return
     named = set()
-    for position, child in enumerate(() if node.kind == "array" else node.children):
+    for position, child in enumerate(node.children):
         for name, other in _anywhere(child, rewrite):
             if name not in named:
                 named.add(name)
-                children = (*node.children[:position], other, *node.children[position + 1 :])
-                yield name, FormulaNode(node.kind, node.value, children)
+                yield name, _with_child(node, position, other)
+
+
+def _with_child(node: FormulaNode, position: int, child: FormulaNode) -> FormulaNode:
+    children = list(node.children)
+    children[position] = child
+    return FormulaNode(node.kind, node.value, children)
 
 
 def _call(name: str, *arguments: FormulaNode) -> FormulaNode:
@@ -159,29 +145,38 @@ def _is_single(node: FormulaNode) -> bool:
     return node.kind == "constant" or (node.kind == "range" and ":" not in node.value[1])
 
 
+def _is_on_one_sheet(node: FormulaNode) -> bool:
+    return node.kind == "range" and ":" not in (node.value[0] or "")
+
+
+def _is_exact_lookup(call: FormulaNode) -> bool:
+    return len(call.children) == 4 and call.children[3].value in (0, False)
+
+
 def _equivalents(node: FormulaNode) -> _Rewrites:
+    if node.kind == "operation":
+        yield from _equivalent_operations(node.value, node.children)
+    elif node.kind == "call":
+        yield from _equivalent_calls(node)
+
+
+def _equivalent_operations(operators: tuple[str, ...], operands: tuple[FormulaNode, ...]) -> _Rewrites:
+    first = operators[0]
+    commutes = first in "*+" and len(set(operators)) == 1
+    if commutes or (len(operators) == 1 and first in _MIRRORED):
+        yield "operands-swapped", FormulaNode("operation", (_MIRRORED[first],) * len(operators), operands[::-1])
+    if first == "&" and len(operands) < 255:
+        yield "other-function", _call("CONCATENATE", *operands)
+    if operators == ("^",):
+        yield "other-function", _call("POWER", *operands)
+
+
+def _equivalent_calls(node: FormulaNode) -> _Rewrites:
     name, arguments = node.value, node.children
-    if (
-        node.kind == "operation"
-        and len(set(name)) == 1
-        and name[0] in _MIRRORED
-        and (name[0] in "*+" or len(name) == 1)
-    ):
-        yield "operands-swapped", FormulaNode("operation", (_MIRRORED[name[0]],) * len(name), arguments[::-1])
-    if node.kind == "operation" and name[0] == "&" and len(arguments) < 255:
-        yield "other-function", _call("CONCATENATE", *arguments)
-    if node.kind == "operation" and name == ("^",):
-        yield "other-function", _call("POWER", *arguments)
-    if node.kind != "call":
-        return
     if name == "IF" and len(arguments) == 3:
-        yield "branches-swapped", _call("IF", _call("NOT", arguments[0]), arguments[2], arguments[1])
-    if (
-        name == "SUM"
-        and len(arguments) == 1
-        and arguments[0].kind == "range"
-        and ":" not in (arguments[0].value[0] or "")
-    ):
+        test, if_true, if_false = arguments
+        yield "branches-swapped", _call("IF", _call("NOT", test), if_false, if_true)
+    if name == "SUM" and len(arguments) == 1 and _is_on_one_sheet(arguments[0]):
         yield "other-function", _call("SUMPRODUCT", *arguments)
     if name == "AVERAGE":
         yield "other-function", FormulaNode("operation", ("/",), [_call("SUM", *arguments), _call("COUNT", *arguments)])
@@ -191,10 +186,11 @@ def _equivalents(node: FormulaNode) -> _Rewrites:
         yield "other-function", _call(name + "S", arguments[2], arguments[0], arguments[1])
     if name == "CONCATENATE" and len(arguments) > 1:
         yield "other-function", FormulaNode("operation", ("&",) * (len(arguments) - 1), arguments)
-    if name == "VLOOKUP" and len(arguments) == 4 and arguments[1].kind == "range" and arguments[3].value in (0, False):
-        top, left, bottom, _ = arguments[1].value[2]
-        row = _call("MATCH", arguments[0], _range(arguments[1], top, left, bottom, left), _number(0))
-        yield "other-function", _call("INDEX", arguments[1], row, arguments[2])
+    if name == "VLOOKUP" and _is_exact_lookup(node) and arguments[1].kind == "range":
+        sought, table, column, _ = arguments
+        _, _, (top, left, bottom, _) = table.value
+        row = _call("MATCH", sought, _range(table, top, left, bottom, left), _number(0))
+        yield "other-function", _call("INDEX", table, row, column)
 
 
 def _size(node: FormulaNode) -> Any:
@@ -205,26 +201,33 @@ def _size(node: FormulaNode) -> Any:
 
 
 def _mistakes(node: FormulaNode) -> _Rewrites:
-    name, arguments = node.value, node.children
     if node.kind == "operation":
-        for kind, table in (("wrong-operator", _WRONG_OPERATORS), ("wrong-bound", _WRONG_BOUNDS)):
-            if name[0] in table:
-                yield kind, FormulaNode("operation", (table[name[0]], *name[1:]), arguments)
-        for position, operand in enumerate(arguments):
-            if operand.kind == "constant" and isinstance(operand.value, float):
-                other = _number(operand.value + 1 if operand.value % 1 == 0 else operand.value * 1.1)
-                yield (
-                    "wrong-number",
-                    FormulaNode("operation", name, (*arguments[:position], other, *arguments[position + 1 :])),
-                )
-    if node.kind == "range" and _is_single(node) and name[2][0] < LAST_ROW:
-        row, column = name[2][0] + 1, name[2][1]
-        yield "wrong-cell", FormulaNode("range", (name[0], f"{column_letters(column)}{row}", (row, column) * 2))
-    if node.kind != "call":
-        return
+        yield from _wrong_operations(node)
+    elif node.kind == "call":
+        yield from _wrong_calls(node)
+    elif node.kind == "range" and _is_single(node):
+        sheet, _, (row, column, _, _) = node.value
+        if row < LAST_ROW:
+            below = row + 1, column, row + 1, column
+            yield "wrong-cell", FormulaNode("range", (sheet, range_name(below), below))
+
+
+def _wrong_operations(node: FormulaNode) -> _Rewrites:
+    first, *others = node.value
+    for kind, table in (("wrong-operator", _WRONG_OPERATORS), ("wrong-bound", _WRONG_BOUNDS)):
+        if first in table:
+            yield kind, FormulaNode("operation", (table[first], *others), node.children)
+    for position, operand in enumerate(node.children):
+        if operand.kind == "constant" and isinstance(operand.value, float):
+            other = operand.value + 1 if operand.value.is_integer() else operand.value * 1.1
+            yield "wrong-number", _with_child(node, position, _number(other))
+
+
+def _wrong_calls(node: FormulaNode) -> _Rewrites:
+    name, arguments = node.value, node.children
     if name in _WRONG_FUNCTIONS:
         yield "wrong-function", _call(_WRONG_FUNCTIONS[name], *arguments)
-    if name in ("VLOOKUP", "HLOOKUP") and len(arguments) == 4 and arguments[3].value in (0, False):
+    if name in ("VLOOKUP", "HLOOKUP") and _is_exact_lookup(node):
         yield "nearest-match", _call(name, *arguments[:3])
     shortened = [_shortened(argument) for argument in arguments]
     if shortened != list(arguments):

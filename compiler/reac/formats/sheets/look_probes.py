@@ -38,18 +38,14 @@ def make_look_probes(
         raise Fail("missing", f'has no conditional rule in {cell_range} of the sheet "{sheet}"')
     conditions = [(_condition(rule), rule["range"]) for rule in rules]
     probes = make_rule_probes(reference_view, sheet, cell_range, conditions, seed_view)
-    keys = sorted({key for rule in rules for key in rule.get("look") or [_GRADED_KEYS.get(rule.get("type"))] if key})
-
+    keys = sorted({key for rule in rules for key in _keys_set_by(rule)})
     numbers: dict[str, int] = {}
     all_runs = []
     steps = _LEEWAY * probes["steps"]
     for _, calculator in probe_calculators(reference_view, {**probes, "steps": steps}):
-        looks, found = SheetLooks(shown, calculator), []
-        for place in places_in_box(box):
-            ruled = looks.ruled_look(place)
-            look = {key: part for key, part in looks.look(place, ruled).items() if key in (*PROBED_LOOK_KEYS, *keys)}
-            found.append(numbers.setdefault(json.dumps([look, bool(ruled)], sort_keys=True), len(numbers)))
-        all_runs.append([part for number, run in itertools.groupby(found) for part in (number, len(list(run)))])
+        looks = SheetLooks(shown, calculator)
+        found = [_recorded_look(looks, place, keys) for place in places_in_box(box)]
+        all_runs.append(_run_lengths([numbers.setdefault(look, len(numbers)) for look in found]))
         spent = steps - calculator.budget.steps
     return {
         **probes,
@@ -60,6 +56,27 @@ def make_look_probes(
         "keys": keys,
         "exact": exact_colors,
     }
+
+
+def _keys_set_by(rule: dict[str, Any]) -> list[str]:
+    if rule.get("type") in _GRADED_KEYS:
+        return [_GRADED_KEYS[rule["type"]]]
+    return list(rule.get("look", ()))
+
+
+def _recorded_look(looks: SheetLooks, place: int, keys: list[str]) -> str:
+    """As JSON: the cell's look, and whether a rule has a part in it."""
+    ruled = looks.ruled_look(place)
+    look = {key: part for key, part in looks.look(place, ruled).items() if key in PROBED_LOOK_KEYS or key in keys}
+    return json.dumps([look, bool(ruled)], sort_keys=True)
+
+
+def _run_lengths(numbers: list[int]) -> list[int]:
+    """Each number, then how many times running it comes."""
+    runs = []
+    for number, run in itertools.groupby(numbers):
+        runs += [number, len(list(run))]
+    return runs
 
 
 def _used_part(box: _Box, sheet: dict[str, Any]) -> _Box:

@@ -17,13 +17,19 @@ _FIRST_FORMAT = r'<cellXfs count="(\d+)">(\s*(?:<xf\b[^>]*/>|<xf\b.*?</xf>))'
 _NUMBER_CELL = r'(<c r="([A-Z]+\d+)"(?: s="\d+"| t="n")*><v>)(-?[\d.]+)(?=</v>)'
 
 
-def _each_shared_cell(parts: Parts, count: int, rewrite: Callable[[re.Match[str]], str]) -> Parts:
-    return substituted(parts, _SHARED_CELL, lambda match: rewrite(match) if int(match[3]) < count else match[0])
+def _each_shared_cell(parts: Parts, count: int, kind: str, content: Callable[[int], str]) -> Parts:
+    """Give each cell that names one of `count` strings this type, and the content for that string's index."""
+
+    def rewritten(cell: re.Match[str]) -> str:
+        before_type, after_type, index = cell.groups()
+        return f"{before_type}{kind}{after_type}{content(int(index))}" if int(index) < count else cell[0]
+
+    return substituted(parts, _SHARED_CELL, rewritten)
 
 
 def _inline_strings(parts: Parts) -> Parts:
     strings = _SHARED_STRING.findall(parts.get(_STRINGS, ""))
-    return _each_shared_cell(parts, len(strings), lambda m: f"{m[1]}inlineStr{m[2]}<is>{strings[int(m[3])]}</is>")
+    return _each_shared_cell(parts, len(strings), "inlineStr", lambda index: f"<is>{strings[index]}</is>")
 
 
 def _renumbered_strings(parts: Parts) -> Parts:
@@ -31,7 +37,7 @@ def _renumbered_strings(parts: Parts) -> Parts:
     count = len(strings)
     if count:
         parts = {**parts, _STRINGS: _SHARED_STRING.sub(lambda match: strings.pop(), parts[_STRINGS])}
-    return _each_shared_cell(parts, count, lambda m: f"{m[1]}s{m[2]}<v>{count - 1 - int(m[3])}</v>")
+    return _each_shared_cell(parts, count, "s", lambda index: f"<v>{count - 1 - index}</v>")
 
 
 def _renumbered_formats(parts: Parts) -> Parts:

@@ -1,5 +1,6 @@
 """What the `sheets` view does not show of a workbook."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -215,7 +216,8 @@ def _ods_unread(package: Archive) -> dict[str, str]:
     takers = {"table-row": take_row, **dict.fromkeys(_ODS_SHAPES, take_shape)}
     content = stream_elements(package.chunks("content.xml"), {}, takers)
     styles = content.iterfind("automatic-styles/style[@family='table-cell']")
-    for look in (look for style in styles if "Pivot" not in style.get("parent-style-name", "") for look in style):
+    own_styles = [style for style in styles if "Pivot" not in style.get("parent-style-name", "")]
+    for look in itertools.chain.from_iterable(own_styles):
         for key, value in look.attrib.items():
             if key.startswith("border") and value != "none" and not re.fullmatch(r"0\.\d+pt solid #000000", value):
                 findings.append(("the style and colour of borders", value))

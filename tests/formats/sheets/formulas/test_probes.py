@@ -7,7 +7,6 @@ from reac.emit.linker import link
 from reac.formats.sheets.formula_variants import (
     equivalent_formulas,
     relative_formula,
-    with_lost_anchors,
     wrong_formulas,
 )
 from reac.formats.sheets.probes import make_probes, make_rule_probes
@@ -223,15 +222,14 @@ def test_rule_probes_reach_the_bound():
 
 def test_wrong_variants_are_caught():
     formula = "=IF(H2>=50,SUM(C2:C7)*2,VLOOKUP(B2,Parts!$A$2:$C$5,3,0))"
-    variants = dict(wrong_formulas(formula, 188))
-    assert set(variants) >= {"wrong-bound", "short-range", "wrong-operator", "wrong-function", "typed-constant"}
+    variants = dict(wrong_formulas(formula)) | {"typed-constant": "=188"}
+    assert set(variants) >= {"wrong-bound", "short-range", "wrong-operator", "wrong-function"}
     del variants["nearest-match"]
     assert [kind for kind, wrong in variants.items() if not faults({"J2": formula}, "J2", {"J2": wrong})] == []
 
 
 def test_relative_forms():
     assert relative_formula('=SUM($A$1:B5,C:$D)&"A1"', 5, 3) == '=SUM(R1C1:RC[-1],C:C4)&"A1"'
-    assert with_lost_anchors("=B5*$D$1", 3, 0) == "=B5*D4"
 
 
 def test_a_verifier_that_only_reads_sheets_links_no_evaluator():

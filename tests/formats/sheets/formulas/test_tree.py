@@ -3,11 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reac.formats.sheets.reader.cell_checks import expect_formula
-from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions, with_function_prefixes
+from reac.formats.sheets.reader.formulas.prefixes import unprefixed_functions
 from reac.formats.sheets.reader.formulas.spelling import rename_sheets_in_formula
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
 from reac.formats.sheets.reader.formulas.tree import FormulaSyntaxError, parse_formula, print_formula
 from reac.runtime.failure import Fail
+from tests.formats.sheets.formulas.workbooks import with_function_prefixes
 
 PIECES = [*"()+-*/^&=<>,;:{}[]%#@!' \"", "A1", "$B$2:C3", "S!", "SUM(", "IF(", "1.5", "TRUE", "#N/A", "rate", '"a"']
 

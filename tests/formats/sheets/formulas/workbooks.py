@@ -3,7 +3,9 @@
 from reac.formats.sheets.reader.calculation.book import FormulaBook
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.results import view_value
+from reac.formats.sheets.reader.formulas.prefixes import needs_prefix
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
+from reac.formats.sheets.reader.formulas.tokens import formula_tokens
 from reac.runtime.reading.cell_address import column_letters, split_address, split_range
 
 
@@ -47,3 +49,13 @@ def date(text):
 
 def calculated(view, address):
     return view_value(Calculator(FormulaBook(view)).value("Data", *split_address(address)))
+
+
+def with_function_prefixes(formula):
+    """A view's formula as an .xlsx file must store it."""
+    stored = []
+    for kind, token in formula_tokens(formula):
+        if kind == "name" and needs_prefix(token):
+            stored.append("_xlfn._xlws." if token.upper() in ("FILTER(", "SORT(") else "_xlfn.")
+        stored.append(token)
+    return "".join(stored)

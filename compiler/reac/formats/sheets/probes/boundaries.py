@@ -9,7 +9,7 @@ from typing import Any
 from reac.formats.sheets.probes.columns import Inputs, Variation
 from reac.formats.sheets.probes.perturbations import Changes, Probe, fresh_numbers, is_measure
 from reac.formats.sheets.probes.precedents import Cell, Site
-from reac.formats.sheets.probes.tracing import Condition, Trace
+from reac.formats.sheets.probes.tracing import Condition, Lookup, Trace
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.values import cell_value_key, fifteen_digits
 
@@ -32,7 +32,7 @@ def _beside(inputs: Inputs, bounds: dict[Cell, float], side: int) -> Changes:
     for cell, bound in bounds.items():
         column = inputs.column_of[cell]
         steps = round(bound / column.step, 6)
-        nearest = steps if side == 0 else math.floor(steps) + 1 if side > 0 else math.ceil(steps) - 1
+        nearest = {-1: math.ceil(steps) - 1, 0: steps, 1: math.floor(steps) + 1}[side]
         number = fifteen_digits(float(nearest) * column.step)
         if nearest % 1 == 0 and column.allows(number):
             changes[cell] = number
@@ -80,33 +80,48 @@ def _moved_to(inputs: Inputs, end: Cell, value: Any) -> Changes:
 
 def lookup_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
     """Look up the first and the last key; among sorted keys, each one and its neighbours."""
-    lookups = [(each, [cell for cell in each.sought if cell in inputs.column_of]) for each in trace.lookups.values()]
     for end, words in ((0, "first"), (-1, "last")):
         changes: Changes = {}
-        for lookup, sought in lookups:
-            varied = [cell for cell in lookup.keys if cell in inputs.column_of]
-            if varied and not sought and lookup.first_sought in inputs.column_of[varied[end]].values:
-                changes |= _moved_to(inputs, varied[end], lookup.first_sought)
-            for column in dict.fromkeys(inputs.column_of[cell] for cell in sought):
-                choices = set(column.choices)
-                keys = [key for key in inputs.values_of(lookup.keys, column.values[0]) if key in choices]
-                if keys and column.variation is Variation.CATEGORY:
-                    changes |= dict.fromkeys(column.cells, keys[end])
+        for lookup in trace.lookups.values():
+            changes |= _seeking_end(inputs, lookup, end)
         yield f"when the {words} key is looked up", changes
-    for lookup, sought in lookups:
-        measures = [cell for cell in sought if is_measure(inputs, cell)]
-        bounds = _spread(list(inputs.values_of(lookup.keys, 0.0)), 8) if lookup.is_nearest and measures else []
-        # A column of lookups tries several keys in one probe.
-        for first in range(0, len(bounds), len(measures) or 1):
-            at_keys = {cell: bounds[(first + count) % len(bounds)] for count, cell in enumerate(measures)}
-            for side, words in _SIDES[:2]:
-                yield f"with inputs {words}", _beside(inputs, at_keys, side)
+    for lookup in trace.lookups.values():
+        if lookup.is_nearest:
+            yield from _at_sorted_keys(inputs, lookup)
+
+
+def _seeking_end(inputs: Inputs, lookup: Lookup, end: int) -> Changes:
+    """What is sought becomes the key at that end. If it cannot vary, that key becomes what is sought."""
+    sought = [cell for cell in lookup.sought if cell in inputs.column_of]
+    varied = [cell for cell in lookup.keys if cell in inputs.column_of]
+    if varied and not sought and lookup.first_sought in inputs.column_of[varied[end]].values:
+        return _moved_to(inputs, varied[end], lookup.first_sought)
+    changes: Changes = {}
+    for column in dict.fromkeys(inputs.column_of[cell] for cell in sought):
+        choices = set(column.choices)
+        keys = [key for key in inputs.values_of(lookup.keys, column.values[0]) if key in choices]
+        if keys and column.variation is Variation.CATEGORY:
+            changes |= dict.fromkeys(column.cells, keys[end])
+    return changes
+
+
+def _at_sorted_keys(inputs: Inputs, lookup: Lookup) -> Iterator[Probe]:
+    measures = [cell for cell in lookup.sought if is_measure(inputs, cell)]
+    if not measures:
+        return
+    bounds = _spread(list(inputs.values_of(lookup.keys, 0.0)), 8)
+    # A column of lookups tries several keys in one probe.
+    for first in range(0, len(bounds), len(measures)):
+        at_keys = {cell: bounds[(first + count) % len(bounds)] for count, cell in enumerate(measures)}
+        for side, words in _SIDES[:2]:
+            yield f"with inputs {words}", _beside(inputs, at_keys, side)
 
 
 def comparison_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
     for alike in _spread(list(trace.comparisons.values()), _BOUNDED_COMPARISONS):
         pairs = [(left, right) for _, left, right in alike]
-        sides = _SIDES[:1] if alike[0][0] in ("=", "<>") else _SIDES
+        operator, _, _ = alike[0]
+        sides = _SIDES[:1] if operator in ("=", "<>") else _SIDES
         yield "when the compared texts are equal", _equal_texts(trace, inputs, pairs)
         others: Changes = {}
         bounds = _solved(trace, inputs, pairs, others)
@@ -133,14 +148,10 @@ def _equal_texts(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]]) -
 
 def _sources(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]]) -> list[list[Cell]]:
     """For each comparison, the numbers that it rests on, with the most its own first."""
-    sources = [
-        [
-            cell
-            for cell in dict.fromkeys(trace.precedents.sources(left) + trace.precedents.sources(right))
-            if is_measure(inputs, cell)
-        ]
-        for left, right in pairs
-    ]
+    sources = []
+    for left, right in pairs:
+        cells = dict.fromkeys(trace.precedents.sources(left) + trace.precedents.sources(right))
+        sources.append([cell for cell in cells if is_measure(inputs, cell)])
     sharing = Counter(cell for cells in sources for cell in cells)
     return [sorted(cells, key=sharing.__getitem__) for cells in sources]
 
@@ -165,11 +176,13 @@ def _solved(trace: Trace, inputs: Inputs, pairs: list[tuple[Site, Site]], others
     for _ in range(6):
         gaps_now = gaps(now) if gaps_before else {}
         solved |= {cell: now[cell] for cell, gap in gaps_now.items() if abs(gap) < 1e-9}
-        following = {
-            cell: now[cell] - gap * (now[cell] - before[cell]) / (gap - gaps_before[cell])
-            for cell, gap in gaps_now.items()
-            if cell not in solved and gaps_before.get(cell, gap) != gap
-        }
-        before, gaps_before = now, gaps_now if following else {}
+        following = {}
+        for cell, gap in gaps_now.items():
+            rise = gap - gaps_before.get(cell, gap)
+            if rise and cell not in solved:
+                following[cell] = now[cell] - gap * (now[cell] - before[cell]) / rise
+        if not following:
+            break
+        before, gaps_before = now, gaps_now
         now = {cell: number for cell, number in following.items() if abs(number) < 1e12}
     return solved

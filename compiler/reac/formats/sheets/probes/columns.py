@@ -17,7 +17,7 @@ from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key, fifteen_digits
 from reac.formats.sheets.reader.cell_values import date_kind
-from reac.formats.sheets.reader.places import place_address
+from reac.formats.sheets.reader.places import box_holds, place_address
 from reac.runtime.reading.cell_address import split_range
 
 _ONE_ROW = 1 << 15
@@ -74,12 +74,12 @@ class Inputs:
         self.book = trace.calculator.book
         sorted_keys = {cell for lookup in trace.lookups.values() if lookup.is_nearest for cell in lookup.keys}
         layouts = {sheet.name: _Layout(sheet) for sheet in self.book.sheets.values()}
-        cells = [
-            cell
-            for cell in {**trace.reads, **dict.fromkeys(self._parameters(trace))}
-            if cell not in sorted_keys and not isinstance(self.value(cell), CellError)
-            if not layouts[cell[0]].is_caption(cell[1])
-        ]
+        cells = []
+        for cell in dict.fromkeys([*trace.reads, *self._parameters(trace)]):
+            name, place = cell
+            is_fixed = cell in sorted_keys or isinstance(self.value(cell), CellError) or layouts[name].is_caption(place)
+            if not is_fixed:
+                cells.append(cell)
         self.columns = self._in_columns(self._given(cells, seed_view) or cells, layouts)
         self.column_of = {cell: column for column in self.columns for cell in column.cells}
         # Numbers whose largest or smallest is sought are amounts, even if that one is then looked up among them.
@@ -91,7 +91,8 @@ class Inputs:
             column.variation = Variation.MEASURE
 
     def value(self, cell: Cell) -> Any:
-        return self.book.sheets[cell[0].lower()].constants[cell[1]]
+        name, place = cell
+        return self.book.sheets[name.lower()].constants[place]
 
     def values_of(self, cells: tuple[Cell, ...], like: Any) -> tuple[Any, ...]:
         """The distinct values of some cells that have the type of `like`, without captions if any of them may vary."""
@@ -102,12 +103,15 @@ class Inputs:
         """The criteria that are no labels. A summary's formula may spell out the label of its own row or column."""
 
         def line(cell: Cell) -> tuple[Any, ...]:
-            return cell[0], trace.labels[cell], cell[1] & 32767 if trace.labels[cell] == "row" else cell[1] >> 15
+            """The labels of rows stand in one column, and those of columns in one row."""
+            name, place = cell
+            row, column = divmod(place, _ONE_ROW)
+            return name, trace.labels[cell], column if trace.labels[cell] == "row" else row
 
         def is_label(cell: Cell) -> bool:
-            validated = self.book.sheets[cell[0].lower()].view.get("validated", ())
-            row, column = divmod(cell[1], _ONE_ROW)
-            if any(box[0] <= row <= box[2] and box[1] <= column <= box[3] for box in map(split_range, validated)):
+            name, place = cell
+            validated = self.book.sheets[name.lower()].view.get("validated", ())
+            if any(box_holds(split_range(each), place) for each in validated):
                 return False
             return counts[line(cell)] > 1 or (trace.labels[cell] == "row" and isinstance(self.value(cell), str))
 
@@ -118,16 +122,17 @@ class Inputs:
         """The cells that the seed has too, even if they moved along. Another workbook need not have the rest."""
         if seed_view is None:
             return cells
-        given = set()
+        in_rows, in_columns = set(), set()
         for sheet in FormulaBook(seed_view).sheets.values():
             for place, value in sheet.constants.items():
-                given.update([("row", place >> 15, value), ("column", place & 32767, value)])
-        return [
-            cell
-            for cell in cells
-            if ("row", cell[1] >> 15, self.value(cell)) in given
-            or ("column", cell[1] & 32767, self.value(cell)) in given
-        ]
+                in_rows.add((place >> 15, value))
+                in_columns.add((place & 32767, value))
+
+        def is_given(cell: Cell) -> bool:
+            row, column = divmod(cell[1], _ONE_ROW)
+            return (row, self.value(cell)) in in_rows or (column, self.value(cell)) in in_columns
+
+        return list(filter(is_given, cells))
 
     def _in_columns(self, cells: list[Cell], layouts: dict[str, "_Layout"]) -> list[Column]:
         columns: dict[Any, Column] = {}
@@ -158,8 +163,9 @@ class Inputs:
                 _vary_as_codes(column)
         for alike in trace.comparisons.values():
             operator, left, right = alike[0]
-            if operator in ("=", "<>") and left.node.kind == "range" and right.node.kind == "constant":
-                for column in self._columns_among(trace.precedents.sources(left, 1) if right.node.value else ()):
+            is_against_constant = left.node.kind == "range" and right.node.kind == "constant"
+            if operator in ("=", "<>") and is_against_constant and right.node.value:
+                for column in self._columns_among(trace.precedents.sources(left, 1)):
                     _vary_as_codes(column, right.node.value)
 
     def _note_keys(self, trace: Trace) -> None:
@@ -170,15 +176,21 @@ class Inputs:
         sought += [({cell: None}, trace.criteria[cell], False) for cell in by_column.values()]
         for cells, among, is_nearest in sought:
             for column in self._columns_among(cells):
-                choices = self.values_of(among, column.values[0])
-                known = set(map(cell_value_key, choices))
-                missing = [value for value in dict.fromkeys(column.values) if cell_value_key(value) not in known]
-                if not (is_nearest and missing) and column.cells[0] not in among:
-                    # The first of some sorted keys may be their heading.
-                    usable = [each for at, each in enumerate(choices) if at or not is_nearest or each in column.values]
-                    column.variation, column.choices = Variation.CATEGORY, (*usable, *missing)
+                self._draw_from_keys(column, among, is_nearest)
         for column in keys:
             column.variation = Variation.KEY
+
+    def _draw_from_keys(self, column: Column, keys: tuple[Cell, ...], is_nearest: bool) -> None:
+        """What is looked up varies among the keys, and the values that it has which are no keys."""
+        choices = self.values_of(keys, column.values[0])
+        known = set(map(cell_value_key, choices))
+        missing = [value for value in dict.fromkeys(column.values) if cell_value_key(value) not in known]
+        if (is_nearest and missing) or column.cells[0] in keys:
+            return
+        # The first of some sorted keys may be their heading.
+        if is_nearest and choices and choices[0] not in column.values:
+            choices = choices[1:]
+        column.variation, column.choices = Variation.CATEGORY, (*choices, *missing)
 
 
 def _vary_as_codes(column: Column, *others: Any) -> None:

@@ -22,13 +22,20 @@ from reac.formats.sheets.probes.precedents import Site
 from reac.formats.sheets.probes.tracing import Trace
 from reac.formats.sheets.reader.calculation.book import CALCULATION_STEP_LIMIT, FormulaBook, FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import CALCULATION_MOMENT, Calculator
-from reac.formats.sheets.reader.calculation.probing import is_constant_formula, probed_result
+from reac.formats.sheets.reader.calculation.probing import (
+    CONSTANT_FORMULA,
+    EMPTY_OF_ARRAY,
+    READING_FORMULA,
+    is_constant_formula,
+    probed_result,
+    probed_results,
+)
 from reac.formats.sheets.reader.calculation.results import same_result
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula, without_anchors
-from reac.formats.sheets.reader.places import place_address
+from reac.formats.sheets.reader.places import box_holds, place_address
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import cell_place, split_range
+from reac.runtime.reading.cell_address import split_range
 
 _REFERENCE_STEPS = 1_000_000_000
 _MOST_PROBES = 48
@@ -39,6 +46,8 @@ _MOST_STEPS = 40_000_000
 # How many times the reference's steps another formula may take, beyond the usual limit.
 _LEEWAY = 20
 _LONGEST_PLAIN_DATA = 4000
+# How far the clock is put forward, for formulas that read it.
+_DAYS_LATER = (47.25, 400.125, 1111.0)
 
 
 def make_probes(
@@ -51,15 +60,13 @@ def make_probes(
     if not computed:
         raise Fail("missing", f'has no formula in {cell_range} of the sheet "{sheet}"')
     anchors = dict.fromkeys(own.anchors.get(place, place) for place in computed)
-    maker.follow(
-        [site for place in anchors if (site := maker.trace.precedents.formula_site((own.name, place)))], seed_view
-    )
-    results = {place: probed_result(maker.trace.calculator, own, place) for place in places}
+    sites = [maker.trace.precedents.formula_site((own.name, place)) for place in anchors]
+    maker.follow([site for site in sites if site], seed_view)
+    results = probed_results(maker.trace.calculator, own, places)
     for place in computed:
         if results[place] == CellError("#NAME?"):
-            raise Fail(
-                "unreadable", f'has a formula that opens as #NAME? at {place_address(place)} of the sheet "{sheet}"'
-            )
+            address = place_address(place)
+            raise Fail("unreadable", f'has a formula that opens as #NAME? at {address} of the sheet "{sheet}"')
     spelled = {place: results.pop(place) for place in computed if isinstance(results[place], Uncalculable)}
     maker.watched = {place: results[place] for place in computed if place in results}
     maker.trials[0]["results"] = _runs(results)
@@ -92,10 +99,12 @@ def make_rule_probes(
     sites = []
     for formula, ranges in conditions:
         boxes = [split_range(each) for each in ranges.split()]
-        for place in (place for box in boxes for place in maker.places_in(box) if place in checked):
+        top, left, _, _ = boxes[0]
+        places = [place for box in boxes for place in maker.places_in(box) if place in checked]
+        for place in places:
             row, column = divmod(place, 1 << 15)
             try:
-                tree = maker.book.tree(spell_formula(formula, row - boxes[0][0], column - boxes[0][1]))
+                tree = maker.book.tree(spell_formula(formula, row - top, column - left))
             except Uncalculable:
                 break
             sites.append(Site(maker.sheet, row, column, tree))
@@ -121,9 +130,8 @@ class _Maker:
 
     def places_in(self, box: tuple[int, int, int, int]) -> list[int]:
         """The cells of the sheet's box that are in use."""
-        top, left, bottom, right = box
         used = {*self.sheet.constants, *self.sheet.formulas, *self.sheet.anchors}
-        return sorted(place for place in used if top <= place >> 15 <= bottom and left <= place & 32767 <= right)
+        return sorted(place for place in used if box_holds(box, place))
 
     def follow(self, sites: list[Site], seed_view: dict[str, Any] | None) -> None:
         self.trace.follow(sites)
@@ -136,8 +144,10 @@ class _Maker:
     def _uncalculable_sources(self) -> dict[str, dict[int, Any]]:
         """The stored results of the formulas outside the range that it rests on, and that cannot be calculated."""
         pinned: dict[str, dict[int, Any]] = {}
+        if not self.book.has_results:
+            return pinned
         checked = set(self.places_in(self.box))
-        for name, place in self.trace.formulas if self.book.has_results else ():
+        for name, place in self.trace.formulas:
             sheet = self.book.sheets[name.lower()]
             is_outside = sheet is not self.sheet or place not in checked
             result = probed_result(self.trace.calculator, sheet, place)
@@ -162,10 +172,13 @@ class _Maker:
                 self._add(about, changes)
             if self._is_full():
                 break
-        for count, days in enumerate((47.25, 400.125, 1111.0) if self.trace.is_volatile else (), 1):
-            self._add("at another time", {}, {"now": CALCULATION_MOMENT + days, "random": count})
-        for about, changes in bolder_probes(self.inputs, random):
-            if changes and len(self.moved) < len(self.watched):
+        if self.trace.is_volatile:
+            for count, days in enumerate(_DAYS_LATER, 1):
+                self._add("at another time", {}, {"now": CALCULATION_MOMENT + days, "random": count})
+        bolder = bolder_probes(self.inputs, random)
+        while len(self.moved) < len(self.watched) and (probe := next(bolder, None)):
+            about, changes = probe
+            if changes:
                 self._add(about, changes, only_if_moving=True)
 
     def _is_full(self) -> bool:
@@ -181,12 +194,11 @@ class _Maker:
         for site in self.sites:
             site.value(calculator)
         results = {}
-        for place, before in self.watched.items():
-            result = probed_result(calculator, self.sheet, place)
+        for place, result in probed_results(calculator, self.sheet, list(self.watched)).items():
             # A probe may lead into a branch that cannot be calculated. Like an error, that decides nothing.
             if isinstance(result, Uncalculable) or (only_if_moving and place in self.moved):
                 results[place] = CellError("#N/A")
-            elif not same_result(result, before):
+            elif not same_result(result, self.watched[place]):
                 results[place] = result
         moved = {place for place, result in results.items() if not isinstance(result, CellError)}
         if only_if_moving and not moved:
@@ -204,13 +216,11 @@ class _Maker:
         return "" if name == self.sheet.name else name
 
     def packed(self, **parts: Any) -> dict[str, Any]:
-        pinned = {
-            self._stored_name(name): {
-                place_address(place): [_spelling(self.book.sheets[name.lower()], place), _stored(value)]
-                for place, value in values.items()
-            }
-            for name, values in self.trace.pinned.items()
-        }
+        pinned: dict[str, dict[str, Any]] = {}
+        for name, values in self.trace.pinned.items():
+            sheet = self.book.sheets[name.lower()]
+            pins = {place_address(place): [_spelling(sheet, place), _stored(value)] for place, value in values.items()}
+            pinned[self._stored_name(name)] = pins
         data = {key: part for key, part in {"trials": self.trials, "pinned": pinned, **parts}.items() if part}
         text = json.dumps(data, separators=(",", ":"))
         if len(text) > _LONGEST_PLAIN_DATA:
@@ -226,8 +236,8 @@ def _in_turn(*sources: Iterable[Probe]) -> Iterator[Probe]:
 
 def _formula_grade(sheet: FormulaSheet, place: int, result: Any) -> int:
     if place not in sheet.formulas and result in (None, ""):
-        return 0
-    return 1 if is_constant_formula(sheet.formula_at(place) or "") else 2
+        return EMPTY_OF_ARRAY
+    return CONSTANT_FORMULA if is_constant_formula(sheet.formula_at(place) or "") else READING_FORMULA
 
 
 def _spelling(sheet: FormulaSheet, place: int) -> str:
@@ -245,7 +255,8 @@ def _runs(values: dict[int, Any]) -> dict[str, list[Any]]:
     runs: dict[str, list[Any]] = {}
     run: list[Any] = []
     for place in sorted(values, key=lambda place: (place & 32767, place)):
-        if place - cell_place(1, 0) not in values:
+        above = place - (1 << 15)
+        if above not in values:
             run = runs[place_address(place)] = []
         run.append(_stored(values[place]))
     return runs

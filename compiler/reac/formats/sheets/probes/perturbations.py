@@ -16,6 +16,8 @@ Changes = dict[Cell, Any]
 # Words that follow a wrong result in a verdict, and the changes.
 Probe = tuple[str, Changes]
 
+_MOST_DRAWS = 30
+
 
 def fresh_numbers(inputs: Inputs, random: Random, reach: float = 0) -> Changes:
     """Another number in every cell, within its column's span, or `reach` times further."""
@@ -42,23 +44,27 @@ def _span(column: Column, reach: float) -> tuple[float, float]:
 def _drawn_numbers(column: Column, random: Random, reach: float) -> list[float]:
     low, high = _span(column, reach)
     has_ties = len(set(column.values)) < len(column.values)
-    drawn: dict[float, None] = {}
+    drawn: set[float] = set()
     numbers: list[float] = []
     for old in column.values:
-        # Where the data has no ties, right formulas may differ on them.
-        draws = (column.rounded(low + (high - low) * random.random()) for _ in range(30))
-        usable = (new for new in draws if abs(new - old) > column.unit / 2 and (has_ties or new not in drawn))
-        numbers.append(next(usable, column.rounded(high + (1 + len(numbers)) * column.unit)))
-        drawn[numbers[-1]] = None
+        for _ in range(_MOST_DRAWS):
+            new = column.rounded(low + (high - low) * random.random())
+            # Where the data has no ties, right formulas may differ on them.
+            if abs(new - old) > column.unit / 2 and (has_ties or new not in drawn):
+                break
+        else:
+            new = column.rounded(high + (1 + len(numbers)) * column.unit)
+        numbers.append(new)
+        drawn.add(new)
     return numbers
 
 
 def _keep_dates_in_order(columns: list[Column], changes: Changes) -> None:
     """An end stays after its start, since DATEDIF and its like refuse anything else."""
     for first, second in itertools.permutations(columns[:12], 2):
-        is_ordered = first.rows == second.rows and all(map(float.__le__, first.values, second.values))
-        for start, end in zip(first.cells, second.cells, strict=True) if is_ordered else ():
-            changes[start], changes[end] = sorted((changes[start], changes[end]))
+        if first.rows == second.rows and all(map(float.__le__, first.values, second.values)):
+            for start, end in zip(first.cells, second.cells, strict=True):
+                changes[start], changes[end] = sorted((changes[start], changes[end]))
 
 
 def other_entries(inputs: Inputs, random: Random, rotate: bool = False) -> Changes:
@@ -89,13 +95,13 @@ def general_probes(inputs: Inputs, random: Random) -> Iterator[Probe]:
 
 def extreme_probes(trace: Trace, inputs: Inputs) -> Iterator[Probe]:
     """The largest and the smallest number at the ends of each range, which a short range would miss."""
-    for about, ends in (("first", (0, -1)), ("last", (-1, 0))):
+    for about, step in (("first", 1), ("last", -1)):
         changes: Changes = {}
         for cells in trace.ranked:
             measures = [cell for cell in cells if is_measure(inputs, cell)]
             if len(measures) > 1:
                 numbers = [inputs.value(cell) for cell in measures]
-                largest, smallest = measures[ends[0]], measures[ends[1]]
+                largest, *_, smallest = measures[::step]
                 changes[largest] = fifteen_digits(max(numbers) + 7 * inputs.column_of[largest].unit)
                 lower = min(numbers) - inputs.column_of[smallest].step
                 changes[smallest] = fifteen_digits(lower) if inputs.column_of[smallest].allows(lower) else min(numbers)
@@ -124,8 +130,11 @@ def _other_text(text: str) -> str:
     if typed_serial(text) is not None:
         return re.sub(r"[0-9]{4}", lambda year: str(int(year[0]) + 4), text)
     moved = text.translate(str.maketrans("123456789", "234567891"))
-    return re.sub(
-        r"[A-Za-z]+",
-        lambda word: ("Q" if word[0][0].isupper() else "q") + word[0] + ("X" if word[0].isupper() else "x"),
-        moved,
-    )
+    return re.sub(r"[A-Za-z]+", _longer_word, moved)
+
+
+def _longer_word(match: re.Match[str]) -> str:
+    word = match[0]
+    first = "Q" if word[0].isupper() else "q"
+    last = "X" if word.isupper() else "x"
+    return first + word + last

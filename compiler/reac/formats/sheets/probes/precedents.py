@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from reac.formats.sheets.reader.calculation.book import FormulaSheet
 from reac.formats.sheets.reader.calculation.calculator import Calculator
@@ -21,8 +20,7 @@ _Columns = dict[int, list[Cell]]
 _GIVE_REFERENCES = ("OFFSET", "INDIRECT", "ANCHORARRAY")
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(NamedTuple):
     """A part of a formula, at its cell."""
 
     sheet: FormulaSheet

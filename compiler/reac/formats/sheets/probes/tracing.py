@@ -101,7 +101,8 @@ class Trace:
         constants, formulas = self.precedents.contents(new_rows)
         self.reads.update(dict.fromkeys(constants))
         for cell in formulas:
-            if cell not in self.formulas and cell[1] not in self.pinned.get(cell[0], ()):
+            name, place = cell
+            if cell not in self.formulas and place not in self.pinned.get(name, ()):
                 self.formulas[cell] = None
                 self._waiting += filter(None, [self.precedents.formula_site(cell)])
 
@@ -156,7 +157,9 @@ class Trace:
         if name not in _CRITERIA:
             return []
         first, has_more = _CRITERIA[name]
-        pairs = list(zip(arguments[first::2], arguments[first + 1 :: 2], strict=False))[: None if has_more else 1]
+        pairs = list(zip(arguments[first::2], arguments[first + 1 :: 2], strict=False))
+        if not has_more:
+            del pairs[1:]
         for tested, criterion in pairs:
             for reference in self.precedents.named(site.at(tested)):
                 self._note_condition(reference, None, site.at(criterion), conditions)
@@ -211,7 +214,8 @@ class Trace:
         name, arguments = site.node.value, site.node.children
         position, default = _LOOKUPS[name]
         mode = site.at(arguments[position]).value(self.calculator) if position < len(arguments) else default
-        is_nearest = bool(mode) and not (name[0] == "X" and mode == 2)
+        has_wildcard_mode = name in ("XLOOKUP", "XMATCH") and mode == 2
+        is_nearest = bool(mode) and not has_wildcard_mode
         for table in self.precedents.references(site.at(arguments[1])):
             height, width = table.extent()
             is_across = name == "HLOOKUP" or (name != "VLOOKUP" and width > height)

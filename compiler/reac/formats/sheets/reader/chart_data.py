@@ -72,7 +72,8 @@ class ChartPoints:
 
     def resolve(self, series: dict[str, Any], is_pivot_chart: bool) -> None:
         """Set a series' `data`. Where the cells do not say, it keeps what the chart itself stores."""
-        stored, data = series.pop("data", {}), {}
+        stored = series.pop("data", {})
+        data: dict[str, Any] = {}
         for part in CHART_SERIES_PARTS:
             reference = series.get(part)
             if isinstance(reference, list) or (part == "name" and not sheet_ranges(reference)):

@@ -7,6 +7,7 @@ from typing import Any
 
 from reac.formats.sheets.reader.calculation.calculator import Calculator
 from reac.formats.sheets.reader.calculation.values import Uncalculable, cell_value_key, is_true_value
+from reac.formats.sheets.reader.places import box_holds
 from reac.runtime.reading.cell_address import split_range
 
 
@@ -25,9 +26,9 @@ class AppliedRule:
         self.numbers: list[float] = []
         self.thresholds: list[float] = []
 
-    def covers(self, row: int, column: int) -> bool:
+    def covers(self, place: int) -> bool:
         self.calculator.budget.spend(len(self.boxes))
-        return any(top <= row <= bottom and left <= column <= right for top, left, bottom, right in self.boxes)
+        return any(box_holds(box, place) for box in self.boxes)
 
     def survey(self) -> dict[Any, int]:
         if self.counts is None:
@@ -42,7 +43,9 @@ class AppliedRule:
     def find_thresholds(self) -> list[float]:
         rule, numbers, kind = self.rule, self.numbers, self.rule.get("type", "")
         if kind in ("top", "bottom"):
-            count = rule.get("count", 0) * len(numbers) // 100 if "percent" in rule else rule.get("count", 0)
+            count = rule.get("count", 0)
+            if "percent" in rule:
+                count = count * len(numbers) // 100
             count = int(min(max(count, 1), len(numbers)))
             return [numbers[-count] if kind == "top" else numbers[count - 1]]
         if kind.endswith("average"):
@@ -74,7 +77,9 @@ class AppliedRule:
         if rule["type"] == "data_bar":
             return {"data_bar": rule.get("color", "#000000"), **hiding}
         if rule["type"] == "icon_set":
-            step = len(thresholds) + 1 - max(reached, 1) if "reversed" in rule else max(reached, 1)
+            step = max(reached, 1)
+            if "reversed" in rule:
+                step = len(thresholds) + 1 - step
             return {"icon": f"{rule.get('icons')} {step}", **hiding}
         colors = [point.get("color", "#000000") for point in rule["points"]]
         if reached in (0, len(thresholds)):
@@ -93,28 +98,33 @@ class AppliedRule:
         counts, value = self.survey(), self.calculator.value(self.sheet, row, column)
         if kind in ("duplicates", "unique"):
             count = counts.get(cell_value_key(value), 0)
-            return look if (count > 1 if kind == "duplicates" else count == 1) else None
+            fires = count > 1 if kind == "duplicates" else count == 1
+            return look if fires else None
         if type(value) is not float or not self.thresholds:
             return None
         if kind in ("color_scale", "data_bar", "icon_set"):
             return self.graded_look(value)
         if value == self.thresholds[0]:
-            return look if kind in ("top", "bottom") or "or_equal" in rule else None
-        return look if (value > self.thresholds[0]) == (kind in ("top", "above_average")) else None
+            fires = kind in ("top", "bottom") or "or_equal" in rule
+        elif kind in ("top", "above_average"):
+            fires = value > self.thresholds[0]
+        else:
+            fires = value < self.thresholds[0]
+        return look if fires else None
 
 
 class SheetRules:
     def __init__(self, sheet: dict[str, Any], calculator: Calculator) -> None:
         self.rules = [AppliedRule(rule, calculator, sheet["name"]) for rule in sheet.get("conditional_rules", ())]
 
-    def look_at(self, row: int, column: int) -> dict[str, Any]:
+    def look_at(self, place: int) -> dict[str, Any]:
         """Where two rules that fire set the same thing, the first wins."""
         look: dict[str, Any] = {}
         for applied in self.rules:
-            if not applied.covers(row, column):
+            if not applied.covers(place):
                 continue
             try:
-                given = applied.look_at(row, column)
+                given = applied.look_at(place >> 15, place & 32767)
             except Uncalculable:
                 # Neither plain nor a guess, and equal only to the same rule.
                 given = {"uncalculated_rule": ascii([applied.rule.get(key) for key in ("formula", "type", "look")])}

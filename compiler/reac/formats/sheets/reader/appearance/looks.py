@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import functools
 from typing import Any
 
 from reac.formats.sheets.reader.appearance.conditional import SheetRules
@@ -12,13 +13,14 @@ from reac.formats.sheets.reader.calculation.results import sheets_values
 from reac.formats.sheets.reader.calculation.shown_text import formatted_text
 from reac.formats.sheets.reader.calculation.values import Uncalculable
 from reac.formats.sheets.reader.meaning import workbook_meaning
-from reac.formats.sheets.reader.places import place_address, places_in_box
+from reac.formats.sheets.reader.places import address_place, box_holds, box_size, place_address, places_in_box
 from reac.formats.sheets.reader.sheet_builder import LOOK_KEYS, PLAIN_LOOKS, joined_spans
 from reac.runtime.matching.colours import colour_name
-from reac.runtime.reading.cell_address import cell_place, column_number, split_address, split_range
+from reac.runtime.reading.cell_address import column_number, split_range
 
 # How far past the cells in use a rule is followed.
-RULE_REACH = 100, 10
+RULE_REACH_ROWS = 100
+RULE_REACH_COLUMNS = 10
 # What shows in an empty cell.
 BLANK_LOOK_KEYS = ("fill", "border", "uncalculated_rule")
 # Text cannot be made out if no channel of its colour differs from the fill's by this much, or below this size.
@@ -38,8 +40,7 @@ class SheetLooks:
         cell = self.sheet["cells"].get(place_address(place))
         if cell is None:
             self.calculator.budget.spend(len(self.formats))
-            row, column = divmod(place, 1 << 15)
-            lines = [look for box, look in self.formats if box[0] <= row <= box[2] and box[1] <= column <= box[3]]
+            lines = [look for box, look in self.formats if box_holds(box, place)]
             cell = lines[-1] if lines else {}
         return {key: cell[key] for key in LOOK_KEYS if key in cell}
 
@@ -48,10 +49,10 @@ class SheetLooks:
         cell = self.sheet["cells"].get(address)
         if cell is None or not cell.keys().isdisjoint(LOOK_KEYS):
             return False
-        return not any(applied.covers(place >> 15, place & 32767) for applied in self.rules.rules)
+        return not (self.rules.rules and any(applied.covers(place) for applied in self.rules.rules))
 
     def ruled_look(self, place: int) -> dict[str, Any]:
-        look = self.rules.look_at(place >> 15, place & 32767)
+        look = self.rules.look_at(place)
         sheet = self.calculator.sheet(self.sheet["name"])
         if look and self.calculator.known[sheet].get(place) is None and sheet.formula_at(place) is None:
             return {key: look[key] for key in BLANK_LOOK_KEYS if key in look}
@@ -64,14 +65,14 @@ class SheetLooks:
 
     def places(self) -> list[int]:
         """The cells that may have a look."""
-        places = {cell_place(*split_address(address)) for address in self.sheet["cells"]}
-        last_row = (max(places, default=0) >> 15) + RULE_REACH[0]
-        last_column = max((place & 32767 for place in places), default=0) + RULE_REACH[1]
+        places = set(map(address_place, self.sheet["cells"]))
+        last_row = (max(places, default=0) >> 15) + RULE_REACH_ROWS
+        last_column = max((place & 32767 for place in places), default=0) + RULE_REACH_COLUMNS
         for applied in self.rules.rules:
             for top, left, bottom, right in applied.boxes:
-                bottom, right = min(bottom, last_row), min(right, last_column)
-                self.calculator.budget.spend(20 * max(bottom - top + 1, 0) * max(right - left + 1, 0))
-                places.update(places_in_box((top, left, bottom, right)))
+                reached = top, left, min(bottom, last_row), min(right, last_column)
+                self.calculator.budget.spend(20 * box_size(reached))
+                places.update(places_in_box(reached))
         return sorted(places)
 
 
@@ -81,28 +82,35 @@ def sheets_look(view: dict[str, Any]) -> dict[str, Any]:
     Beside a colour stands its everyday name, for comparing looks when any red will do. A cell whose look hides
     what it holds is `illegible`.
     """
-    names: dict[str, Any] = {}
     calculator = Calculator(FormulaBook(view))
     sheets = []
     for sheet in workbook_meaning(view)["sheets"]:
-        looks = SheetLooks(sheet, calculator)
-        addresses = ((place_address(place), place) for place in looks.places())
-        cells = {address: looks.look(place) for address, place in addresses if not looks.is_plain(address, place)}
-        for address, look in cells.items():
-            held = sheet["cells"].get(address, ())
-            if ("value" in held or "formula" in held) and (hides_entry(look) or not is_legible(look)):
-                look["illegible"] = True
-            for key in [key for key in ("color", "fill") if key in look]:
-                if look[key] not in names:
-                    names[look[key]] = colour_name(look[key])
-                look[key + "_name"] = names[look[key]]
         kept = {key: sheet[key] for key in ("name", "formats", "merges") if key in sheet}
-        sheets.append({**kept, "cells": {address: look for address, look in cells.items() if look}})
+        sheets.append({**kept, "cells": cell_looks(sheet, calculator)})
     return {"sheets": sheets}
 
 
+def cell_looks(sheet: dict[str, Any], calculator: Calculator) -> dict[str, Any]:
+    looks, cells = SheetLooks(sheet, calculator), {}
+    name_of = functools.lru_cache(maxsize=None)(colour_name)
+    for place in looks.places():
+        address = place_address(place)
+        look = {} if looks.is_plain(address, place) else looks.look(place)
+        if not look:
+            continue
+        held = sheet["cells"].get(address, ())
+        if ("value" in held or "formula" in held) and (hides_entry(look) or not is_legible(look)):
+            look["illegible"] = True
+        for key in ("color", "fill"):
+            if key in look:
+                look[key + "_name"] = name_of(look[key])
+        cells[address] = look
+    return cells
+
+
 def is_legible(look: dict[str, Any]) -> bool:
-    ink, paper = (bytes.fromhex(look.get(key, plain)[1:]) for key, plain in (("color", "#000000"), ("fill", "#ffffff")))
+    ink = bytes.fromhex(look.get("color", "#000000")[1:])
+    paper = bytes.fromhex(look.get("fill", "#ffffff")[1:])
     contrast = max(abs(one - other) for one, other in zip(ink, paper))
     return contrast >= LEAST_CONTRAST and look.get("size", LEAST_TEXT_SIZE) >= LEAST_TEXT_SIZE
 
@@ -115,9 +123,9 @@ def hides_entry(look: dict[str, Any]) -> bool:
 
 def hidden_spans(sheet: dict[str, Any]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
     """The rows and the columns that are hidden, or too thin to show anything."""
-    rows = [(box[0], box[2]) for box in map(split_range, sheet.get("hidden_rows", ()))]
+    rows = [(top, bottom) for top, _, bottom, _ in map(split_range, sheet.get("hidden_rows", ()))]
     rows += [(int(row), int(row)) for row, height in sheet.get("row_heights", {}).items() if height < LEAST_TEXT_SIZE]
-    columns = [(box[1], box[3]) for box in map(split_range, sheet.get("hidden_columns", ()))]
+    columns = [(left, right) for _, left, _, right in map(split_range, sheet.get("hidden_columns", ()))]
     thin = [column_number(letters) for letters, width in sheet.get("column_widths", {}).items() if width < 0.5]
     return joined_spans(rows), joined_spans(columns + [(column, column) for column in thin])
 
@@ -127,20 +135,28 @@ def is_in_spans(number: int, spans: list[tuple[int, int]]) -> bool:
     return at > 0 and number <= spans[at - 1][1]
 
 
-def visible_cell_texts(shown: dict[str, Any], calculator: Calculator) -> dict[str, Any]:
-    sheet, looks = calculator.sheet(shown["name"]), SheetLooks(shown, calculator)
-    calculator.calculate(sheet, sorted(calculator.pending[sheet]))
+def uncovered_places(shown: dict[str, Any], calculator: Calculator) -> list[int]:
+    """The cells in use, but for those under a merge or in a hidden row or column."""
+    sheet = calculator.sheet(shown["name"])
     places = {*calculator.known[sheet], *calculator.pending[sheet]}
     last_row = max(places, default=0) >> 15
     for top, left, bottom, right in map(split_range, shown.get("merges", ())):
-        bottom = min(bottom, last_row)
-        calculator.budget.spend(5 * max(bottom - top + 1, 0) * (right - left + 1))
-        places.difference_update(places_in_box((top, left, bottom, right))[1:])
+        used = top, left, min(bottom, last_row), right
+        calculator.budget.spend(5 * box_size(used))
+        places.difference_update(places_in_box(used)[1:])
     rows, columns = hidden_spans(shown)
+    if rows:
+        places = {place for place in places if not is_in_spans(place >> 15, rows)}
+    if columns:
+        places = {place for place in places if not is_in_spans(place & 32767, columns)}
+    return sorted(places)
+
+
+def visible_cell_texts(shown: dict[str, Any], calculator: Calculator) -> dict[str, Any]:
+    sheet, looks = calculator.sheet(shown["name"]), SheetLooks(shown, calculator)
+    calculator.calculate(sheet, sorted(calculator.pending[sheet]))
     known, cells = calculator.known[sheet], {}
-    for place in sorted(places):
-        if (rows or columns) and (is_in_spans(place >> 15, rows) or is_in_spans(place & 32767, columns)):
-            continue
+    for place in uncovered_places(shown, calculator):
         address = place_address(place)
         is_plain = looks.is_plain(address, place)
         look = {} if is_plain else looks.look(place)

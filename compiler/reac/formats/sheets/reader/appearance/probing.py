@@ -38,14 +38,16 @@ def is_same_look(key: str, found: Any, wanted: Any, is_exact: bool) -> bool:
     return is_colour_named(found, colour_name(wanted) or "")
 
 
-def look_fault(found: dict[str, Any], wanted: dict[str, Any], is_ruled: bool, probes: dict[str, Any]) -> str:
+def look_fault(
+    found: dict[str, Any], wanted: dict[str, Any], is_ruled: bool, probes: dict[str, Any], about: str
+) -> str:
     """A cell that the reference's rules mark may be marked in more ways, as by a program's ready-made style."""
     keys = probes["keys"] if is_ruled else [*PROBED_LOOK_KEYS, *probes["keys"]]
     keys = list(dict.fromkeys([*keys, "uncalculated_rule"]))
     wrong = [key for key in keys if not is_same_look(key, found.get(key), wanted.get(key), probes["exact"])]
     if wrong:
-        return f"has {look_words(found, wrong)}{{}}; wanted {look_words(wanted, wrong)}"
-    return "has text that cannot be read{}" if is_legible(wanted) and not is_legible(found) else ""
+        return f"has {look_words(found, wrong)}{about}; wanted {look_words(wanted, wrong)}"
+    return f"has text that cannot be read{about}" if is_legible(wanted) and not is_legible(found) else ""
 
 
 def mislooking_cells(view: dict[str, Any], sheet: str, probes: dict[str, Any]) -> tuple[int, list[str]]:
@@ -53,9 +55,9 @@ def mislooking_cells(view: dict[str, Any], sheet: str, probes: dict[str, Any]) -
     refuse_partial_sheets(view, "incomplete")
     places = places_in_box(split_range(probes["box"]))
     wrong: dict[int, str] = {}
-    faults: dict[Any, str] = {}
     for (about, calculator), runs in zip(probe_calculators(view, probes, sheet), probes["runs"]):
         looks = SheetLooks(calculator.sheet(sheet).view, calculator)
+        faults: dict[Any, str] = {}
         wanted = [number for number, count in zip(runs[::2], runs[1::2]) for _ in range(count)]
         for place, number in zip(places, wanted):
             if place in wrong:
@@ -64,7 +66,7 @@ def mislooking_cells(view: dict[str, Any], sheet: str, probes: dict[str, Any]) -
             pair = number, tuple(found.items())
             if pair not in faults:
                 look, is_ruled = probes["looks"][number]
-                faults[pair] = look_fault(found, look, is_ruled, probes)
+                faults[pair] = look_fault(found, look, is_ruled, probes, f" {about}".rstrip())
             if faults[pair]:
-                wrong[place] = faults[pair].replace("{}", about and " " + about, 1)
+                wrong[place] = faults[pair]
     return len(places), [f"{place_address(place)} {fault}" for place, fault in sorted(wrong.items())]

@@ -10,7 +10,7 @@ from reac.formats.sheets.reader.calculation.values import CellError, Uncalculabl
 from reac.formats.sheets.reader.cell_values import CELL_ERRORS, DAMAGED_CELL, iso_serial
 from reac.formats.sheets.reader.formulas.filled_down import FormulaPattern, is_time_for_pattern
 from reac.formats.sheets.reader.formulas.tree import FormulaNode, FormulaSyntaxError, movable_tree, parse_formula
-from reac.formats.sheets.reader.places import address_place, places_in_box
+from reac.formats.sheets.reader.places import address_place, box_size, places_in_box
 from reac.runtime.reading.cell_address import split_range
 
 CALCULATION_STEP_LIMIT = 100_000_000
@@ -35,7 +35,8 @@ def calculated_value(cell: dict[str, Any]) -> Any:
         seconds = int(clock[2]) * 3600 + int(clock[3]) * 60 + float(clock[4])
         return (-seconds if clock[1] else seconds) / 86400
     if re.fullmatch(STORED_DATE, value):
-        return iso_serial(value) - ("1900" < value < "1900-03")
+        is_before_leap_day = "1900" < value < "1900-03"
+        return iso_serial(value) - is_before_leap_day
     return value
 
 
@@ -56,21 +57,30 @@ class FormulaSheet:
             place = address_place(address)
             if "formula" in cell:
                 self.formulas[place] = cell
-            if "value" in cell and "unprefixed" not in cell:
-                (self.stored if "formula" in cell else self.constants)[place] = calculated_value(cell)
+                if "value" in cell and "unprefixed" not in cell:
+                    self.stored[place] = calculated_value(cell)
+            elif "value" in cell:
+                self.constants[place] = calculated_value(cell)
         for place, cell in self.formulas.items():
             if "array" in cell:
                 self.add_array(place, split_range(cell["array"]), budget)
 
     def add_array(self, anchor: int, box: tuple[int, int, int, int], budget: CalculationBudget) -> None:
         row, column = divmod(anchor, 1 << 15)
-        top, left, bottom, right = self.arrays[anchor] = box if box[:2] == (row, column) else (row, column) * 2
-        budget.spend(50 * (bottom - top + 1) * (right - left + 1))
-        for place in places_in_box((top, left, bottom, right)):
+        if box[:2] != (row, column):
+            box = row, column, row, column
+        self.arrays[anchor] = box
+        budget.spend(50 * box_size(box))
+        for place in places_in_box(box):
             if place not in self.formulas:
                 self.anchors[place] = anchor
             if place in self.constants:
                 self.stored[place] = self.constants.pop(place)
+
+    def cells_filled_by(self, anchor: int) -> list[int]:
+        """A formula's own cell, and the rest of its array."""
+        places = places_in_box(self.arrays[anchor]) if anchor in self.arrays else [anchor]
+        return [place for place in places if self.anchors.get(place, place) == anchor]
 
     def formula_at(self, place: int) -> str | None:
         """The formula that fills a cell: its own, or that of the array that it is part of."""

@@ -10,7 +10,7 @@ from reac.formats.sheets.reader.calculation.grids import GRID_SIZE_LIMIT, Grid, 
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
 from reac.formats.sheets.reader.formulas.tree import FormulaNode
-from reac.formats.sheets.reader.places import places_in_box
+from reac.formats.sheets.reader.places import box_size, places_in_box
 from reac.runtime.failure import Fail
 from reac.runtime.reading.cell_address import LAST_COLUMN, LAST_ROW, cell_place
 
@@ -37,9 +37,9 @@ class Calculator:
 
     def __init__(self, book: FormulaBook, probe: dict[str, Any] | None = None) -> None:
         self.book, self.budget = book, book.budget
-        self.now = (probe or {}).get("now", CALCULATION_MOMENT)
-        self.random = (probe or {}).get("random", 0)
         self.may_use_stored = probe is None and book.has_results
+        probe = probe or {}
+        self.now, self.random = probe.get("now", CALCULATION_MOMENT), probe.get("random", 0)
         self.known: dict[FormulaSheet, dict[int, Any]] = {}
         self.pending: dict[FormulaSheet, set[int]] = {}
         # These stay pending, so that whatever reads one comes upon its reason.
@@ -49,7 +49,7 @@ class Calculator:
         for sheet in book.sheets.values():
             self.budget.spend(10 + (len(sheet.constants) + len(sheet.formulas) + len(sheet.anchors)) // 2)
             known = self.known[sheet] = dict(sheet.constants)
-            known.update((probe or {}).get("cells", {}).get(sheet.name, {}))
+            known.update(probe.get("cells", {}).get(sheet.name, {}))
             self.pending[sheet] = {*sheet.formulas, *sheet.anchors}.difference(known)
         for sheet in book.sheets.values():
             # A dynamic array may now reach cells that look empty, so it goes first.
@@ -132,8 +132,20 @@ class Calculator:
             raise CellError("#REF!")
         return self.reference(anchor.sheet, box)
 
-    def calculate(self, first_sheet: FormulaSheet, places: list[int]) -> None:
-        stack = [(first_sheet, first_sheet.anchors.get(place, place), place) for place in reversed(places)]
+    def calculate(self, sheet: FormulaSheet, places: list[int]) -> None:
+        pending = self.pending[sheet]
+        for place in places:
+            anchor = sheet.anchors.get(place, place)
+            if place not in pending or (sheet, anchor) in self.failures:
+                continue
+            try:
+                self.calculate_cell(sheet, anchor)
+            except (CellsNeeded, Uncalculable):
+                self.calculate_chain(sheet, anchor, place)
+
+    def calculate_chain(self, first_sheet: FormulaSheet, first_anchor: int, first_place: int) -> None:
+        """A cell and, before it, all that it needs. An array's cells wait for the one that holds its formula."""
+        stack = [(first_sheet, first_anchor, first_place)]
         waiting = set()
         while stack:
             sheet, place, wanted = stack[-1]
@@ -159,8 +171,7 @@ class Calculator:
     def use_stored(self, sheet: FormulaSheet, place: int) -> bool:
         if not (self.may_use_stored and place in sheet.stored):
             return False
-        places = places_in_box(sheet.arrays[place]) if place in sheet.arrays else [place]
-        own = [at for at in places if sheet.anchors.get(at, at) == place]
+        own = sheet.cells_filled_by(place)
         self.known[sheet].update({at: sheet.stored.get(at) for at in own})
         self.pending[sheet].difference_update(own)
         return True
@@ -189,7 +200,7 @@ class Calculator:
 
     def array_results(self, sheet: FormulaSheet, anchor: int, result: Grid) -> dict[int, Any]:
         top, left, bottom, right = sheet.arrays[anchor]
-        own = [at for at in places_in_box(sheet.arrays[anchor]) if sheet.anchors.get(at, at) == anchor]
+        own = sheet.cells_filled_by(anchor)
         results = dict.fromkeys(own)
         if sheet.formulas[anchor].get("spills"):
             bottom, right = top + result.height - 1, left + result.width - 1
@@ -208,8 +219,8 @@ class Calculator:
         return results
 
     def can_spill(self, sheet: FormulaSheet, box: tuple[int, int, int, int], own: dict[int, Any]) -> bool:
-        top, left, bottom, right = box
-        if bottom > LAST_ROW or right > LAST_COLUMN or (bottom - top + 1) * (right - left + 1) > GRID_SIZE_LIMIT:
+        _, _, bottom, right = box
+        if bottom > LAST_ROW or right > LAST_COLUMN or box_size(box) > GRID_SIZE_LIMIT:
             return False
         others = [place for place in places_in_box(box) if place not in own]
         return self.pending[sheet].isdisjoint(others) and all(self.known[sheet].get(at) is None for at in others)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from operator import ge, gt, le, lt
 from typing import Any
 
 from reac.formats.sheets.reader.calculation.grids import Grid
 from reac.formats.sheets.reader.calculation.values import CellError, cell_value_key, typed_cell_number
 from reac.formats.sheets.reader.cell_values import CELL_ERRORS
 
-CRITERION_ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
+CRITERION_ORDERS = {"<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def has_wildcards(value: Any) -> bool:
@@ -40,7 +41,8 @@ def end_of_pieces(pieces: list[tuple[re.Pattern[str], int]], text: str, start: i
 
 
 def fits_wildcards(pieces: list[tuple[re.Pattern[str], int]], text: str) -> bool:
-    (first, first_length), (last, last_length) = pieces[0], pieces[-1]
+    first, first_length = pieces[0]
+    last, last_length = pieces[-1]
     if len(pieces) == 1 or not first.match(text):
         return bool(first.fullmatch(text))
     end = end_of_pieces(pieces[1:-1], text, first_length)
@@ -91,8 +93,8 @@ def find_criterion(grid: Grid, operator: str, value: Any) -> list[int]:
     kind, wanted = cell_value_key(value)
     if operator in CRITERION_ORDERS:
         grid.spend(2 * len(index))
-        orders = CRITERION_ORDERS[operator]
-        keys = [key for key in index if key[0] == kind and (key[1] > wanted) - (key[1] < wanted) in orders]
+        meets = CRITERION_ORDERS[operator]
+        keys = [(kind, met) for met_kind, met in index if met_kind == kind and meets(met, wanted)]
         return [position for key in keys for position in index[key]]
     if value == "":
         found = equal_positions(grid, None) + ([] if operator else equal_positions(grid, ""))

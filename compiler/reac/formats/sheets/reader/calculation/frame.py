@@ -24,9 +24,17 @@ from reac.formats.sheets.reader.calculation.tables import find_sheet_table, tabl
 from reac.formats.sheets.reader.calculation.values import CellError, Uncalculable, checked_cell_value
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
 from reac.formats.sheets.reader.formulas.tree import FORMULA_DEPTH_LIMIT, FormulaNode
+from reac.formats.sheets.reader.places import box_size
 
 # What one operator or function costs, against reading one cell of a range.
 OPERATION_STEPS = 15
+
+
+def text_steps(operator: str, values: list[Any], other_count: int) -> int:
+    """Long texts are slow to compare, and any text is slow to read as a number."""
+    reading = 150 if operator in "+-*/^" else 0
+    steps = sum(reading + len(value) // 16 for value in values if type(value) is str)
+    return steps * max(other_count // len(values), 1)
 
 
 class FormulaFrame:
@@ -166,10 +174,12 @@ class FormulaFrame:
         return Grid([value for each in references for value in each.cells()])
 
     def on_name(self, node: FormulaNode, arrays: bool) -> Any:
-        sheet, name = node.value[0], node.value[1].lower()
+        sheet, written = node.value
+        name = written.lower()
         if name in self.variables:
             return self.variables[name]
         tree = self.named_tree(sheet, name)
+        # What is no defined name may be a table's.
         return self.evaluate(tree or FormulaNode("table", (name, "[]")), True)
 
     def named_tree(self, sheet: str | None, name: str) -> FormulaNode | None:
@@ -186,8 +196,9 @@ class FormulaFrame:
         found = find_sheet_table(self.book, name or table_name_at(self.sheet, self.row, self.column))
         if found is None:
             return CellError("#NAME?")
-        self.spend(100 + 5 * len(found[1].get("columns", ())))
-        return self.calculator.reference(found[0], table_box(found[1], brackets, self.row))
+        sheet, table = found
+        self.spend(100 + 5 * len(table.get("columns", ())))
+        return self.calculator.reference(sheet, table_box(table, brackets, self.row))
 
     def on_prefix(self, node: FormulaNode, arrays: bool) -> Any:
         if node.value == "+":
@@ -216,12 +227,8 @@ class FormulaFrame:
             return self.apply(code, left, right)
 
         def work_out() -> Any:
-            # Long texts are slow to compare, and any text is slow to read as a number.
-            reading = 150 if operator in "+-*/^" else 0
-            members = [as_grid(left).cells(), as_grid(right).cells()]
-            for values, others in (members, members[::-1]):
-                steps = sum(reading + len(value) // 16 for value in values if type(value) is str)
-                self.spend(steps * max(len(others) // len(values), 1))
+            lefts, rights = as_grid(left).cells(), as_grid(right).cells()
+            self.spend(text_steps(operator, lefts, len(rights)) + text_steps(operator, rights, len(lefts)))
             return self.apply_to_each(code, [left, right])
 
         # A column of SUMPRODUCTs compares the same range with a few values, over and over.
@@ -239,7 +246,7 @@ class FormulaFrame:
             box = min(tops), min(lefts), max(bottoms), max(rights)
         else:
             box = max(tops), max(lefts), min(bottoms), min(rights)
-        if box[0] > box[2] or box[1] > box[3]:
+        if not box_size(box):
             return CellError("#NULL!")
         return self.calculator.reference(references[0].sheet, box)
 

@@ -181,7 +181,10 @@ def stretched_cells(value: Any, height: int, width: int) -> list[Any]:
         return [value] * (height * width)
     if (value.height, value.width) == (height, width):
         return value.cells()
-    missing = [CellError("#N/A")]
-    rows = [row * width if len(row) == 1 else (row + missing * width)[:width] for row in value.rows()]
-    rows = rows * height if len(rows) == 1 else (rows + [missing * width] * height)[:height]
-    return [member for row in rows for member in row]
+    missing = CellError("#N/A")
+    rows = [stretched_line(row, width, missing) for row in value.rows()]
+    return [member for row in stretched_line(rows, height, [missing] * width) for member in row]
+
+
+def stretched_line(members: list[Any], length: int, filler: Any) -> list[Any]:
+    return members * length if len(members) == 1 else (members + [filler] * length)[:length]

@@ -5,8 +5,7 @@
 
     trials    the workbook as it is, then each probe: "about", its input "cells" by sheet, "now" and "random", and the
               "results" of the reference. A probe has only those that differ from the first trial's
-    formulas  for each cell of the range that a formula fills: 2 if that reads anything, 1 if it is constant, and 0 for
-              the empty rest of an array
+    formulas  for each cell of the range that a formula fills, its grade: see READING_FORMULA
     typed     what a person saw in cells that depend on the clock
     spelled   the formulas that cannot be calculated, each with the reason and its stored result
     pinned    by sheet, such formulas outside the range, each with the result that stands in for it
@@ -30,6 +29,11 @@ from reac.formats.sheets.reader.formulas.tokens import FORMULA_TOKEN
 from reac.formats.sheets.reader.places import address_place, box_holds, place_address
 from reac.runtime.reading.cell_address import split_range
 from reac.runtime.values import shown
+
+# The grades of a cell that a formula fills: it reads something, it is constant, or it is the empty rest of an array.
+READING_FORMULA = 2
+CONSTANT_FORMULA = 1
+EMPTY_OF_ARRAY = 0
 
 
 def probe_data(probes: dict[str, Any]) -> Any:
@@ -142,7 +146,8 @@ class ProbedRange:
         if unprefixed:
             return f"has {shown(formula)}, which opens as #NAME? since {unprefixed[0]} is stored without _xlfn."
         holds = f"has {shown(formula)}, which gives" if formula else "has"
-        return f"{holds} {self.words(found, place)}{about and ' ' + about}; wanted {self.words(wanted, place)}"
+        when = f" {about}" if about else ""
+        return f"{holds} {self.words(found, place)}{when}; wanted {self.words(wanted, place)}"
 
     def is_typed(self, place: int) -> bool:
         if self.sheet.formula_at(place):
@@ -150,9 +155,9 @@ class ProbedRange:
         # What is neither a formula nor a constant, and yet is there, spilled from a dynamic array.
         return place in self.sheet.constants or self.found[place] is None
 
-    def is_typed_after_sign(self, place: int, found: Any, wanted: Any) -> bool:
+    def is_constant_in_disguise(self, place: int, found: Any, wanted: Any) -> bool:
         """No probe moves a count of filled cells, so `=14` for it must be told by its form."""
-        if self.may_be_typed or self.computed.get(place) != 2 or not same_result(found, wanted):
+        if self.may_be_typed or self.computed.get(place) != READING_FORMULA or not same_result(found, wanted):
             return False
         formula = self.sheet.formula_at(place)
         return formula is not None and is_constant_formula(formula)
@@ -175,7 +180,7 @@ class ProbedRange:
             wanted = self.seen.get(place, wanted)
             if self.computed.get(place) and not self.may_be_typed:
                 return f"has {self.words(found, place)}; wanted a formula"
-        elif self.is_typed_after_sign(place, found, wanted):
+        elif self.is_constant_in_disguise(place, found, wanted):
             return f"has {shown(self.sheet.formula_at(place))}; wanted a formula that reads cells"
         is_guarded = type(wanted) is CellError and stands_in_for_error(found, self.sheet.formula_at(place) or "")
         if same_result(found, wanted) or (is_guarded and self.computed.get(place)):

@@ -38,8 +38,11 @@ def differ_by_float_noise(first: str, second: str) -> bool:
     first_parts, second_parts = (re.split(r"(?<![0-9])([0-9]+\.[0-9]+)", text) for text in (first, second))
     if first_parts[::2] != second_parts[::2]:
         return False
-    pairs = [pair for pair in zip(first_parts[1::2], second_parts[1::2]) if pair[0] != pair[1]]
-    return all(max(map(len, pair)) > 14 and math.isclose(*map(float, pair), rel_tol=1e-11) for pair in pairs)
+    for one, other in zip(first_parts[1::2], second_parts[1::2]):
+        is_long = max(len(one), len(other)) > 14
+        if one != other and not (is_long and math.isclose(float(one), float(other), rel_tol=1e-11)):
+            return False
+    return True
 
 
 def calculated_view_value(calculator: Calculator, sheet: FormulaSheet, place: int) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from typing import Any
 
@@ -31,6 +32,7 @@ def shown_literal(token: str) -> str:
     return token
 
 
+@functools.lru_cache(maxsize=256)
 def format_sections(code: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     for token in re.findall(SHOWN_FORMAT_TOKEN, code[:255]):
@@ -49,9 +51,12 @@ def section_for_number(sections: list[list[str]], number: float) -> tuple[list[s
         if stated:
             operator, bound = stated[1], float(stated[2])
         elif position == len(sections) - 1:
-            return section, position != 1 or "[" in "".join(sections[0]) and number >= 0
+            follows_condition = "[" in "".join(sections[0]) and number >= 0
+            return section, position != 1 or follows_condition
+        elif position:
+            operator, bound = "<", 0.0
         else:
-            operator, bound = "<" if position else ">" if len(sections) > 2 else ">=", 0.0
+            operator, bound = ">" if len(sections) > 2 else ">=", 0.0
         if CELL_OPERATORS[operator](number, bound):
             return section, not (operator[0] == "<" and bound <= 0)
     return ["General"], True
@@ -59,11 +64,13 @@ def section_for_number(sections: list[list[str]], number: float) -> tuple[list[s
 
 def is_minutes_token(tokens: list[str], position: int) -> bool:
     """`m` means minutes after hours or before seconds, and months anywhere else."""
-    before, after = (
-        [token.lower().strip("[")[0] for token in side if re.fullmatch(SHOWN_DATE_TOKEN, token)]
-        for side in (tokens[:position], tokens[position + 1 :])
-    )
-    return len(tokens[position]) < 3 and (before[-1:] == ["h"] or after[:1] == ["s"])
+    before, after = date_letters(tokens[:position]), date_letters(tokens[position + 1 :])
+    return len(tokens[position]) < 3 and (before.endswith("h") or after.startswith("s"))
+
+
+def date_letters(tokens: list[str]) -> str:
+    """The first letter of each token that stands for a part of a date or time."""
+    return "".join(token.lower().strip("[")[0] for token in tokens if re.fullmatch(SHOWN_DATE_TOKEN, token))
 
 
 def shown_date(number: float, tokens: list[str]) -> str:
@@ -86,7 +93,8 @@ def shown_date(number: float, tokens: list[str]) -> str:
         elif not re.fullmatch(SHOWN_DATE_TOKEN, token):
             parts.append(shown_literal(token))
         elif "/" in code:
-            parts.append((token.upper() if len(token) > 3 else token).split("/")[hour >= 12])
+            morning, afternoon = (token.upper() if code == "am/pm" else token).split("/")
+            parts.append(afternoon if hour >= 12 else morning)
         elif code[0] == "[":
             parts.append(str(seconds // {"h": 3600, "m": 60, "s": 1}[code[1]]).zfill(len(code) - 2))
         elif code[0] == "y":
@@ -214,11 +222,13 @@ def text_in_format(value: Any, code: str) -> str:
 
 def formatted_text(value: Any, number_format: str) -> str:
     """What a cell shows that holds this calculated value, if its column is wide enough."""
-    if value is None or type(value) is CellError:
-        return "" if value is None else value.code
-    if not number_format and type(value) is float and value.is_integer() and abs(value) < 1e9:
+    if value is None:
+        return ""
+    if type(value) is CellError:
+        return value.code
+    if not number_format and type(value) is float and (1e-4 <= abs(value) < 1e9 or not value):
         # Most of a large sheet, at a tenth of the cost.
-        return str(int(value))
+        return f"{value + 0.0:.10g}"
     try:
         return text_in_format(value, number_format or "General")
     except (CellError, ArithmeticError, ValueError):

@@ -44,7 +44,9 @@ def table_box(table: dict[str, Any], brackets: str, row: int) -> tuple[int, int,
         "#thisrow": (row, row),
     }
     names = [table_column_key(name) for name in table.get("columns", ())]
-    items = re.findall(r"\[@?((?:'.|[^\[\]'])+)\]", brackets) + ["#thisrow"] * brackets.startswith("[@")
+    items = re.findall(r"\[@?((?:'.|[^\[\]'])+)\]", brackets)
+    if brackets.startswith("[@"):
+        items.append("#thisrow")
     rows: list[int] = []
     columns: list[int] = []
     for item in map(table_column_key, items):

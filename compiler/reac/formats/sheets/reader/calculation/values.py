@@ -102,7 +102,9 @@ def general_number_text(number: float) -> str:
     digits, exponent = text.lstrip("-").replace(".", "").split("E")
     power = int(exponent)
     plain = digits.ljust(power + 1, "0") if power > 0 else "0." + "0" * (-power - 1) + digits
-    return text if len(plain) > 20 else "-" * (number < 0) + plain
+    if len(plain) > 20:
+        return text
+    return "-" + plain if number < 0 else plain
 
 
 def round_cell_number(number: float, places: int = 0, carry: float = 0.5) -> float:
@@ -113,7 +115,8 @@ def round_cell_number(number: float, places: int = 0, carry: float = 0.5) -> flo
     if scaled >= 1e15:
         return number
     whole, rest = divmod(fifteen_digits(scaled), 1)
-    whole += rest > 0 and rest >= carry
+    if rest > 0 and rest >= carry:
+        whole += 1
     return math.copysign(whole / scale if places >= 0 else whole * scale, number) + 0.0
 
 
@@ -130,11 +133,12 @@ def cell_value_key(value: Any) -> tuple[int, Any]:
 
 def compare_cell_values(left: Any, right: Any) -> int:
     """-1, 0 or 1. An empty cell is 0, "" or FALSE, as the other value needs."""
-    if left is None:
-        left = None if without_error(right) is None else type(right)()
-    if right is None and without_error(left) is not None:
+    left, right = without_error(left), without_error(right)
+    if left is None and right is not None:
+        left = type(right)()
+    if right is None and left is not None:
         right = type(left)()
-    first, second = cell_value_key(without_error(left)), cell_value_key(without_error(right))
+    first, second = cell_value_key(left), cell_value_key(right)
     return (first > second) - (first < second)
 
 

@@ -36,13 +36,3 @@ def unprefixed_functions(stored: str) -> list[str]:
         return []
     names = [token.replace("_xludf.", "") for kind, token in formula_tokens(stored) if kind == "name"]
     return [name[:-1].upper() for name in names if needs_prefix(name)]
-
-
-def with_function_prefixes(formula: str) -> str:
-    """A view's formula as an .xlsx file must store it."""
-    stored = []
-    for kind, token in formula_tokens(formula):
-        if kind == "name" and needs_prefix(token):
-            stored.append("_xlfn._xlws." if token.upper() in ("FILTER(", "SORT(") else "_xlfn.")
-        stored.append(token)
-    return "".join(stored)

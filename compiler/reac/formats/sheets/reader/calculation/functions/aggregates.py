@@ -65,6 +65,7 @@ def xl_sumproduct(*grids: Grid) -> float:
         raise CellError
     factors = []
     for grid in grids:
+        # For the error that it raises, if there is one.
         grid.numbers()
         factors.append([value if type(value) is float else 0.0 for value in grid.cells()])
     return math.fsum(map(math.prod, zip(*factors)))
@@ -74,13 +75,14 @@ def xl_hidden_rows(reference: Reference, also_by_hand: bool) -> set[int]:
     """A file does not say why a row is hidden. Within a filter or a table, the filter is taken to have hidden it."""
     view = reference.sheet.view
     first, last = reference.box[0], reference.box[0] + reference.height - 1
-    filtered = [split_range(each) for each in (view.get("filter", ""), *(t["range"] for t in view.get("tables", ())))]
+    ranges = [view.get("filter", ""), *(table["range"] for table in view.get("tables", ()))]
+    filtered = [split_range(each) for each in ranges]
     hidden: set[int] = set()
     for span in view.get("hidden_rows", ()):
         top, _, bottom, _ = split_range(span)
         rows = range(max(top, first), min(bottom, last) + 1)
         reference.spend(30 + len(filtered) + len(rows))
-        if also_by_hand or any(box[0] < top <= box[2] for box in filtered):
+        if also_by_hand or any(heading < top <= foot for heading, _, foot, _ in filtered):
             hidden.update(rows)
     return hidden
 
@@ -99,25 +101,31 @@ def xl_subtotalled(grid: Grid, skips_totals: bool, hidden: set[int]) -> list[Any
     return values
 
 
+def xl_numbered_function(number: int) -> Any:
+    _, code = STATISTICS_FUNCTIONS[AGGREGATED_FUNCTIONS.split()[number - 1]]
+    return code
+
+
 def xl_subtotal(number: int, *grids: Grid) -> Any:
     if not (1 <= number <= 11 or 101 <= number <= 111):
         raise CellError
     values: list[Any] = [None]
     for grid in grids:
         values += xl_subtotalled(grid, True, xl_hidden_rows(as_reference(grid), number > 100))
-    return STATISTICS_FUNCTIONS[AGGREGATED_FUNCTIONS.split()[number % 100 - 1]][1](Grid(values))
+    return xl_numbered_function(number % 100)(Grid(values))
 
 
 def xl_aggregate(number: int, options: int, *grids: Grid) -> Any:
     takes_rank = number > 13
     if not (1 <= number <= 19 and 0 <= options <= 7) or (takes_rank and len(grids) != 2):
         raise CellError
+    skips_hidden, skips_errors, skips_totals = options & 1, options & 2, options < 4
     values: list[Any] = [None]
     for grid in grids[:1] if takes_rank else grids:
-        hidden = xl_hidden_rows(grid, True) if options & 1 and isinstance(grid, Reference) else set()
-        values += xl_subtotalled(grid, options < 4, hidden)
-    kept = Grid([value for value in values if not (options & 2 and type(value) is CellError)])
-    code = STATISTICS_FUNCTIONS[AGGREGATED_FUNCTIONS.split()[number - 1]][1]
+        hidden = xl_hidden_rows(grid, True) if skips_hidden and isinstance(grid, Reference) else set()
+        values += xl_subtotalled(grid, skips_totals, hidden)
+    kept = Grid([value for value in values if not (skips_errors and type(value) is CellError)])
+    code = xl_numbered_function(number)
     return code(kept, to_cell_number(grids[1].at(0, 0))) if takes_rank else code(kept)
 
 

@@ -68,9 +68,8 @@ def xl_sortby(grid: Grid, *keys: Grid) -> Grid:
 
 
 def xl_sequence(height: Any, width: Any = None, start: Any = None, step: Any = None) -> Grid:
-    height, width, start, step = (
-        1.0 if each is None else to_cell_number(each) for each in (height, width, start, step)
-    )
+    given = height, width, start, step
+    height, width, start, step = [1.0 if each is None else to_cell_number(each) for each in given]
     if height < 0 or width < 0:
         raise CellError
     check_grid_size(int(height), int(width))
@@ -109,8 +108,11 @@ def xl_stack(grids: tuple[Grid, ...], by_column: bool) -> Grid:
 
 def xl_tocol(grid: Grid, ignored: int = 0, by_column: bool = False) -> Grid:
     values = (grid.transposed() if by_column else grid).cells()
-    skipped = [type(None)] * (ignored in (1, 3)), [CellError] * (ignored in (2, 3))
-    return Grid([value for value in values if type(value) not in skipped[0] and type(value) not in skipped[1]])
+    if ignored in (1, 3):
+        values = [value for value in values if value is not None]
+    if ignored in (2, 3):
+        values = [value for value in values if type(value) is not CellError]
+    return Grid(values)
 
 
 def xl_mmult(frame: Any, left: Grid, right: Grid) -> Grid:

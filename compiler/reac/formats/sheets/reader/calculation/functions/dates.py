@@ -79,56 +79,63 @@ def xl_eomonth(serial: float, months: int) -> int:
 
 
 def xl_datedif(start: float, end: float, unit: str) -> int:
-    first, last = serial_date(start), serial_date(end)
-    months = (last[0] - first[0]) * 12 + last[1] - first[1] - (last[2] < first[2])
+    year, month, day = serial_date(start)
+    last_year, last_month, last_day = serial_date(end)
+    months = (last_year - year) * 12 + last_month - month - (last_day < day)
     spans = {
         "D": int(end) - int(start),
         "M": months,
         "Y": months // 12,
         "YM": months % 12,
-        "MD": int(end) - date_serial(first[0], first[1] + months, first[2]),
-        "YD": int(end) - date_serial(first[0] + months // 12, first[1], first[2]),
+        "MD": int(end) - date_serial(year, month + months, day),
+        "YD": int(end) - date_serial(year + months // 12, month, day),
     }
     if int(start) > int(end) or unit.upper() not in spans:
         raise CellError("#NUM!")
     return spans[unit.upper()]
 
 
-def xl_ends_february(date: tuple[int, int, int]) -> bool:
-    return date[1] == 2 and date[2] == days_in_month(date[0], 2)
+def xl_ends_february(serial: float) -> bool:
+    year, month, day = serial_date(serial)
+    return month == 2 and day == days_in_month(year, 2)
 
 
 def xl_days360(start: float, end: float, european: bool = False) -> int:
-    first, last = serial_date(start), serial_date(end)
-    first_day = 30 if xl_ends_february(first) and not european else min(first[2], 30)
-    last_day = min(last[2], 30) if european or first_day == 30 else last[2]
-    return (last[0] - first[0]) * 360 + (last[1] - first[1]) * 30 + last_day - first_day
+    year, month, day = serial_date(start)
+    last_year, last_month, last_day = serial_date(end)
+    day = 30 if xl_ends_february(start) and not european else min(day, 30)
+    if european or day == 30:
+        last_day = min(last_day, 30)
+    return (last_year - year) * 360 + (last_month - month) * 30 + last_day - day
 
 
 def xl_year_length(start: int, end: int) -> float:
     """The year by which YEARFRAC divides the actual days of a period."""
-    first, last = serial_date(start), serial_date(end)
-    years = range(first[0], last[0] + 1)
-    if len(years) == 1 or last > (first[0] + 1, *first[1:]):
-        return (date_serial(last[0] + 1, 1, 1) - date_serial(first[0], 1, 1)) / len(years)
+    first_year, month, day = serial_date(start)
+    last_year, _, _ = serial_date(end)
+    years = range(first_year, last_year + 1)
+    if len(years) == 1 or serial_date(end) > (first_year + 1, month, day):
+        return (date_serial(last_year + 1, 1, 1) - date_serial(first_year, 1, 1)) / len(years)
     leap_days = [date_serial(year, 2, 29) for year in years if days_in_month(year, 2) == 29]
-    return 366 if any(start <= day <= end for day in leap_days) else 365
+    return 366 if any(start <= leap_day <= end for leap_day in leap_days) else 365
 
 
 def xl_yearfrac(start: float, end: float, basis: int = 0) -> float:
     start, end = sorted((xl_day_number(start), xl_day_number(end)))
     if basis == 0:
         days = xl_days360(start, end)
-        first, last = serial_date(start), serial_date(end)
+        _, _, last_day = serial_date(end)
         # Unlike DAYS360 in how a period that starts at the end of February ends.
-        if xl_ends_february(first) and (xl_ends_february(last) or last[2] == 31):
-            days += 1 if last[2] == 31 else 30 - last[2]
+        if xl_ends_february(start) and (xl_ends_february(end) or last_day == 31):
+            days += 1 if last_day == 31 else 30 - last_day
         return days / 360
     if basis == 4:
         return xl_days360(start, end, True) / 360
-    if basis not in (1, 2, 3):
+    if basis == 1:
+        return (end - start) / xl_year_length(start, end)
+    if basis not in (2, 3):
         raise CellError("#NUM!")
-    return (end - start) / (xl_year_length(start, end) if basis == 1 else 360 if basis == 2 else 365)
+    return (end - start) / (360 if basis == 2 else 365)
 
 
 def xl_weekend(weekend: Any) -> set[int]:

@@ -19,10 +19,11 @@ def xl_pairs(first: Grid, second: Grid) -> tuple[list[float], list[float]]:
     """The numbers at the positions where both grids have one."""
     if len(first.cells()) != len(second.cells()):
         raise CellError("#N/A")
+    # For the error that it raises, if there is one.
     numbers_among(first.cells() + second.cells())
     first.spend(10 * len(first.cells()))
-    pairs = [pair for pair in zip(first.cells(), second.cells()) if type(pair[0]) is type(pair[1]) is float]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    pairs = [(x, y) for x, y in zip(first.cells(), second.cells()) if type(x) is float and type(y) is float]
+    return [x for x, _ in pairs], [y for _, y in pairs]
 
 
 def xl_correlation(first: Grid, second: Grid) -> float:

@@ -121,6 +121,10 @@ def xl_dated_amounts(amounts: Grid, dates: Grid) -> tuple[list[float], list[floa
     return numbers, [(int(day) - int(days[0])) / 365 for day in days]
 
 
+def xl_xirr(frame: Any, amounts: Grid, dates: Grid, guess: float = 0) -> float:
+    return xl_return_rate(frame, *xl_dated_amounts(amounts, dates), guess)
+
+
 def xl_ddb(cost: float, salvage: float, life: float, period: float, factor: float = 2) -> float:
     if min(cost, salvage) < 0 or factor <= 0 or not 0 < period <= life:
         raise CellError("#NUM!")
@@ -179,9 +183,6 @@ FINANCE_FUNCTIONS: dict[str, tuple[str, Any]] = {
     "RRI": ("nnn", lambda periods, present, future: math.pow(future / present, 1 / periods) - 1),
     "SLN": ("nnn", lambda cost, salvage, life: (cost - salvage) / life),
     "SYD": ("nnnn", xl_syd),
-    "XIRR": (
-        "@aa|n",
-        lambda frame, amounts, dates, guess=0: xl_return_rate(frame, *xl_dated_amounts(amounts, dates), guess),
-    ),
+    "XIRR": ("@aa|n", xl_xirr),
     "XNPV": ("naa", lambda rate, amounts, dates: xl_discounted(rate, *xl_dated_amounts(amounts, dates))),
 }

@@ -59,7 +59,9 @@ def xl_factorial(number: int) -> int:
 
 
 def xl_selections(count: int, chosen: int, ordered: bool) -> int:
-    if not 0 <= chosen <= count or (chosen if ordered else min(chosen, count - chosen)) > 520 or count > 2**31:
+    factors = chosen if ordered else min(chosen, count - chosen)
+    # With more factors, the result is past the largest float.
+    if not 0 <= chosen <= count or factors > 520 or count > 2**31:
         raise CellError("#NUM!")
     return math.perm(count, chosen) if ordered else math.comb(count, chosen)
 
