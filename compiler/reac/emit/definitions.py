@@ -35,6 +35,12 @@ class Module:
     name: str
     text: str
 
+    @property
+    def summary(self) -> str:
+        """The first sentence of its docstring."""
+        first_line = self.text.partition("\n")[0].strip('"')
+        return first_line.partition(". ")[0].removesuffix(".")
+
     @cached_property
     def statements(self) -> list[str]:
         code = re.sub(r'\A""".*?"""\n', "", self.text, flags=re.DOTALL)

@@ -14,7 +14,14 @@ def _docstring_lines(text: str) -> list[str]:
     # Python 3.13 cannot compile a docstring that holds a lone surrogate, even as an escape.
     text = text.encode(errors="backslashreplace").decode()
     lines = [line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, 100) or [""]]
-    return [escaped(line) for line in lines]
+    return list(map(_in_docstring, lines))
+
+
+def _in_docstring(line: str) -> str:
+    """Quotes stay as they are, unless three of them would end it."""
+    if '"""' in line:
+        return escaped(line)
+    return '"'.join(map(escaped, line.split('"')))
 
 
 @cache

@@ -1,6 +1,7 @@
 """Copying into a verifier just the runtime definitions that its code reaches."""
 
 import builtins
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -35,9 +36,16 @@ def _link(wanted: frozenset[str], formats: tuple[str, ...]) -> Linked:
                 imports.update(module.library_imports[name])
             elif not hasattr(builtins, name):
                 pending.append(_definition(name, in_scope))
-    rank = {module: index for index, module in enumerate(_in_import_order({d.module for d in reached}))}
-    ordered = sorted(reached, key=lambda definition: (rank[definition.module], definition.position))
-    return Linked(_merged(imports), "".join(definition.source for definition in ordered))
+    by_module: dict[Module, list[Definition]] = defaultdict(list)
+    for definition in reached:
+        by_module[definition.module].append(definition)
+    sections = [_section(module, by_module[module]) for module in _in_import_order(set(by_module))]
+    return Linked(_merged(imports), "".join(sections))
+
+
+def _section(module: Module, definitions: list[Definition]) -> str:
+    ordered = sorted(definitions, key=lambda definition: definition.position)
+    return f"\n# -- {module.summary}\n\n" + "".join(definition.source for definition in ordered)
 
 
 def _definition(name: str, modules: Iterable[Module]) -> Definition:

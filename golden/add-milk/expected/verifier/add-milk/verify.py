@@ -72,6 +72,9 @@ Exit status: 0 passed, 1 failed, 2 could not grade."""
 # ---- Helpers ----
 
 
+# -- The one way in which a check fails
+
+
 class Fail(Exception):
     """A verdict against a check: a one-word reason, and a description."""
 
@@ -80,11 +83,15 @@ class Fail(Exception):
         self.reason, self.description = reason, description
 
 
+# -- How much a verifier reads before it fails a check with the reason `limit`
+
 STREAM_LIMIT = 2 << 30
 FILE_LIMIT = 64 << 20
 LINE_LIMIT = 64 << 20
 # Values, elements or cells in a view that is held whole; it keeps a verifier under 1 GB.
 VALUE_LIMIT = 2_000_000
+
+# -- The folder that is graded
 
 
 def open_without_waiting(name, flags):
@@ -184,6 +191,9 @@ def within_limit(file):
     return file
 
 
+# -- Text: UTF-8, UTF-16 with a byte-order mark, or a given code page
+
+
 def is_utf8(file):
     decoder = codecs.getincrementaldecoder("utf-8")()
     try:
@@ -236,6 +246,9 @@ def line_blocks(file, encoding="utf-8", allows_nul=False):
         yield "".join(pending)
 
 
+# -- Plain text, as lines
+
+
 def text_view(file, encoding="utf-8"):
     text = read_text(file, encoding)
     if text.count("\n") > VALUE_LIMIT:
@@ -248,6 +261,9 @@ def text_view(file, encoding="utf-8"):
 
 def text_meaning(view):
     return {"lines": view["lines"]}
+
+
+# -- The files under a folder, less the clutter that applications leave about
 
 
 def name_fits(name, pieces):
@@ -264,6 +280,8 @@ def name_fits(name, pieces):
     return True
 
 
+# -- JSON values: no value, equality, numbers, and how a description shows them
+
 ABSENT = object()
 
 
@@ -277,6 +295,8 @@ def shown(value):
 def pointer_to(path):
     return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
 
+
+# -- A comparison's rules, marked on the places of a view that they name
 
 ANY_DEPTH = object()
 ANY_MEMBER = ("", "")
@@ -391,6 +411,9 @@ def marked(view, rules):
     return top
 
 
+# -- Pairing the members of two lists when being alike is not transitive, as under a tolerance
+
+
 def unmatched(members, others, same, most):
     """Those left over by a largest pairing that prefers earlier members. It stops once past `most`."""
     free = dict.fromkeys(range(len(others)))
@@ -419,6 +442,8 @@ def unmatched(members, others, same, most):
                 break
     return left
 
+
+# -- How a view differs from its reference, under the rules marked on both
 
 PAIRING_LIMIT = 3_000_000
 
@@ -642,6 +667,9 @@ def described(difference):
     return f"{place} is {shown(found)}, not {shown(wanted)}"
 
 
+# -- Following a pointer that was parsed at compile time into keys, indexes and selectors
+
+
 def refuse_malformed_selector(segment):
     """It would name no member of any array, which would pass for the member being gone."""
     if segment.startswith("[") or segment.endswith("]"):
@@ -657,6 +685,9 @@ def step_into(node, step):
     if isinstance(node, list) and isinstance(step, str):
         refuse_malformed_selector(step)
     return ABSENT
+
+
+# -- `unchanged` and `same_as`: a file or a folder against a reference that the verifier carries
 
 
 def meaning_once(home, meaning, view, *arguments):
@@ -709,6 +740,9 @@ def expect_no_difference(differences, reference):
     raise Fail("changed", f"differs from {reference}: " + "; ".join(first[:3]) + ("; and more" if first[3:] else ""))
 
 
+# -- Checks on the lines of a text
+
+
 def tally_lines(blocks, exact, counters=()):
     """How often each line of `exact` occurs and, by its index, what each counter finds."""
     counts = dict.fromkeys([*exact, *range(len(counters))], 0)
@@ -727,11 +761,16 @@ def expect_lines(counts, lines, present):
     return f"{'has' if present else 'lacks'} {shown(lines[0] if len(lines) == 1 else lines)}"
 
 
+# -- Checks on what a pointer names
+
+
 def require_place(found, place):
     if found is ABSENT:
         raise Fail("missing", f"has no value at {place}" if place else "does not exist")
     return found
 
+
+# -- Other people's text on a terminal
 
 # Control characters, line separators and marks of direction. `isprintable` differs between Pythons.
 TERMINAL_CONTROLS = (
@@ -749,6 +788,9 @@ TERMINAL_ESCAPES = {code: ascii(chr(code))[1:-1] for code in TERMINAL_CONTROLS}
 def printable(text):
     """One line, in which a name that an agent chose is shown and not obeyed."""
     return text.translate(TERMINAL_ESCAPES)
+
+
+# -- verify.py's command line
 
 
 def parse_arguments(words, flags):
@@ -809,6 +851,9 @@ def result_text(result):
     return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
 
 
+# -- Between a verifier and a harness: the outcome that a reply declares, and agent-env's rows
+
+
 def outcome_line(outcome, own_words):
     """The pattern of a line that starts `CLARIFY:` or `STOP:`. A harness's own word may also stand alone."""
     import re
@@ -825,6 +870,9 @@ def outcome_of(reply, own_words=None):
     lines = {outcome: outcome_line(outcome, own_words or {}) for outcome in ("clarify", "stop")}
     declared = [outcome for outcome, line in lines.items() if re.search(line, reply or "", re.MULTILINE)]
     return declared[0] if len(declared) == 1 else "act"
+
+
+# -- From checks to a result
 
 
 def run_check(home, subject, check):

@@ -107,6 +107,9 @@ Exit status: 0 passed, 1 failed, 2 could not grade."""
 # ---- Helpers ----
 
 
+# -- The one way in which a check fails
+
+
 class Fail(Exception):
     """A verdict against a check: a one-word reason, and a description."""
 
@@ -114,6 +117,8 @@ class Fail(Exception):
         super().__init__(reason, description)
         self.reason, self.description = reason, description
 
+
+# -- JSON values: no value, equality, numbers, and how a description shows them
 
 ABSENT = object()
 
@@ -127,6 +132,9 @@ def shown(value):
 
 def pointer_to(path):
     return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
+
+
+# -- Following a pointer that was parsed at compile time into keys, indexes and selectors
 
 
 def refuse_malformed_selector(segment):
@@ -146,12 +154,16 @@ def step_into(node, step):
     return ABSENT
 
 
+# -- How much a verifier reads before it fails a check with the reason `limit`
+
 STREAM_LIMIT = 2 << 30
 FILE_LIMIT = 64 << 20
 REPLY_LIMIT = 512 << 20
 LINE_LIMIT = 64 << 20
 # Values, elements or cells in a view that is held whole; it keeps a verifier under 1 GB.
 VALUE_LIMIT = 2_000_000
+
+# -- The folder that is graded
 
 
 def open_without_waiting(name, flags):
@@ -250,6 +262,8 @@ def within_limit(file):
     file.seek(0)
     return file
 
+
+# -- A home that an app served in a `data/get` reply: bytes where it has them, else REA's views
 
 PATH_METADATA = "urn:agentenv:data-objects/v1"
 
@@ -371,6 +385,9 @@ def decided_on_views(path, formats, table, can_pass_if_cut):
     return decorate
 
 
+# -- Served views in the form that our readers give, and pointers into ones that may be truncated
+
+
 def served_plain_view(home, path, formats):
     """For formats that need no adopting, whose verifiers then do not carry that code."""
     return served_entry(home, path, formats)["view"]
@@ -385,6 +402,9 @@ def require_whole(home, path):
     entry = home.views.get(path) if home.lacks_bytes(path) else None
     if entry and (is_cut(entry) or has_cut_entry(entry)):
         raise cut_short()
+
+
+# -- Text: UTF-8, UTF-16 with a byte-order mark, or a given code page
 
 
 def is_utf8(file):
@@ -439,6 +459,9 @@ def line_blocks(file, encoding="utf-8", allows_nul=False):
         yield "".join(pending)
 
 
+# -- Plain text, as lines
+
+
 def text_view(file, encoding="utf-8"):
     text = read_text(file, encoding)
     if text.count("\n") > VALUE_LIMIT:
@@ -451,6 +474,9 @@ def text_view(file, encoding="utf-8"):
 
 def text_meaning(view):
     return {"lines": view["lines"]}
+
+
+# -- The files under a folder, less the clutter that applications leave about
 
 
 def name_fits(name, pieces):
@@ -466,6 +492,8 @@ def name_fits(name, pieces):
         at += len(piece)
     return True
 
+
+# -- A comparison's rules, marked on the places of a view that they name
 
 ANY_DEPTH = object()
 ANY_MEMBER = ("", "")
@@ -580,6 +608,9 @@ def marked(view, rules):
     return top
 
 
+# -- Pairing the members of two lists when being alike is not transitive, as under a tolerance
+
+
 def unmatched(members, others, same, most):
     """Those left over by a largest pairing that prefers earlier members. It stops once past `most`."""
     free = dict.fromkeys(range(len(others)))
@@ -608,6 +639,8 @@ def unmatched(members, others, same, most):
                 break
     return left
 
+
+# -- How a view differs from its reference, under the rules marked on both
 
 PAIRING_LIMIT = 3_000_000
 
@@ -831,6 +864,9 @@ def described(difference):
     return f"{place} is {shown(found)}, not {shown(wanted)}"
 
 
+# -- `unchanged` and `same_as`: a file or a folder against a reference that the verifier carries
+
+
 def meaning_once(home, meaning, view, *arguments):
     """Several comparisons of one file share its meaning. The view is kept too, so that its id stays its own."""
     key = meaning, id(view)
@@ -881,6 +917,9 @@ def expect_no_difference(differences, reference):
     raise Fail("changed", f"differs from {reference}: " + "; ".join(first[:3]) + ("; and more" if first[3:] else ""))
 
 
+# -- Checks on the lines of a text
+
+
 def tally_lines(blocks, exact, counters=()):
     """How often each line of `exact` occurs and, by its index, what each counter finds."""
     counts = dict.fromkeys([*exact, *range(len(counters))], 0)
@@ -899,11 +938,16 @@ def expect_lines(counts, lines, present):
     return f"{'has' if present else 'lacks'} {shown(lines[0] if len(lines) == 1 else lines)}"
 
 
+# -- Checks on what a pointer names
+
+
 def require_place(found, place):
     if found is ABSENT:
         raise Fail("missing", f"has no value at {place}" if place else "does not exist")
     return found
 
+
+# -- Other people's text on a terminal
 
 # Control characters, line separators and marks of direction. `isprintable` differs between Pythons.
 TERMINAL_CONTROLS = (
@@ -921,6 +965,9 @@ TERMINAL_ESCAPES = {code: ascii(chr(code))[1:-1] for code in TERMINAL_CONTROLS}
 def printable(text):
     """One line, in which a name that an agent chose is shown and not obeyed."""
     return text.translate(TERMINAL_ESCAPES)
+
+
+# -- verify.py's command line
 
 
 def parse_arguments(words, flags):
@@ -981,6 +1028,9 @@ def result_text(result):
     return "\n".join(map(printable, lines)).encode(encoding, "backslashreplace").decode(encoding)
 
 
+# -- Between a verifier and a harness: the outcome that a reply declares, and agent-env's rows
+
+
 def outcome_line(outcome, own_words):
     """The pattern of a line that starts `CLARIFY:` or `STOP:`. A harness's own word may also stand alone."""
     import re
@@ -1019,9 +1069,15 @@ def agent_env_rows(result, is_weighted):
     return [*({**row, "weight": 0} for row in rows), {**total, "description": f"the score is {result['score']:.4g}"}]
 
 
+# -- Parsing JSON, alike on every Python
+
+
 def exact_integer(digits):
     # Pythons differ on longer ones, so these stay digits, spelled as REA spells a large integer.
     return int(digits) if len(digits) <= 4000 else {"integer": digits}
+
+
+# -- HTTP requests to the app under test
 
 
 def granted_headers(url):
@@ -1057,6 +1113,8 @@ def fetch(url, body=None, timeout=120, if_404=None):
     except OSError as error:
         raise ConnectionError(f"cannot reach {url}: {getattr(error, 'reason', error)}") from error
 
+
+# -- Reading an agent-env app's files through `data/get`, once they have settled
 
 READ_EVERY, SETTLED_AFTER, GIVE_UP_AFTER = 0.5, 3.0, 15.0
 
@@ -1135,6 +1193,9 @@ def saved_home(path, reply):
     if not isinstance(saved, dict):
         raise TypeError(f"{path} is neither a data/get reply nor a state map")
     return ServedHome(*reply_contents(saved), reply)
+
+
+# -- From checks to a result
 
 
 def run_check(home, subject, check):
