@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 
+from reac.drafting.request import Request
 from tests.drafting.scoring import Case, Home, in_file, score
 
 PAD = ".config/pad/pad.conf"

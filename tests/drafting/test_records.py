@@ -247,6 +247,14 @@ CASES = {
         [drawing("<tspan>Winter</tspan> fair")],
         [drawing('<tspan display="none">Winter fair</tspan>'), drawing("<desc>Winter fair</desc>")],
     ),
+    "a record among steps": in_file(
+        "ci.yml",
+        "Have CI install the package.",
+        "steps:\n- run: checkout\n- run: test\n",
+        "steps:\n- run: checkout\n- run: install\n- run: test\n",
+        [],
+        ["steps:\n- run: checkout\n- run: test\n- run: install\n"],
+    ),
     "element removed": in_file(
         "Pictures/a.svg", "Delete the box.", drawing("Hi"), drawing("Hi", ""), [], [drawing("", "")]
     ),

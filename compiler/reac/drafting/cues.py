@@ -74,6 +74,7 @@ class Plainly:
 
 Cue = Says | Gives | Mentions | AnyOf | AllOf | Unless | Plainly
 
+ALWAYS = AllOf(())
 NEVER = AnyOf(())
 
 

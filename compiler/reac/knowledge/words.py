@@ -69,6 +69,11 @@ def single_words(name: str) -> frozenset[str]:
     return frozenset(phrase[0] for phrase in word_classes()[name].stemmed)
 
 
+def names_steps(name: str) -> bool:
+    """Whether a list under this heading or key holds what is done in turn."""
+    return not single_words("steps").isdisjoint(stems(name[:200]))
+
+
 def is_function_word(word: str) -> bool:
     """Such as "the" or "with", which tell nothing of what a text is about."""
     return stem(word.lower()) in single_words("function")

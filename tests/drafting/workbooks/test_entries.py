@@ -223,3 +223,16 @@ def test_a_prompt_in_another_language_keeps_the_formulas_and_asks(tmp_path):
     prompt = 'Füge eine Spalte "Total" mit der Menge mal dem Preis hinzu.'
     draft = grade(tmp_path, prompt, book(TOTALS), passes=[book(column("E", "Total", "=D{}*C{}"))])
     assert asked(draft)["formulas"] == "formulas"
+
+
+def test_a_new_entry_gains_no_comment_or_link_and_is_not_crossed_out(tmp_path):
+    sofa = put(A8="Sofa", B8="West", C8=2, D8=300)
+    extras = [style("A8", comment=Comment("Spam", "Ann")), style("A8", hyperlink="https://a.example")]
+    fails = [book(sofa, extra) for extra in (*extras, font("A8:D8", strike=True))]
+    grade(tmp_path, "Add 2 of Sofa, West, at 300.", book(sofa), passes=[book(sofa, font("A8", bold=True))], fails=fails)
+
+
+def test_a_typed_address_may_become_a_link(tmp_path):
+    typed = put(A9="www.a.example")
+    linked = book(typed, style("A9", hyperlink="http://www.a.example"))
+    grade(tmp_path, "Put www.a.example in A9.", book(typed), passes=[linked])

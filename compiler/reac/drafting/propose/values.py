@@ -9,9 +9,10 @@ from typing import Any
 
 from reac.drafting.assembly import distinct
 from reac.drafting.choices import Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says, Unless
+from reac.drafting.cues import ALWAYS, HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Plainly, Says, Unless
 from reac.drafting.propose.wording import OWN_WORDS, WORD, is_wording, own_words, wording
 from reac.knowledge.values import is_instant, is_number, is_switch, second_of
+from reac.knowledge.words import names_steps
 from reac.runtime.failure import Fail
 from reac.runtime.matching.colours import everyday_colours, is_colour_named
 from reac.runtime.values import as_number
@@ -109,6 +110,13 @@ def _text_demands(value: str, before: Any) -> Iterator[Demand]:
 def ordering(weight: float) -> list[Cue]:
     """The prompt says where something goes, or in what order."""
     return [Says("position", weight), Says("order", weight)]
+
+
+def any_place_cues(list_name: str) -> list[Cue]:
+    """Against a new member standing anywhere in its list. Where it may be a step, that is left a close call."""
+    may_be_a_step = ALWAYS if names_steps(list_name) else Plainly(Says("steps"))
+    is_step = AllOf((may_be_a_step, Unless(Plainly(Says("anywhere")))), -SIGN - HINT)
+    return [*ordering(-2 * PROOF), is_step]
 
 
 def _list_separator(value: str, before: Any) -> str | None:

@@ -131,8 +131,9 @@ def _line_demands(work: Work, text: Outline, edit: Edit) -> Iterator[Demand]:
     if is_wording(line) and len(work.edits) == 1:
         yield Demand("own-words", OWN_WORDS, own_words(line), wording(line.lstrip("-*# ")), prior=HINT)
     elif typed != line:
-        # The other words may be the request too, so this comes a close second, and is asked about.
-        yield Demand("given-words", GIVEN_WORDS, given_words(line), [gives_in_part(line, PROOF + HINT)], prior=-PROOF)
+        # The other words may be the request too, so this is a close second, and a question, until other runs show more.
+        cues = [] if others else [gives_in_part(line, 2 * PROOF + HINT)]
+        yield Demand("given-words", GIVEN_WORDS, given_words(line), cues, prior=-2 * PROOF)
 
 
 def _is_table_row(work: Work, line: str) -> bool:

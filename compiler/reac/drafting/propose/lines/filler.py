@@ -22,7 +22,8 @@ _FILLER = {
 def filler_entry(text: Outline, *, may_go: bool = True) -> Json:
     """For an `except`. Blank lines and comments say nothing to a program, and a blank last line nothing to anybody."""
     if not text.is_settings:
-        return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, "at": -1, "match": BLANK}
+        where = {} if text.ignores_blank_lines else {"at": -1}
+        return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, **where, "match": BLANK}
     removed = {"removed": ANY_NUMBER} if may_go else {}
     return {"pointer": LINES, "added": ANY_NUMBER, **removed, "match": _FILLER}
 

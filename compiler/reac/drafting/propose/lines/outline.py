@@ -18,6 +18,9 @@ _NESTED_SETTING = re.compile(r"\s+[^\s#;]|\[.*\]\s*$|.*\{\s*$")
 _FIELD = re.compile(r"[^\W\d]\w*: ")
 # A star with no space after it is a pattern's, as in `*.log`.
 _LEAD = re.compile(r"(?:[\s+•-]|\*(?=\s))*")
+# In lines, and in words.
+_LONGEST_LIST = 200
+_LONGEST_TITLE = 4
 _SHELL_SHEBANG = re.compile(r"#!.*[/ ](ba|da|k|z)?sh\b")
 
 
@@ -46,6 +49,8 @@ class Outline:
         self.is_script = has_shebang or is_kind(path, "script") or is_kind(path, "start_up")
         self.is_shell = is_kind(path, "shell") or is_kind(path, "start_up") or bool(_SHELL_SHEBANG.match(first_line))
         self.is_settings = is_settings(path) and not has_shebang
+        self.is_free_form = is_kind(path, "free_form")
+        self.ignores_blank_lines = self.is_settings or self.is_script or self.is_free_form
         self.is_prose = not self.is_script and (is_kind(path, "prose") or "." not in path)
 
     def is_filler(self, line: str) -> bool:
@@ -53,8 +58,8 @@ class Outline:
         return (self.is_settings or self.is_script) and (not line.strip() or is_comment(line))
 
     def is_ignored(self, line: str) -> bool:
-        """Whether it is filler among settings, which no check need see. A program's comments are part of it."""
-        return self.is_settings and self.is_filler(line)
+        """Whether no check need see it: filler among settings, or a blank line of code. Comments are part of code."""
+        return self.is_filler(line) if self.is_settings else self.ignores_blank_lines and not line.strip()
 
     def is_heading(self, line: str) -> bool:
         """Whether it opens or closes a section."""
@@ -114,6 +119,15 @@ class Outline:
         for line in reversed(self.lines):
             found.append(line if self.says_something(line) else found[-1])
         return found[::-1]
+
+    def title_above(self, index: int) -> str:
+        """The nearest line that may head the list which holds this one: a heading, or one after a blank line."""
+        for above in range(index - 1, max(index - _LONGEST_LIST, -1), -1):
+            line = self.lines[above]
+            starts_a_block = above == 0 or not self.lines[above - 1].strip()
+            if line.strip() and not lead(line) and (starts_a_block or self.is_heading(line)):
+                return line if len(line.split()) <= _LONGEST_TITLE else ""
+        return ""
 
     def has_children(self, index: int) -> bool:
         return indent(self.next_line(index + 1)) > indent(self.lines[index])

@@ -12,7 +12,7 @@ from reac.drafting.propose.lines.filler import LINES, filler_entry
 from reac.drafting.propose.lines.freedom import are_items, list_bounds, other_places
 from reac.drafting.propose.lines.outline import Outline
 from reac.drafting.propose.lines.spellings import BLANK, as_typed
-from reac.drafting.propose.values import ordering
+from reac.drafting.propose.values import any_place_cues
 from reac.task.pointers import escape
 
 # How many other places a check may name, for one line and for several.
@@ -33,7 +33,7 @@ def placing(work: Work, text: Outline, added: Sequence[Edit]) -> Choice:
 
 
 def _looser(work: Work, text: Outline, indexes: Sequence[int]) -> Reading | None:
-    cues = ordering(-2 * PROOF)
+    cues = any_place_cues(text.title_above(indexes[0]) if text.is_prose else "")
     is_list = are_items(text, indexes)
     in_lists = list(_in_lists(text, indexes)) if is_list else []
     in_place = _as_in_end(text, indexes)
@@ -86,16 +86,19 @@ def _elsewhere(work: Work, text: Outline, run: range) -> list[Json]:
         return []
     body = range(said[0], said[-1] + 1)
     block = [text.lines[index] for index in body if not text.is_ignored(text.lines[index])]
-    gap = [] if text.is_settings else [text.lines[index] for index in run if index not in body]
-    rest = Outline(text.path, [*text.lines[: run.start], *text.lines[run.stop :]])
-    places = _likeliest_first(other_places(rest, run.start, block, text), run.start)
+    gap = [] if text.ignores_blank_lines else [text.lines[index] for index in run if index not in body]
+    # Another run need not have the example's new filler, so places are counted without that too.
+    new = {int(edit.new_path[-1]) for edit in work.edits if edit.kind in ("added", "changed")}.union(run)
+    rest = Outline(text.path, [line for index, line in enumerate(text.lines) if index not in new])
+    own = sum(index not in new for index in range(run.start))
+    places = _likeliest_first(other_places(rest, own, block, text), own)
     end = len(rest.lines)
     if len(block) == 1 and not gap:
         entry = {"pointer": LINES, "added": AT_MOST_ONE, "match": as_typed(text, block[0])}
         ways = [[{**entry, "at": place} for place in sorted(places[:_MOST_LINE_PLACES])]] if places else []
     else:
         ways = [_block_at(text, place, block, gap, is_last=place == end) for place in places[:_MOST_BLOCK_PLACES]]
-    if text.is_settings and end in places:
+    if text.ignores_blank_lines and end in places:
         # Counted from the end, they are last whatever comments come before.
         ways.append([*_pinned(text, -len(block), block), filler_entry(text)])
     gone = [edit for edit in work.edits if edit.kind in ("removed", "changed")]
@@ -114,7 +117,7 @@ def _block_at(text: Outline, place: int, block: list[str], gap: list[str], *, is
     """`gap` holds the blank lines that part the block from its neighbour."""
     lines = [*gap, *block] if is_last else [*block, *gap]
     entries = _pinned(text, place, lines)
-    if text.is_settings:
+    if text.ignores_blank_lines:
         entries.append({"pointer": LINES, "added": AT_MOST_ONE, "match": "", "at": place + len(lines)})
     return entries
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from reac.drafting.choices import Json
 from reac.drafting.propose.lines.outline import Outline, indent
-from reac.knowledge.applications import is_kind
 
 BLANK = {"equals": "", "normalize_whitespace": True}
 
@@ -20,11 +19,13 @@ def as_typed(text: Outline, line: str) -> Any:
     """A matcher for the line as it may be capitalised in prose, quoted in the shell, or spaced in free-form code."""
     if not line.strip():
         return line
+    if text.is_free_form:
+        return _any_of([line], "normalize_whitespace")
     if text.is_prose and not indent(line):
         return _any_of(_capitalisations(line), "trim_lines")
     if text.is_shell and line not in text.lines_within_statements:
         return _any_of(_quotings(line), "normalize_whitespace")
-    return _any_of([line], "normalize_whitespace") if is_kind(text.path, "free_form") else line
+    return line
 
 
 def _any_of(ways: list[str], option: str) -> Json:

@@ -12,7 +12,7 @@ from reac.drafting.propose.records.extra_fields import no_other_fields
 from reac.drafting.propose.records.fields import Field
 from reac.drafting.propose.records.member import Member
 from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
-from reac.drafting.propose.values import ordering
+from reac.drafting.propose.values import any_place_cues
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Role
 from reac.reference.places import is_element
@@ -89,7 +89,7 @@ class AddedMember(Member):
         in_place = {**allowance, "at": -1 if self._is_last else self._index}
         here = replace(exact, name="here", text="this, just where it is", excepts=[in_place])
         anywhere = replace(exact, name="anywhere", text="this, anywhere in its list")
-        return [here, replace(anywhere, prior=self._prior_of_any_place(), cues=ordering(-2 * SIGN))]
+        return [here, replace(anywhere, prior=self._prior_of_any_place(), cues=any_place_cues(self.array.name))]
 
     def _prior_of_any_place(self) -> float:
         if is_element(self.edit.value):

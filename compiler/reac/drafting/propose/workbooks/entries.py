@@ -1,5 +1,6 @@
 """What was typed into cells, or cleared from them: formulas, values, headings and labels."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
@@ -13,7 +14,7 @@ from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.captions import is_caption, is_top_of_column
 from reac.drafting.propose.workbooks.cells import ENTRY_KEYS, has_entry
 from reac.drafting.propose.workbooks.formulas import formula_readings, functions
-from reac.drafting.propose.workbooks.ranges import bounds, few_boxes
+from reac.drafting.propose.workbooks.ranges import MOST_RANGES, bounds, few_boxes
 from reac.drafting.propose.workbooks.readings import (
     CLOSER,
     MOST_CHECKS,
@@ -28,6 +29,7 @@ from reac.drafting.propose.workbooks.readings import (
 from reac.formats.sheets.reader.cell_values import holds_text
 from reac.runtime.reading.cell_address import range_name
 
+_ADDRESS = re.compile(r"@|://|www\.|HYPERLINK")
 _MOST_CAPTIONS = 12
 _MOST_LISTED = 20
 
@@ -45,6 +47,22 @@ def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
     else:
         yield from (_one_value(sheet, cell) for cell in typed)
     yield from (_caption(sheet, cell) for cell in captions)
+
+
+def nothing_attached(sheet: Sheet) -> Iterator[Choice]:
+    """A new entry may have any look, but no comment or link that the example's lacks, and may not be crossed out."""
+    cells = [sheet.new[cell] for cell in sheet.fresh]
+    keys = [key for key in ("comment", "link", "strike") if not any(key in cell for cell in cells)]
+    # A program makes a link of an address as it is typed.
+    if "link" in keys and any(_ADDRESS.search(str(cell.get("value") or cell.get("formula"))) for cell in cells):
+        keys.remove("link")
+    ranges = list(boxes(sheet.fresh))
+    if keys and 0 < len(ranges) <= MOST_RANGES:
+        is_bare = {"any_of": [NO_VALUE, {"where": dict.fromkeys(keys, NO_VALUE)}]}
+        checks = [each_fits(sheet.at(box), is_bare) for box in ranges]
+        check = checks[0] if len(checks) == 1 else {"kind": "all_of", "checks": checks}
+        reading = Reading(name="exact", text="nothing", checks=[{**check, "guard": True}])
+        yield sheet.book.choice("nothing attached", "", [reading])
 
 
 def _go_together(sheet: Sheet, typed: list[Cell]) -> bool:
