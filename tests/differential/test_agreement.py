@@ -13,6 +13,7 @@ import pytest
 from hypothesis import settings
 
 from reac.formats import sharing
+from reac.formats.sheets import shared_cells
 from reac.formats.sqlite import shared_rows
 from reac.ir.passes import carried_meanings, cell_blocks, table_blocks
 from reac.reference import diff
@@ -40,6 +41,7 @@ def small_files_count_as_large(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(sharing, "_RUN", 2)
     monkeypatch.setattr(shared_rows, "FEWEST_ROWS", 1)
     monkeypatch.setattr(shared_rows, "_USUAL_BLOCK", 2)
+    monkeypatch.setattr(shared_cells, "FEWEST_CELLS", 1)
     monkeypatch.setattr(cell_blocks, "BLOCK_SIZE", 2)
     monkeypatch.setattr(carried_meanings, "MOST_UNNAMED_KEYS", 2)
 

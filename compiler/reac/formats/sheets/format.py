@@ -19,6 +19,7 @@ from reac.formats.sheets.reader.whole_text import workbook_text
 from reac.formats.sheets.reader.workbook import read_gnumeric, read_ods, read_sheets, read_xlsx, sheet_cell
 from reac.formats.sheets.respellings import sheets_respellings, sheets_sabotage
 from reac.formats.sheets.shape import SHAPE
+from reac.formats.sheets.shared_cells import CellSharer
 from reac.formats.sheets.unread import sheets_unread
 
 _READERS = {
@@ -35,6 +36,8 @@ FORMAT = Format(
     takes="bytes",
     readers=_READERS,
     meaning=workbook_meaning,
+    shared_view=CellSharer(),
+    shared_meaning=CellSharer(),
     released_meaning=sheets_meaning,
     aspects={
         "values": sheets_values,
