@@ -14,15 +14,15 @@ from reac.changes.files import diff_states
 from reac.drafting.choices import Json
 from reac.drafting.description import application, describe
 from reac.drafting.example import Example, as_it_is_read
-from reac.drafting.flaws import unseen
 from reac.drafting.inputs import Earlier, read_states
 from reac.drafting.noise.sifting import Sifted
 from reac.drafting.questions import Question
+from reac.drafting.refusals import nothing_to_check, permission_warnings, refusal
 from reac.drafting.remarks import LeftOut, left_out, warnings
 from reac.drafting.request import Request
 from reac.drafting.trials import Trials
 from reac.drafting.weighing import Weighed, Weighing
-from reac.errors import Diagnostic, ReacError, Refusal
+from reac.errors import ReacError
 from reac.files import StrPath, write_atomically
 from reac.formats.signature import LATEST_VERSION
 from reac.reference.places import leaves
@@ -39,10 +39,6 @@ Progress = Callable[[str], None]
 # Progress is told after each so many files.
 _FILES_A_STEP = 2000
 _MOST_AT_THE_TOP = 120
-_SAVE_FIRST = (
-    "save the work before taking the end state, and see that the application has written its files; if the agent"
-    ' should change nothing, write a task with "expect": "clarify" or "stop" and an `unchanged` check'
-)
 
 
 @dataclass(frozen=True)
@@ -140,7 +136,7 @@ def draft(
     try:
         sifted = Sifted(example_of(states, progress or (lambda line: None)), Request(prompt))
         weighed, checks = _checks(sifted, Trials(folder, states, head), answers or {}, kept.answers)
-        remarks = tuple(left_out(sifted, weighed)), tuple(warnings(sifted, weighed))
+        remarks = tuple(left_out(sifted, weighed)), (*warnings(sifted, weighed), *permission_warnings(sifted.example))
     except Fail as failure:
         raise ReacError(f"a state {failure.description}; narrow the task with --only") from None
     named = {
@@ -198,30 +194,14 @@ def _checks(
 ) -> tuple[Weighed, list[Json]]:
     if sum("/" not in diff.path for diff in sifted.work) > _MOST_AT_THE_TOP:
         message = f"over {_MOST_AT_THE_TOP} files changed at the top of the home, and a task has no room to check each"
-        raise _refusal(trials.folder, message, "keep them in a folder, or narrow the task with --only")
+        raise refusal(trials.folder, message, "keep them in a folder, or narrow the task with --only")
     weighed = Weighing(sifted, trials, given, kept).run()
     checks = weighed.selection.checks()
     if "the seed" in weighed.misjudged and not weighed.answers:
-        raise _nothing_to_check(sifted, trials.folder)
+        raise nothing_to_check(sifted, trials.folder)
     if weighed.misjudged and "the end state" not in weighed.misjudged:
         message = f"no checks were found that are right about {', '.join(weighed.misjudged)} and the other states"
         fix = "see that each is labelled as it should be, and that its edit was saved"
-        raise _refusal(trials.folder, message, f"{fix}, or change an answer" if weighed.answers else fix)
+        raise refusal(trials.folder, message, f"{fix}, or change an answer" if weighed.answers else fix)
     trials.load(checks, validate=True)
     return weighed, checks
-
-
-def _nothing_to_check(sifted: Sifted, folder: Path) -> Refusal:
-    message = "the two states mean the same, so there is nothing to check"
-    for path, what in unseen(sifted.example, sifted.request):
-        reason = f"{message}: {path} differs in {what}, which no view shows"
-        return _refusal(folder, reason, "check its bytes with `file_hash`")
-    churn = [diff.path for diff in sifted.example.diffs if diff.path in sifted.churn]
-    for path in [*churn, *sifted.clutter]:
-        fix = f"if that is the work, name it in the prompt; otherwise {_SAVE_FIRST}"
-        return _refusal(folder, f"{message}: only clutter differs, such as {path}", fix)
-    return _refusal(folder, message, _SAVE_FIRST)
-
-
-def _refusal(folder: Path, message: str, fix: str) -> Refusal:
-    return Refusal([Diagnostic(message, str(folder), fix=fix)])

@@ -103,9 +103,13 @@ class State:
         """Of a regular file that is there."""
         return self._status(path).st_size
 
+    def permissions(self, path: str) -> int:
+        """Of a regular file or a folder that is there."""
+        return stat.S_IMODE(self._status(path).st_mode)
+
     def is_executable(self, path: str) -> bool:
         """Of a regular file that is there."""
-        return bool(self._status(path).st_mode & stat.S_IXUSR)
+        return bool(self.permissions(path) & stat.S_IXUSR)
 
     def _status(self, path: str) -> os.stat_result:
         status = self._listed_files.get(path) or os.stat(self._name(path))
