@@ -11,7 +11,7 @@ from docx.shared import RGBColor
 from pptx.util import Pt
 
 from reac.drafting.mending import audit
-from tests.drafting.scoring import Case, drafted, score
+from tests.drafting.scoring import Case, drafted, in_file, score
 
 Writer = Callable[[Path], None]
 
@@ -133,6 +133,14 @@ CASES: dict[str, tuple[str, str, Writer, Writer, list[Writer], list[Writer]]] = 
         [document("A", "^Annex")],
         [document("A", "Annex"), document("A", "|", "|", "Annex")],
     ),
+    "two breaks as properties": (
+        "r.docx",
+        "Start B and C on new pages.",
+        document("A", "B", "C"),
+        document("A", "^B", "^C"),
+        [document("A", "|", "B", "|", "C")],
+        [document("A", "|", "B", "C"), document("", "A", "^B", "^C")],
+    ),
     "a break before old text": (
         "r.docx",
         "Start Annex on a new page.",
@@ -153,6 +161,12 @@ def test_verdicts(name: str, tmp_path: Path) -> None:
     if name != "a font's name as text":
         report = audit(tmp_path / "task")
         assert (report.survivors, report.false_fails) == ((), ())
+
+
+def test_the_empty_paragraphs_of_typed_breaks_are_not_required(tmp_path: Path) -> None:
+    seed, end = document("A", "B", "C"), document("A", "|", "B", "|", "C")
+    fails = [document("A", "^B", "C"), document("A", "B", "|", "C", "|")]
+    score(in_file("r.docx", "Start B and C on new pages.", seed, end, [document("A", "^B", "^C")], fails), tmp_path)
 
 
 def test_what_is_not_checked_is_listed(tmp_path: Path) -> None:

@@ -20,6 +20,7 @@ from tests.drafting.prose.files import (
     transition,
     word,
 )
+from tests.drafting.scoring import in_file, score
 
 
 def comment(text, author="Ann", at=1):
@@ -373,3 +374,30 @@ def test_slides(name, tmp_path):
 def test_a_typed_placeholder_is_no_page_number(tmp_path):
     end = report(footer("Page {page}"))
     check_verdicts(tmp_path, 'Put "Page {page}" in the footer.', report(), end, [], [report(footer("Page"))])
+
+
+def listed(style):
+    """Makes the last paragraph an item, with the numbering of the report's bullets."""
+
+    def edit(made):
+        paragraph = made.paragraphs[-1]
+        paragraph.style = style
+        number = made.styles["List Bullet"].element.pPr.numPr.numId.val
+        paragraph._p.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = number
+
+    return edit
+
+
+@pytest.mark.parametrize(("example", "other"), [("List Bullet", "Normal"), ("Normal", "List Bullet")])
+def test_a_list_may_be_made_with_a_style_or_without(tmp_path, example, other):
+    passes, fails = [report(listed(other))], [report(listed("Heading 1"))]
+    score(in_file("r.docx", "Make the last line a bullet.", report(), report(listed(example)), passes, fails), tmp_path)
+
+
+def test_the_wording_may_be_left_open_by_a_prompt_that_holds_the_examples(tmp_path):
+    prompt = "Under Costs, say that parking costs 6 euros a day. Word it however you like."
+    end, other, wrong = (
+        report(inserted(6, text))
+        for text in ("Parking costs 6 euros a day.", "Drivers pay 6 euros daily.", "Parking costs 8 euros a day.")
+    )
+    check_verdicts(tmp_path, prompt, report(), end, [other], [wrong])

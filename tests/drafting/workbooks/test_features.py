@@ -212,7 +212,8 @@ def test_frozen_headings(tmp_path):
 def test_margins_that_nobody_asked_for_may_stay_as_they_were(tmp_path):
     landscape, margin = setting("page_setup.orientation", "landscape"), setting("page_margins.left", 0.3)
     end = book(landscape, margin)
-    grade(tmp_path / "free", "Print it in landscape.", end, passes=[book(landscape)], fails=[book(margin)])
+    fails = [book(margin), book(landscape, setting("page_margins.left", 3))]
+    grade(tmp_path / "free", "Print it in landscape.", end, passes=[book(landscape)], fails=fails)
     grade(tmp_path / "asked", "Print it in landscape, with a left margin of 0.3 in.", end, fails=[book(landscape)])
 
 

@@ -60,7 +60,7 @@ def test_a_format_that_may_be_meant_is_required_and_asked_about(tmp_path):
 
 def test_a_font_that_the_program_put_in_is_a_side_effect(tmp_path):
     end = book(put(C2=5), font("A1:D7", name="Noto Sans"))
-    fails = [book(put(C2=5), font("A1:D7", name="Wingdings"))]
+    fails = [book(put(C2=5), font(cells, name="Wingdings")) for cells in ("A1:D7", "C2")]
     assert asked(grade(tmp_path, "We sold 5 lamps.", end, passes=[book(put(C2=5))], fails=fails)) == {}
 
 

@@ -61,12 +61,17 @@ class Sifted:
         self.asked_clutter = list(asked_clutter(example, tops, request))
         self.clutter = [top for top in tops if not any(is_under(diff.path, top) for diff in self.asked_clutter)]
 
+        self._find_work(suspects)
+
+    def _find_work(self, suspects: Mapping[str, Churn]) -> None:
+        """While nothing is left to be the work, the least certain noise is given up."""
         for floor in range(Firmness.KNOWN + 1):
             self.churn = {path: churn for path, churn in suspects.items() if self._stays_churn(path, churn, floor)}
             self.work = [*self._work(floor), *self.asked_clutter]
-            if any(diff.kind != "resaved" for diff in self.work):
-                break
-        self.is_last_resort = floor > 0 and any(diff.kind != "resaved" for diff in self.work)
+            has_work = any(diff.kind != "resaved" for diff in self.work)
+            self.is_last_resort = has_work and floor > 0
+            if has_work:
+                return
 
     @cached_property
     def unseen(self) -> list[tuple[str, str]]:

@@ -24,7 +24,9 @@ def is_wording(value: Any) -> bool:
 
 def wording(text: str) -> list[Cue]:
     """What speaks for and against leaving a text to whoever writes it."""
-    return [Says("own_words", SIGN), Gives(text.rstrip(".\n "), -PROOF), Says("exactly", -PROOF)]
+    # A prompt may say what to write in the very words of the example, and still leave the wording open.
+    is_dictated = AllOf((Gives(text.rstrip(".\n ")), Unless(Plainly(Says("any_wording")))), -PROOF)
+    return [AnyOf((Says("own_words"), Says("any_wording")), SIGN), is_dictated, Says("exactly", -PROOF)]
 
 
 def own_words(text: str) -> Json:

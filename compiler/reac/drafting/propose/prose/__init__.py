@@ -1,7 +1,7 @@
 """Proposers for rich text, and for the documents and slides that hold it."""
 
 from reac.drafting.example import Proposer
-from reac.drafting.propose.prose import additions, frames, layout, looks, rewording
+from reac.drafting.propose.prose import additions, frames, layout, lists, looks, rewording
 
 PROPOSERS: tuple[Proposer, ...] = (
     layout.page_numbers,
@@ -11,5 +11,6 @@ PROPOSERS: tuple[Proposer, ...] = (
     additions.new_members,
     rewording.rewordings,
     frames.moved_shapes,
+    lists.list_styles,
     looks.restylings,
 )

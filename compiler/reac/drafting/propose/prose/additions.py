@@ -14,7 +14,7 @@ from reac.drafting.nodes import Node, node_at
 from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, repeating, words_for
-from reac.drafting.propose.prose.layout import blank_before_break
+from reac.drafting.propose.prose.layout import blanks_before_breaks
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looser_looks import colour_names
 from reac.drafting.propose.prose.new_boxes import place_on_slide
@@ -64,7 +64,7 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     array = parent_pointer(first.pointer)
     members = [(node_at(work.diff, edit), as_pattern(edit.pointer)) for edit in added]
     same_text: Json = {"kind": "same_as", "aspect": "text", "only": [as_pattern(array)]}
-    if blanks := blank_before_break(work, first.holder_path):
+    if blanks := blanks_before_breaks(work, first.holder_path):
         same_text["except"] = blanks
     has_words = any(leaf.path[-1] == "text" for node, _ in members for leaf in node.leaves())
     count = {"kind": "member_count", "pointer": array, "equals": len(value_at(work.diff.after, first.holder_path))}
@@ -111,7 +111,7 @@ def _sanity_checks(work: Work, added: Sequence[Edit]) -> Iterator[Any]:
     for edit in records:
         yield from place_on_slide(work.diff.after, edit)
     is_in_body = first.holder_path == ("paragraphs",)
-    if is_in_body and "page_break" not in first.value and not blank_before_break(work, first.holder_path):
+    if is_in_body and "page_break" not in first.value and not blanks_before_breaks(work, first.holder_path):
         yield {"id": "same page", "kind": "value_absent", "pointer": f"{first.pointer}/page_break"}
     yield from (is_item(edit) for edit in records if list_around(work, edit) and edit.value["text"])
     yield from (_can_be_seen(edit) for edit in records if _is_sized_picture(edit.value))

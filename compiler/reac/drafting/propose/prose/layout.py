@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from reac.changes.edits import Edit
 from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
@@ -114,28 +114,48 @@ def _free_in_section(paragraphs: list[Json], at: int) -> list[int]:
     return sorted(free, key=lambda index: abs(index - at))[:_MOST_PLACES]
 
 
-def blank_before_break(work: Work, array: Keys) -> list[Json]:
-    """A page break that is typed leaves an empty paragraph, and one that is a paragraph's property does not."""
+class _Break(NamedTuple):
+    """A new page break. If it `is_typed`, an empty paragraph stands before the one that starts the page.
+
+    `start` is that paragraph's in the end state, and `blank` the index of the empty one where all breaks are typed.
+    """
+
+    start: int
+    is_typed: bool
+    blank: int
+
+
+def _new_breaks(work: Work) -> list[_Break]:
+    added = [edit for edit in work.diff.edits if edit.kind == "added" and edit.path[:1] == _BODY]
+    paragraphs = [edit for edit in added if len(edit.path) == 2]
+    blanks = {edit.path[1] for edit in paragraphs if not edit.value.get("text")}
+    starts = {int(edit.path[1]) for edit in paragraphs if edit.value.get("page_break")}
+    starts.update(int(edit.path[1]) for edit in added if edit.path[2:] == ("page_break",))
+    breaks: list[_Break] = []
+    for index in sorted(starts):
+        is_typed = index - 1 in blanks
+        lacking = sum(not earlier.is_typed for earlier in breaks)
+        breaks.append(_Break(index, is_typed, lacking + (index - 1 if is_typed else index)))
+    return breaks
+
+
+def _blank_paragraph(action: str, index: int) -> Json:
+    return {"pointer": "/paragraphs", "at": index, "where": {"text": {"empty": True}}, action: ANY_NUMBER}
+
+
+def blanks_before_breaks(work: Work, array: Keys) -> list[Json]:
+    """Entries for a comparison with the end state, by which a page break may be typed or not."""
     if array != _BODY:
         return []
-    added = [edit for edit in work.diff.edits if edit.kind == "added" and edit.path[:1] == _BODY]
-    breaks = [edit for edit in added if edit.path[2:] == ("page_break",) or (edit.is_member and _breaks(edit.value))]
-    if len(breaks) != 1:
-        return []
-    at = int(breaks[0].path[1])
-    is_typed = any(edit.path == (*_BODY, at - 1) and not edit.value.get("text") for edit in added)
-    entry = {"pointer": "/paragraphs", "at": at - is_typed, "where": {"text": {"empty": True}}}
-    return [{**entry, "removed" if is_typed else "added": ANY_NUMBER}]
-
-
-def _breaks(paragraph: Any) -> bool:
-    return isinstance(paragraph, dict) and bool(paragraph.get("page_break"))
+    return [
+        _blank_paragraph("removed", each.start - 1) if each.is_typed else _blank_paragraph("added", each.blank)
+        for each in _new_breaks(work)
+    ]
 
 
 def page_breaks(work: Work) -> Iterator[Choice]:
     if work.is_new or not has_prose(work.format):
         return
-    for entry in blank_before_break(work, _BODY):
-        room = {"pointer": entry["pointer"], "at": entry["at"], "where": entry["where"], "added": ANY_NUMBER}
-        reading = Reading(name="either-way", text="typed, or a paragraph's property", excepts=[room])
+    if room := [_blank_paragraph("added", each.blank) for each in _new_breaks(work)]:
+        reading = Reading(name="either-way", text="typed, or a paragraph's property", excepts=room)
         yield Choice(file=work.path, name="page break", readings=[reading])

@@ -1,18 +1,47 @@
-"""A new item of a list, which is an item as its neighbours are, and may stand anywhere among them."""
+"""Lists: a new item may stand anywhere among its neighbours, and a list may be made with a style or without."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.drafting.choices import Json, Reading
-from reac.drafting.cues import HINT, PROOF, AllOf, Says, Unless
+from reac.changes.selectors import as_pattern
+from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, Says, Unless
 from reac.drafting.example import Work
-from reac.drafting.propose.prose.asking import repeating
+from reac.drafting.patterns import parent_pointer, places_of
+from reac.drafting.propose.generic import as_in_end
+from reac.drafting.propose.prose.asking import asks_for, has_prose, repeating
 from reac.reference.places import value_at
 from reac.task.pointers import pointer_text
 
 # The most places that are offered to a new item, the nearest to the example's first.
 _MOST_PLACES = 12
+_MOST_ITEMS = 40
+_LIST_STYLE = "List"
+
+
+def list_styles(work: Work) -> Iterator[Choice]:
+    """A style such as List Number is only one way to make paragraphs a list."""
+    if work.is_new or not has_prose(work.format):
+        return
+    listed = [edit for edit in work.edits if edit.path[0] == "paragraphs" and edit.path[2:] == ("list",)]
+    listed = [edit for edit in listed if edit.kind == "added"]
+    items = {edit.holder_path for edit in listed}
+    restyled = [edit for edit in work.edits if edit.path[2:] == ("style",) and edit.holder_path in items]
+    # Any other style, such as a numbered heading's, is the work, and brings the list with it.
+    if not 0 < len(listed) <= _MOST_ITEMS or not all(str(edit.after).startswith(_LIST_STYLE) for edit in restyled):
+        return
+    compare = []
+    for edit in listed:
+        old = value_at(work.diff.before, edit.old_path).get("style")
+        match = {"any_of": [{"equals": old} if old else {"empty": True}, {"starts_with": _LIST_STYLE}]}
+        compare.append({"pointer": f"{as_pattern(parent_pointer(edit.old_pointer))}/style", "match": match})
+    readings = [Reading(name="any", text="no: the old style, or any for lists", compare=compare, prior=SIGN)]
+    if restyled:
+        readings.insert(0, as_in_end(places_of(restyled), cues=[asks_for("style", restyled[0].after, PROOF)]))
+    question = f"Must the new list of {work.path} have the end state's style?"
+    yield Choice(file=work.path, name="style", question=question, readings=readings, edits=restyled)
 
 
 def list_around(work: Work, edit: Edit) -> range:
