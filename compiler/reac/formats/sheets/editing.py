@@ -1,14 +1,16 @@
 """From an edited meaning back to the view of a workbook that has it."""
 
 import copy
+import itertools
 from typing import Any
 
 from reac.formats.sharing import differing_keys, is_copy
+from reac.formats.sheets.reader.cell_values import CELL_LIMIT
 from reac.formats.sheets.reader.chart_data import CHART_SERIES_PARTS, resolve_charts
 from reac.formats.sheets.reader.places import address_place, in_row_order
 from reac.formats.sheets.reader.renaming import rename_sheets
 from reac.formats.sheets.reader.sheet_builder import cell_without
-from reac.formats.sheets.stale_results import Changed, forget_all_results, forget_stale_results
+from reac.formats.sheets.stale_results import TRACED_CELLS, Changed, forget_all_results, forget_stale_results
 from reac.formats.source import Source
 
 
@@ -37,9 +39,12 @@ def sheets_view_of(meaning: Any, like: Any) -> Any:
 
 
 def is_possible_workbook(data: bytes, meaning: Any, edited: Any) -> bool:
-    """Sheets have names of their own, and one at least is shown."""
-    names = [str(sheet.get("name", "")).lower() for sheet in edited["sheets"]]
-    return all(names) and len(set(names)) == len(names) and any("hidden" not in sheet for sheet in edited["sheets"])
+    """Sheets have names of their own, one at least is shown, and there are no more cells than can be read."""
+    sheets = edited["sheets"]
+    names = [str(sheet.get("name", "")).lower() for sheet in sheets]
+    if not all(names) or len(set(names)) < len(names) or all("hidden" in sheet for sheet in sheets):
+        return False
+    return sum(len(sheet.get("cells", ())) for sheet in sheets) <= CELL_LIMIT
 
 
 def _origins(sheets: list[Any], before: list[Any]) -> list[int | None]:
@@ -111,8 +116,11 @@ def _names(view: Any) -> list[Any]:
 
 
 def _changed_places(cells: dict[str, Any], before: dict[str, Any]) -> list[int]:
+    """No more of them than it takes to make every result stale."""
+
     def content(cell: Any) -> tuple[Any, Any]:
         return cell.get("value"), cell.get("formula")
 
     addresses = differing_keys(cells, before)
-    return [address_place(at) for at in addresses if content(cells.get(at, {})) != content(before.get(at, {}))]
+    changed = (at for at in addresses if content(cells.get(at, {})) != content(before.get(at, {})))
+    return [address_place(at) for at in itertools.islice(changed, TRACED_CELLS + 1)]

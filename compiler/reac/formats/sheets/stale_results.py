@@ -13,7 +13,7 @@ from reac.formats.sheets.reader.sheet_builder import cell_without
 Changed = set[tuple[str, int | None]]
 
 # Past this many changed cells, no formula keeps its stored result.
-_TRACED_CELLS = 50
+TRACED_CELLS = 50
 _ANYTHING = "?"
 _reads_of = lru_cache(maxsize=1024)(formula_reads)
 
@@ -28,11 +28,11 @@ def forget_all_results(sheets: list[Any]) -> None:
 def forget_stale_results(sheets: list[Any], changed: Changed) -> None:
     """Each formula that loses its result is added to `changed`."""
     count = 0
-    while count < len(changed) <= _TRACED_CELLS:
+    while count < len(changed) <= TRACED_CELLS:
         count = len(changed)
         for sheet in sheets:
             _forget_readers(sheet, changed)
-    if len(changed) > _TRACED_CELLS:
+    if len(changed) > TRACED_CELLS:
         forget_all_results(sheets)
 
 
@@ -50,7 +50,7 @@ def _forget_readers(sheet: Any, changed: Changed) -> None:
             cells[address] = cell_without(cells[address], "value")
             changed.add((name, address_place(address)))
             clues.add(_clue(address_place(address)))
-            if len(changed) > _TRACED_CELLS:
+            if len(changed) > TRACED_CELLS:
                 return
 
 

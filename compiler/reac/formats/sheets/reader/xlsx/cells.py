@@ -16,18 +16,24 @@ from reac.formats.sheets.reader.xlsx.styles import XlsxLooks
 from reac.runtime.reading.cell_address import range_name, split_range
 from reac.runtime.reading.expat import feed_xml
 
-# A cell, or the start of a row. The groups are named in `take_plain_rows`. Every address that fits is on the grid.
-PLAIN_ROW_OR_CELL = (
-    rf'<(?:c r="([A-Z]{{1,2}}|[A-W][A-Z]{{2}})([1-9][0-9]{{0,5}})"{PLAIN_ATTRIBUTES}(?:/>|>'
-    rf"(?:<(f){PLAIN_ATTRIBUTES}(?:/>|>([^<]*)</f>))?"
-    r'(?:<(v|is><t(?: xml:space="preserve")?)(?: ?/>|>([^<]*)</(?:v|t></is)>))?'
-    rf'</c>)(?:</row>)?|row r="([1-9][0-9]{{0,5}})"{PLAIN_ATTRIBUTES}/?>(?:</row>)?)?'
+# Every address that fits these is on the grid.
+PLAIN_COLUMN = "([A-Z]{1,2}|[A-W][A-Z]{2})"
+PLAIN_ROW_NUMBER = "([1-9][0-9]{0,5})"
+PLAIN_FORMULA = f"<(f){PLAIN_ATTRIBUTES}(?:/>|>([^<]*)</f>)"
+# A value, or an inline string.
+PLAIN_VALUE = '<(v|is><t(?: xml:space="preserve")?)(?: ?/>|>([^<]*)</(?:v|t></is)>)'
+# These two lack their first `<`, so that a search can skip from one `<` to the next.
+PLAIN_CELL = (
+    f'c r="{PLAIN_COLUMN}{PLAIN_ROW_NUMBER}"{PLAIN_ATTRIBUTES}(?:/>|>(?:{PLAIN_FORMULA})?(?:{PLAIN_VALUE})?</c>)'
 )
+PLAIN_ROW_START = f'row r="{PLAIN_ROW_NUMBER}"{PLAIN_ATTRIBUTES}/?>'
+# Its groups are named in `take_plain_rows`.
+PLAIN_ROW_OR_CELL = f"<(?:(?:{PLAIN_CELL}|{PLAIN_ROW_START})(?:</row>)?)?"
 # Past this many, the cells that were met so far are no longer shared with later ones.
 MOST_SHARED_CELLS = 20_000
 
 
-def sound_formula(stored: str, columns: int = 0) -> str:
+def spelled_if_sound(stored: str, columns: int = 0) -> str:
     """A stored formula as it is spelled, or "" if it lacks a prefix."""
     return "" if unprefixed_functions(stored) else spell_formula(xlsx_text(stored), 0, columns)
 
@@ -49,10 +55,10 @@ class XlsxCells(XlsxScan):
         self.last_place, self.is_in_order = 0, True
         # The attributes, as they are written, of rows that `note` need not be told of.
         self.usual_rows: set[str] = set()
-        self.filled_columns = FilledColumns(sound_formula)
+        self.filled_columns = FilledColumns(spelled_if_sound)
         self.shared_patterns: dict[tuple[str, int], FormulaPattern] = {}
-        # By a cell's attributes as they are written: its type, and such cells by their text.
-        self.kinds: dict[str, tuple[XlsxCellType, dict[str, Any]]] = {}
+        # By a cell's attributes as they are written: its type, and the cells met so far by their text.
+        self.met_cells: dict[str, tuple[XlsxCellType, dict[str, Any]]] = {}
         self.types: dict[tuple[str, str], XlsxCellType] = {}
 
     def read(self, part: str) -> None:
@@ -60,7 +66,7 @@ class XlsxCells(XlsxScan):
         chunks = map(self.budget.meter, self.book.package.chunks(part))
         runs = PlainRuns(self.parser, b"row", PLAIN_ROW_OR_CELL)
         feed_xml(self.parser, runs.passed_on(chunks, lambda: not self.open_place, self.take_plain_rows))
-        self.kinds.clear()
+        self.met_cells.clear()
         self.shared_patterns.clear()
 
     def finished_cells(self) -> dict[str, dict[str, Any]]:
@@ -78,10 +84,12 @@ class XlsxCells(XlsxScan):
 
     def keep(self, place: int, is_addressed: bool, attributes: dict[str, str], stored: tuple[Any, ...]) -> None:
         cell_type = self.type_of(attributes)
-        address, (text, formula, rows, columns) = place_address(place), stored
-        cell = (
-            self.formula_cell(cell_type, address, text, formula, rows, columns) if formula else cell_type.cell(text, "")
-        )
+        address = place_address(place)
+        text, formula, rows, columns = stored
+        if formula:
+            cell = self.formula_cell(cell_type, address, text, formula, rows, columns)
+        else:
+            cell = cell_type.cell(text, "")
         cells = self.cells if is_addressed else self.unaddressed
         cells[address] = cell
         self.is_in_order &= place > self.last_place
@@ -107,15 +115,15 @@ class XlsxCells(XlsxScan):
             self.types[key] = XlsxCellType(self.book, self.strings, kind, style, self.looks[style])
         return self.types[key]
 
-    def kind_of(self, written: str) -> tuple[XlsxCellType, dict[str, Any]]:
-        self.kinds[written] = self.type_of(plain_attributes(written)), {}
-        return self.kinds[written]
+    def meet_attributes(self, written: str) -> tuple[XlsxCellType, dict[str, Any]]:
+        self.met_cells[written] = self.type_of(plain_attributes(written)), {}
+        return self.met_cells[written]
 
     def take_plain_rows(self, matches: list[Any]) -> None:
         """What the handlers and `keep` would do. Most of the time of reading a workbook is spent in this loop."""
-        if sum(1 + len(known) for _, known in self.kinds.values()) > MOST_SHARED_CELLS:
-            self.kinds.clear()
-        cells, kinds, unlocked = self.cells, self.kinds, self.looks.unlocked
+        if sum(1 + len(known) for _, known in self.met_cells.values()) > MOST_SHARED_CELLS:
+            self.met_cells.clear()
+        cells, met_cells, unlocked = self.cells, self.met_cells, self.looks.unlocked
         place = count = formula_length = 0
         last_place = self.last_place
         for letters, digits, written, f_tag, f_written, formula, v_tag, text, row_digits, row_written in matches:
@@ -125,7 +133,7 @@ class XlsxCells(XlsxScan):
                     self.take_plain_row(row_written, place)
                 continue
             address, place = letters + digits, int(digits) << 15 | COLUMN_NUMBERS[letters]
-            cell_type, known = kinds.get(written) or self.kind_of(written)
+            cell_type, known = met_cells.get(written) or self.meet_attributes(written)
             if not f_tag and text in known:
                 cell = known[text]
             else:
@@ -133,7 +141,7 @@ class XlsxCells(XlsxScan):
                 if "&" in formula:
                     formula = unescaped_xml(formula)
                 formula_length += len(formula)
-                if f_written:
+                if " t=" in f_written:
                     formula, rows, columns = self.stored_formula(written, f_written, formula, place)
                 if not formula and not text:
                     self.note("c", {"s": cell_type.style}, place)
@@ -161,15 +169,15 @@ class XlsxCells(XlsxScan):
             self.usual_rows.add(written)
 
     def stored_formula(self, cell_written: str, written: str, formula: str, place: int) -> tuple[str, int, int]:
-        """A formula whose tag has attributes, and the rows and columns by which it has moved."""
+        """A formula whose tag gives it a type, and the rows and columns by which it has moved."""
         attributes = plain_attributes(written)
         self.note_formula(plain_attributes(cell_written), attributes, place)
         if attributes.get("t") != "shared" or "si" not in attributes:
             return formula, 0, 0
-        stored = self.shared_formula(attributes["si"], formula, place)
+        shared, rows, columns = self.shared_formula(attributes["si"], formula, place)
         # Counted at once, since a long one may be shared by every cell of the run.
-        self.budget.spend(0, len(stored[0]) - len(formula))
-        return stored
+        self.budget.spend(0, len(shared) - len(formula))
+        return shared, rows, columns
 
     def formula_cell(
         self, cell_type: XlsxCellType, address: str, text: str | None, formula: str, rows: int, columns: int
@@ -185,11 +193,14 @@ class XlsxCells(XlsxScan):
         return cell
 
     def moved_formula(self, formula: str, rows: int, columns: int) -> str | None:
-        """A shared formula's `sound_formula` so far down and right, where a pattern gives it."""
-        if rows < 4 or "_x" in formula.replace("_xl", ""):
+        """A shared formula's `spelled_if_sound` so far down and right, where a pattern gives it."""
+        # A formula that is shared by few rows is not worth a pattern, and escapes such as _x0022_ could mislead one.
+        if rows < 4 or "_x0" in formula:
             return None
         if (formula, columns) not in self.shared_patterns:
             if len(self.shared_patterns) > 1000:
                 self.shared_patterns.clear()
-            self.shared_patterns[formula, columns] = FormulaPattern(formula, lambda text: sound_formula(text, columns))
+            self.shared_patterns[formula, columns] = FormulaPattern(
+                formula, lambda text: spelled_if_sound(text, columns)
+            )
         return self.shared_patterns[formula, columns].filled(rows)
