@@ -1,7 +1,7 @@
 """Other ways in which a program may store the same workbook, and ways to spoil one that no edit of its view gives."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from reac.formats.format import Rewrite
@@ -82,8 +82,14 @@ _RESPELLINGS: tuple[Rewriter, ...] = (
 )
 
 
+def _rewrites(data: bytes, rewriters: Iterable[Rewriter]) -> Iterator[Rewrite]:
+    """Each is finished before it is handed on, so that a large workbook's XML is not held while it is graded."""
+    for rewriter in rewriters:
+        yield from list(rewrites(data, [rewriter]))
+
+
 def sheets_respellings(data: bytes, view: Any) -> Iterator[Rewrite]:
-    return rewrites(data, _RESPELLINGS)
+    return _rewrites(data, _RESPELLINGS)
 
 
 def _without_prefixes(parts: Parts) -> Parts:
@@ -107,7 +113,7 @@ _SABOTAGE: tuple[Rewriter, ...] = (
 
 
 def sheets_sabotage(data: bytes, view: Any) -> Iterator[Rewrite]:
-    yield from rewrites(data, _SABOTAGE)
+    yield from _rewrites(data, _SABOTAGE)
     yield from _typed_over_pivot(data, view)
 
 

@@ -30,9 +30,12 @@ class CellSharer:
         cells, earlier = sheet["cells"], self._last_cells.get(sheet["name"])
         if earlier is None:
             return sheet
-        if list(cells) == list(earlier):
+        differing = [address for address in differing_keys(cells, earlier) if address in cells]
+        if list(cells) != list(earlier):
+            shared = dict(zip(cells, map(earlier.get, cells), strict=True))
+        elif differing:
             shared = dict(earlier)
         else:
-            shared = dict(zip(cells, map(earlier.get, cells), strict=True))
-        shared.update((address, cells[address]) for address in differing_keys(cells, earlier) if address in cells)
+            return {**sheet, "cells": earlier}
+        shared.update((address, cells[address]) for address in differing)
         return {**sheet, "cells": shared}
