@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from reac.changes.files import FileDiff
 from reac.changes.selectors import as_pattern
+from reac.drafting.choices import AT_MOST_ONE
 from reac.knowledge.applications import is_application_file
 from reac.reference.comparisons import is_excepted
 from reac.reference.evaluate import evaluate_check
@@ -142,7 +143,7 @@ class Comparisons:
             files = [path for root in check.roots or () for path in known.state.files(root)]
             for path in sorted(references.difference(files)):
                 if not _is_allowed(path, check, "removed") and not known.state.is_regular(path):
-                    yield {"file": literal_glob(path), "removed": {"at_most": 1}}
+                    yield {"file": literal_glob(path), "removed": AT_MOST_ONE}
             added = [path for path in files if path not in references and not _is_allowed(path, check, "added")]
             for kind, paths in itertools.groupby(sorted(added, key=_kind), _kind):
                 new[kind].append(list(paths))
@@ -152,7 +153,7 @@ class Comparisons:
                 glob = posixpath.join(literal_glob(folder), f"*{literal_glob(suffix)}")
                 yield {"file": glob, "added": {"at_most": max(map(len, by_state))}}
             elif size is Size.LISTED or len(names) < _FEWEST_NAMES:
-                yield from ({"file": literal_glob(name), "added": {"at_most": 1}} for name in names)
+                yield from ({"file": literal_glob(name), "added": AT_MOST_ONE} for name in names)
 
 
 def whole_files(part: Part, states: Sequence[Known], diffs: Callable[[Known], Sequence[FileDiff]]) -> Looser | None:

@@ -9,7 +9,7 @@ from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
 from reac.changes.parsing import parse
 from reac.drafting.assembly import slug
-from reac.drafting.patterns import places_of
+from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.shapes import has_lines
 from reac.formats.shape import Role
 from reac.reference.places import resolve
@@ -84,7 +84,7 @@ def _at_edit(diff: FileDiff, edit: Edit, wrong: Known, correct: Sequence[Known])
     if has_lines(diff.old.format) and isinstance(edit.value, str):
         yield from _at_line(edit, [found(known, "/lines") for known in correct], found(wrong, "/lines"))
     elif edit.is_member:
-        array = edit.old_pointer.rpartition("/")[0]
+        array = parent_pointer(edit.old_pointer)
         arrays = [found(known, array) for known in correct]
         counts = [len(members) for members in arrays if isinstance(members, list)]
         bound = {"at_most": max(counts, default=0)} if edit.kind == "added" else {"at_least": min(counts, default=0)}

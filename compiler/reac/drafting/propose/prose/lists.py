@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
-from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import parent_pointer, places_of
@@ -79,7 +79,7 @@ def anywhere_in_list(work: Work, edit: Edit, in_place: Reading, looks: list[Any]
         text="what it says, anywhere in its list",
         checks=[{"kind": "any_of", "checks": places}, *looks],
         excepts=[
-            {"pointer": pointer_text(edit.old_path), "added": {"at_most": 1}},
+            {"pointer": pointer_text(edit.old_path), "added": AT_MOST_ONE},
             *(pointer_text(each.path) for each in repeating(work, edit)),
         ],
         prior=0,

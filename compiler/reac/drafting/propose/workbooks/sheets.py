@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from reac.changes.edits import Edit
-from reac.drafting.choices import Choice, Json, Reading
+from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, Says
 from reac.drafting.propose.workbooks.book import Book, Sheet, sheet_pointer
 from reac.drafting.propose.workbooks.readings import CLOSER, NO_VALUE, absent, fits, same_as
@@ -93,7 +93,7 @@ def _renamed(sheet: Sheet) -> Choice:
 
 def _removed(book: Book, edit: Edit) -> Choice:
     name = edit.before["name"]
-    gone = {"pointer": "/sheets", "removed": {"at_most": 1}, "where": {"name": name}}
+    gone = {"pointer": "/sheets", "removed": AT_MOST_ONE, "where": {"name": name}}
     reading = Reading(name="exact", text="it is gone", checks=[absent(sheet_pointer(name))], excepts=[gone])
     return book.choice(f"no sheet {name}", f'What becomes of the sheet "{name}"?', [reading], [edit])
 
