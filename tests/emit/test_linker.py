@@ -2,7 +2,7 @@ import ast
 import builtins
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import given
@@ -65,3 +65,11 @@ def test_a_literal_is_one_line_that_gives_its_value_back(value):
 def test_what_the_code_defines_is_not_looked_up():
     code = "LIMIT = 3\ndef first(home):\n    return second(home, LIMIT)\ndef second(home, n):\n    raise Fail(n)\n"
     assert global_names(code) == {"Fail"}
+
+
+def test_an_imported_name_means_one_thing_in_all_linked_code():
+    meanings = defaultdict(set)
+    for module in linked_modules():
+        for name, statements in module.library_imports.items():
+            meanings[name] |= {statement if statement.startswith("from ") else "the module" for statement in statements}
+    assert {name: found for name, found in meanings.items() if len(found) > 1} == {}

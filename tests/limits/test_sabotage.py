@@ -11,12 +11,13 @@ import threading
 import zipfile
 import zlib
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import reac
 from tests.reference.test_rules import ROWS, database
-from tests.support import verifier_of, write_files, write_task
+from tests.support import reason, verifier_of, write_files, write_task
 
 CHECKS = {
     "a.txt": {"kind": "lines_absent", "lines": ["x"], "format": "text"},
@@ -201,3 +202,15 @@ def test_a_database_that_is_being_written_never_shows_an_uncommitted_row(mode, t
         writer.join()
     assert {row["reason"] for row in rows} <= {"ok", "unreadable"}
     assert grade(home)["passed"]
+
+
+def test_a_file_that_can_be_listed_and_not_looked_at_is_not_taken_for_a_plain_one(tmp_path, monkeypatch):
+    """Its path is too long. A folder that may be read and not entered does the same, but not to root."""
+    check = {"kind": "unchanged", "except": [{"file": "**", "added": {"at_most": 3}}]}
+    home = write_files(tmp_path / "home", {"kept.txt": "kept\n"})
+    monkeypatch.chdir(home)
+    while len(os.getcwd()) < 3900:
+        os.mkdir("d" * 100)
+        os.chdir("d" * 100)
+    Path("f" * 250).write_text("hidden\n")
+    assert reason(tmp_path, check, {}, {"seed": {"kept.txt": "kept\n"}}) == "changed"

@@ -145,3 +145,15 @@ def test_other_text_saved_on_windows(name, encoding, expected, tmp_path):
 def test_a_selector_for_a_number_ignores_an_ambiguous_numeral_in_another_column(tmp_path):
     check = {"kind": "value_equals", "file": "a.csv", "pointer": "/rows/[id:=1200]/name", "value": "b"}
     assert reason(tmp_path, check, {"a.csv": "id;name;price\n7;a;1,200\n1200;b;3\n"}) == "ok"
+
+
+def test_a_selector_for_true_is_not_compared_with_an_ambiguous_numeral(tmp_path):
+    check = {"kind": "value_absent", "file": "a.csv", "pointer": "/rows/[price:=true]"}
+    assert reason(tmp_path, check, {"a.csv": "name;price\na;1,000\nb;x\n"}) == "ok"
+
+
+@pytest.mark.parametrize(("price", "expected"), [("1.50", "ok"), ("1.6", "differs")])
+def test_a_row_is_as_in_the_seed_however_its_numbers_are_spelled(price, expected, tmp_path):
+    check = {"kind": "value_matches", "file": "a.csv", "pointer": "/rows/0", "match": {"as_in": "seed"}}
+    seed = {"seed": {"a.csv": "a,b,c\nx,1.5,\n"}}
+    assert reason(tmp_path, check, {"a.csv": f"a,b,c\nx,{price},\n"}, seed) == expected

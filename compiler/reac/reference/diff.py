@@ -22,6 +22,9 @@ from reac.task.model import Rule
 from reac.task.pointers import Key, Step, pointer_text
 
 _LONG_ARRAY = 1000
+_MOST_SEARCHED = 100
+
+_Indexes = tuple[Sequence[int], Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -151,12 +154,23 @@ class _Diff:
         if miscount := self.miscount(old, new):
             return iter([miscount])
         is_unordered = bool(self.marks.rules_at(old.path, "unordered"))
-        indexes: tuple[Sequence[int], Sequence[int]] = range(len(old.value)), range(len(new.value))
-        if is_unordered and len(old.value) >= _LONG_ARRAY and not self.marks.has_rule_for_an_index(old.path):
-            indexes = uncopied(self.unmarked_members(old), self.unmarked_members(new))
+        indexes: _Indexes = range(len(old.value)), range(len(new.value))
+        if is_unordered and len(old.value) >= _LONG_ARRAY:
+            indexes = self.without_copies(old, new, options) or indexes
         olds, news = _kept(old, indexes[0], self.marks.old_skipped), _kept(new, indexes[1], self.marks.new_skipped)
         compare = self.unordered if is_unordered else self.ordered
         return compare(old, new, olds, news, options)
+
+    def without_copies(self, old: _Place, new: _Place, options: Options | None) -> _Indexes | None:
+        """The members of two long, unordered arrays that need comparing. None if to leave out the rest is not safe."""
+        if self.marks.has_rule_for_an_index(old.path):
+            return None
+        indexes = uncopied(self.unmarked_members(old), self.unmarked_members(new))
+        # Of several twins, this may leave another than pairing them in order does, and a rule may tell the two apart.
+        is_twin_told_apart = options is not None or self.marks.tests_members(old.path)
+        if is_twin_told_apart and (_may_have_twins(old.value, indexes[0]) or _may_have_twins(new.value, indexes[1])):
+            return None
+        return indexes
 
     def miscount(self, old: _Place, new: _Place) -> Difference | None:
         """Where very many members came or went unallowed, to pair the rest would only take time and memory."""
@@ -236,8 +250,8 @@ class _Diff:
             if self.can_align(old, new, olds, news, options):
                 return
             explained = self.unallowed(old, new, *self.unpaired(olds, news, options))
-        elif (pairs := self.only_difference(olds, news, options)) is not None:
-            for before, after in pairs:
+        elif len(olds) == len(news) and len(unlike := self.first_unlike(olds, news, options)) < 2:
+            for before, after in unlike:
                 yield from self.between(before, after, options)
             return
         else:
@@ -246,17 +260,13 @@ class _Diff:
         yield next(explained, Difference("unmet", old.path, new.path, note="has its members in another order"))
         yield from explained
 
-    def only_difference(
+    def first_unlike(
         self, olds: list[_Place], news: list[_Place], options: Options | None
-    ) -> list[tuple[_Place, _Place]] | None:
-        """The one pair of members that may differ, or none, where all the others are the same in their places."""
-        if len(olds) != len(news):
-            return None
+    ) -> list[tuple[_Place, _Place]]:
+        """The first two pairs, by position, that may differ. A lone pair is not compared, since it is to be anyway."""
         pairs = list(zip(olds, news, strict=True))
-        if len(pairs) > 1:
-            unlike = (pair for pair in pairs if not self.same(*pair, options))
-            pairs = list(itertools.islice(unlike, 2))
-        return pairs if len(pairs) < 2 else None
+        unlike = (pair for pair in pairs if len(pairs) == 1 or not self.same(*pair, options))
+        return list(itertools.islice(unlike, 2))
 
     def edits(
         self, old: _Place, new: _Place, olds: list[_Place], news: list[_Place], options: Options | None
@@ -343,6 +353,13 @@ class _Diff:
                     del waiting[identity]
         gone = [member for member in olds if member.key not in paired_olds]
         return gone, [member for member in news if member.key not in paired_news]
+
+
+def _may_have_twins(array: list[Any], indexes: Sequence[int]) -> bool:
+    if len(indexes) > _MOST_SEARCHED:
+        return True
+    # Text that is not ASCII may have a twin that is composed in another way.
+    return any(not repr(array[index]).isascii() or array.count(array[index]) > 1 for index in indexes)
 
 
 def _kept(parent: _Place, indexes: Sequence[int], skipped: set[Keys]) -> list[_Place]:

@@ -44,6 +44,12 @@ class Marks:
     def has_rule_for_an_index(self, path: Keys) -> bool:
         return any(rule.index is not None for rule in self._rules.get(path, ()))
 
+    def tests_members(self, path: Keys) -> bool:
+        """Whether an allowance of the array has a matcher, or one of its members a rule."""
+        allowances = self.rules_at(path, "added") + self.rules_at(path, "removed")
+        has_ruled_member = any((*path, key) in self.ruled for key in self.marked_keys.get(path, ()))
+        return has_ruled_member or any(rule.matcher for rule in allowances)
+
     def options_at(self, path: Keys, inherited: Options | None) -> Options | None:
         options = inherited
         for rule in self.rules_at(path, "compare"):

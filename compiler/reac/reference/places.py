@@ -133,18 +133,21 @@ def selected(selector: Selector, array: Sequence[Any]) -> list[int]:
 def _candidates(condition: Condition, array: Sequence[Any]) -> Iterable[int]:
     """Indexes that take in every match. A long table is narrowed by one plain test, at the speed of `map`."""
     everything = range(len(array))
-    is_plain = condition.form == "field" and not condition.negated and isinstance(condition.value, str | int | float)
+    is_plain = condition.form == "field" and not condition.negated and type(condition.value) in (str, int, float)
     if not is_plain or len(condition.path) != 1 or not isinstance(condition.path[0], str):
         return everything
-    types: set[Any] = set(map(type, array))
-    wanted = itertools.repeat(condition.value)
-    if types == {Row} and isinstance(condition.value, str):
+    types = set(map(type, array))
+    field, wanted = itertools.repeat(condition.path[0]), itertools.repeat(condition.value)
+    if types == {dict}:
+        may_match = map(operator.eq, map(dict.get, array, field), wanted)
+    elif types == {Row} and isinstance(condition.value, str):
         # Not for a number, which a CSV cell in another column may be too ambiguous to be compared with.
-        return itertools.compress(everything, map(operator.contains, array, wanted))
-    if types in ({dict}, {Row}):
-        fields = map(types.pop().get, array, itertools.repeat(condition.path[0]))
-        return itertools.compress(everything, map(operator.eq, fields, wanted))
-    return everything
+        may_match = map(operator.contains, array, wanted)
+    elif types == {Row}:
+        may_match = map(operator.eq, map(Row.get, array, field), wanted)
+    else:
+        return everything
+    return itertools.compress(everything, may_match)
 
 
 def _holds(condition: Condition, member: Any) -> bool:

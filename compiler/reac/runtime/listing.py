@@ -16,7 +16,9 @@ CLUTTER_FILES = (
     *(".~lock.*#", "~$*", ".#*", "*~", "#*#", ".*.swp", ".*.swo", ".*.kate-swp", ".goutputstream-*"),
     *(".DS_Store", "Thumbs.db", "desktop.ini", ".directory", "._*"),
 )
-CLUTTER_INITIALS = {pattern[0] for pattern in CLUTTER_FOLDERS + CLUTTER_FILES}
+# Most names are ruled out by how they start and end.
+CLUTTER_STARTS = tuple(pattern[0] for pattern in CLUTTER_FOLDERS + CLUTTER_FILES if pattern[0] != "*")
+CLUTTER_ENDS = tuple(pattern.rpartition("*")[2] for pattern in CLUTTER_FOLDERS + CLUTTER_FILES if pattern[0] == "*")
 # These are clutter only beside the file that they are named after.
 CLUTTER_SUFFIXES = ("-wal", "-shm", "-journal", ".bak", ".lock")
 
@@ -66,7 +68,7 @@ def is_clutter(path: str, is_folder: bool, siblings: Container[str]) -> bool:
     name = path.rpartition("/")[2]
     if path in CLUTTER_PATHS:
         return True
-    if name[:1] in CLUTTER_INITIALS or name.endswith("~"):
+    if name.startswith(CLUTTER_STARTS) or name.endswith(CLUTTER_ENDS):
         patterns = CLUTTER_FOLDERS if is_folder else CLUTTER_FILES
         if any(name_fits(name, pattern.split("*")) for pattern in patterns):
             return True
@@ -89,6 +91,14 @@ def folder_entries(real: bytes, prefix: str, room: int) -> dict[str, os.DirEntry
     except OSError:
         raise Fail("unreadable", f"holds a folder that cannot be listed: {prefix}") from None
     return entries
+
+
+def is_plain_file(entry: os.DirEntry[bytes]) -> bool:
+    """Not by the type in the listing: a folder may let its files be listed, and not be looked at."""
+    try:
+        return stat.S_ISREG(entry.stat(follow_symlinks=False).st_mode)
+    except OSError:
+        return False
 
 
 def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter: bool = False) -> list[str]:
@@ -115,6 +125,6 @@ def list_files(home: Home, root: str, skip: Callable[[str], bool], with_clutter:
                 continue
             files.append(path)
             # Clutter, such as the log of an open database, may be gone by the time that it is asked for.
-            if entry.is_file(follow_symlinks=False) and not with_clutter:
+            if not with_clutter and is_plain_file(entry):
                 home.plain_files[path] = entry.path
     return sorted(files)

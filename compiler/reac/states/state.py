@@ -20,7 +20,7 @@ from reac.runtime.added import added_file
 from reac.runtime.failure import Fail
 from reac.runtime.home import Home
 from reac.runtime.limits import DEPTH_LIMIT, LISTING_LIMIT, STREAM_LIMIT
-from reac.runtime.listing import is_clutter
+from reac.runtime.listing import is_clutter, is_plain_file
 from reac.runtime.values import ABSENT
 
 Kind = Literal["file", "folder", "other"]
@@ -49,8 +49,8 @@ class State:
         self.homes = homes or tuple(dict.fromkeys([str(self.folder), os.path.abspath(folder)]))
         self._documents: dict[object, Document | Fail | None] = {}
         self._listings: dict[str, dict[str, _Listed]] = {}
-        # The regular files that a listing has shown, with their status once it was asked for.
-        self._listed_files: dict[str, os.stat_result | None] = {}
+        # The regular files that a listing has shown, with their status.
+        self._listed_files: dict[str, os.stat_result] = {}
         self._heads: dict[str, bytes | None] = {}
         self._digests: dict[str, str | None] = {}
         self._formats: dict[tuple[str, int], dict[str, Document]] = {}
@@ -112,10 +112,7 @@ class State:
         return bool(self.permissions(path) & stat.S_IXUSR)
 
     def _status(self, path: str) -> os.stat_result:
-        status = self._listed_files.get(path) or os.stat(self._name(path))
-        if path in self._listed_files:
-            self._listed_files[path] = status
-        return status
+        return self._listed_files.get(path) or os.stat(self._place(path))
 
     def data(self, path: str) -> bytes | None:
         return self._read(path, lambda file: file.read())
@@ -272,8 +269,8 @@ class State:
             path = f"{folder}/{name}" if folder else name
             is_folder = name not in file_names
             listing[name] = _Listed(path, is_folder, is_clutter(path, is_folder, file_names))
-            if entry.is_file(follow_symlinks=False):
-                self._listed_files[path] = None
+            if is_plain_file(entry):
+                self._listed_files[path] = entry.stat(follow_symlinks=False)
         return listing
 
     def _name(self, path: str) -> str | Path:

@@ -11,6 +11,7 @@ from reac.reference.places import matching_paths, named_values, resolve
 from reac.reference.tables import cell_at
 from reac.runtime.checks.same_rows import plain_cell
 from reac.runtime.failure import Fail
+from reac.runtime.reading.csv_cells import CsvCell
 from reac.runtime.values import ABSENT
 from reac.states.task_states import States
 from reac.task import model
@@ -42,7 +43,7 @@ def _operand(operand: Operand, values: Sequence[Any]) -> Any:
     """Where there are several values, a bound is the strictest of them."""
     below = [found for value in values for _, _, found in _named(value, operand.steps)]
     if operand.test == "as_in":
-        distinct = {repr(plain_cell(value)): plain_cell(value) for value in below or [ABSENT]}
+        distinct = {repr(literal): literal for literal in map(_literal, below or [ABSENT])}
         return list(distinct.values())
     numbers = [number for value in below if (number := number_in(value)) is not None]
     if not numbers:
@@ -52,6 +53,13 @@ def _operand(operand: Operand, values: Sequence[Any]) -> Any:
     slack = (operand.options.tolerance or 0) + (operand.options.relative_tolerance or 0) * abs(bound)
     # A tolerance widens "at least", and narrows "more than".
     return bound + slack if operand.test in ("above", "at_most") else bound - slack
+
+
+def _literal(value: Any) -> Any:
+    """As verify.py can carry it, where a CSV row's numerals would otherwise be mere text."""
+    if isinstance(value, list):
+        return [_literal(member) if isinstance(member, list | CsvCell) else member for member in value]
+    return plain_cell(value)
 
 
 def _named(value: Any, steps: Sequence[Step]) -> list[tuple[tuple[Key, ...], str, Any]]:

@@ -96,6 +96,7 @@ def _read_rows(database: Database, table: str, columns: list[str]) -> tuple[list
         if count < FEWEST_ROWS:
             return None
         if count > VALUE_LIMIT:
+            # The reader refuses so many.
             return [], count
         stored = query(database, f"SELECT * FROM {quoted(table)} NOT INDEXED")
         return SharedRows([_block_of(columns, rows) for rows in _in_blocks(stored)]), count
@@ -133,8 +134,8 @@ def _cells(values: tuple[Any, ...]) -> Iterable[Any]:
     if types == {int}:
         return values
     # A set takes 1 for 1.0, and -0.0 for 0.0.
-    zeros = {repr(value) for value in values if not value}
-    if len(types) > 1 or "-0.0" in zeros:
+    has_negative_zero = any(repr(value) == "-0.0" for value in values if value == 0)
+    if len(types) > 1 or has_negative_zero:
         return map(sqlite_cell, values)
     cells = {value: sqlite_cell(value) for value in set(values)}
     return map(cells.get, values)

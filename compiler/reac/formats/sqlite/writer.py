@@ -102,6 +102,6 @@ def _stays_unique(columns: list[str], rows: list[Any], old: list[Any], new: list
     written = Counter(keys_of(new))
     if any(count > 1 for count in written.values()):
         return False
-    unheard_of = set(written)
-    unheard_of.difference_update(keys_of(old))
-    return not unheard_of or sum(key in unheard_of for key in keys_of(rows)) == len(unheard_of)
+    # A key that an old row had was unique. Any other must be looked for in the whole table.
+    fresh = set(written).difference(keys_of(old))
+    return not fresh or sum(key in fresh for key in keys_of(rows)) == len(fresh)

@@ -87,7 +87,7 @@ def member_meaning(entry: Any, readers: MemberReaders) -> dict[str, Any]:
     if view is None:
         return {"name": name, "sha256": entry["sha256"]}
     meanings: dict[str, Any] = {"text": (text_meaning, ()), "xml": (xml_meaning, ())}
-    for _, known_format, _, _, _, meaning, arguments in readers:
+    for _ending, known_format, *_how_to_read, meaning, arguments in readers:
         meanings[known_format] = meaning, arguments
     meaning, arguments = meanings.get(format, (None, ()))
     return {"name": name, "format": format, "view": meaning(view, *arguments) if meaning else view}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import datetime
 import re
+from datetime import date
 
 SERIAL_MONTHS = "January February March April May June July August September October November December"
 SERIAL_WEEKDAYS = "Saturday Sunday Monday Tuesday Wednesday Thursday Friday"
@@ -15,7 +15,7 @@ TYPED_SERIAL_CLOCK = r"(?:^|[ t])([0-9]{1,4})(?=:| ?[ap]m)(?::([0-9]{1,2}))?(?::
 def date_serial(year: int, month: int, day: int) -> int:
     """Months and days past their ends run on. A year off the calendar is a ValueError."""
     years, month = divmod(month - 1, 12)
-    first = datetime.date(year + years, month + 1, 1).toordinal() - SERIAL_ORDINAL
+    first = date(year + years, month + 1, 1).toordinal() - SERIAL_ORDINAL
     return first + day - 1 - (first < 61)
 
 
@@ -26,8 +26,8 @@ def serial_date(serial: float) -> tuple[int, int, int]:
         raise ValueError
     if days in (0, 60):
         return (1900, 2, 29) if days else (1900, 1, 0)
-    date = datetime.date.fromordinal(days + SERIAL_ORDINAL + (days < 60))
-    return date.year, date.month, date.day
+    found = date.fromordinal(days + SERIAL_ORDINAL + (days < 60))
+    return found.year, found.month, found.day
 
 
 def serial_seconds(serial: float) -> int:
