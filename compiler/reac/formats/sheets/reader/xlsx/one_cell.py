@@ -28,6 +28,23 @@ def may_mislead_search(data: bytes) -> bool:
     return b"&" in data and re.search(XML_ESCAPED_LETTER, data) is not None
 
 
+class SkimBudget:
+    """A skim counts no cells and no formulas, so it gives up where a workbook might be past its limits.
+
+    A cell takes four tags or more, and a formula its own length.
+    """
+
+    def __init__(self, budget: SheetBudget) -> None:
+        self.tags, self.xml = min(budget.tags, 4 * CELL_LIMIT), min(budget.xml, FORMULA_TEXT_LIMIT)
+
+    def meter(self, chunk: bytes) -> bytes:
+        self.tags -= chunk.count(b"<")
+        self.xml -= len(chunk)
+        if self.tags < 0 or self.xml < 0:
+            raise NeedsWholeScan
+        return chunk
+
+
 class XlsxCellSearch(XlsxScan):
     """Keeps the cell at one place, or none if that is 0."""
 
@@ -41,17 +58,14 @@ class XlsxCellSearch(XlsxScan):
         if place == self.place:
             self.found[is_addressed] = attributes, stored
 
-    def skim(self, chunks: Iterator[bytes], least_tags: int, least_xml: int) -> Iterator[bytes]:
-        """Pass chunks on, with the handlers off except round those that hold the address.
-
-        It gives up once the budget has less left than `least_tags` or `least_xml`.
-        """
-        parser, budget = self.parser, self.budget
+    def skim(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        """Pass chunks on, with the handlers off except round those that hold the address."""
+        parser = self.parser
         address = place_address(self.place).encode()
         tail, fed, listen_until = b"", 0, -2
         for chunk in chunks:
             window = tail + chunk
-            if budget.tags < least_tags or budget.xml < least_xml or may_mislead_search(window):
+            if may_mislead_search(window):
                 raise NeedsWholeScan
             fed += len(chunk)
             if self.place and address in window:
@@ -67,16 +81,15 @@ class XlsxCellSearch(XlsxScan):
 def xlsx_one_cell(book: XlsxBook, sheet: str, address: str, skim: bool) -> dict[str, Any]:
     budget = SheetBudget()
     strings = xlsx_strings(book, budget)
-    # A skim counts no cells and no formulas. But a cell takes two elements or more, and a formula its own length.
-    least_tags, least_xml = budget.tags - 2 * CELL_LIMIT, budget.xml - FORMULA_TEXT_LIMIT
+    skim_budget = SkimBudget(budget)
     wanted = None
     for entry, part in book.sheets:
         is_wanted = wanted is None and xlsx_text(entry.get("name", "")) == sheet
         search = XlsxCellSearch(budget, cell_place(*split_address(address)) if is_wanted else 0)
-        chunks: Iterator[bytes] = map(budget.meter, book.package.chunks(part))
         if skim:
-            chunks = search.skim(chunks, least_tags, least_xml)
+            chunks = search.skim(map(skim_budget.meter, book.package.chunks(part)))
         else:
+            chunks = map(budget.meter, book.package.chunks(part))
             search.listen()
         feed_xml(search.parser, chunks)
         if is_wanted and skim and True not in search.found:
