@@ -28,7 +28,7 @@ def is_answer(work: Work, spot: Spot) -> bool:
 
 def _is_spelled(work: Work, spot: Spot) -> bool:
     prompt, value, role = work.prompt, spot.value, spot.site.role
-    if spot.site.is_look and _follows_a_style(work, spot.path):
+    if (spot.site.is_look and _follows_a_style(work, spot.path)) or (spot.edit and _is_a_means(work, spot.edit)):
         return False
     if isinstance(value, bool):
         return bool(spot.path) and _has_words(prompt, str(spot.path[-1]), every=True)
@@ -56,6 +56,8 @@ def is_deliberate(work: Work, edit: Edit) -> bool:
     """Of an edit in a document: whether it is other than a label of the example's own, or a side effect of saving."""
     if edit.kind == "added" and work.is_cell(edit.new_path[:-1]) and is_content(edit.site):
         return _heads_a_new_column(work, edit.new_path)
+    if _is_a_means(work, edit):
+        return False
     if _is_writing(edit):
         return True
     # Version 1 has no `either`, and so no way but `except` to allow a side effect.
@@ -63,6 +65,20 @@ def is_deliberate(work: Work, edit: Edit) -> bool:
         return False
     is_only_formatting = not any(map(_is_writing, work.edits))
     return not edit.site.is_look or (is_only_formatting and not _follows_a_style(work, edit.new_path))
+
+
+def _is_a_means(work: Work, edit: Edit) -> bool:
+    """One way among several to a result that another edit shows: a list's style, or a break's empty paragraph."""
+    if edit.path[-1:] == ("style",):
+        return _was_set(work, (*edit.holder_path, "list"))
+    is_new_member = edit.kind == "added" and edit.is_member and isinstance(edit.after, dict)
+    is_empty_paragraph = is_new_member and edit.after.get("text") == ""
+    return is_empty_paragraph and _was_set(work, (*edit.holder_path, int(edit.path[-1]) + 1, "page_break"))
+
+
+def _was_set(work: Work, path: Keys) -> bool:
+    edits = work.diff.edits if work.diff else ()
+    return any(edit.kind == "added" and edit.new_path == path for edit in edits)
 
 
 def _is_writing(edit: Edit) -> bool:

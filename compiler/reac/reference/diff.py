@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from reac.formats.shape import Keys
-from reac.formats.sharing import differing_keys, is_copy, uncopied
+from reac.formats.sharing import copied_ends, differing_keys, is_copy, uncopied
 from reac.reference.marks import Marks
 from reac.reference.matching import fits
 from reac.reference.normalising import alike, judged
@@ -157,13 +157,23 @@ class _Diff:
         indexes: _Indexes = range(len(old.value)), range(len(new.value))
         if is_unordered and len(old.value) >= _LONG_ARRAY:
             indexes = self.without_copies(old, new, options) or indexes
+        elif len(old.value) >= _LONG_ARRAY:
+            start = self.copied_start(old, new)
+            indexes = range(start, len(old.value)), range(start, len(new.value))
         olds, news = _kept(old, indexes[0], self.marks.old_skipped), _kept(new, indexes[1], self.marks.new_skipped)
         compare = self.unordered if is_unordered else self.ordered
         return compare(old, new, olds, news, options)
 
+    def copied_start(self, old: _Place, new: _Place) -> int:
+        """How many members pair off at the start, before any differs or is named by an allowance."""
+        head, _ = copied_ends(self.unmarked_members(old), self.unmarked_members(new))
+        shorter = min(len(old.value), len(new.value))
+        named = [index if index >= 0 else shorter + index for index in self.marks.indexes_with_a_rule(old.path)]
+        return max(0, min([head, *named]))
+
     def without_copies(self, old: _Place, new: _Place, options: Options | None) -> _Indexes | None:
         """The members of two long, unordered arrays that need comparing. None if to leave out the rest is not safe."""
-        if self.marks.has_rule_for_an_index(old.path):
+        if self.marks.indexes_with_a_rule(old.path):
             return None
         indexes = uncopied(self.unmarked_members(old), self.unmarked_members(new))
         # Of several twins, this may leave another than pairing them in order does, and a rule may tell the two apart.

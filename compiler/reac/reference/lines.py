@@ -7,7 +7,7 @@ from reac.formats.documents import gunzipped
 from reac.formats.rea.reader.detection import require_plain_text
 from reac.formats.source import AUTO
 from reac.reference.counts import expect_count
-from reac.reference.matching import fits
+from reac.reference.matching import first_sieve, fits
 from reac.reference.truncation import is_cut, undecided
 from reac.runtime.failure import Fail
 from reac.runtime.values import shown
@@ -40,7 +40,7 @@ def line_count(check: model.LineCount, state: State) -> str:
     if cut:
         raise undecided()
     if check.matcher:
-        count = sum(fits(line, check.matcher) for line in found)
+        count = sum(fits(line, check.matcher) for line in filter(first_sieve(check.matcher), found))
     elif check.contains is not None:
         count = sum(check.contains in line for line in found)
     else:

@@ -41,8 +41,9 @@ class Marks:
     def has_allowance(self, path: Keys) -> bool:
         return bool(self.rules_at(path, "added") or self.rules_at(path, "removed"))
 
-    def has_rule_for_an_index(self, path: Keys) -> bool:
-        return any(rule.index is not None for rule in self._rules.get(path, ()))
+    def indexes_with_a_rule(self, path: Keys) -> list[int]:
+        """Those that the array's allowances are for. A negative one counts from the end."""
+        return [rule.index for rule in self._rules.get(path, ()) if rule.index is not None]
 
     def tests_members(self, path: Keys) -> bool:
         """Whether an allowance of the array has a matcher, or one of its members a rule."""

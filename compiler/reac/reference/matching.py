@@ -1,10 +1,12 @@
 """Whether a value fits a matcher."""
 
 import operator
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from reac.reference.normalising import alike, alike_items, items_of, normalised, number_in
-from reac.reference.places import members, resolve
+from reac.reference.places import child, members, resolve
 from reac.reference.words import holds_words
 from reac.runtime.matching.colours import is_colour_named
 from reac.runtime.matching.near_misses import is_unread_amount, resembles, resembles_truth
@@ -13,7 +15,7 @@ from reac.runtime.matching.resaved_numbers import resembles_resaved
 from reac.runtime.matching.typed_dates import resembles_moment
 from reac.runtime.matching.typography import plain_typography
 from reac.runtime.values import ABSENT
-from reac.task.matchers import Combined, Matcher, Options, Relative, Simple, Test, ValueAt, Where
+from reac.task.matchers import NO_OPTIONS, Combined, Field, Matcher, Options, Relative, Simple, Test, ValueAt, Where
 
 BOUNDS = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
 _NEAR = {test.__name__: test for test in (resembles, resembles_truth, resembles_resaved, resembles_moment)}
@@ -22,6 +24,28 @@ _NEAR = {test.__name__: test for test in (resembles, resembles_truth, resembles_
 def fits(found: Any, matcher: Matcher, view: Any = ABSENT) -> bool:
     """`view` is the whole file, for `value_at`."""
     return all(_holds(found, test, matcher.options, view) for test in matcher.tests)
+
+
+def first_sieve(matcher: Matcher) -> Callable[[Any], bool]:
+    """A quick test that whatever fits the matcher passes, and that most lines or rows of a long file do not."""
+    match matcher.tests[:1]:
+        case (Where((Field(pointer=None) as field, *_)),):
+            may_fit = first_sieve(field.matcher)
+            return lambda row: may_fit(child(row, field.column))
+        case (Simple("equals", wanted),):
+            return _sieve_of_words([wanted], matcher.options)
+        case (Simple("one_of", choices),):
+            return _sieve_of_words(choices, matcher.options)
+    return lambda found: True
+
+
+def _sieve_of_words(choices: Sequence[Any], options: Options) -> Callable[[Any], bool]:
+    """Where the options change only white space, a text that fits holds the longest word of some choice."""
+    changes_words = replace(options, trim_lines=False, normalize_whitespace=False) != NO_OPTIONS
+    if changes_words or not all(isinstance(choice, str) for choice in choices):
+        return lambda found: True
+    words = [max(choice.split(), key=len, default="") for choice in choices]
+    return lambda found: type(found) is not str or any(map(found.__contains__, words))
 
 
 def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:

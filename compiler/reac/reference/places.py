@@ -10,7 +10,7 @@ from reac.formats.shape import Keys
 from reac.runtime.added import member_identity
 from reac.runtime.comparing.cell_ranges import CellRange
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import split_address, split_range
+from reac.runtime.reading.cell_address import column_letters, split_address, split_range
 from reac.runtime.reading.tables import Row
 from reac.runtime.values import ABSENT, SAVE_TIME
 from reac.states.globs import star_fits
@@ -216,6 +216,10 @@ def _cells_in(node: Any, cells: Range) -> list[str]:
     if cells.text in node:
         return [cells.text]
     top, left, bottom, right = split_range(cells.text)
+    if (bottom - top + 1) * (right - left + 1) < len(node):
+        columns = [column_letters(column) for column in range(left, right + 1)]
+        addresses = (f"{letters}{row}" for row in range(top, bottom + 1) for letters in columns)
+        return [address for address in addresses if address in node]
     placed = ((address, *split_address(address)) for address in node)
     return [address for address, row, column in placed if top <= row <= bottom and left <= column <= right]
 

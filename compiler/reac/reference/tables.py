@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.formats.documents import Document, gunzipped
 from reac.reference.counts import expect_count, having
-from reac.reference.matching import fits
+from reac.reference.matching import first_sieve, fits
 from reac.reference.truncation import decided_value, is_table_cut, undecided
 from reac.reference.values import expect_fit, pointable
 from reac.runtime.failure import Fail
@@ -57,6 +57,8 @@ def _decide(check: model.Rows, columns: Sequence[str] | None, found: list[Any], 
     for column in check.needs_columns if is_needed else ():
         if column not in (columns or ()):
             raise Fail("missing", f"lacks the column {shown(column)}; it has {shown(columns)}")
+    if check.where and not check.near:
+        found = list(filter(first_sieve(check.where), found))
     count = sum(_is_counted(row, check, view) for row in found)
     if check.kind == "row_present" and not count:
         raise Fail("missing", f"has no {check.counted}")

@@ -10,6 +10,7 @@ import pytest
 from docx.shared import RGBColor
 from pptx.util import Pt
 
+import reac
 from reac.drafting.mending import audit
 from tests.drafting.scoring import Case, drafted, in_file, score
 
@@ -167,6 +168,7 @@ def test_the_empty_paragraphs_of_typed_breaks_are_not_required(tmp_path: Path) -
     seed, end = document("A", "B", "C"), document("A", "|", "B", "|", "C")
     fails = [document("A", "^B", "C"), document("A", "B", "|", "C", "|")]
     score(in_file("r.docx", "Start B and C on new pages.", seed, end, [document("A", "^B", "^C")], fails), tmp_path)
+    assert reac.audit(tmp_path / "task").survivors == ()
 
 
 def test_what_is_not_checked_is_listed(tmp_path: Path) -> None:

@@ -20,7 +20,6 @@ from tests.drafting.prose.files import (
     transition,
     word,
 )
-from tests.drafting.scoring import in_file, score
 
 
 def comment(text, author="Ann", at=1):
@@ -391,7 +390,7 @@ def listed(style):
 @pytest.mark.parametrize(("example", "other"), [("List Bullet", "Normal"), ("Normal", "List Bullet")])
 def test_a_list_may_be_made_with_a_style_or_without(tmp_path, example, other):
     passes, fails = [report(listed(other))], [report(listed("Heading 1"))]
-    score(in_file("r.docx", "Make the last line a bullet.", report(), report(listed(example)), passes, fails), tmp_path)
+    check_verdicts(tmp_path, "Make the last line a bullet.", report(), report(listed(example)), passes, fails)
 
 
 def test_the_wording_may_be_left_open_by_a_prompt_that_holds_the_examples(tmp_path):

@@ -12,6 +12,7 @@ from reac.drafting.example import Example
 from reac.drafting.noise.clutter import TRASH
 from reac.drafting.propose.files import MOST_NAMED
 from reac.drafting.propose.files.bulk import folder_check
+from reac.runtime.failure import Fail
 from reac.task.model import is_under
 from reac.task.paths import literal_glob
 
@@ -125,7 +126,11 @@ def folders_left(example: Example) -> Iterator[Choice]:
 def spared_clutter(example: Example) -> Iterator[Choice]:
     """No guard sees a cache or the Trash, so where the work is in one, the files that it spares are named."""
     for top in _UNGUARDED:
-        before, after = set(example.seed.files(top)), set(example.end.files(top))
+        try:
+            before, after = set(example.seed.files(top)), set(example.end.files(top))
+        except Fail:
+            # It may be a link to another disk.
+            continue
         is_trashing = top == TRASH and not after <= before
         is_worked_in = is_trashing or any(is_under(diff.path, top) for diff in example.diffs)
         spared = [{"kind": "file_present", "file": path} for path in sorted(before & after)[:MOST_NAMED]]
