@@ -126,8 +126,9 @@ class OdsBook:
         if shown:
             self.budget.spend((bottom - top + 1) * (right - left + 1))
             shown.update(look)
-            for place in places_in_box(box):
-                self.cells[place] = shown
+            self.cells[cell_place(top, left)] = shown
+            if top < bottom or left < right:
+                self.cells.update(dict.fromkeys(places_in_box(box), shown))
         else:
             self.budget.step(1)
         if "number-columns-spanned" in cell.attrib or "number-rows-spanned" in cell.attrib:
