@@ -1,6 +1,5 @@
 """A comparison of a large sheet holds only the blocks of cells that differ. The others are told by their digests."""
 
-from dataclasses import replace
 from typing import Any
 
 from reac.formats.shape import Keys
@@ -41,7 +40,8 @@ def _with_blocks(diff: DiffFile) -> DiffFile:
             carried.append({**sheet, "cells": _blocks(sheet["cells"], tested_cells)})
         else:
             carried.append(sheet)
-    return DiffWorkbook(**vars(replace(diff, reference={**meaning, "sheets": carried}, is_meaning=True)))
+    fields = vars(diff) | {"reference": {**meaning, "sheets": carried}, "is_meaning": True}
+    return DiffWorkbook(**fields)
 
 
 def _needs_no_other_cells(rule: Rule) -> bool:
@@ -55,11 +55,13 @@ def _needs_no_other_cells(rule: Rule) -> bool:
 
 def _pairs_sheets_by_name(rule: Rule, path: Keys) -> bool:
     """A sheet that lacks some cells must be compared with the one of its name, which lacks the same, or with none."""
-    if path[:1] not in ((), ("sheets",)) or path[2:] not in ((), ("name",)):
-        return True
-    if rule.action == "skip":
-        return len(path) == 2
-    return rule.action == "unordered" or (rule.action == "added" and rule.matcher is None)
+    only_adds_or_reorders = rule.action == "unordered" or (rule.action == "added" and rule.matcher is None)
+    match path:
+        case ("sheets", _):
+            return rule.action == "skip" or only_adds_or_reorders
+        case () | ("sheets",) | ("sheets", _, "name"):
+            return only_adds_or_reorders
+    return True
 
 
 def _tests_equal_values(rule: Rule, path: Keys) -> bool:
