@@ -40,7 +40,7 @@ def _with_blocks(diff: DiffFile) -> DiffFile:
             carried.append({**sheet, "cells": _blocks(sheet["cells"], tested_cells)})
         else:
             carried.append(sheet)
-    fields = vars(diff) | {"reference": {**meaning, "sheets": carried}, "is_meaning": True}
+    fields: dict[str, Any] = vars(diff) | {"reference": {**meaning, "sheets": carried}, "is_meaning": True}
     return DiffWorkbook(**fields)
 
 
