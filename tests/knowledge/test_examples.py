@@ -8,7 +8,7 @@ import pytest
 from reac.changes.parsing import parse_alike
 from reac.drafting.noise.regions import Region, Side, paths_of
 from reac.drafting.request import Request
-from reac.knowledge import applications
+from reac.knowledge import applications, spellings
 from reac.knowledge.names import bookkeeping, name_rules
 from reac.knowledge.words import word_classes
 from reac.resources import PACKAGE
@@ -69,3 +69,22 @@ def test_places(rule, tmp_path):
     regions = [Region("", 0, rule.entries), *([Region("", 0, only=rule.all_but)] if rule.all_but else [])]
     sides = [Side(region, tree, "added") for region in regions]
     assert any(side.has_place(place) or side.has_member(place) for side in sides)
+
+
+@pytest.mark.parametrize("rule", spellings.value_rules(), ids=lambda rule: rule.example[0])
+def test_spellings(rule):
+    path, keys, *texts = rule.example
+    one, other = map(json.loads, texts)
+    assert other in spellings.spellings_of(path, keys, one)
+    assert one in spellings.spellings_of(path, keys, other)
+    assert spellings.spellings_of(path, ["elsewhere"], one) == [one]
+
+
+@pytest.mark.parametrize("rule", spellings.echo_rules(), ids=lambda rule: rule.example)
+def test_echoes(rule):
+    assert spellings.echo_rule(rule.example) is rule
+
+
+@pytest.mark.parametrize("rule", spellings.file_name_rules(), ids=lambda rule: rule.example)
+def test_file_names(rule):
+    assert spellings.file_name_rule(rule.example) is rule

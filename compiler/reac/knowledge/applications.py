@@ -19,7 +19,7 @@ def _pattern(glob: str) -> re.Pattern[str]:
     return re.compile("".join(names), re.DOTALL)
 
 
-def _fits(path: str, glob: str) -> bool:
+def fits(path: str, glob: str) -> bool:
     return _pattern(glob).fullmatch(f"/{path}") is not None
 
 
@@ -69,23 +69,23 @@ class Application:
 
     def folder_of(self, path: str) -> str | None:
         """The one of its folders that holds the path."""
-        return next((folder for folder in self.folders if not folder or _fits(path, f"{folder}/**")), None)
+        return next((folder for folder in self.folders if not folder or fits(path, f"{folder}/**")), None)
 
     def is_kept(self, path: str) -> bool:
-        return any(_fits(path, f"{glob}/**") for glob in self._within(path, self.kept))
+        return any(fits(path, f"{glob}/**") for glob in self._within(path, self.kept))
 
     def churn_of(self, path: str) -> tuple[Files, str] | None:
         """The rule, and the glob of it that names the path."""
         for rule in self.churn:
             for glob in self._within(path, rule.globs):
-                if _fits(path, f"{glob}/**"):
+                if fits(path, f"{glob}/**"):
                     return rule, glob
         if self.rest is None or self.is_kept(path):
             return None
         return self.rest, self.folder_of(path) or ""
 
     def places_in(self, path: str) -> list[Places]:
-        return [rule for rule in self.places if any(_fits(path, glob) for glob in self._within(path, rule.files))]
+        return [rule for rule in self.places if any(fits(path, glob) for glob in self._within(path, rule.files))]
 
     def _within(self, path: str, globs: Sequence[str]) -> list[str]:
         """The globs, from the one of its folders that holds the path."""
@@ -121,7 +121,7 @@ def general(key: str) -> list[str]:
 
 
 def is_kind(path: str, kind: str) -> bool:
-    return any(_fits(path, glob) for glob in general(kind))
+    return any(fits(path, glob) for glob in general(kind))
 
 
 @lru_cache(65536)

@@ -70,6 +70,10 @@ def filled_in_fields(noun: str) -> list[str]:
     return list(_data()["filled_in"].get(noun, ()))
 
 
+def is_position(column: str) -> bool:
+    return " ".join(_words(column)) in _data()["positions"]
+
+
 def run_tag(tag: str) -> str | None:
     """The tag of the runs into which an editor may split the text of such an element."""
     runs: dict[str, str] = _data()["runs"]
