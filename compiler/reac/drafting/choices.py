@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.changes.files import FileDiff
-from reac.drafting.cues import Cue
+from reac.drafting.cues import NEVER, Cue
 
 Json = dict[str, Any]
 # An entry of a comparison's `except`.
@@ -51,6 +51,7 @@ class Reading:
     # Why it leaves something unrequired, for the list of what was left out; and what the author must be told.
     frees: str = ""
     warning: str = ""
+    warns_unless: Cue = NEVER
 
     @property
     def requires_something(self) -> bool:

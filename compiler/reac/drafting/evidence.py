@@ -19,7 +19,9 @@ def weigh(choice: Choice, request: Request) -> Scores:
 
 
 def _settled(reading: Reading, request: Request) -> Reading:
-    """With a value in place of each `If`."""
+    """With a value in place of each `If`, and no warning that the prompt makes needless."""
+    if holds(reading.warns_unless, request):
+        reading = replace(reading, warning="")
     names = ("checks", "excepts", "compare", "compare_in_end")
     return replace(reading, **{name: _without_ifs(getattr(reading, name), request) for name in names})
 

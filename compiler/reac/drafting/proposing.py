@@ -7,6 +7,8 @@ from reac.changes.grouping import changes_of
 from reac.drafting.choices import Choice
 from reac.drafting.example import Example, Proposer, Work
 from reac.drafting.propose import (
+    archives,
+    echoes,
     generic,
     lines,
     mappings,
@@ -30,12 +32,14 @@ PROPOSERS: tuple[Proposer, ...] = (
     *prose.PROPOSERS,
     *lines.PROPOSERS,
     recordings.recording,
+    archives.archive,
     new_files.table,
     new_files.data,
     tables.columns,
     tables.order,
     *records.PROPOSERS,
     styles.declarations,
+    echoes.echoes,
     mappings.values,
     generic.any_change,
 )

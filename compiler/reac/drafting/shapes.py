@@ -19,6 +19,10 @@ def has_groups(format: Format) -> bool:
     return format.is_text and format.shape.places[0].noun == "group"
 
 
+def is_archive(format: Format) -> bool:
+    return format.members is not None and format.shape.places[0].noun == "entry"
+
+
 def is_recording(format: Format) -> bool:
     """A picture or a sound: what a digest stands for, with a likeness beside it."""
     return any(place.role is Role.DIGEST and place.judge for place in format.shape.places)

@@ -19,6 +19,7 @@ from reac.drafting.propose.values import Demand, demands, equal, value_check
 from reac.drafting.shapes import has_groups, is_office
 from reac.formats.shape import Role
 from reac.knowledge.names import run_tag
+from reac.knowledge.spellings import spellings_of
 from reac.knowledge.values import is_switch
 from reac.reference.places import members, value_at
 from reac.runtime.values import ABSENT
@@ -97,7 +98,8 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
 
 def _value_readings(work: Work, edit: Edit, node: Node, pointer: str, excepts: list[str]) -> Iterator[Reading]:
     once = [_once(work, node.name)] if edit.kind == "added" and has_groups(work.format) else []
-    for demand in demands(node.value, edit.before, work.correct_values(pointer), node.site.place.options):
+    exact, *looser = demands(node.value, edit.before, work.correct_values(pointer), node.site.place.options)
+    for demand in [_in_any_spelling(work, edit, node, exact), *looser]:
         # What a program spells, such as a table's definition, is nobody's wording.
         if demand.name == "own-words" and node.site.role is not Role.CONTENT:
             continue
@@ -105,6 +107,14 @@ def _value_readings(work: Work, edit: Edit, node: Node, pointer: str, excepts: l
             yield _whole_text(work, edit, demand, excepts)
         else:
             yield demand.reading(checks=[value_check(pointer, demand.match), *once], excepts=excepts)
+
+
+def _in_any_spelling(work: Work, edit: Edit, node: Node, exact: Demand) -> Demand:
+    """Not where the work was to change the spelling."""
+    ways = spellings_of(work.path, node.path, node.value)
+    if len(ways) == 1 or edit.before in ways:
+        return exact
+    return replace(exact, match={"one_of": ways, "ignore_case": True} if is_switch(node.value) else {"one_of": ways})
 
 
 def _is_whole_text(work: Work, edit: Edit) -> bool:

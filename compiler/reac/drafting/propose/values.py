@@ -124,7 +124,7 @@ def _list_separator(value: str, before: Any) -> str | None:
     if not isinstance(before, str):
         return None
     for separator in "\n;,":
-        old, new = _items(before, separator), _items(value, separator)
+        old, new = items_of(before, separator), items_of(value, separator)
         if separator == "\n":
             are_names = all(len(item.split()) == 1 for item in old | new)
         else:
@@ -134,7 +134,7 @@ def _list_separator(value: str, before: Any) -> str | None:
     return None
 
 
-def _items(text: str, separator: str) -> set[str]:
+def items_of(text: str, separator: str) -> set[str]:
     return {item.strip() for item in text.split(separator)} - {""}
 
 

@@ -1,5 +1,6 @@
 """Files and folders that were deleted, and what must stay of the places that held them."""
 
+import os
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,12 +8,13 @@ from dataclasses import replace
 
 from reac.changes.files import FileDiff, entry_at
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Gives, Mentions, Plainly, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Mentions, Plainly, Says, Unless
 from reac.drafting.example import Example
 from reac.drafting.noise.clutter import TRASH
 from reac.drafting.propose.files import MOST_NAMED
 from reac.drafting.propose.files.bulk import folder_check
 from reac.runtime.failure import Fail
+from reac.states.state import State
 from reac.task.model import is_under
 from reac.task.paths import literal_glob
 
@@ -34,7 +36,59 @@ def deletions(example: Example) -> Iterator[Choice]:
             reading = Reading(name="exact", text="just these are gone", checks=checks, home=[literal_glob(folder)])
             yield Choice(file=group[0].path, name=folder, readings=[reading], whole=group)
         else:
-            yield from (_deletion(diff, example) for diff in group)
+            yield from _one_by_one(folder, group, example)
+
+
+def _one_by_one(folder: str, group: Sequence[FileDiff], example: Example) -> Iterator[Choice]:
+    """Those that were duplicates of one file that stays beside them share a choice."""
+    changed = {diff.path for diff in example.diffs}
+    staying = [path for path in example.seed.files(folder) if posixpath.dirname(path) == folder and path not in changed]
+    duplicates: dict[str, list[FileDiff]] = defaultdict(list)
+    for diff in group:
+        twins = [path for path in staying if _are_twins(path, diff.path, example.seed)]
+        if len(twins) == 1:
+            duplicates[twins[0]].append(diff)
+        else:
+            yield _deletion(diff, example)
+    yield from (_duplicates(kept, gone, example) for kept, gone in duplicates.items())
+
+
+def _are_twins(one: str, other: str, state: State) -> bool:
+    if not (state.is_regular(one) and state.is_regular(other) and 0 < state.size(one) == state.size(other)):
+        return False
+    digest = state.digest_if_readable(one)
+    return digest is not None and digest == state.digest_if_readable(other)
+
+
+def _duplicates(kept: str, gone: Sequence[FileDiff], example: Example) -> Choice:
+    twins = [kept, *(diff.path for diff in gone)]
+    names = [posixpath.basename(path) for path in twins]
+    # What tells `lake (1).jpg` from `lake.jpg`.
+    marks = [posixpath.splitext(name)[0].removeprefix(os.path.commonprefix(names)) for name in names]
+    says_which = AnyOf((Says("which_one"), Says("position"), Says("trash"), *map(Gives, [*names, *marks])))
+    cues: list[Cue] = [Says("duplicates", SIGN), AllOf((Says("either_one"), Unless(says_which)), PROOF + SIGN)]
+    readings = _ways_to_go(list(map(_absence, gone)), gone, example)
+    digest = example.seed.digest(kept)
+    for way in [way for way in readings if way.name != "trash"]:
+        absence = {key: value for key, value in way.checks[0].items() if key != "id"}
+        outcomes = []
+        for stays in twins:
+            others = [{**absence, "file": path} for path in twins if path != stays]
+            outcomes.append(
+                {"kind": "all_of", "checks": [{"kind": "file_hash", "file": stays, "sha256": digest}, *others]}
+            )
+        any_twin = Reading(
+            name=f"any-{way.name}",
+            text=f"any one stays, and the others are {way.text}",
+            checks=[{"id": f"one {names[0]}", "kind": "any_of", "checks": outcomes}],
+            home=list(map(literal_glob, twins)),
+            prior=way.prior - SIGN - HINT,
+            cues=[*way.cues, *cues],
+        )
+        readings.append(any_twin)
+    question = f"{gone[0].path} was deleted, and {kept} has the same bytes. What does the request need?"
+    name = f"no {names[1]}"
+    return Choice(file=gone[0].path, name=name, question=question, readings=readings, whole=gone, topic="duplicates")
 
 
 def _deletion(diff: FileDiff, example: Example) -> Choice:

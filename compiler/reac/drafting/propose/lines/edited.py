@@ -6,14 +6,14 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, Says
 from reac.drafting.example import Work
 from reac.drafting.nodes import node_at
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.filler import LINES, filler, filler_entry
 from reac.drafting.propose.lines.outline import Outline
 from reac.drafting.propose.lines.places import placing
-from reac.drafting.propose.lines.spellings import BLANK, as_comment, as_table_row, as_typed
+from reac.drafting.propose.lines.spellings import BLANK, as_comment, as_table_row, as_typed, count_fitting
 from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import Demand, generalised, ordering
 from reac.drafting.propose.wording import (
@@ -25,7 +25,7 @@ from reac.drafting.propose.wording import (
     own_words,
     wording,
 )
-from reac.drafting.shapes import has_lines
+from reac.drafting.shapes import has_lines, setting_in
 from reac.knowledge.applications import owner_of
 
 # A text with more edited lines than this is compared whole.
@@ -101,6 +101,9 @@ def _gone_check(work: Work, text: Outline, line: str, *, has_twin: bool) -> Json
 def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is_flood: bool) -> Choice:
     line = edit.after
     readings = [_line_reading(text, edit, demand) for demand in _line_demands(work, text, edit)]
+    if text.is_code and not text.is_filler(line):
+        warning = f"{work.path} must have the example's new lines; other lines that do the same will fail"
+        readings = [replace(each, warning=warning, warns_unless=_is_dictated(line)) for each in readings]
     topic = "new lines"
     if effects.are_possible and not text.is_script:
         prior, cues = effects.evidence([node_at(work.diff, edit)], is_in_flood=is_flood)
@@ -109,6 +112,13 @@ def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is
         topic = "side effects"
     question = f"{work.path} gained the line {line[:80]!r}. What does the request need of it?"
     return Choice(file=work.path, name=line, question=question, readings=readings, edits=[edit], topic=topic)
+
+
+def _is_dictated(line: str) -> Cue:
+    """The prompt gives the line, or the value that it sets, so there is hardly another way to write it."""
+    setting = setting_in(line.strip().removeprefix("export ").removeprefix("alias "))
+    values = [setting.value.strip("'\";")] if setting else []
+    return AnyOf(tuple(map(Gives, [line, *values])))
 
 
 def _line_demands(work: Work, text: Outline, edit: Edit) -> Iterator[Demand]:
@@ -121,7 +131,8 @@ def _line_demands(work: Work, text: Outline, edit: Edit) -> Iterator[Demand]:
     if not line.strip() or text.lines.count(line) > 1 or line in work.diff.before["lines"]:
         return
     typed = as_typed(text, line)
-    if typed != line and not is_comment:
+    is_respelled = edit.kind == "changed" and count_fitting(typed, [edit.before])
+    if typed != line and not (is_comment or is_respelled):
         said = "this line, however it is capitalised, quoted or spaced"
         yield Demand("typed", said, typed, [Says("exactly", -PROOF)], prior=SIGN)
     if others := _lines_in_its_place(work, edit):
@@ -160,7 +171,7 @@ def _present_check(text: Outline, line: str, match: Any) -> Json:
         # The guard bounds how many there are, and lets the text end in one more.
         return {"id": "blank line", "kind": "line_count", "match": BLANK, "at_least": count}
     if match != line:
-        return {"id": line, "kind": "line_count", "match": match, "equals": count}
+        return {"id": line, "kind": "line_count", "match": match, "equals": count_fitting(match, text.lines)}
     if count > 1:
         return {"id": line, "kind": "line_count", "exact": line, "equals": count}
     return {"id": line, "kind": "lines_present", "lines": [line]}

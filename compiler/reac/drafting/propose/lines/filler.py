@@ -13,11 +13,6 @@ from reac.drafting.propose.side_effects import FLOOD
 
 LINES = "/lines"
 
-_FILLER = {
-    "any_of": [{"equals": ""}, {"starts_with": "#"}, {"starts_with": ";"}, {"starts_with": "//"}],
-    "normalize_whitespace": True,
-}
-
 
 def filler_entry(text: Outline, *, may_go: bool = True) -> Json:
     """For an `except`. Blank lines and comments say nothing to a program, and a blank last line nothing to anybody."""
@@ -25,15 +20,18 @@ def filler_entry(text: Outline, *, may_go: bool = True) -> Json:
         where = {} if text.ignores_blank_lines else {"at": -1}
         return {"pointer": LINES, "added": ANY_NUMBER, "removed": ANY_NUMBER, **where, "match": BLANK}
     removed = {"removed": ANY_NUMBER} if may_go else {}
-    return {"pointer": LINES, "added": ANY_NUMBER, **removed, "match": _FILLER}
+    marks = ["#"] if text.has_entries or text.has_patterns or text.has_stanzas else ["#", ";", "//"]
+    match = {"any_of": [{"equals": ""}, *({"starts_with": mark} for mark in marks)], "normalize_whitespace": True}
+    return {"pointer": LINES, "added": ANY_NUMBER, **removed, "match": match}
 
 
 def filler(work: Work, text: Outline, *, is_all_the_work: bool) -> Choice:
     """It accounts for all the edits, so that no later proposer is offered the filler."""
     edits = work.edits
-    # The comments of a start-up file are its owner's, and no program rewrites them.
+    # The comments of a start-up file or a crontab are its owner's, and no program rewrites them.
+    is_the_owners = text.is_script or text.has_entries
     lost_filler = any(isinstance(edit.before, str) and text.is_filler(edit.before) for edit in edits)
-    free = Reading(name="free", text="no", excepts=[filler_entry(text, may_go=lost_filler or not text.is_script)])
+    free = Reading(name="free", text="no", excepts=[filler_entry(text, may_go=lost_filler or not is_the_owners)])
     new_lines = [edit.after for edit in edits if isinstance(edit.after, str)]
     comments = [line for line in new_lines if line.strip() and text.is_ignored(line)]
     has_own_check = is_all_the_work and edits[0].kind != "changed"

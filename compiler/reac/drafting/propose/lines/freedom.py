@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from reac.drafting.propose.lines.outline import Outline, indent, label, lead
+from reac.drafting.propose.lines.overrides import rival_options
 from reac.drafting.propose.lines.scripts import Scope, are_dependent, is_definition, is_jump, only_defines
 
 _NUMBERED = re.compile(r"\s*\d+[.)]\s")
@@ -94,9 +95,11 @@ def other_places(rest: Outline, place: int, block: Sequence[str], whole: Outline
     places = rest.places_like(place, indent(block[0]))
     if whole.is_script:
         barriers = [index for index in range(end) if _is_barrier(rest, index, block, rest.scopes[place])]
-        first = max((index + 1 for index in barriers if index < place), default=0)
-        last = min((index for index in barriers if index >= place), default=end)
-        return [other for other in places if first <= other <= last]
+        return _between(barriers, place, places)
+    if whole.has_entries:
+        return []
+    if whole.has_stanzas:
+        places = _between(rival_options(rest, block), place, places)
     if whole.has_records or whole.is_settings or not whole.has_sections:
         before_its_kind = [other for other in places if other < end and label(lines[other]) == label(block[0])]
         if before_its_kind:
@@ -104,3 +107,10 @@ def other_places(rest: Outline, place: int, block: Sequence[str], whole: Outline
     if whole.has_sections or not whole.is_prose:
         return []
     return [end] if rest.is_heading(rest.next_line(0)) else [0, end]
+
+
+def _between(barriers: Sequence[int], own: int, places: Sequence[int]) -> list[int]:
+    """The places that no barrier parts from `own`."""
+    first = max((index + 1 for index in barriers if index < own), default=0)
+    last = min((index for index in barriers if index >= own), default=max(places))
+    return [place for place in places if first <= place <= last]

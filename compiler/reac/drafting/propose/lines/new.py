@@ -40,7 +40,7 @@ def new_text(work: Work) -> Iterator[Choice]:
     exact = _exact(text, said)
     if len(said) == 1 and not text.is_settings and not text.is_script:
         looser = list(_answer(work, said[0]))
-    elif text.is_settings and not text.is_script:
+    elif text.is_settings and not (text.is_script or text.has_entries):
         looser = list(_settings(work, text, exact))
     else:
         looser = [*_table(work, said), *_items(text, said, exact)]
@@ -123,7 +123,8 @@ def _items(text: Outline, said: Sequence[str], exact: Reading) -> Iterator[Readi
     are_alike = len(set(map(lead, said))) == 1 and not any(map(text.is_heading, text.lines))
     are_short = all(len(line.split()) <= _LONGEST_ITEM for line in said)
     is_numbered = any(re.match(r"\d+[.)] ", line) for line in said)
-    prior = HINT if text.is_prose and are_alike and are_short and not is_numbered else -PROOF
+    is_list = text.has_entries or (text.is_prose and are_short and not is_numbered)
+    prior = HINT if is_list and are_alike else -PROOF
     # Lines that the prompt spells out come in its order.
     cues = [*ANY_ORDER, Gives(list(said[:20]), -PROOF), Says("passage", -PROOF)]
     yield replace(exact, name="any-order", text="these lines, in any order", unordered=[LINES], prior=prior, cues=cues)

@@ -15,6 +15,7 @@ _HEADING = re.compile(r"\s*(#+ .*|\[.*\]|.*:|[=-]{3,}|.*[{}]|)\s*")
 _FENCE = re.compile(r"\s*(```|~~~)")
 _STANZA = re.compile(r"(?i:host|match|machine)\s+[^\s=]|\s*(</?\w.*>\s*$|(End|Sub|EndSub)?Section\b)")
 _NESTED_SETTING = re.compile(r"\s+[^\s#;]|\[.*\]\s*$|.*\{\s*$")
+_VARIABLE = re.compile(r"\s*\w+\s*=")
 _FIELD = re.compile(r"[^\W\d]\w*: ")
 # A star with no space after it is a pattern's, as in `*.log`.
 _LEAD = re.compile(r"(?:[\s+•-]|\*(?=\s))*")
@@ -48,10 +49,14 @@ class Outline:
         has_shebang = first_line.startswith("#!")
         self.is_script = has_shebang or is_kind(path, "script") or is_kind(path, "start_up")
         self.is_shell = is_kind(path, "shell") or is_kind(path, "start_up") or bool(_SHELL_SHEBANG.match(first_line))
-        self.is_settings = is_settings(path) and not has_shebang
+        self.has_entries = is_kind(path, "entries") and not has_shebang
+        self.has_patterns = is_kind(path, "patterns")
+        self.has_stanzas = is_kind(path, "stanzas")
+        self.is_settings = self.has_entries or (is_settings(path) and not has_shebang)
         self.is_free_form = is_kind(path, "free_form")
+        self.is_code = self.is_script or self.is_free_form or self.has_entries or self.has_patterns
         self.ignores_blank_lines = self.is_settings or self.is_script or self.is_free_form
-        self.is_prose = not self.is_script and (is_kind(path, "prose") or "." not in path)
+        self.is_prose = not (self.is_script or self.has_entries) and (is_kind(path, "prose") or "." not in path)
 
     def is_filler(self, line: str) -> bool:
         """Whether it is a blank line or a comment, in a file that a program reads."""
@@ -65,7 +70,8 @@ class Outline:
         """Whether it opens or closes a section."""
         is_stanza = self.is_settings and bool(_STANZA.match(line))
         starts_a_record = self.has_records and label(line) == self._first_field
-        return is_stanza or starts_a_record or bool(_HEADING.fullmatch(line) or _FENCE.match(line))
+        sets_a_variable = self.has_entries and bool(_VARIABLE.match(line))
+        return is_stanza or starts_a_record or sets_a_variable or bool(_HEADING.fullmatch(line) or _FENCE.match(line))
 
     @cached_property
     def _first_field(self) -> str | None:
@@ -91,11 +97,6 @@ class Outline:
         are_headings = map(self.is_heading, self.lines[1:-1])
         has_later_heading = any(now and not before for before, now in pairwise(are_headings))
         return has_later_heading or any(line[:1].isspace() for line in self.lines)
-
-    @cached_property
-    def has_overrides(self) -> bool:
-        """Whether it is a list of patterns in which a later one may undo an earlier, as `!keep.log` does."""
-        return is_kind(self.path, "patterns") and any(line.startswith("!") for line in self.lines)
 
     @cached_property
     def is_flat(self) -> bool:

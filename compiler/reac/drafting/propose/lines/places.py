@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from reac.changes.edits import Edit
 from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
@@ -11,6 +12,7 @@ from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.filler import LINES, filler_entry
 from reac.drafting.propose.lines.freedom import are_items, list_bounds, other_places
 from reac.drafting.propose.lines.outline import Outline
+from reac.drafting.propose.lines.overrides import free_options, meets_an_exception
 from reac.drafting.propose.lines.spellings import BLANK, as_typed
 from reac.drafting.propose.values import any_place_cues
 from reac.task.pointers import escape
@@ -26,8 +28,9 @@ def placing(work: Work, text: Outline, added: Sequence[Edit]) -> Choice:
     readings = [replace(as_in_end([""]), name="here", text="just where they are")]
     is_reworded = any(edit.kind == "changed" for edit in added) and not text.is_settings
     is_shebang = text.lines[indexes[0]].startswith("#!")
-    if not (is_reworded or is_shebang or text.has_overrides) and (looser := _looser(work, text, indexes)):
-        readings.append(looser)
+    is_overridden = meets_an_exception(text, [text.lines[index] for index in indexes])
+    if not (is_reworded or is_shebang or is_overridden) and (looser := _looser(work, text, indexes)):
+        readings.append(_or_apart(work, text, added, looser) if text.is_script else looser)
     question = f"Where may the new lines of {work.path} stand?"
     return Choice(file=work.path, name="in place", question=question, readings=readings, topic="place of new lines")
 
@@ -38,9 +41,8 @@ def _looser(work: Work, text: Outline, indexes: Sequence[int]) -> Reading | None
     in_lists = list(_in_lists(text, indexes)) if is_list else []
     in_place = _as_in_end(text, indexes)
     run = range(indexes[0], indexes[-1] + 1)
-    is_one_run = all(index in indexes or text.is_filler(text.lines[index]) for index in run)
     # A definition in a script may also stand beyond the blocks that bound its list.
-    has_other_places = is_one_run and (not is_list or (text.is_script and bool(in_lists)))
+    has_other_places = _is_one_run(text, indexes) and (not is_list or (text.is_script and bool(in_lists)))
     if has_other_places and (elsewhere := _elsewhere(work, text, run)):
         in_list = in_lists if len(indexes) == 1 else []
         checks = [{"kind": "any_of", "checks": [in_place, *in_list, *elsewhere]}]
@@ -57,12 +59,30 @@ def _looser(work: Work, text: Outline, indexes: Sequence[int]) -> Reading | None
     return Reading(name="anywhere", text=said, checks=in_lists, prior=SIGN, cues=cues)
 
 
+def _or_apart(work: Work, text: Outline, written: Sequence[Edit], looser: Reading) -> Reading:
+    """Also with the edited definitions where they were, and the added ones elsewhere."""
+    edited = [edit for edit in written if edit.kind == "changed"]
+    added = sorted(int(edit.new_path[-1]) for edit in written if edit.kind == "added")
+    if not (edited and added and looser.checks and are_items(text, added)) or not _is_one_run(text, added):
+        return looser
+    apart = _elsewhere(work, text, range(added[0], added[-1] + 1), edited)
+    first, *others = [{key: value for key, value in check.items() if key != "id"} for check in looser.checks]
+    ways = [{"kind": "all_of", "checks": [first, *others]}] if others else first.get("checks", [first])
+    return replace(looser, checks=[{"kind": "any_of", "checks": [*ways, *apart]}]) if apart else looser
+
+
+def _is_one_run(text: Outline, indexes: Sequence[int]) -> bool:
+    run = range(indexes[0], indexes[-1] + 1)
+    return all(index in indexes or text.is_filler(text.lines[index]) for index in run)
+
+
 def _as_in_end(text: Outline, indexes: Sequence[int]) -> Json:
     check: Json = {"kind": "same_as", "except": [filler_entry(text)]}
-    for index in indexes:
-        line = text.lines[index]
+    lines = [text.lines[index] for index in indexes]
+    matchers = _matchers(text, lines) if _is_one_run(text, indexes) else [as_typed(text, line) for line in lines]
+    for index, line, typed in zip(indexes, lines, matchers, strict=True):
         # A lone line of prose may be in other words.
-        match = {"not": BLANK} if text.is_prose and len(indexes) == 1 and line.strip() else as_typed(text, line)
+        match = {"not": BLANK} if text.is_prose and len(indexes) == 1 and line.strip() else typed
         if match != line:
             check.setdefault("compare", []).append({"pointer": f"{LINES}/{index}", "match": match})
     return check
@@ -79,8 +99,8 @@ def _in_lists(text: Outline, indexes: Sequence[int]) -> Iterator[Json]:
             yield {"id": f"{line} in place", "kind": "same_as", "only": only}
 
 
-def _elsewhere(work: Work, text: Outline, run: range) -> list[Json]:
-    """A comparison with the seed for each other place at which the only run of new lines may stand."""
+def _elsewhere(work: Work, text: Outline, run: range, edited: Sequence[Edit] = ()) -> list[Json]:
+    """A comparison with the seed for each other place of the only run of new lines. The `edited` lines keep theirs."""
     said = [index for index in run if text.lines[index].strip()]
     if not said:
         return []
@@ -88,7 +108,8 @@ def _elsewhere(work: Work, text: Outline, run: range) -> list[Json]:
     block = [text.lines[index] for index in body if not text.is_ignored(text.lines[index])]
     gap = [] if text.ignores_blank_lines else [text.lines[index] for index in run if index not in body]
     # Another run need not have the example's new filler, so places are counted without that too.
-    new = {int(edit.new_path[-1]) for edit in work.edits if edit.kind in ("added", "changed")}.union(run)
+    edits = [edit for edit in work.edits if edit not in edited]
+    new = {int(edit.new_path[-1]) for edit in edits if edit.kind in ("added", "changed")}.union(run)
     rest = Outline(text.path, [line for index, line in enumerate(text.lines) if index not in new])
     own = sum(index not in new for index in range(run.start))
     places = _likeliest_first(other_places(rest, own, block, text), own)
@@ -101,9 +122,18 @@ def _elsewhere(work: Work, text: Outline, run: range) -> list[Json]:
     if text.ignores_blank_lines and end in places:
         # Counted from the end, they are last whatever comments come before.
         ways.append([*_pinned(text, -len(block), block), filler_entry(text)])
-    gone = [edit for edit in work.edits if edit.kind in ("removed", "changed")]
+        if len(block) > 1:
+            ways.append([*_pinned(text, -len(block) - 1, block), *_pinned(text, -1, [""]), filler_entry(text)])
+    gone = [edit for edit in edits if edit.kind in ("removed", "changed")]
     removals = [{"pointer": LINES, "removed": 1, "at": edit.old_path[-1]} for edit in gone]
-    return [{"kind": "unchanged", "except": [*removals, *way]} for way in ways]
+    compare = [{"pointer": f"{LINES}/{edit.old_path[-1]}", "match": _as_tested(text, edit.after)} for edit in edited]
+    in_place = {"compare": compare} if compare else {}
+    return [{"kind": "unchanged", "except": [*removals, *way], **in_place} for way in ways]
+
+
+def _as_tested(text: Outline, line: str) -> Json:
+    match = as_typed(text, line)
+    return match if isinstance(match, dict) else {"equals": line}
 
 
 def _likeliest_first(places: Sequence[int], own: int) -> list[int]:
@@ -123,5 +153,12 @@ def _block_at(text: Outline, place: int, block: list[str], gap: list[str], *, is
 
 
 def _pinned(text: Outline, start: int, lines: Sequence[str]) -> list[Json]:
-    numbered = enumerate(lines, start)
-    return [{"pointer": LINES, "added": 1, "at": index, "match": as_typed(text, line)} for index, line in numbered]
+    numbered = enumerate(_matchers(text, lines), start)
+    return [{"pointer": LINES, "added": 1, "at": index, "match": match} for index, match in numbered]
+
+
+def _matchers(text: Outline, block: Sequence[str]) -> list[Any]:
+    """One for each line. Where options may come in any order, the lines' own checks see that each is there."""
+    options = free_options(text, block)
+    any_option = {"any_of": [as_typed(text, option) for option in options]}
+    return [any_option if line in options else as_typed(text, line) for line in block]

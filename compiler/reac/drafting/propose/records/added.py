@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
-from reac.drafting.cues import HINT, SIGN
+from reac.drafting.cues import HINT, SIGN, If, Says
 from reac.drafting.propose.generated import GENERATED, generated_patterns
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.records.extra_fields import no_other_fields
@@ -15,6 +15,7 @@ from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import any_place_cues
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Role
+from reac.knowledge.spellings import spellings_of
 from reac.reference.places import is_element
 
 # A member with more values than this is compared with the end state's.
@@ -56,24 +57,26 @@ class AddedMember(Member):
         check = self.check(self.fields)
         if check is None:
             return []
-        checks = [check] if self._is_fixed() else [check, *no_other_fields(self)]
+        checks = [check] if self.is_fixed else [check, *no_other_fields(self)]
         allowance = self._allowance(self.identifying if self.is_record else ())
         frees = GENERATED if len(self.fields) < len(self.all_fields) else ""
         exact = Reading(name="exact", text="just this", checks=checks, excepts=[allowance], frees=frees)
         readings = self._placed(exact, allowance) if self.array.site.role is Role.SEQUENCE else [exact]
         return [*readings, *self._reworded(readings[-1], check)]
 
-    def _is_fixed(self) -> bool:
-        """Whether every correct run adds the very same value, so that the guard can spell it out."""
-        if not self.is_record:
-            return True
-        may_vary = any(field.is_free or field.link for field in self.all_fields)
-        return not (may_vary or self.options or self.is_row)
+    def where(self, fields: Sequence[Field]) -> Json:
+        """A row's value may have any of its spellings that no old row has."""
+        where = super().where(fields)
+        for field in fields if self.is_row else ():
+            ways = spellings_of(self.work.path, field.node.path, field.node.value)
+            if len(ways) > 1 and not any(row.get(field.key) in ways for row in self.other_side):
+                where[field.key] = If(Says("exactly"), where[field.key], {"one_of": ways})
+        return where
 
     def _allowance(self, fields: Sequence[Field]) -> Json:
         """The guard's entry for it. `fields` need only keep another new member from passing as this one."""
         entry: Json = {"pointer": self.array_in_seed, "added": AT_MOST_ONE}
-        if self._is_fixed():
+        if self.is_fixed:
             return {**entry, "match": {"equals": self.edit.value}}
         return {**entry, "where": self.where(fields)}
 

@@ -13,8 +13,11 @@ from reac.drafting.propose.values import equal
 from reac.formats.shape import Keys, Role
 from reac.knowledge.words import stems
 from reac.reference.places import is_element, value_at
+from reac.runtime.values import ABSENT
 from reac.task.pointers import escape
 
+# A field with one of these in its name holds another record's id.
+REFERENCE_WORDS = frozenset({"id", "fk", "ref"})
 # How many edits are searched for the record that a field refers to.
 _MOST_SEARCHED = 200
 
@@ -56,7 +59,7 @@ def fields_of(work: Work, edit: Edit, member: Node) -> list[Field]:
     fields = []
     for pointer, node in _values(member, "", Selectors()):
         is_free = is_generated(node) or work.is_noise(edit, node.path) or node.site.is_derived
-        link = None if is_free else _link(node, edit, others)
+        link = None if is_free else _link(work, node, edit, others)
         fields.append(Field(pointer, node.path[len(member.path) :], node, is_free, link))
     return fields
 
@@ -103,17 +106,26 @@ def _other_new_records(work: Work, edit: Edit) -> list[Edit]:
     return records
 
 
-def _link(field: Node, edit: Edit, others: Sequence[Edit]) -> str | None:
-    return next((f"{other.pointer}/id" for other in others if _refers(field, edit, other)), None)
+def _link(work: Work, field: Node, edit: Edit, others: Sequence[Edit]) -> str | None:
+    return next((f"{other.pointer}/id" for other in others if _refers(work, field, edit, other)), None)
 
 
-def _refers(field: Node, edit: Edit, other: Edit) -> bool:
-    """Whether a field of a new record holds the id of another: `tag_id` one of `tags`, and `parent` one of its own."""
+def _refers(work: Work, field: Node, edit: Edit, other: Edit) -> bool:
+    """Whether a field of a new record holds the id of another: `tag_id` or `tag` one of `tags`, `parent` of its own."""
     if field.value != other.value["id"]:
         return False
     words = set(stems(field.name))
     if "parent" in words:
         return other.holder_path == edit.holder_path
-    table_words = {word for key in other.holder_path for word in stems(str(key))}
-    is_reference = not words.isdisjoint({"id", "fk", "ref"})
-    return words == {"fk"} or (is_reference and not words.isdisjoint(table_words))
+    table_names = [set(stems(str(key))) for key in other.holder_path]
+    if words.isdisjoint(REFERENCE_WORDS):
+        return words in table_names and _holds_only_ids(work, field, edit, other)
+    return words == {"fk"} or any(words & name for name in table_names)
+
+
+def _holds_only_ids(work: Work, field: Node, edit: Edit, other: Edit) -> bool:
+    """A field that is only named after a table may be a count, so its other values must be ids of that table too."""
+    ids = {repr(value_at(record, ("id",))) for record in value_at(work.diff.after, other.holder_path)}
+    path = field.path[len(edit.path) :]
+    values = (value_at(record, path) for record in value_at(work.diff.after, edit.holder_path))
+    return all(value in (None, ABSENT) or repr(value) in ids for value in values)

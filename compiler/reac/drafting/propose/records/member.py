@@ -57,6 +57,14 @@ class Member:
         tables = self.work.format.tables
         return tables is not None and self.array.path[-1:] == (tables.rows_key,)
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether every correct run adds the very same value, so that the guard can spell it out."""
+        if not self.is_record:
+            return True
+        may_vary = any(field.is_free or field.link for field in self.all_fields)
+        return not (may_vary or self.options or self.is_row)
+
     @cached_property
     def other_side(self) -> Sequence[Any]:
         """The array in the state that lacks the member."""
@@ -90,7 +98,7 @@ class Member:
         final = self.array.value if self.is_added else self.other_side
         for field in fields:
             final = [member for member in final if field.is_in(member)]
-        rows = {**self._table(), "where": self.where(fields)}
+        rows = {**self.table(), "where": self.where(fields)}
         if len(final) == int(self.is_added):
             return {"kind": "row_present" if self.is_added else "row_absent", **rows}
         return {"kind": "row_count", **rows, "equals": len(final)}
@@ -101,7 +109,7 @@ class Member:
         count = int(self.is_added)
         return {"kind": "member_count", "pointer": self.array_pointer, "matching": self.selector, "equals": count}
 
-    def _table(self) -> Json:
+    def table(self) -> Json:
         """The fields by which a check on rows names the array."""
         tables = self.work.format.tables
         if self.is_row and tables and tables.tables_key:

@@ -15,6 +15,7 @@ from reac.drafting.propose.generated import GENERATED, generated_patterns
 from reac.drafting.propose.generic import as_in_end, few_places, last_name
 from reac.drafting.propose.mappings import MOST_NAMED
 from reac.drafting.propose.records.added import AddedMember
+from reac.drafting.propose.records.order import inner_order, positions
 from reac.drafting.propose.records.removed import RemovedMember
 from reac.drafting.propose.side_effects import FLOOD, SideEffects
 from reac.drafting.shapes import has_lines, is_office
@@ -50,14 +51,18 @@ def _by_array(work: Work) -> list[list[Edit]]:
 
 
 def _one_by_one(work: Work, edits: Sequence[Edit], effects: SideEffects) -> Iterator[Choice]:
-    is_flood = sum(edit.kind == "added" for edit in edits) > FLOOD
+    added = [edit for edit in edits if edit.kind == "added"]
+    is_flood = len(added) > FLOOD
     for edit in edits:
         if edit.kind == "added":
-            choice = AddedMember(work, edit).choice(effects, is_in_flood=is_flood)
-        else:
-            choice = RemovedMember(work, edit).choice()
-        if choice:
+            member = AddedMember(work, edit)
+            if choice := member.choice(effects, is_in_flood=is_flood):
+                yield choice
+                yield from inner_order(member)
+        elif choice := RemovedMember(work, edit).choice():
             yield choice
+    if len(added) > 1:
+        yield from positions([AddedMember(work, edit) for edit in added])
 
 
 def _emptied(work: Work, edits: Sequence[Edit]) -> Choice:

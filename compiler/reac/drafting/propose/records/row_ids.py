@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
-from reac.drafting.choices import Choice, Reading
+from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.cues import HINT
 from reac.drafting.example import Work
 from reac.drafting.nodes import name_field, way_to
 from reac.drafting.patterns import parent_pointer
 from reac.drafting.propose.generic import as_in_end, few_places
 from reac.drafting.propose.mappings import MOST_NAMED
+from reac.drafting.propose.records.fields import REFERENCE_WORDS
 from reac.drafting.shapes import is_office
 from reac.knowledge.words import stems
 
@@ -65,7 +66,25 @@ def _changes_column(edit: Edit, name: str) -> bool:
 
 def _is_referred_to(work: Work, table: str) -> bool:
     """Whether any table has a column such as `setting_id`, for the table `settings`."""
-    assert work.format.tables and work.format.tables.tables_key
-    tables = work.diff.after[work.format.tables.tables_key].values()
     reference = {*stems(table), "id"}
-    return any(reference <= set(stems(column)) for each in tables for column in each["columns"])
+    return any(reference <= words for words in _column_words(work))
+
+
+def may_be_referred_to(work: Work, table: str) -> bool:
+    """The same, or a column that is named after the table, or holds ids of no table that can be told."""
+    names = [set(stems(name)) for name in _tables(work)]
+    for words in _column_words(work):
+        target = words - REFERENCE_WORDS
+        is_reference = words != target and words != {"id"}
+        if target == set(stems(table)) or (is_reference and target not in names):
+            return True
+    return False
+
+
+def _tables(work: Work) -> Json:
+    assert work.format.tables and work.format.tables.tables_key
+    return dict(work.diff.after[work.format.tables.tables_key])
+
+
+def _column_words(work: Work) -> list[set[str]]:
+    return [set(stems(column)) for table in _tables(work).values() for column in table["columns"]]
