@@ -1,4 +1,4 @@
-"""What a program does by itself, as part of the work, is not taken for more work."""
+"""The audit takes no side effect for more work, and no correct outcome for a survivor."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import reac
-from tests.support import ROOT
+from tests.support import ROOT, write_files
 
 
 @pytest.mark.parametrize(
@@ -23,3 +23,11 @@ def test_the_draft_audits_clean(name, tmp_path):
     reac.draft(seed, end, prompt=prompt).write(tmp_path / "task.json")
     report = reac.audit(tmp_path)
     assert (report.survivors, report.false_fails) == ((), ())
+
+
+def test_to_delete_the_other_of_two_identical_files_is_no_wrong_state(tmp_path):
+    kept = {"Pictures/a.txt": "same\n", "Pictures/c.txt": "other\n"}
+    seed = write_files(tmp_path / "seed", {**kept, "Pictures/b.txt": "same\n"})
+    end = write_files(tmp_path / "end", kept)
+    reac.draft(seed, end, prompt="Delete the duplicates in Pictures; keep one of each.").write(tmp_path / "task.json")
+    assert reac.audit(tmp_path).survivors == ()

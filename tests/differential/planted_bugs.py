@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 RUNTIME = "compiler/reac/runtime/"
 FORMATS = "compiler/reac/formats/"
+DIFFERENTIAL = "tests/differential/test_agreement.py"
 OPERATIONS = "templates/verifier/operations/"
 
 
@@ -24,12 +25,18 @@ class Bug:
     file: str
     right: str
     wrong: str
+    # Both evaluators use one reader, so a bug in a reader is for other tests than the differential ones to catch.
+    tests: str = DIFFERENTIAL
 
 
 BUGS = {
     "true-is-one": Bug(RUNTIME + "values.py", "isinstance(found, bool) == isinstance(wanted, bool) and ", ""),
-    "crlf-is-kept": Bug(RUNTIME + "reading/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text'),
-    "log-is-ignored": Bug(FORMATS + "sqlite/reader/database.py", "any(log and log.read(1) for log in logs)", "False"),
+    "crlf-is-kept": Bug(
+        RUNTIME + "reading/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text', "tests/reference"
+    ),
+    "log-is-ignored": Bug(
+        FORMATS + "sqlite/reader/database.py", "any(log and log.read(1) for log in logs)", "False", "tests/reference"
+    ),
     "first-match-wins": Bug(RUNTIME + "pointer.py", "if len(matches) > 1:", "if False:"),
     "link-leaves-home": Bug(RUNTIME + "home.py", ".startswith(self.root)", '.startswith(b"/")'),
     "allowance-has-no-end": Bug(RUNTIME + "comparing/marks.py", "used[slot] != allowance.at_most and ", ""),
@@ -44,28 +51,27 @@ BUGS = {
 
 
 def copy_project(copy: Path) -> None:
-    for name in ("compiler", "templates", "schema", "tests/differential"):
+    for name in ("compiler", "templates", "schema", "tests"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "tests/conftest.py", "tests/support.py"):
-        shutil.copy(ROOT / name, copy / name)
-    (copy / "tests/corpus").symlink_to(ROOT / "tests/corpus")
+    shutil.copy(ROOT / "pyproject.toml", copy)
 
 
-def run_tests(copy: Path) -> subprocess.CompletedProcess[str]:
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=short", "tests/differential/test_agreement.py"]
+def run_tests(copy: Path, *tests: str) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=short", *tests]
     environment = {**os.environ, "PYTHONPATH": str(copy / "compiler"), "REAC_PROFILE": "quick"}
     return subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
 
 
 def is_caught(bug: Bug, copy: Path) -> bool:
-    """Only a disagreement counts, not a crash or a gap in coverage."""
+    """Only a wrong verdict counts, not a crash or a gap in coverage."""
     file = copy / bug.file
     sound = file.read_text()
     if sound.count(bug.right) != 1:
         sys.exit(f"{bug.file} no longer holds `{bug.right}` exactly once; update BUGS")
     file.write_text(sound.replace(bug.right, bug.wrong))
     try:
-        return "AssertionError: verify.py scores" in run_tests(copy).stdout
+        sign = "AssertionError: verify.py scores" if bug.tests == DIFFERENTIAL else "AssertionError"
+        return sign in run_tests(copy, bug.tests).stdout
     finally:
         file.write_text(sound)
 
@@ -77,7 +83,7 @@ def main(names: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
         copy_project(copy)
-        baseline = run_tests(copy)
+        baseline = run_tests(copy, *{bug.tests for bug in BUGS.values()})
         if baseline.returncode:
             sys.exit(f"the tests fail with no bug planted:\n{baseline.stdout}")
         for name in names or BUGS:

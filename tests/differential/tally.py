@@ -40,7 +40,7 @@ FAST_PATHS = (
     "narrowed_sqlite_view",
 )
 # Too few of the random tasks are about workbooks to be sure of these, so they have a run of their own.
-WORKBOOK_FAST_PATHS = ("differing_cells", "calculated_cell")
+WORKBOOK_FAST_PATHS = ("differing_cells", "typed_cell")
 WORKBOOK_FIELDS = {"exact_colors", "typed"}
 
 

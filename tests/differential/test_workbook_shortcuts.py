@@ -3,11 +3,12 @@
 import json
 from unittest import mock
 
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reac.formats.sheets.reader.calculation.book import FormulaBook
-from reac.formats.sheets.reader.calculation.results import calculated_cell, sheets_values
+from reac.formats.sheets.reader.calculation.results import sheets_values, typed_cell
 from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.formats.sheets.reader.formulas.filled_down import FilledColumns, FormulaPattern
 from reac.formats.sheets.reader.formulas.spelling import spell_formula
@@ -15,10 +16,12 @@ from reac.formats.sheets.reader.workbook import read_xlsx, sheet_cell
 from reac.formats.sheets.reader.xlsx import plain_runs
 from reac.formats.sheets.unread import sheets_unread
 from reac.runtime.failure import Fail
+from reac.validate.loading import load
 from tests.differential.dice import Dice
 from tests.differential.test_readers import damaged
 from tests.formats.office.handmade import zipped
 from tests.formats.sheets.workbooks import xlsx_parts
+from tests.support import graded, write_files, write_task
 
 each_seed = settings(max_examples=max(settings().max_examples, 200))
 seeds = st.binary(min_size=8, max_size=8)
@@ -151,4 +154,15 @@ def test_a_filled_column_is_calculated_as_each_formula_is(template):
         wanted = sheets_values(view)
     assert sheets_values(view) == wanted
     for address in [*cells, "F9"]:
-        assert calculated_cell(view, "S", address) == sheet_cell(wanted, "S", address)
+        assert typed_cell(view, "S", address) in (None, sheet_cell(wanted, "S", address))
+
+
+def test_a_cell_in_a_circle_has_the_value_that_the_whole_workbook_gives_it(tmp_path):
+    def save(path):
+        with xlsxwriter.Workbook(path) as book:
+            book.add_worksheet("S").write_column("A1", [10, 20, "=A4*0.1", "=SUM(A1:A3)"])
+            book.worksheets()[0].write_formula("B1", "=A1*2", None, 20)
+
+    check = {"kind": "cell_equals", "file": "a.xlsx", "sheet": "S", "cell": "A4", "value": 30}
+    loaded = load(write_task(tmp_path, [check], version=2), validate=False)
+    assert not graded(loaded, write_files(tmp_path / "home", {"a.xlsx": save}))["passed"]

@@ -61,8 +61,8 @@ class Cells:
 
     find: Callable[[Any, Any, str], dict[str, Any]] | None = None
     read: Callable[..., dict[str, Any]] | None = None
-    # Linked: what `find` gives in the `values` aspect, but from the plain view, calculating only what the cell needs.
-    calculate: Callable[[Any, Any, str], dict[str, Any]] | None = None
+    # Linked: what `find` gives in the `values` aspect, but from the plain view. None where that takes calculating.
+    typed: Callable[[Any, Any, str], dict[str, Any] | None] | None = None
     # Linked: a formula as it is compared. None if cells hold no formulas.
     canonical_formula: Callable[[str], str] | None = None
 

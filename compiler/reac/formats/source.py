@@ -60,13 +60,10 @@ class Source:
         return replace(self, aspect=None, seed_tables=None)
 
     @property
-    def cell_finder(self) -> tuple["Source", Callable[[Any, Any, str], dict[str, Any]]]:
-        """The view to read for one cell, and the linked function that finds the cell in it."""
+    def typed_cell(self) -> Callable[[Any, Any, str], dict[str, Any] | None] | None:
+        """The format's way to spare a check on one cell the calculation of the `values` aspect."""
         cells = self.record and self.record.cells
-        assert cells and cells.find
-        if self.aspect == "values" and cells.calculate:
-            return replace(self, aspect=None), cells.calculate
-        return self, cells.find
+        return cells.typed if cells and self.aspect == "values" else None
 
     @property
     def meaning(self) -> Callable[..., Any] | None:

@@ -120,10 +120,12 @@ def _cell(check: model.Cell) -> nodes.MatchCell:
     cells = source.record and source.record.cells
     assert cells
     formula = None if check.formula is True else check.formula
-    matched = _matched(check.matcher) if check.matcher else (None, formula)
+    fits, wanted = _matched(check.matcher) if check.matcher else (None, formula)
     address = check.sheet, check.cell
     if cells.read:
         read = nodes.ReadView(source, cells.read, "file", (*address, *source.arguments))
-        return nodes.MatchCell(read, _VIEW, address, check.place, *matched)
-    source, find = source.cell_finder
-    return nodes.MatchCell(lower_read(source), call(find, _VIEW, *address), address, check.place, *matched)
+        return nodes.MatchCell(read, _VIEW, address, check.place, fits, wanted)
+    assert cells.find
+    typed = call(source.typed_cell, _VIEW, *address) if source.typed_cell else None
+    cell = call(cells.find, _VIEW, *address)
+    return nodes.MatchCell(lower_read(source), cell, address, check.place, fits, wanted, typed)

@@ -192,6 +192,8 @@ class MatchCell:
     fits: Lambda | None
     # With no matcher, the formula; None for any.
     wanted: str | None
+    # The cell from the view that the read is derived from, or None. It is tried first.
+    typed: Expression | None = None
 
 
 @dataclass(frozen=True)

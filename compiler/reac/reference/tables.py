@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from reac.formats.documents import Document, gunzipped
@@ -89,8 +90,12 @@ def cell_at(check: model.Cell, state: State) -> dict[str, Any]:
     if cells.read:
         _existing(check.source, state)
         return _cell_in_file(check, state, cells.read)
-    source, find = check.source.cell_finder
-    return find(_existing(source, state).view, check.sheet, check.cell)
+    if typed_cell := check.source.typed_cell:
+        plain = _existing(replace(check.source, aspect=None), state)
+        if (cell := typed_cell(plain.view, check.sheet, check.cell)) is not None:
+            return cell
+    assert cells.find
+    return cells.find(_existing(check.source, state).view, check.sheet, check.cell)
 
 
 def _existing(source: model.Source, state: State) -> Document:

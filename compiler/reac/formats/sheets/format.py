@@ -9,7 +9,7 @@ from reac.formats.sheets.probes import make_probes
 from reac.formats.sheets.reader.appearance.looks import sheets_look, sheets_text, sheets_visible_values
 from reac.formats.sheets.reader.appearance.probing import mislooking_cells
 from reac.formats.sheets.reader.calculation.probing import miscomputed_cells
-from reac.formats.sheets.reader.calculation.results import calculated_cell, sheets_values
+from reac.formats.sheets.reader.calculation.results import sheets_values, typed_cell
 from reac.formats.sheets.reader.formulas.canonical import canonical_formula
 from reac.formats.sheets.reader.meaning import workbook_meaning
 from reac.formats.sheets.reader.released_meaning import sheets_meaning
@@ -60,6 +60,6 @@ FORMAT = Format(
         has_header=True,
         is_typed_by_hand=True,
     ),
-    cells=Cells(find=sheet_cell, calculate=calculated_cell, canonical_formula=canonical_formula),
+    cells=Cells(find=sheet_cell, typed=typed_cell, canonical_formula=canonical_formula),
     text=workbook_text,
 )

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from reac.ir.expressions import Call, Name
+from reac.ir.expressions import Name
 from reac.ir.nodes import Check, MatchCell, Operation, Program, ReadView
 from reac.ir.passes.naming import reads_of
 
@@ -15,13 +15,12 @@ def _skimming_read(operation: Operation) -> ReadView | None:
     if not isinstance(operation, MatchCell) or not isinstance(operation.read, ReadView):
         return None
     source = operation.read.source
-    if not (source.record and source.record.formulas and isinstance(operation.cell, Call)):
+    if not (source.record and source.record.formulas):
         return None
     # Imported here, since a task that reads no workbook must not wait for it.
-    from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell, sheet_cell
+    from reac.formats.sheets.reader.workbook import read_xlsx, read_xlsx_cell
 
-    is_stored_cell = operation.read.reader is read_xlsx and operation.cell.function == sheet_cell.__name__
-    return ReadView(source, read_xlsx_cell, "bytes", operation.address) if is_stored_cell else None
+    return ReadView(source, read_xlsx_cell, "bytes", operation.address) if operation.read.reader is read_xlsx else None
 
 
 def read_single_cells(program: Program) -> Program:

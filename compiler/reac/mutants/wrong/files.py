@@ -43,7 +43,10 @@ def misnamed(example: Example) -> Iterator[Mutant]:
 def wrong_file(example: Example) -> Iterator[Mutant]:
     for diff in example.sample:
         path, source = diff.path, diff.origin or diff.path
-        others = [other for other in example.small_bystanders if other != source]
+        # A file with the same bytes is as good as the one that was meant.
+        digest = example.seed.digest_if_readable(source)
+        others = [other for other in example.small_bystanders if example.end.digest_if_readable(other) != digest]
+        others = [other for other in others if other != source]
         others.sort(key=lambda other: posixpath.dirname(other) != posixpath.dirname(source))
         if not others:
             continue

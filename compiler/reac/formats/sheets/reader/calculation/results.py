@@ -13,7 +13,6 @@ from reac.formats.sheets.reader.cell_values import cell_number, date_kind, seria
 from reac.formats.sheets.reader.places import place_address
 from reac.formats.sheets.reader.workbook import sheet_cell, within_memory
 from reac.runtime.failure import Fail
-from reac.runtime.reading.cell_address import cell_place, split_address
 
 
 def view_value(value: Any, number_format: str = "") -> Any:
@@ -98,17 +97,13 @@ def sheets_values(view: dict[str, Any]) -> Any:
     return {"sheets": [{"name": sheet["name"], "cells": typed_values(sheet)} for sheet in view["sheets"]]}
 
 
-def calculated_cell(view: dict[str, Any], sheet_name: str, address: str) -> Any:
-    """A cell as `sheets_values` has it. Only the formulas that it needs are calculated."""
+def typed_cell(view: dict[str, Any], sheet_name: str, address: str) -> dict[str, Any] | None:
+    """A cell as `sheets_values` has it, or None if a formula may give its value.
+
+    A formula is never calculated alone: in a circle, or near the limit on steps, the order decides the result.
+    """
     cell = sheet_cell(view, sheet_name, address)
     cells = next(sheet["cells"] for sheet in view["sheets"] if sheet["name"] == sheet_name)
-    if "formula" not in cell and not any("array" in each for each in cells.values()):
-        return value_cell(cell.get("value"))
-    place = cell_place(*split_address(address))
-
-    def work_out(calculator: Calculator) -> dict[str, Any]:
-        sheet = calculator.sheet(sheet_name)
-        calculator.calculate(sheet, [place])
-        return value_cell(calculated_view_value(calculator, sheet, place))
-
-    return within_memory(with_stored_fallback, view, work_out)
+    if "formula" in cell or any("array" in each for each in cells.values()):
+        return None
+    return value_cell(cell.get("value"))
