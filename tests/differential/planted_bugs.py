@@ -35,7 +35,10 @@ BUGS = {
         RUNTIME + "reading/text.py", 'if "\\r" in text else text', 'if "\\0" in text else text', "tests/reference"
     ),
     "log-is-ignored": Bug(
-        FORMATS + "sqlite/reader/database.py", "any(log and log.read(1) for log in logs)", "False", "tests/reference"
+        FORMATS + "sqlite/reader/database.py",
+        "any(log and log.read(1) for log in logs)",
+        "False",
+        "tests/formats/sqlite",
     ),
     "first-match-wins": Bug(RUNTIME + "pointer.py", "if len(matches) > 1:", "if False:"),
     "link-leaves-home": Bug(RUNTIME + "home.py", ".startswith(self.root)", '.startswith(b"/")'),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from typing import Any, Callable, Sequence
 
@@ -52,6 +53,8 @@ def run_command(usage: str, graders: dict[str, Callable[..., dict[str, Any]]]) -
         print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
     print(result_json(result) if "--json" in options else result_text(result))
+    # Python would end by searching all its objects for cycles, which is a twentieth of a small task.
+    gc.freeze()
     return 0 if result["passed"] else 1
 
 

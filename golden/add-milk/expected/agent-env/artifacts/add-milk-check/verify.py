@@ -15,6 +15,7 @@ if __name__ == "__main__" and not (sys.flags.isolated or getattr(sys.flags, "saf
 
 import binascii
 import codecs
+import gc
 import itertools
 import os
 import stat
@@ -1012,6 +1013,8 @@ def run_command(usage, graders):
         print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
     print(result_json(result) if "--json" in options else result_text(result))
+    # Python would end by searching all its objects for cycles, which is a twentieth of a small task.
+    gc.freeze()
     return 0 if result["passed"] else 1
 
 
