@@ -8,6 +8,10 @@ import atheris
 
 with atheris.instrument_imports(include=["reac.runtime", "reac.formats"]):
     from reac.formats.detection import readable_formats
+    from reac.formats.registry import FORMATS
+
+    # A format is imported when it is first asked for, and must be by now to be instrumented.
+    list(FORMATS.values())
 
 from tests.limits.samples import SAMPLES, mutated
 
