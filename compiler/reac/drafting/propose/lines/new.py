@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Cue, Gives, If, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, If, Mentions, Says
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.lines.filler import LINES, filler_entry
 from reac.drafting.propose.lines.outline import Outline, indent, lead
-from reac.drafting.propose.lines.spellings import BLANK
+from reac.drafting.propose.lines.spellings import BLANK, shebangs
 from reac.drafting.propose.mappings import MOST_DEFAULTS
 from reac.drafting.propose.new_files import ANY_ORDER, whole
 from reac.drafting.propose.side_effects import FLOOD
@@ -55,9 +55,15 @@ def _exact(text: Outline, said: Sequence[str]) -> Reading:
         return reading
     if text.is_prose and not any(map(indent, text.lines)):
         return replace(reading, compare=[{"pointer": LINES, "match": {"trim_lines": True}}])
+    lines = [line for line in said if not text.is_filler(line)] or said
+    first = text.lines[0]
+    if len(said) > 1 and (ways := shebangs(first)):
+        is_asked = AnyOf((Gives(first[2:]), Mentions("shebang"), Says("exactly")))
+        any_way = {"pointer": f"{LINES}/0", "match": {"one_of": If(is_asked, [first], ways)}}
+        reading = replace(reading, compare=[any_way])
+        lines = [line for line in lines if line != first] or said[1:]
     if len(said) > FLOOD:
         return reading
-    lines = [line for line in said if not text.is_filler(line)] or said
     return replace(reading, checks=[{"kind": "lines_present", "lines": lines}])
 
 

@@ -24,6 +24,7 @@ _COLOUR_DECLARATION = re.compile(
     r"(\s*(?:[\w-]*color|background|border[a-z-]*|outline|fill|stroke): ?(?:[\w.]+ )*)"
     r"(#(?:[0-9a-fA-F]{3}){1,2}|[A-Za-z]+)((?: !important)?;\s*)"
 )
+_SHEBANG = re.compile(r"#!(?:/usr/bin/env |/usr/bin/|/bin/)(sh|bash|zsh|perl|python3)")
 _NEEDS_NO_QUOTES = re.compile(r"[\w./:@,+%${}-]+")
 
 
@@ -89,6 +90,18 @@ def _quotings(line: str) -> list[str]:
     if is_one_word:
         quotes.append("")
     return list(dict.fromkeys([line, *(f"{start}{mark}{value}{mark}" for mark in quotes)]))
+
+
+def shebangs(line: str) -> list[str]:
+    """The first lines that start the same interpreter. There are none if it is no such line, or has options."""
+    found = _SHEBANG.fullmatch(line)
+    if not found:
+        return []
+    name = found[1]
+    ways = [line, f"#!/usr/bin/env {name}", f"#!/usr/bin/{name}"]
+    if name in ("sh", "bash"):
+        ways.append(f"#!/bin/{name}")
+    return list(dict.fromkeys(ways))
 
 
 def as_comment(line: str) -> Json:

@@ -14,7 +14,7 @@ from reac.drafting.nodes import Node, node_at
 from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose, repeating, words_for
-from reac.drafting.propose.prose.layout import blanks_before_breaks
+from reac.drafting.propose.prose.layout import blank_at_end, blanks_before_breaks
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looser_looks import colour_names
 from reac.drafting.propose.prose.new_boxes import place_on_slide
@@ -30,13 +30,15 @@ _MOST_NEW = 40
 _MOST_KEPT_PLAIN = 3
 # In points: a picture that is smaller cannot be made out.
 _SMALLEST_PICTURE = 12
+# In points: the largest size that office programs list.
+_LARGEST_TEXT = 96
 
 
 def new_document(work: Work) -> Iterator[Choice]:
     if not work.is_new or not has_prose(work.format):
         return
     top = Node.top(work.format, work.diff.after)
-    checks = [{"kind": "same_as", "aspect": "text"}, *_kept_looks([(top, "")])]
+    checks = [{"kind": "same_as", "aspect": "text"}, *_kept_looks([(top, "")]), *_readable([(top, "")])]
     cues = [Says("conversion", -PROOF), Says("prose_likeness", -PROOF)]
     loose = Reading(
         name="text", text="its text, and the looks named", checks=checks, prior=SIGN, cues=cues, frees=_FREED
@@ -64,16 +66,17 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     array = parent_pointer(first.pointer)
     members = [(node_at(work.diff, edit), as_pattern(edit.pointer)) for edit in added]
     same_text: Json = {"kind": "same_as", "aspect": "text", "only": [as_pattern(array)]}
-    if blanks := blanks_before_breaks(work, first.holder_path):
+    last_blank = blank_at_end(work, added[-1])
+    if blanks := [*blanks_before_breaks(work, first.holder_path), *last_blank]:
         same_text["except"] = blanks
     has_words = any(leaf.path[-1] == "text" for node, _ in members for leaf in node.leaves())
     count = {"kind": "member_count", "pointer": array, "equals": len(value_at(work.diff.after, first.holder_path))}
-    looks = [*_kept_looks(members), *_sanity_checks(work, added)]
+    looks = [*_kept_looks(members), *_readable(members), *_sanity_checks(work, added)]
     loose = Reading(
         name="text",
         text="what it says and where, and the looks named",
         checks=[same_text if has_words else count, *looks],
-        excepts=_room(work, edits),
+        excepts=[*_room(work, edits), *last_blank],
         prior=SIGN,
         cues=[Says("prose_likeness", -PROOF)],
         frees=_FREED,
@@ -81,7 +84,8 @@ def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choi
     looser = [loose]
     text = _field(first, "text")
     if len(added) == 1 and text and (is_wording(text) or "title" in _field(first, "kind")):
-        looser.append(_reworded(loose, same_text, first, text))
+        by_index = [(node_at(work.diff, first), f"{as_pattern(array)}/{first.path[-1]}")]
+        looser.append(_reworded(loose, same_text, first, text, _readable(by_index)))
     if len(edits) == 1 and text and list_around(work, first) and "number" not in first.value:
         repeats = repeating(work, first)
         edits = [*edits, *repeats]
@@ -120,6 +124,26 @@ def _sanity_checks(work: Work, added: Sequence[Edit]) -> Iterator[Any]:
             yield from _stays_plain(edit)
 
 
+def _readable(members: Sequence[tuple[Node, str]]) -> list[Json]:
+    """Text that is crossed out, or too large for any page, counts as visible, and yet does not do the job."""
+    leaves_by_pattern: dict[str, list[Node]] = defaultdict(list)
+    for member, pattern in members:
+        leaves_by_pattern[pattern] += member.leaves()
+    checks: list[Json] = []
+    for pattern, leaves in leaves_by_pattern.items():
+        of_runs = [leaf for leaf in leaves if "runs" in leaf.path[:-1]]
+        if not of_runs:
+            continue
+        sizes = [2 * leaf.value for leaf in of_runs if leaf.path[-1] == "size"]
+        where: Json = {"size": {"any_of": [{"empty": True}, {"at_most": max([_LARGEST_TEXT, *sizes])}]}}
+        if all(leaf.path[-1] != "strike" for leaf in of_runs):
+            where["strike"] = {"empty": True}
+        checks.append({"kind": "values_match", "pointer": f"{pattern}/**/runs/*", "match": {"where": where}})
+    if len(checks) > 1:
+        checks = [{"kind": "all_of", "checks": checks}]
+    return [{"id": "readable", **check} for check in checks]
+
+
 def _stays_plain(edit: Edit) -> Iterator[Any]:
     """What a new paragraph must lack: the view has no key for left, nor for being no heading."""
     if "runs" not in edit.value or not edit.value["text"]:
@@ -155,7 +179,7 @@ def _room(work: Work, edits: Sequence[Edit]) -> list[Entry]:
     return entries
 
 
-def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
+def _reworded(loose: Reading, text: Json, edit: Edit, said: str, readable: Sequence[Json]) -> Reading:
     array = parent_pointer(edit.pointer)
     member = f"{array}/{edit.path[-1]}"
     words = {"kind": "value_matches", "aspect": "text", "pointer": f"{member}/text", "match": own_words(said)}
@@ -166,6 +190,7 @@ def _reworded(loose: Reading, text: Json, edit: Edit, said: str) -> Reading:
     else:
         checks = [words, {**text, "id": "in place", "except": [as_pattern(member)]}]
         room = [{"pointer": as_pattern(parent_pointer(edit.old_pointer)), "added": AT_MOST_ONE}]
+    checks += readable
     return replace(loose, name="own-words", text=OWN_WORDS, checks=checks, excepts=room, prior=HINT, cues=wording(said))
 
 

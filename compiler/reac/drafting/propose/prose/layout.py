@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from reac.changes.edits import Edit
-from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
+from reac.drafting.choices import ANY_NUMBER, AT_MOST_ONE, Choice, Json, Reading
 from reac.drafting.cues import PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
@@ -151,6 +151,15 @@ def blanks_before_breaks(work: Work, array: Keys) -> list[Json]:
         _blank_paragraph("removed", each.start - 1) if each.is_typed else _blank_paragraph("added", each.blank)
         for each in _new_breaks(work)
     ]
+
+
+def blank_at_end(work: Work, added: Edit) -> list[Json]:
+    """Whoever types a document's last paragraph may press Enter after it."""
+    if added.holder_path != _BODY or not added.value.get("text"):
+        return []
+    is_last = added.path[-1] == len(work.diff.after["paragraphs"]) - 1
+    is_blank = {"text": {"empty": True}, "page_break": {"empty": True}, "list": {"empty": True}}
+    return [{"pointer": "/paragraphs", "at": -1, "where": is_blank, "added": AT_MOST_ONE}] if is_last else []
 
 
 def page_breaks(work: Work) -> Iterator[Choice]:

@@ -8,7 +8,7 @@ from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
 from reac.drafting.cues import HINT, SIGN, If, Says
 from reac.drafting.propose.generated import GENERATED, generated_patterns
 from reac.drafting.propose.generic import as_in_end
-from reac.drafting.propose.records.extra_fields import no_other_fields
+from reac.drafting.propose.records.extra_fields import no_other_fields, own_id
 from reac.drafting.propose.records.fields import Field
 from reac.drafting.propose.records.member import Member
 from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
@@ -57,7 +57,7 @@ class AddedMember(Member):
         check = self.check(self.fields)
         if check is None:
             return []
-        checks = [check] if self.is_fixed else [check, *no_other_fields(self)]
+        checks = [check] if self.is_fixed else [check, *no_other_fields(self), *own_id(self)]
         allowance = self._allowance(self.identifying if self.is_record else ())
         frees = GENERATED if len(self.fields) < len(self.all_fields) else ""
         exact = Reading(name="exact", text="just this", checks=checks, excepts=[allowance], frees=frees)

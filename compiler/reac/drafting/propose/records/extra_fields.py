@@ -1,4 +1,4 @@
-"""Keeping a new record from gaining a field that the example's lacks, which a `where` would not notice."""
+"""What a `where` would not notice of a new record: a field that the example's lacks, or an id that is taken."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ from reac.task.pointers import escape
 
 # How many of a record's neighbours are read for the fields that their application stamps.
 _NEIGHBOURS = 20
+_ID_FIELDS = ("id", "uid", "uuid", "guid")
 
 
 def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json]:
@@ -43,6 +44,21 @@ def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json
         # A form saves the fields that were left blank, and a script leaves them out.
         check["compare"] = [{"pointer": record, "match": {"empty_is_absent": True}}]
     return [check]
+
+
+def own_id(member: Member) -> Iterator[Json]:
+    """A new record's id may be any but another's: a calendar takes two events with one id for one event."""
+    if member.is_row or not member.selector.startswith("["):
+        return
+    for field in member.all_fields:
+        is_id = field.is_free and field.path[-1] in _ID_FIELDS and field.path[:-1] in ((), ("attributes",))
+        is_unique = is_id and sum(map(field.is_in, member.array.value)) == 1
+        if is_unique and member.other_side and f"={field.node.value}]" not in member.selector:
+            same_id = {field.key: {"value_at": member.edit.pointer + field.pointer}}
+            # A contact or a shape does without one, but a program that numbers all its records does not.
+            is_needed = field.key == "id" and all(isinstance(old, dict) and "id" in old for old in member.other_side)
+            count = {"equals" if is_needed else "at_most": 1}
+            yield {"id": "own id", "kind": "row_count", **member.table(), "where": same_id, **count}
 
 
 def _selectors(member: Member, varying: Sequence[Field]) -> list[str]:

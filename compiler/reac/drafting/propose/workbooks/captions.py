@@ -1,13 +1,20 @@
 """Telling a heading or a label, whose words may be anybody's, from a text that is data."""
 
+import math
+from itertools import takewhile
+from typing import Any
+
 from reac.changes.grids import Cell
 from reac.drafting.propose.workbooks.book import Sheet
 from reac.drafting.propose.workbooks.cells import has_entry
 from reac.formats.sheets.reader.cell_values import holds_text
 from reac.formats.sheets.reader.formulas.tokens import formula_reads
+from reac.knowledge.values import is_number
 
 # How far to the right of a label its figure may stand.
 _LABEL_REACH = 30
+# A new record may well hold the sum of fewer by chance.
+_FEWEST_TERMS = 4
 
 
 def is_text(sheet: Sheet, cell: Cell) -> bool:
@@ -57,7 +64,21 @@ def _is_label(sheet: Sheet, cell: Cell) -> bool:
         return False
     if (row - 1, column) in sheet.written and (row + 1, column) in sheet.written:
         return False
-    beside = ((row, other) for other in range(column + 1, column + _LABEL_REACH))
-    formulas = (sheet.new[each].get("formula", "") for each in beside if each in sheet.written)
+    to_the_right = ((row, other) for other in range(column + 1, column + _LABEL_REACH))
+    beside = [each for each in to_the_right if each in sheet.written]
+    if beside and all(_is_typed_total(sheet, each) for each in beside):
+        return True
+    formulas = (sheet.new[each].get("formula", "") for each in beside)
     reads = (read for formula in formulas for read in formula_reads(formula))
     return any(other_sheet or top < bottom for other_sheet, (top, _, bottom, _) in reads)
+
+
+def _is_typed_total(sheet: Sheet, cell: Cell) -> bool:
+    """Whether it holds the sum of the figures right above it."""
+    row, column = cell
+    total = sheet.new[cell].get("value")
+    if not total or not is_number(total):
+        return False
+    above = (sheet.values.get((other, column)) for other in range(row - 1, 0, -1))
+    terms: list[Any] = list(takewhile(is_number, above))
+    return len(terms) >= _FEWEST_TERMS and math.isclose(sum(terms), total)

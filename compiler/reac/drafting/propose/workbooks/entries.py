@@ -1,13 +1,15 @@
 """What was typed into cells, or cleared from them: formulas, values, headings and labels."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from statistics import median
 from typing import Any
 
 from reac.changes.grids import Box, Cell, address, boxes, cells_in
 from reac.drafting.choices import Choice, Json, Reading
-from reac.drafting.cues import HINT, NEVER, PROOF, SIGN, AllOf, Cue, Gives, Plainly, Says, Unless
+from reac.drafting.cues import HINT, NEVER, PROOF, SIGN, AllOf, Cue, Gives, If, Plainly, Says, Unless
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.values import FLOAT_NOISE
 from reac.drafting.propose.workbooks.book import Sheet
@@ -21,17 +23,20 @@ from reac.drafting.propose.workbooks.readings import (
     NO_VALUE,
     SOME_VALUE,
     each_fits,
+    fits,
     same_as,
     says_any,
     visible,
     wordings,
 )
 from reac.formats.sheets.reader.cell_values import holds_text
+from reac.knowledge.values import is_number
 from reac.runtime.reading.cell_address import range_name
 
 _ADDRESS = re.compile(r"@|://|www\.|HYPERLINK")
 _MOST_CAPTIONS = 12
 _MOST_LISTED = 20
+_LARGEST_RATIO = 10
 
 
 def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
@@ -60,9 +65,41 @@ def nothing_attached(sheet: Sheet) -> Iterator[Choice]:
     if keys and 0 < len(ranges) <= MOST_RANGES:
         is_bare = {"any_of": [NO_VALUE, {"where": dict.fromkeys(keys, NO_VALUE)}]}
         checks = [each_fits(sheet.at(box), is_bare) for box in ranges]
-        check = checks[0] if len(checks) == 1 else {"kind": "all_of", "checks": checks}
-        reading = Reading(name="exact", text="nothing", checks=[{**check, "guard": True}])
+        if sheet.is_added and not any(key in cell for cell in sheet.new.all_values() for key in keys):
+            # Its entries may stand in other cells than the example's.
+            checks = [fits(f"{sheet.pointer}/cells", {"every": is_bare})]
+        reading = Reading(name="exact", text="nothing", checks=[_as_one_guard(checks)])
         yield sheet.book.choice("nothing attached", "", [reading])
+
+
+def no_percentages(sheet: Sheet) -> Iterator[Choice]:
+    """A new amount may have any number format but a percentage's, which shows 56 as 5600%."""
+    columns = defaultdict(list)
+    for cell in sheet.fresh:
+        if is_number(sheet.values.get(cell)):
+            _, column = cell
+            columns[column].append(cell)
+    amounts = [cell for cells in columns.values() if _are_amounts(sheet, cells) for cell in cells]
+    ranges = list(boxes(amounts))
+    if 0 < len(ranges) <= MOST_RANGES:
+        is_unscaled = {"any_of": [NO_VALUE, {"not": {"ends_with": "0%"}}]}
+        checks = [each_fits(sheet.at(box, "number_format"), is_unscaled) for box in ranges]
+        unless_asked = If(Unless(Says("sheet_percentage")), _as_one_guard(checks))
+        yield sheet.book.choice("no percentage", "", [Reading(name="exact", text="none", checks=[unless_asked])])
+
+
+def _are_amounts(sheet: Sheet, cells: list[Cell]) -> bool:
+    """Whether these figures of one column cannot be ratios."""
+    if any("%" in sheet.look_of(cell).get("number_format", "") for cell in cells):
+        return False
+    figures = [abs(sheet.values[cell]) for cell in cells]
+    are_counts = max(figures) > 1 and all(figure % 1 == 0 for figure in figures)
+    return are_counts or median(figures) > _LARGEST_RATIO
+
+
+def _as_one_guard(checks: list[Json]) -> Json:
+    check = checks[0] if len(checks) == 1 else {"kind": "all_of", "checks": checks}
+    return {**check, "guard": True}
 
 
 def _go_together(sheet: Sheet, typed: list[Cell]) -> bool:

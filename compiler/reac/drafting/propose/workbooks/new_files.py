@@ -7,10 +7,11 @@ from dataclasses import replace
 from reac.changes.edits import edits_between
 from reac.changes.grouping import changes_of
 from reac.changes.parsing import ParsedFile, parse_alike
-from reac.drafting.choices import Choice, Json
+from reac.drafting.choices import Choice, Json, Reading
 from reac.drafting.example import Work
 from reac.drafting.propose.generic import as_in_end
 from reac.drafting.propose.workbooks.book import Book
+from reac.drafting.propose.workbooks.readings import SOME_VALUE
 
 # How many of the seed's workbooks are opened in the search for the original.
 _MOST_TRIED = 8
@@ -58,3 +59,12 @@ def for_new_file(book: Book, choices: Iterable[Choice]) -> Iterator[Choice]:
         yield replace(choice, readings=readings, edits=())
     if book.before["sheets"]:
         yield book.choice("rest of the workbook", "What must it keep of its original?", [as_in_end([""])])
+    else:
+        yield _no_more_sheets(book)
+
+
+def _no_more_sheets(book: Book) -> Choice:
+    """Empty ones do not count, since some programs start a workbook with three."""
+    has_cells = {"cells": {"some": SOME_VALUE}}
+    check = {"kind": "row_count", "pointer": "/sheets", "where": has_cells, "at_most": len(book.sheets)}
+    return book.choice("no more sheets", "", [Reading(name="exact", text="no more", checks=[check])])

@@ -58,6 +58,7 @@ def _cell_choices(sheet: Sheet) -> Iterator[Choice]:
         yield choice
     yield from entries.entries(sheet, sheet.written - apart)
     yield from entries.nothing_attached(sheet)
+    yield from entries.no_percentages(sheet)
     yield from entries.cleared(sheet)
     if sheet.is_added and not apart and not {"pivots", "charts"} & set(sheet.after):
         yield _nothing_more(sheet)

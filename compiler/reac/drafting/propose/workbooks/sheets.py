@@ -12,6 +12,8 @@ from reac.drafting.propose.workbooks.readings import CLOSER, NO_VALUE, absent, f
 
 # A copy of a sheet shares more than this share of its cells with it, and the other way round.
 _LEAST_SHARED = 0.9
+# A new sheet has none of these, unless the example's has.
+_ONLY_AS_IN_EXAMPLE = ("hidden", "hidden_rows", "hidden_columns", "charts", "pictures", "text_boxes")
 _ORDER = same_as(["/sheets/*/name"], id="order of sheets")
 
 
@@ -32,7 +34,7 @@ def sheet_list(book: Book) -> Iterator[Choice]:
 
 
 def _added(sheet: Sheet, edits: list[Edit]) -> Choice:
-    shown: Json = {key: NO_VALUE for key in ("hidden", "hidden_rows", "hidden_columns") if key not in sheet.after}
+    shown: Json = {key: NO_VALUE for key in _ONLY_AS_IN_EXAMPLE if key not in sheet.after}
     if "hidden" in sheet.after:
         shown["hidden"] = True
     is_there = fits(sheet.pointer, {"where": shown})

@@ -66,11 +66,11 @@ def _found_anywhere(sheet: Sheet, cells: set[Cell]) -> list[Any]:
     if len(formulas) == 1 and not typed:
         value = sheet.values.get(formulas[0])
         is_telling = value is not None and sheet.values.all_values().count(value) == 1
-        found = [_somewhere(sheet, figure(value), "values", "answer"), *_no_guesses(sheet)] if is_telling else []
+        found = [_somewhere(sheet, figure(value), "values", "answer")] if is_telling else []
     else:
         table = grouped_figures(sheet, cells)
         found = [labelled(sheet, table)] if table and not _is_copied(sheet, table, formulas) else []
-    return [*found, *named, *all_legible(sheet)] if found else []
+    return [*found, *_little_more(sheet), *named, *all_legible(sheet)] if found else []
 
 
 def _room(sheet: Sheet, cells: Collection[Cell]) -> Json:
@@ -82,8 +82,8 @@ def _room(sheet: Sheet, cells: Collection[Cell]) -> Json:
     }
 
 
-def _no_guesses(sheet: Sheet) -> list[Json]:
-    """A new sheet may hold no list of guesses. On the seed's sheets the guard sees to that."""
+def _little_more(sheet: Sheet) -> list[Json]:
+    """A new sheet may hold no list of guesses or heap of leftovers. On the seed's sheets the guard sees to that."""
     excepts = [*sheet.patterns(sheet.written), _room(sheet, sheet.written)]
     check = same_as([f"{sheet.pointer}/cells"], excepts, aspect="values", id="nothing more")
     return [check] if sheet.is_added else []
@@ -153,7 +153,7 @@ def _choice(sheet: Sheet, cells: set[Cell], anywhere: list[Any]) -> Choice:
     captions, formulas, typed = by_kind(sheet, cells)
     rest = [same_values(sheet, typed)] if typed else []
     rest += [{**cell_fits(sheet, cell, wording(sheet.new[cell]["value"])), "id": "heading"} for cell in captions]
-    rest += visible(sheet, [*formulas, *typed])
+    rest += [*visible(sheet, [*formulas, *typed]), *_little_more(sheet)]
     placed = _gives_place(sheet, cells)
     excepts: list[Entry] = [*freed(sheet, cells)]
     results = Reading(
