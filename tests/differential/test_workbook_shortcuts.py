@@ -21,7 +21,7 @@ from tests.differential.dice import Dice
 from tests.differential.test_readers import damaged
 from tests.formats.office.handmade import zipped
 from tests.formats.sheets.workbooks import xlsx_parts
-from tests.support import graded, write_files, write_task
+from tests.support import graded, reason, write_files, write_task
 
 each_seed = settings(max_examples=max(settings().max_examples, 200))
 seeds = st.binary(min_size=8, max_size=8)
@@ -166,3 +166,12 @@ def test_a_cell_in_a_circle_has_the_value_that_the_whole_workbook_gives_it(tmp_p
     check = {"kind": "cell_equals", "file": "a.xlsx", "sheet": "S", "cell": "A4", "value": 30}
     loaded = load(write_task(tmp_path, [check], version=2), validate=False)
     assert not graded(loaded, write_files(tmp_path / "home", {"a.xlsx": save}))["passed"]
+
+
+def test_a_typed_cell_does_not_hold_an_empty_formula(tmp_path):
+    def save(path):
+        with xlsxwriter.Workbook(path) as book:
+            book.add_worksheet("S").write("A1", "typed")
+
+    check = {"kind": "cell_equals", "file": "a.xlsx", "sheet": "S", "cell": "A1", "formula": "=\f"}
+    assert reason(tmp_path, check, {"a.xlsx": save}) == "differs"

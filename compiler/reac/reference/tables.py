@@ -118,8 +118,9 @@ def cell(check: model.Cell, state: State) -> str:
 
 def _formula(check: model.Cell, found: dict[str, Any], canonical: Callable[[str], str]) -> str:
     description = f"has {shown(found.get('formula', found.get('value')))} at {check.place}"
-    if check.formula is True and "formula" not in found:
-        raise Fail("differs", f"{description}; wanted a formula")
-    if isinstance(check.formula, str) and canonical(found.get("formula", "=")) != canonical(check.formula):
+    if check.formula is True:
+        if "formula" not in found:
+            raise Fail("differs", f"{description}; wanted a formula")
+    elif "formula" not in found or canonical(found["formula"]) != canonical(str(check.formula)):
         raise Fail("differs", f"{description}; wanted the formula {check.formula}")
     return description
