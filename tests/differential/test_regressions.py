@@ -18,7 +18,7 @@ from tests.differential.homes import write_files
 from tests.differential.planted_bugs import BUGS, ROOT
 from tests.differential.subjects import Files
 from tests.differential.writers import zipped
-from tests.support import graded
+from tests.support import graded, write_task
 
 
 def reason(folder: Path, check: dict[str, Any], home: Files | Path, seed: Files | None = None) -> str:
@@ -152,3 +152,11 @@ def test_any_depth_does_not_pass_over_an_entry_with_no_view(tmp_path: Path) -> N
     (tmp_path / "task.json").write_text(json.dumps(task))
     home = write_files(tmp_path / "home", {"a.zip": zipped({"a.txt": b"words\n", "b.bin": b"\0\1\xff"})})
     assert graded(load(tmp_path, validate=False), home)["checks"][0]["reason"] == "unreadable"
+
+
+def test_no_allowance_applies_where_only_names_nothing_of_the_other_state(tmp_path: Path) -> None:
+    allowance = {"pointer": "/list", "added": {"at_least": 1}, "removed": {"at_least": 1}}
+    check = {"kind": "same_as", "file": "a.json", "only": ["/list/1/a"], "either": [""], "except": [allowance]}
+    seed, end = {"a.json": b'{"list": [{"a": 1}]}'}, {"a.json": b'{"list": [{"a": 1}, {"a": 2}]}'}
+    task = load(write_task(tmp_path, [check], {"seed": seed, "end": end}, version=2), validate=False)
+    assert not graded(task, tmp_path / "end")["passed"]

@@ -38,17 +38,18 @@ def expect_none_wrong(check: model.Many, state: State) -> str:
 
 
 def _values(check: model.ValuesMatch, view: Any, state: State) -> Findings:
-    named = list(named_values(view, check.pointer.steps))
-    if not named:
-        raise Fail("missing", "has no place that the pointer names")
-    wrong = []
-    for path, taken, found in named:
+    total, wrong = 0, []
+    # One place at a time, so that of two failures the earlier gives the reason.
+    for path, taken, found in named_values(view, check.pointer.steps):
+        total += 1
         matcher = check.matcher
         if check.operands:
             matcher = with_operands(matcher, iter(check.operands.get(taken, check.operands["*"])))
         if not fits(found, matcher, view):
             wrong.append(f"{pointer_text(path)} is {shown(found)}")
-    return len(named), wrong
+    if not total:
+        raise Fail("missing", "has no place that the pointer names")
+    return total, wrong
 
 
 def _computed(check: model.CellsCompute, view: Any, state: State) -> Findings:

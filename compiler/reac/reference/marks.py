@@ -7,7 +7,7 @@ from typing import Any
 
 from reac.formats.shape import Keys
 from reac.reference.places import matching_paths
-from reac.reference.skipping import skipped_paths
+from reac.reference.skipping import lies_within, outside_paths, skipped_paths
 from reac.task.matchers import NO_OPTIONS, Matcher, Options
 from reac.task.model import Rule
 from reac.task.pointers import Key
@@ -22,11 +22,13 @@ class Marks:
     def __init__(
         self, reference: Any, view: Any, rules: Sequence[Rule], alternatives: Iterable[Keys], skips_hollow: bool
     ) -> None:
+        outside = outside_paths(reference, rules)
         self._rules: dict[Keys, list[Rule]] = defaultdict(list)
         for rule in rules:
             if rule.pointer and rule.action not in ("skip", "only", "either"):
                 for path in set(matching_paths(reference, rule.pointer.steps)):
-                    self._rules[path].append(rule)
+                    if not lies_within(path, outside):
+                        self._rules[path].append(rule)
         demanded = {path for path in self._rules if self.matcher_at(path) or self.has_allowance(path)}
         self.old_skipped = skipped_paths(reference, rules, demanded if skips_hollow else None)
         self.new_skipped = skipped_paths(view, rules, set() if skips_hollow else None)
