@@ -1,5 +1,7 @@
 """Checks on files and folders as a whole."""
 
+from typing import Any
+
 from reac.reference.counts import expect_count
 from reac.runtime.checks.copies import is_trash
 from reac.runtime.failure import Fail
@@ -24,8 +26,16 @@ def existence(check: model.Existence, state: State) -> str:
 def _refuse_copies(check: model.Existence, state: State) -> None:
     for root in check.roots:
         for path in state.files(root, lambda path: not check.for_good and is_trash(path), with_clutter=True):
-            if path not in check.deleted["known"] and state.digest_if_readable(path) in check.deleted["digests"]:
+            if path not in check.deleted["known"] and _is_copy(state, path, check.deleted):
                 raise Fail("present", f"lives on as {path}")
+
+
+def _is_copy(state: State, path: str, deleted: Any) -> bool:
+    """Raises Fail for a file that may be one, and is closed to reading."""
+    is_file = state.is_regular(path) if state.is_link(path) else state.kind(path) == "file"
+    if not is_file or state.lacks_bytes(path) or state.size(path) not in deleted["sizes"]:
+        return False
+    return state.digest(path) in deleted["digests"]
 
 
 def size(check: model.FileSize, state: State) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from typing import Any, Sequence
 
 from reac.runtime.checks.files import existing_file, file_digest
@@ -23,9 +24,11 @@ def refuse_copies(home: Home, roots: Sequence[str], deleted: Any, for_good: bool
     sizes, digests, known = set(deleted["sizes"]), set(deleted["digests"]), set(deleted["known"])
     for root in roots:
         for path in list_files(home, root, lambda path: not for_good and is_trash(path), with_clutter=True):
-            if path in known or not holds_for_certain(home.find, path):
+            if path in known or (home.is_link(path) and not holds_for_certain(home.find, path)):
                 continue
-            if os.path.getsize(home.locate(path)[0]) not in sizes:
+            # This fails where a closed folder hides whether the file is a copy.
+            real, kind = home.locate(path)
+            if kind != stat.S_IFREG or os.path.getsize(real) not in sizes:
                 continue
             opened = len(home.closers)
             if file_digest(existing_file(home, path)) in digests:
