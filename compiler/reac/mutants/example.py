@@ -47,6 +47,8 @@ class Example:
     watched: Collection[str] = ()
     tolerance: Callable[[str, object], float] = lambda path, value: 0
     _works: dict[FileDiff, Work] = field(default_factory=dict, init=False, repr=False)
+    # The bytes that some Work holds, so that a large file is in memory once.
+    _held: dict[str, bytes | None] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def worked(self) -> list[FileDiff]:
@@ -77,7 +79,7 @@ class Example:
 
     def _work(self, file: ParsedFile, diff: FileDiff | None) -> Work:
         path = file.source.path
-        data = self.bytes_of(path)
+        data = self._held[path] = self.bytes_of(path)
         logs = self.end.logs(path) if file.format.signature.logs else {}
         if data and logs:
             data = file.format.merge_logs(data, logs)
@@ -117,6 +119,8 @@ class Example:
         return self._work(parsed[0], None) if parsed else None
 
     def bytes_of(self, path: str, state: State | None = None) -> bytes | None:
+        if state in (None, self.end) and path in self._held:
+            return self._held[path]
         try:
             return (state or self.end).data(path)
         except Fail:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -42,12 +42,16 @@ def _all_in_the_log(data: bytes) -> tuple[bytes, bytes]:
             return target.read_bytes(), Path(folder, "db-wal").read_bytes()
 
 
+def _after(work: Callable[[sqlite3.Connection], object], data: bytes, name: str, description: str) -> Iterator[Rewrite]:
+    """A generator of its own, so that its copy of a large database is let go before the next is made."""
+    if (changed := rewritten(data, {}, work)) is not None:
+        yield Rewrite(name, description, changed, NO_LOGS)
+
+
 def database_layouts(data: bytes, view: Any) -> Iterator[Rewrite]:
     """`data` is the database with its logs merged."""
-    if (vacuumed := rewritten(data, {}, lambda database: database.execute("VACUUM"))) is not None:
-        yield Rewrite("vacuumed", "was vacuumed", vacuumed, NO_LOGS)
-    if (reordered := rewritten(data, {}, _reverse_rows)) is not None:
-        yield Rewrite("row-order", "stores its rows in another order", reordered, NO_LOGS)
+    yield from _after(lambda database: database.execute("VACUUM"), data, "vacuumed", "was vacuumed")
+    yield from _after(_reverse_rows, data, "row-order", "stores its rows in another order")
     yield Rewrite("wal/checkpointed", "has no write-ahead log left", data, NO_LOGS)
     empty, log = _all_in_the_log(data)
     description = "has its committed rows still in the write-ahead log"

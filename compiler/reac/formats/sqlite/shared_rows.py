@@ -7,7 +7,7 @@ import bisect
 import itertools
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from reac.formats.sharing import copied_ends
@@ -31,7 +31,19 @@ class _Block:
 
     @cached_property
     def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        holder = _record_holder(tuple(self.columns))
+        records = []
+        for row in self.rows:
+            record = vars(holder())
+            record.update(zip(self.columns, row, strict=True))
+            records.append(record)
+        return records
+
+
+@lru_cache
+def _record_holder(columns: tuple[str, ...]) -> type:
+    """The dicts of one class's instances share their keys (PEP 412), which makes each a third smaller."""
+    return type("Record", (), {})
 
 
 # By columns and digest, for as long as some view holds them.
