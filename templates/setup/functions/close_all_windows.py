@@ -7,22 +7,30 @@ import time
 from pathlib import Path
 
 SCHEMA = {"properties": {"timeout_seconds": {"type": "number", "minimum": 0, "maximum": 500}}}
+TRIES = 5
 
 
-def wmctrl(*arguments: str, check: bool = True) -> bytes:
-    return subprocess.run(["wmctrl", *arguments], stdout=subprocess.PIPE, check=check).stdout
+def listing() -> bytes:
+    """wmctrl fails if a window closes while it is listing them."""
+    for _ in range(TRIES):
+        listed = subprocess.run(["wmctrl", "-l"], stdout=subprocess.PIPE, check=False)
+        if not listed.returncode:
+            break
+        time.sleep(0.1)
+    listed.check_returncode()
+    return listed.stdout
 
 
 def windows() -> list[str]:
     # Panels and the desktop itself are on every workspace, which is listed as -1.
-    rows = [line.split() for line in wmctrl("-l").decode(errors="replace").split("\n")]
+    rows = [line.split() for line in listing().decode(errors="replace").split("\n")]
     return [row[0] for row in rows if len(row) > 1 and row[0].startswith("0x") and row[1] != "-1"]
 
 
 def run(home: Path, timeout_seconds: float = 10) -> None:
     for window in windows():
         # Closing one window may have closed another.
-        wmctrl("-i", "-c", window, check=False)
+        subprocess.run(["wmctrl", "-i", "-c", window], stdout=subprocess.PIPE, check=False)
     deadline = time.monotonic() + timeout_seconds
     while windows():
         if time.monotonic() > deadline:
