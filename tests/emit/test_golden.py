@@ -1,5 +1,6 @@
 import ast
 import json
+import os
 import subprocess
 import sys
 
@@ -86,3 +87,13 @@ def test_a_verifier_that_reads_no_office_file_carries_no_office_code(built):
         reads_office = any(path.suffix in (".xlsx", ".docx") for path in (task / "seed").rglob("*"))
         assert ("open_package" in text) == reads_office
     assert "sqlite" not in verifier(built, ROOT / "golden" / "add-milk").read_text()
+
+
+def test_a_verifier_keeps_its_verdict_when_nobody_reads_its_output(built):
+    task = ROOT / "golden" / "add-milk"
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-I", "-S", verifier(built, task), task / "end"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -835,7 +835,11 @@ def run_command(usage, graders):
     except Exception as error:  # noqa: BLE001
         print(printable(f"verify.py: could not grade: {str(error) or type(error).__name__}"), file=sys.stderr)
         return 2
-    print(result_json(result) if "--json" in options else result_text(result))
+    try:
+        print(result_json(result) if "--json" in options else result_text(result), flush=True)
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. The exit status must still be the verdict.
+        sys.stdout = None
     # Python would end by searching all its objects for cycles, which is a twentieth of a small task.
     gc.freeze()
     return 0 if result["passed"] else 1
