@@ -106,6 +106,8 @@ def _value_at(dice: Dice, value: Any, view: Any) -> dict[str, Any]:
     everywhere = list(places(view))
     twins = [(path, other) for path, other in everywhere if other is value]
     path, _ = dice.choice(twins if twins and dice.chance(0.7) else everywhere)
+    if dice.chance(0.25):
+        return {"value_at": pointer_to(dice, view, path), "times": dice.pick(1, 1.0, 0, -1, 0.5, 1e150)}
     around = {key: dice.pick("", " ", dice.awkward()) for key in ("prefix", "suffix") if dice.chance(0.25)}
     return {"value_at": pointer_to(dice, view, path), **around}
 

@@ -215,6 +215,9 @@ MATCHES = [
     (0, {"empty": True}, False),
     ({"a": ""}, {"equals": {"b": None}, "empty_is_absent": True}, True),
     ("order 7", {"value_at": "/other", "prefix": "order "}, True),
+    (3.5, {"value_at": "/other", "times": 0.5}, True),
+    (4, {"value_at": "/other", "times": 0.5, "relative_tolerance": 0.1}, False),
+    (0, {"value_at": "/none", "times": 0}, False),
     (2, {"one_of": [1, 3]}, False),
 ]
 

@@ -81,6 +81,8 @@ def _test(test: Test, options: Options, found: Expression) -> Expression:
             return call("is_colour_named", found, name)
         case Simple(name, wanted):
             return call(name, found, wanted, *([steps] if steps and name in _TEXT_TESTS else []))
+        case ValueAt(pointer, _, times) if times is not None:
+            return call("multiple_at", found, Name("view"), lower_steps(pointer.steps), times, *normalising)
         case ValueAt(pointer, around):
             return call("value_at", found, Name("view"), lower_steps(pointer.steps), around, *normalising)
         case Where(fields):

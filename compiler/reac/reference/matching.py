@@ -8,6 +8,7 @@ from typing import Any
 from reac.reference.normalising import alike, alike_items, items_of, normalised, number_in
 from reac.reference.places import child, members, resolve
 from reac.reference.words import holds_words
+from reac.runtime.limits import FACTOR_LIMIT
 from reac.runtime.matching.colours import is_colour_named
 from reac.runtime.matching.near_misses import is_unread_amount, resembles, resembles_truth
 from reac.runtime.matching.prose_numbers import prose_numbers
@@ -56,6 +57,11 @@ def _holds(found: Any, test: Test, options: Options, view: Any) -> bool:
             return is_unread_amount(found)
         case Simple():
             return _simple(found, test.name, test.operand, options)
+        case ValueAt(pointer, _, times) if times is not None:
+            number = number_in(resolve(view, pointer.steps))
+            if found is ABSENT or number is None or abs(number) > FACTOR_LIMIT:
+                return False
+            return alike(found, number * times, options)
         case ValueAt(pointer, around):
             wanted = resolve(view, pointer.steps)
             if found is ABSENT or wanted is ABSENT or (around and not isinstance(wanted, str)):

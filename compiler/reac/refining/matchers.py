@@ -151,7 +151,7 @@ def _tests_that_hold(given: Json, options: Json, right: Sequence[Any]) -> Json:
 
     kept: Json = {}
     for key, operand in given.items():
-        if key in OPTIONS or key in ("value_at", "prefix", "suffix") or holds({key: operand}):
+        if key in OPTIONS or key in ("value_at", "prefix", "suffix", "times") or holds({key: operand}):
             kept[key] = operand
         elif key == "all_of" and (members := [member for member in operand if holds({key: [member]})]):
             kept[key] = members

@@ -10,3 +10,5 @@ DEPTH_LIMIT = 200
 # Values, elements or cells in a view that is held whole; it keeps a verifier under 1 GB.
 VALUE_LIMIT = 2_000_000
 LISTING_LIMIT = 200_000
+# No product of two such numbers is too large for a float.
+FACTOR_LIMIT = 1e150

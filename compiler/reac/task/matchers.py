@@ -56,6 +56,7 @@ class ValueAt:
 
     pointer: Pointer
     around: tuple[str, ...]
+    times: float | None = None
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,10 @@ def read_matcher(
     tests += [Relative(name, given[name]) for name in relative]
     if "value_at" in given:
         around = (given.get("prefix", ""), given.get("suffix", "")) if given.keys() & {"prefix", "suffix"} else ()
-        tests.append(ValueAt(read_pointer(given["value_at"], (*at, "value_at"), problems), around))
+        pointer = read_pointer(given["value_at"], (*at, "value_at"), problems)
+        tests.append(ValueAt(pointer, around, given.get("times")))
+        if around and "times" in given:
+            problems.error((*at, "times"), "`times` does not go with `prefix` or `suffix`", "keep one")
     if "where" in given:
         tests += read_where(given["where"], (*at, "where"), problems, options).tests
     tests += _combined_tests(given, at, problems, options)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Callable, Sequence
 
+from reac.runtime.limits import FACTOR_LIMIT
 from reac.runtime.matching.normalising import Judge, Steps, alike, normalised, set_items
 from reac.runtime.matching.prose_numbers import prose_numbers
 from reac.runtime.matching.typography import plain_typography
@@ -23,6 +24,15 @@ def value_at(
     if around:
         wanted = wanted.join(around) if isinstance(wanted, str) else ABSENT
     return found is not ABSENT and wanted is not ABSENT and alike(found, wanted, steps, judge)
+
+
+def multiple_at(
+    found: Any, view: Any, pointer: Sequence[Any], times: float, steps: Steps = (), judge: Judge | None = None
+) -> bool:
+    number = as_number(resolve(view, pointer))
+    if found is ABSENT or number is None or abs(number) > FACTOR_LIMIT:
+        return False
+    return alike(found, number * times, steps, judge)
 
 
 def normalised_texts(found: Any, wanted: Any, steps: Steps) -> tuple[str, str] | None:
