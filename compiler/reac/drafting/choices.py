@@ -38,7 +38,7 @@ class Reading:
     # Patterns outside which all may differ.
     only: Sequence[str] = ()
     # Entries for the `compare` of an `as_end` alone, since they name places of the end state.
-    compare_in_end: Sequence[Json] = ()
+    compare_in_end: Sequence[Any] = ()
     # Entries for the `except` of the home's guard, in place of the paths of the choice's file.
     home: Sequence[Entry] | None = None
     # Respells every check of the file, whichever reading it comes from: a name becomes `[added]`, say.

@@ -8,7 +8,7 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import AT_MOST_ONE, Choice, Entry, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.nodes import Node, node_at
 from reac.drafting.patterns import parent_pointer, places_of
@@ -17,7 +17,8 @@ from reac.drafting.propose.prose.asking import FRAME_WORDS, asks_for, has_prose,
 from reac.drafting.propose.prose.layout import blank_at_end, blanks_before_breaks
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looser_looks import colour_names
-from reac.drafting.propose.prose.new_boxes import place_on_slide
+from reac.drafting.propose.prose.new_boxes import place_on_slide, within_slide
+from reac.drafting.propose.prose.new_pictures import named_by_content, picture_checks
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
@@ -28,8 +29,6 @@ _FREED = "the look of something new, where the prompt does not give it"
 _SHOWN = ("text", "title", "kind", "number", "holds", "anchors")
 _MOST_NEW = 40
 _MOST_KEPT_PLAIN = 3
-# In points: a picture that is smaller cannot be made out.
-_SMALLEST_PICTURE = 12
 # In points: the largest size that office programs list.
 _LARGEST_TEXT = 96
 
@@ -55,9 +54,12 @@ def new_members(work: Work) -> Iterator[Choice]:
         if edit.is_member and not edit.site.is_derived and not edit.site.is_look and edit.holder.role is Role.SEQUENCE:
             arrays[edit.holder_path].append(edit)
     for edits in arrays.values():
-        added = [edit for edit in edits if edit.kind == "added" and isinstance(edit.value, dict | list)]
+        named = [named_by_content(work, edit) for edit in edits]
+        added = [edit for edit in named if edit.kind == "added" and isinstance(edit.value, dict | list)]
         if 0 < len(added) <= _MOST_NEW:
-            yield _additions(work, edits, added)
+            choice = _additions(work, named, added)
+            originals = dict(zip(named, edits, strict=True))
+            yield replace(choice, edits=[originals.get(edit, edit) for edit in choice.edits])
 
 
 def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choice:
@@ -114,11 +116,12 @@ def _sanity_checks(work: Work, added: Sequence[Edit]) -> Iterator[Any]:
     records = [edit for edit in added if isinstance(edit.value, dict)]
     for edit in records:
         yield from place_on_slide(work.diff.after, edit)
+        yield from within_slide(work.diff.after, edit)
+        yield from picture_checks(work, edit)
     is_in_body = first.holder_path == ("paragraphs",)
     if is_in_body and "page_break" not in first.value and not blanks_before_breaks(work, first.holder_path):
         yield {"id": "same page", "kind": "value_absent", "pointer": f"{first.pointer}/page_break"}
     yield from (is_item(edit) for edit in records if list_around(work, edit) and edit.value["text"])
-    yield from (_can_be_seen(edit) for edit in records if _is_sized_picture(edit.value))
     if len(added) <= _MOST_KEPT_PLAIN:
         for edit in records:
             yield from _stays_plain(edit)
@@ -155,15 +158,6 @@ def _stays_plain(edit: Edit) -> Iterator[Any]:
         match = {"not": {"where": {"style": {"starts_with": "Heading"}}}}
         check = {"id": "no heading", "kind": "value_matches", "pointer": edit.pointer, "match": match}
         yield If(Unless(Says("prose_style")), check)
-
-
-def _is_sized_picture(member: Json) -> bool:
-    return "sha256" in member and min(member.get("width", 0), member.get("height", 0)) >= _SMALLEST_PICTURE
-
-
-def _can_be_seen(edit: Edit) -> Json:
-    where = {key: {"at_least": _SMALLEST_PICTURE} for key in ("width", "height")}
-    return {"id": "picture can be seen", "kind": "value_matches", "pointer": edit.pointer, "match": {"where": where}}
 
 
 def _room(work: Work, edits: Sequence[Edit]) -> list[Entry]:
@@ -213,6 +207,8 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
         check: Json = {"id": key, "kind": "same_as", "only": patterns}
         if key == "author":
             checks.append(If(Gives(leaf.value, verbatim=True), check))
+        elif key == "description":
+            checks.append(If(_asks_for_alternative_text(leaf.value), check))
         elif key == "alignment" and leaf.path[0] in ("headers", "footers"):
             checks.append(If(AnyOf((asks_for(key, leaf.value), Mentions(leaf.value), Says("prose_across"))), check))
         elif not leaf.site.is_look:
@@ -220,6 +216,11 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
         elif words_for(key) not in FRAME_WORDS:
             checks.append(If(asks_for(key, leaf.value, text=" ".join(words)), _by_colour_name(check, places)))
     return checks
+
+
+def _asks_for_alternative_text(text: str) -> Cue:
+    """A program may fill in the file's name, which the prompt gives for another reason."""
+    return AnyOf((Says("prose_alternative_text"), *([Gives(text)] if " " in text and "." not in text[:-1] else [])))
 
 
 def _by_colour_name(check: Json, places: Sequence[tuple[Node, str]]) -> Any:

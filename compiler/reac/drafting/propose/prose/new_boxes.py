@@ -24,6 +24,8 @@ NEAR = 1 / 6
 # The keys that a measure gives, by the words that ask for them.
 _MEASURES = {"prose_offset": ("left", "top", "center", "middle", "bottom"), "prose_extent": ("width", "height")}
 _WITHIN_POINTS = {"tolerance": 2}
+# In points, by the kind of box: how far in from the far edges of the slide it must start.
+_LEAST_SHOWN = {"picture": 12, "table": 48, "chart": 96}
 
 
 def place_on_slide(deck: Json, edit: Edit) -> Iterator[If]:
@@ -38,6 +40,22 @@ def place_on_slide(deck: Json, edit: Edit) -> Iterator[If]:
             match = _near(edit.value, axis, round(deck[axis.extent] * NEAR))
             check = {"id": "in place", "kind": "value_matches", "pointer": edit.pointer, "match": match}
             yield If(Says(axis.word_class), check)
+
+
+def within_slide(deck: Json, edit: Edit) -> Iterator[Json]:
+    """A box without words of its own has enough on the slide to be of use. The text's aspect sees to the others."""
+    box = edit.value
+    if box.get("kind") not in _LEAST_SHOWN:
+        return
+    where = {}
+    for axis in AXES:
+        edge, slide = axis.anchors[0], deck.get(axis.extent)
+        if slide and edge in box:
+            shown = min(_LEAST_SHOWN[box["kind"]], box.get(axis.extent, slide))
+            first, last = -box.get(axis.extent, shown) / 2, slide - shown
+            where[edge] = {"at_least": min(round(first), box[edge]), "at_most": max(round(last), box[edge])}
+    if where:
+        yield {"id": "on the slide", "kind": "value_matches", "pointer": edit.pointer, "match": {"where": where}}
 
 
 def _near(box: Json, axis: Axis, tolerance: int) -> Json:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Choice, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, Gives, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, Gives, If, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.patterns import places_of
 from reac.drafting.propose.generic import as_in_end
@@ -66,10 +67,19 @@ def _choice(work: Work, edit: Edit, old: str, new: str) -> Choice:
         file=work.path,
         name=_new_part(old, new) or "wording",
         question=f"In {work.path}, some text was written anew. Must its words be those of the end state?",
-        readings=[as_in_end(places_of(edits)), loose],
+        readings=[_exact(edit, edits), loose],
         edits=edits,
         topic="wording",
     )
+
+
+def _exact(edit: Edit, edits: list[Edit]) -> Reading:
+    """What is added to a slide's notes may start a line or not, unless the prompt says which."""
+    reading = as_in_end(places_of(edits))
+    if edit.path[-1] != "notes" or edit.kind != "changed" or edit.before.split() == edit.after.split():
+        return reading
+    any_spacing = {"pointer": as_pattern(edit.pointer), "match": {"normalize_whitespace": True}}
+    return replace(reading, compare_in_end=[If(Unless(Says("prose_lines")), any_spacing)])
 
 
 def _new_part(old: str, new: str) -> str:
