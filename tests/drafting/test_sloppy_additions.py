@@ -96,3 +96,21 @@ def test_a_new_script_may_find_its_interpreter_through_env(tmp_path, is_given):
     )
     passes, fails = ([], [by_env, *fails]) if is_given else ([by_env], fails)
     score(in_file("hi.sh", prompt, None, end, passes, fails), tmp_path)
+
+
+def test_a_new_amount_is_shown_in_figures_in_a_row_of_any_height(tmp_path):
+    def taller(sheet):
+        sheet.row_dimensions[8].height = 30
+
+    total = put(A8="Total", C8=47)
+    passes, fails = [book(total, taller)], [book(total, style("C8", number_format='"n/a"'))]
+    grade(tmp_path, "Put the total of the units below them, with a label.", book(total), passes=passes, fails=fails)
+
+
+def test_a_new_sheet_stands_beside_the_one_that_is_named(tmp_path):
+    def sheets(*names):
+        return book(*map(on_new_sheet, names))
+
+    seed, end, last = sheets("May", "Notes"), sheets("May", "June", "Notes"), sheets("May", "Notes", "June")
+    score(in_file("a.xlsx", "Add a tab June right after May.", seed, end, [], [last]), tmp_path / "placed")
+    score(in_file("a.xlsx", "Add a tab June, since May is over.", seed, end, [last], []), tmp_path / "free")

@@ -37,6 +37,7 @@ _ADDRESS = re.compile(r"@|://|www\.|HYPERLINK")
 _MOST_CAPTIONS = 12
 _MOST_LISTED = 20
 _LARGEST_RATIO = 10
+_SHOWS_DIGITS = [{"contains": mark} for mark in ("0", "#", "?", "@", "General")]
 
 
 def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
@@ -73,7 +74,7 @@ def nothing_attached(sheet: Sheet) -> Iterator[Choice]:
 
 
 def no_percentages(sheet: Sheet) -> Iterator[Choice]:
-    """A new amount may have any number format but a percentage's, which shows 56 as 5600%."""
+    """A new amount may have any number format that shows it: no percentage, where 56 is 5600%, and no mere words."""
     columns = defaultdict(list)
     for cell in sheet.fresh:
         if is_number(sheet.values.get(cell)):
@@ -82,7 +83,7 @@ def no_percentages(sheet: Sheet) -> Iterator[Choice]:
     amounts = [cell for cells in columns.values() if _are_amounts(sheet, cells) for cell in cells]
     ranges = list(boxes(amounts))
     if 0 < len(ranges) <= MOST_RANGES:
-        is_unscaled = {"any_of": [NO_VALUE, {"not": {"ends_with": "0%"}}]}
+        is_unscaled = {"any_of": [NO_VALUE, {"any_of": _SHOWS_DIGITS, "not": {"ends_with": "0%"}}]}
         checks = [each_fits(sheet.at(box, "number_format"), is_unscaled) for box in ranges]
         unless_asked = If(Unless(Says("sheet_percentage")), _as_one_guard(checks))
         yield sheet.book.choice("no percentage", "", [Reading(name="exact", text="none", checks=[unless_asked])])
@@ -90,7 +91,8 @@ def no_percentages(sheet: Sheet) -> Iterator[Choice]:
 
 def _are_amounts(sheet: Sheet, cells: list[Cell]) -> bool:
     """Whether these figures of one column cannot be ratios."""
-    if any("%" in sheet.look_of(cell).get("number_format", "") for cell in cells):
+    codes = {sheet.look_of(cell).get("number_format", "0") for cell in cells}
+    if any("%" in code or not any(test["contains"] in code for test in _SHOWS_DIGITS) for code in codes):
         return False
     figures = [abs(sheet.values[cell]) for cell in cells]
     are_counts = max(figures) > 1 and all(figure % 1 == 0 for figure in figures)

@@ -138,7 +138,7 @@ def zoom(sheet: Sheet) -> Iterator[Choice]:
 def rest_of_layout(book: Book) -> Choice:
     """Programs move sizes as they save, and people widen a column to read it. Neither is a change to the workbook."""
     sheets = [*book.before["sheets"], *book.after["sheets"]]
-    held = [key for key in _VIEW_KEYS if key in ("zoom", "column_widths") or any(key in sheet for sheet in sheets)]
+    held = [key for key in _VIEW_KEYS if key in ("zoom", *_SIZES) or any(key in sheet for sheet in sheets)]
     compare = []
     for key in (key for key in held if key in _SIZES):
         present = [size for sheet in sheets for size in sheet.get(key, {}).values()]

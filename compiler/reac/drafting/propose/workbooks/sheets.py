@@ -6,7 +6,7 @@ from typing import Any
 
 from reac.changes.edits import Edit
 from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, Says
 from reac.drafting.propose.workbooks.book import Book, Sheet, sheet_pointer
 from reac.drafting.propose.workbooks.readings import CLOSER, NO_VALUE, absent, fits, same_as
 
@@ -43,11 +43,18 @@ def _added(sheet: Sheet, edits: list[Edit]) -> Choice:
         text=f"as sheet number {sheet.index + 1}",
         checks=[is_there, _ORDER],
         excepts=[sheet.pointer],
-        cues=[Says("sheet_tab_place", PROOF)],
+        cues=[AnyOf((Says("sheet_tab_place"), *_beside_a_neighbour(sheet)), PROOF)],
     )
     anywhere = Reading(name="anywhere", text="anywhere", checks=[is_there], excepts=[sheet.pointer], prior=SIGN)
     question = f'Where must the new sheet "{sheet.name}" stand?'
     return sheet.book.choice("new sheet", question, [placed, anywhere], edits, topic="place of a new sheet")
+
+
+def _beside_a_neighbour(sheet: Sheet) -> list[Cue]:
+    """Such as "right after February"."""
+    nearby = sheet.book.after["sheets"][max(sheet.index - 1, 0) : sheet.index + 2]
+    names = [other["name"] for other in nearby if other["name"] != sheet.name]
+    return [AllOf((Gives(name), Says("sheet_beside", about=name))) for name in names]
 
 
 def _names(book: Book, added: list[Sheet]) -> Choice:
