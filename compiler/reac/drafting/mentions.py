@@ -1,8 +1,10 @@
 """The cues by which a prompt speaks of an edit."""
 
 import itertools
+import re
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import unquote
 
 from reac.changes.files import FileDiff
 from reac.drafting.cues import AnyOf, Cue, Gives, Mentions
@@ -12,6 +14,8 @@ from reac.knowledge.values import is_switch
 
 # A prompt does not speak of more places than this one by one.
 MOST_SPOKEN = 200
+_LONGEST_SEARCHED = 500
+_ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 
 
 def is_telling(value: Any) -> bool:
@@ -37,8 +41,18 @@ def speaks_of(nodes: Iterable[Node], weight: float = 0, share: float = 0.5) -> C
         name, value = name_and_value(leaf)
         cues.append(Mentions(name, share=share))
         if is_telling(value):
-            cues.append(Gives(value))
+            cues += [Gives(value), *_gives_part_of(value)]
     return AnyOf(tuple(cues), weight)
+
+
+def _gives_part_of(value: Any) -> list[Cue]:
+    """A program may wrap what the prompt gives in its own syntax, as in `AND (from,is,ann@example.org)`."""
+    if not isinstance(value, str):
+        return []
+    addresses = _ADDRESS.findall(value[:_LONGEST_SEARCHED])
+    last_name = unquote(value.rstrip("/").rpartition("/")[2]) if "://" in value else ""
+    names = [last_name] if is_telling(last_name) and last_name[0].isupper() else []
+    return [*map(Gives, addresses), *(Gives(name, verbatim=True) for name in names)]
 
 
 def written_in(diff: FileDiff) -> list[Node]:

@@ -70,6 +70,14 @@ def filled_in_fields(noun: str) -> list[str]:
     return list(_data()["filled_in"].get(noun, ()))
 
 
+def stamped_fields(noun: str) -> list[str]:
+    return list(_data()["stamped"].get(noun, ()))
+
+
+def is_caption_field(name: str) -> bool:
+    return " ".join(_words(name)) in _data()["captions"]
+
+
 def is_position(column: str) -> bool:
     return " ".join(_words(column)) in _data()["positions"]
 

@@ -22,20 +22,29 @@ def archive(work: Work) -> Iterator[Choice]:
     others = _other_names(names, work.example.seed.files()) if 0 < len(names) <= _MOST_ENTRIES else []
     if not others:
         return
-    renamed: list[Json] = [
-        {"pointer": as_pattern(f"/entries/{escape(f'[name={name}]')}/name"), "match": {"equals": other}}
-        for name, other in zip(names, others, strict=True)
-    ]
+    # A person may gather the files in a folder and pack that, which gives the archive its name.
+    stem = posixpath.basename(work.path).partition(".")[0]
+    gathered = [f"{stem}/{name}" for name in min(names, others, key=lambda layout: len(layout[0]))]
+    layouts = [others] if gathered in (names, others) else [others, gathered]
+    ways = [{"kind": "same_as"}, *(_renamed(names, layout) for layout in layouts)]
     # Files of several types may be a package, which a program finds only in one layout.
     is_collection = len({posixpath.splitext(name)[1] for name in names}) == 1 and len(names) > 1
     either = Reading(
         name="any-top",
-        text="these files, in their folder or not",
-        checks=[{"kind": "any_of", "checks": [{"kind": "same_as"}, {"kind": "same_as", "compare": renamed}]}],
+        text="these files, loose or in a folder named as theirs or the archive is",
+        checks=[{"kind": "any_of", "checks": ways}],
         prior=HINT if is_collection else -HINT,
         cues=[Says("archive_layout", -SIGN), Says("exactly", -PROOF)],
     )
     yield whole(work, f"Must the files in {work.path} have just these paths?", [as_in_end([""]), either])
+
+
+def _renamed(names: list[str], others: list[str]) -> Json:
+    compare = [
+        {"pointer": as_pattern(f"/entries/{escape(f'[name={name}]')}/name"), "match": {"equals": other}}
+        for name, other in zip(names, others, strict=True)
+    ]
+    return {"kind": "same_as", "compare": compare}
 
 
 def _other_names(names: list[str], seeded: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from reac.drafting.nodes import Node, node_at, way_to
 from reac.drafting.patterns import parent_pointer, places_of
 from reac.drafting.propose.generic import as_in_end, last_name
 from reac.drafting.propose.indexes import new_index
+from reac.drafting.propose.links import link_to_new_record, new_records
 from reac.drafting.propose.side_effects import FLOOD, SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import Demand, demands, equal, value_check
 from reac.drafting.shapes import has_groups, is_office
@@ -99,6 +100,9 @@ def _value(work: Work, edit: Edit, node: Node, effects: SideEffects, is_flood: b
 def _value_readings(work: Work, edit: Edit, node: Node, pointer: str, excepts: list[str]) -> Iterator[Reading]:
     once = [_once(work, node.name)] if edit.kind == "added" and has_groups(work.format) else []
     exact, *looser = demands(node.value, edit.before, work.correct_values(pointer), node.site.place.options)
+    is_field = len(node.path) > 1 and isinstance(node.path[-2], int)
+    if is_field and (link := link_to_new_record(work, node, node.path[:-1], new_records(work, edit))):
+        exact, looser = Demand("exact", "the id of the new record", {"value_at": link}), []
     for demand in [_in_any_spelling(work, edit, node, exact), *looser]:
         # What a program spells, such as a table's definition, is nobody's wording.
         if demand.name == "own-words" and node.site.role is not Role.CONTENT:

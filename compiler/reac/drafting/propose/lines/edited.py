@@ -1,6 +1,6 @@
 """The lines that a text gained and lost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +45,9 @@ def edited_text(work: Work) -> Iterator[Choice]:
         return
     yield filler(work, text, is_all_the_work=not substantial)
     written = [edit for edit in edits if edit.kind in ("added", "changed")]
-    is_flood = len(written) > FLOOD and text.is_settings and (text.is_flat or owner_of(work.path) is not None)
+    in_records = _lines_of_new_records(text, written)
+    has_defaults = text.is_settings and (text.is_flat or owner_of(work.path) is not None)
+    is_flood = has_defaults and len(written) - len(in_records) > FLOOD
     effects = SideEffects(work)
     for edit in edits:
         if edit.kind == "reordered":
@@ -53,7 +55,7 @@ def edited_text(work: Work) -> Iterator[Choice]:
         if edit.kind in ("removed", "changed"):
             yield _old_line(work, text, edit, effects)
         if edit.kind == "added" or (edit.kind == "changed" and not text.is_ignored(edit.after)):
-            yield _new_line(work, text, edit, effects, is_flood=is_flood)
+            yield _new_line(work, text, edit, None if edit in in_records else effects, is_flood=is_flood)
     placed = [edit for edit in written if not text.is_ignored(edit.after)]
     if placed and not is_flood:
         yield placing(work, text, placed)
@@ -62,6 +64,18 @@ def edited_text(work: Work) -> Iterator[Choice]:
 def _is_filler(text: Outline, edit: Edit) -> bool:
     lines = [line for line in (edit.before, edit.after) if isinstance(line, str)]
     return edit.kind != "reordered" and all(map(text.is_ignored, lines))
+
+
+def _lines_of_new_records(text: Outline, written: Sequence[Edit]) -> set[Edit]:
+    """Adjacent new lines that start by naming something, such as a mail filter, are one thing and not defaults."""
+    found: set[Edit] = set()
+    following = None
+    for edit in written if text.is_settings else ():
+        index, setting = int(edit.new_path[-1]), setting_in(edit.after)
+        if edit.kind == "added" and (index == following or (setting and setting.name.lower() == "name")):
+            found.add(edit)
+            following = index + 1
+    return found
 
 
 def _order(work: Work, edit: Edit) -> Choice:
@@ -98,14 +112,14 @@ def _gone_check(work: Work, text: Outline, line: str, *, has_twin: bool) -> Json
     return {"id": f"no {line}", "kind": "lines_absent", "lines": [line]}
 
 
-def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects, *, is_flood: bool) -> Choice:
+def _new_line(work: Work, text: Outline, edit: Edit, effects: SideEffects | None, *, is_flood: bool) -> Choice:
     line = edit.after
     readings = [_line_reading(text, edit, demand) for demand in _line_demands(work, text, edit)]
     if text.is_code and not text.is_filler(line):
         warning = f"{work.path} must have the example's new lines; other lines that do the same will fail"
         readings = [replace(each, warning=warning, warns_unless=_is_dictated(line)) for each in readings]
     topic = "new lines"
-    if effects.are_possible and not text.is_script:
+    if effects and effects.are_possible and not text.is_script:
         prior, cues = effects.evidence([node_at(work.diff, edit)], is_in_flood=is_flood)
         optional = replace(readings[0], name="either", text=SIDE_EFFECT, checks=[], frees="a side effect")
         readings.append(replace(optional, prior=prior, cues=cues))

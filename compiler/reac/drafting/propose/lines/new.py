@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from reac.drafting.choices import ANY_NUMBER, Choice, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AnyOf, Cue, Gives, If, Mentions, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Plainly, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.mentions import speaks_of
 from reac.drafting.nodes import Node
@@ -18,18 +18,23 @@ from reac.drafting.propose.mappings import MOST_DEFAULTS
 from reac.drafting.propose.new_files import ANY_ORDER, whole
 from reac.drafting.propose.side_effects import FLOOD
 from reac.drafting.propose.values import generalised
-from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
+from reac.drafting.propose.wording import OWN_WORDS, WORD, is_wording, own_words, wording
 from reac.drafting.shapes import has_lines
 from reac.knowledge.applications import is_in_application_folder
+from reac.knowledge.words import is_function_word
 from reac.runtime.matching.prose_numbers import prose_numbers
 
 _SAYS_SOMETHING = {"not": BLANK}
 _ONLY_LINE = {"id": "nothing else", "kind": "line_count", "match": _SAYS_SOMETHING, "equals": 1}
+_HAS_A_NUMBER = {"not": {"numbers_at_most": 0}}
+_NO_OTHER_NUMBER = {"id": "no other number", "kind": "line_count", "match": _HAS_A_NUMBER, "equals": 1}
 # A zero before its digits makes a number a code, and not an amount.
 _CODE = re.compile(r"(?<![\d.,])0\d")
 _BARE_NUMBER = re.compile(r"\W{0,2}\d[\d,. ]*\W?")
 _LONGEST_ITEM = 8
 _MOST_WORDS = 12
+_MOST_FACTS = 4
+_MOST_ANSWER_LINES = 3
 
 
 def new_text(work: Work) -> Iterator[Choice]:
@@ -79,13 +84,35 @@ def _answer(work: Work, line: str) -> Iterator[Reading]:
     numbers = list(prose_numbers(line))
     if len(numbers) == 1 and numbers[0] is not None and not _CODE.search(line):
         yield from _number(line, numbers[0])
+        yield from _facts(line, numbers[0])
 
 
-def _number(line: str, number: float) -> Iterator[Reading]:
+def _has_just(number: float) -> Json:
     # A sum of floats may be written with its noise, or without.
     spellings = [{"has_number": each} for each in dict.fromkeys([number, round(number, 12)])]
     has_it: Json = spellings[0] if len(spellings) == 1 else {"any_of": spellings}
-    has_it = {**has_it, "numbers_at_most": 1}
+    return {**has_it, "numbers_at_most": 1}
+
+
+def _facts(line: str, number: float) -> Iterator[Reading]:
+    """A name and a figure that answer a question, in no form that was given."""
+    words = [word for word in WORD.findall(line) if word.isalpha() and not is_function_word(word)]
+    has_codes = sum(not word.isalpha() for word in WORD.findall(line)) > 1
+    if has_codes or not 0 < len(words) <= _MOST_FACTS:
+        return
+    checks: list[Any] = [{"id": "answer", **_lines(_has_just(number), equals=1)}, _NO_OTHER_NUMBER]
+    for word in dict.fromkeys(words):
+        checks.append({"id": word, **_lines({"has_words": word, "ignore_case": True}, equals=1)})
+    checks.append({"id": "little else", **_lines(_SAYS_SOMETHING, at_most=_MOST_ANSWER_LINES)})
+    has_form = AnyOf((Says("answer_form"), Says("exactly"), Says("only_the_value"), Gives(line)))
+    is_open = Plainly(AllOf((Says("question"), Unless(has_form))), PROOF + HINT)
+    is_labelled = ":" in line or "=" in line
+    text = "any text with these words and this number, and no other number"
+    yield Reading(name="facts", text=text, checks=checks, prior=-PROOF, cues=[] if is_labelled else [is_open])
+
+
+def _number(line: str, number: float) -> Iterator[Reading]:
+    has_it = _has_just(number)
     is_bare = bool(_BARE_NUMBER.fullmatch(line.strip()))
     prior = SIGN if is_bare else -HINT
     cues: list[Cue] = [Says("exactly", -PROOF)]
@@ -99,11 +126,10 @@ def _number(line: str, number: float) -> Iterator[Reading]:
         prior=prior - SIGN,
         cues=[*cues, Says("only_the_value", PROOF)],
     )
-    no_other = {"id": "no other number", **_lines({"not": {"numbers_at_most": 0}}, equals=1)}
     yield Reading(
         name="number-in-words",
         text="any text with this number, and no other",
-        checks=[{"id": "answer", **_lines(has_it, equals=1)}, no_other],
+        checks=[{"id": "answer", **_lines(has_it, equals=1)}, _NO_OTHER_NUMBER],
         prior=prior,
         cues=cues,
     )

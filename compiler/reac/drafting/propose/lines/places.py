@@ -31,8 +31,22 @@ def placing(work: Work, text: Outline, added: Sequence[Edit]) -> Choice:
     is_overridden = meets_an_exception(text, [text.lines[index] for index in indexes])
     if not (is_reworded or is_shebang or is_overridden) and (looser := _looser(work, text, indexes)):
         readings.append(_or_apart(work, text, added, looser) if text.is_script else looser)
+    elif is_reworded and text.is_prose:
+        readings += _beside_reworded(text, added)
+    readings[1:] = [replace(each, checks=[*each.checks, *_in_their_tables(work)]) for each in readings[1:]]
     question = f"Where may the new lines of {work.path} stand?"
     return Choice(file=work.path, name="in place", question=question, readings=readings, topic="place of new lines")
+
+
+def _in_their_tables(work: Work) -> Iterator[Json]:
+    """A row that stands above its table's heading, or apart from it, is in the section and yet no row."""
+    tables, old, new = work.format.tables, work.diff.old, work.diff.new
+    if not (tables and old and new):
+        return
+    for name in filter(str.isdigit, tables.names(new.view)):
+        before, after = (len(list(tables.rows(file.view, name)[1])) for file in (old, new))
+        if after > before:
+            yield {"id": f"rows of table {name}", "kind": "row_count", "table": name, "equals": after}
 
 
 def _looser(work: Work, text: Outline, indexes: Sequence[int]) -> Reading | None:
@@ -57,6 +71,30 @@ def _looser(work: Work, text: Outline, indexes: Sequence[int]) -> Reading | None
         in_lists = [{"id": in_lists[0]["id"], "kind": "any_of", "checks": [*in_lists, in_place]}]
     said = "anywhere in their own list or section"
     return Reading(name="anywhere", text=said, checks=in_lists, prior=SIGN, cues=cues)
+
+
+def _beside_reworded(text: Outline, written: Sequence[Edit]) -> Iterator[Reading]:
+    """New items anywhere in their lists, while each line that was edited stays between its old neighbours."""
+    edited = [int(edit.new_path[-1]) for edit in written if edit.kind == "changed"]
+    items = sorted(int(edit.new_path[-1]) for edit in written if edit.kind == "added")
+    if not items or not are_items(text, items):
+        return
+    kept = [index for index, line in enumerate(text.lines) if line.strip() and index not in items]
+    checks = list(_in_lists(text, items))
+    for index in edited:
+        at = kept.index(index) if index in kept else None
+        if at is None or any(text.lines.count(text.lines[each]) > 1 for each in kept[max(at - 1, 0) : at + 2]):
+            return
+        checks.append(_in_order([text.lines[each] for each in kept[max(at - 1, 0) : at + 2]]))
+    apart = {"kind": "all_of", "checks": [{key: check[key] for key in ("kind", "only")} for check in checks]}
+    either = {"kind": "any_of", "checks": [_as_in_end(text, sorted([*edited, *items])), apart]}
+    cues = [*any_place_cues(text.title_above(items[0])), Says("passage", -PROOF)]
+    yield Reading(name="anywhere", text="anywhere in their own list or section", checks=[either], prior=SIGN, cues=cues)
+
+
+def _in_order(lines: Sequence[str]) -> Json:
+    selectors = dict.fromkeys(f"[={line}]" for line in lines)
+    return {"kind": "same_as", "only": [f"{LINES}/{escape(selector)}" for selector in selectors]}
 
 
 def _or_apart(work: Work, text: Outline, written: Sequence[Edit], looser: Reading) -> Reading:
@@ -94,9 +132,7 @@ def _in_lists(text: Outline, indexes: Sequence[int]) -> Iterator[Json]:
         line = text.lines[index]
         bounds = [text.lines[bound] for bound in list_bounds(text, index, indexes)]
         if bounds:
-            selectors = dict.fromkeys(f"[={each}]" for each in (bounds[0], line, *bounds[1:]))
-            only = [f"{LINES}/{escape(selector)}" for selector in selectors]
-            yield {"id": f"{line} in place", "kind": "same_as", "only": only}
+            yield {"id": f"{line} in place", **_in_order([bounds[0], line, *bounds[1:]])}
 
 
 def _elsewhere(work: Work, text: Outline, run: range, edited: Sequence[Edit] = ()) -> list[Json]:

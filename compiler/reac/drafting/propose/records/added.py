@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
-from reac.drafting.cues import HINT, SIGN, If, Says
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Plainly, Says, Unless
 from reac.drafting.propose.generated import GENERATED, generated_patterns
 from reac.drafting.propose.generic import as_in_end
-from reac.drafting.propose.records.extra_fields import no_other_fields, own_id
+from reac.drafting.propose.records.extra_fields import has_other_name, no_other_fields, own_id
 from reac.drafting.propose.records.fields import Field
 from reac.drafting.propose.records.member import Member
 from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import any_place_cues
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Role
+from reac.knowledge.names import is_caption_field
 from reac.knowledge.spellings import spellings_of
-from reac.reference.places import is_element
+from reac.reference.places import is_element, value_at
 
 # A member with more values than this is compared with the end state's.
 _MOST_FIELDS = 30
@@ -62,7 +63,8 @@ class AddedMember(Member):
         frees = GENERATED if len(self.fields) < len(self.all_fields) else ""
         exact = Reading(name="exact", text="just this", checks=checks, excepts=[allowance], frees=frees)
         readings = self._placed(exact, allowance) if self.array.site.role is Role.SEQUENCE else [exact]
-        return [*readings, *self._reworded(readings[-1], check)]
+        loosest = readings[-1]
+        return [*readings, *self._recaptioned(loosest, check), *self._reworded(loosest, check)]
 
     def where(self, fields: Sequence[Field]) -> Json:
         """A row's value may have any of its spellings that no old row has."""
@@ -113,6 +115,38 @@ class AddedMember(Member):
         near = tags[max(self._index - 1, 0) : self._index + 2]
         return len(near) == 1 or near.count(tags[self._index]) > 1
 
+    def _recaptioned(self, loosest: Reading, check: Json) -> Iterator[Reading]:
+        """For a title that the prompt gives in passing, or gives only as a part of it."""
+        caption = next(filter(self._is_own_caption, self.fields), None)
+        if caption is None or not (self.is_row or has_other_name(self, caption)):
+            return
+        text = caption.node.value
+        is_a_part = Plainly(AllOf((Gives(text), Says("containing", about=text))))
+        is_in_passing = Plainly(AllOf((Gives(text), Unless(Gives(text[0].upper() + text[1:], verbatim=True)))))
+        capitalisations = {"one_of": [text, text[0].swapcase() + text[1:]]}
+        match = If(is_a_part, {"has_words": text, "ignore_case": True}, capitalisations)
+        where = check["where"] | {caption.key: match}
+        yield replace(
+            loosest,
+            name="typed",
+            text=f"this, with its {caption.key} as loosely as the prompt gives it",
+            checks=[{**check, "where": where}, *no_other_fields(self, [caption]), *own_id(self, [caption])],
+            excepts=[{"pointer": self.array_in_seed, "added": AT_MOST_ONE, "where": {caption.key: match}}],
+            prior=loosest.prior - PROOF,
+            cues=[
+                *loosest.cues,
+                AnyOf((is_a_part, is_in_passing), PROOF + SIGN),
+                AnyOf((Says("exactly"), Says("position"), Says("order")), -PROOF),
+            ],
+        )
+
+    def _is_own_caption(self, field: Field) -> bool:
+        """Whether it is a title, and no old record's could be taken for it."""
+        text = field.node.value
+        if not (isinstance(text, str) and text[:1].isalpha() and is_caption_field(field.key)):
+            return False
+        return not any(text.casefold() in str(value_at(old, field.path)).casefold() for old in self.other_side)
+
     def _reworded(self, loosest: Reading, check: Json) -> Iterator[Reading]:
         texts = [field for field in self.fields if is_wording(field.node.value)]
         if not texts or len(texts) == len(self.fields):
@@ -123,7 +157,7 @@ class AddedMember(Member):
             loosest,
             name="own-words",
             text=OWN_WORDS,
-            checks=[{**check, "where": where}, *no_other_fields(self, reworded=texts)],
+            checks=[{**check, "where": where}, *no_other_fields(self, texts), *own_id(self, texts)],
             excepts=[{"pointer": self.array_in_seed, "added": AT_MOST_ONE}],
             prior=loosest.prior - HINT,
             cues=[*loosest.cues, *wording(" ".join(longest.split()))],

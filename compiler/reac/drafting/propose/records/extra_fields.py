@@ -24,12 +24,11 @@ def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json
     """A comparison with the end state's record, less all that may vary. A table's row has no other columns to gain."""
     if member.is_row:
         return []
-    varying = [field for field in member.all_fields if field in reworded or not field.is_literal]
+    varying = _varying(member, reworded)
     selectors = _selectors(member, varying)
     if not selectors:
         return []
-    counts = Selectors()
-    unique = next((each for each in selectors if counts.matches(each, member.array.value) == 1), None)
+    unique = _unique_selector(member, varying)
     array = as_pattern(member.array_pointer)
     record = f"{array}/{escape(unique or selectors[0])}"
     within = [as_pattern(field.pointer) for field in varying]
@@ -46,19 +45,34 @@ def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json
     return [check]
 
 
-def own_id(member: Member) -> Iterator[Json]:
+def own_id(member: Member, reworded: Sequence[Field] = ()) -> Iterator[Json]:
     """A new record's id may be any but another's: a calendar takes two events with one id for one event."""
-    if member.is_row or not member.selector.startswith("["):
+    selector = _unique_selector(member, _varying(member, reworded)) if reworded else member.selector
+    if member.is_row or not (selector and selector.startswith("[")):
         return
     for field in member.all_fields:
         is_id = field.is_free and field.path[-1] in _ID_FIELDS and field.path[:-1] in ((), ("attributes",))
         is_unique = is_id and sum(map(field.is_in, member.array.value)) == 1
-        if is_unique and member.other_side and f"={field.node.value}]" not in member.selector:
-            same_id = {field.key: {"value_at": member.edit.pointer + field.pointer}}
+        if is_unique and member.other_side and f"={field.node.value}]" not in selector:
+            same_id = {field.key: {"value_at": f"{member.array_pointer}/{escape(selector)}{field.pointer}"}}
             # A contact or a shape does without one, but a program that numbers all its records does not.
             is_needed = field.key == "id" and all(isinstance(old, dict) and "id" in old for old in member.other_side)
             count = {"equals" if is_needed else "at_most": 1}
             yield {"id": "own id", "kind": "row_count", **member.table(), "where": same_id, **count}
+
+
+def has_other_name(member: Member, field: Field) -> bool:
+    """Whether a selector finds the record without this field."""
+    return _unique_selector(member, _varying(member, [field])) is not None
+
+
+def _varying(member: Member, reworded: Sequence[Field]) -> list[Field]:
+    return [field for field in member.all_fields if field in reworded or not field.is_literal]
+
+
+def _unique_selector(member: Member, varying: Sequence[Field]) -> str | None:
+    counts = Selectors()
+    return next((each for each in _selectors(member, varying) if counts.matches(each, member.array.value) == 1), None)
 
 
 def _selectors(member: Member, varying: Sequence[Field]) -> list[str]:

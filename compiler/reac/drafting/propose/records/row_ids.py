@@ -10,8 +10,8 @@ from reac.drafting.example import Work
 from reac.drafting.nodes import name_field, way_to
 from reac.drafting.patterns import parent_pointer
 from reac.drafting.propose.generic import as_in_end, few_places
+from reac.drafting.propose.links import REFERENCE_WORDS
 from reac.drafting.propose.mappings import MOST_NAMED
-from reac.drafting.propose.records.fields import REFERENCE_WORDS
 from reac.drafting.shapes import is_office
 from reac.knowledge.words import stems
 
