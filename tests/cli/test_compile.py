@@ -4,7 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from reac.cli import main
-from tests.targets.folders import END, SEED, snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import END, SEED, snapshot, write_task
 
 
 @pytest.fixture

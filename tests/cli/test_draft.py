@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner, Result
 
 from reac.cli import main
-from tests.drafting.scoring import write_home
+from tests.support import write_files
 
 PAD = ".config/pad/pad.conf"
 PROMPT = "Turn on word wrap in Pad."
@@ -17,8 +17,8 @@ PROMPT = "Turn on word wrap in Pad."
 @pytest.fixture(autouse=True)
 def states(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
-    write_home(tmp_path / "seed", {PAD: "[view]\nword_wrap=false\n[window]\nwidth=640\n"})
-    write_home(tmp_path / "end", {PAD: "[view]\nword_wrap=true\n[window]\nwidth=912\n"})
+    write_files(tmp_path / "seed", {PAD: "[view]\nword_wrap=false\n[window]\nwidth=640\n"})
+    write_files(tmp_path / "end", {PAD: "[view]\nword_wrap=true\n[window]\nwidth=912\n"})
 
 
 def reac(*arguments: str) -> Result:

@@ -106,7 +106,3 @@ def run_import(place, tasks, state=INITIAL, **options):
 
 def written(place, name):
     return json.loads((place / "out" / name / "task.json").read_bytes())
-
-
-def tree(place):
-    return {path.relative_to(place).as_posix(): path.is_file() and path.read_bytes() for path in place.rglob("*")}

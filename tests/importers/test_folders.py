@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from reac.errors import ReacError
-from tests.importers.apps import run_import, task, tree, written
+from tests.importers.apps import run_import, task, written
+from tests.support import snapshot
 
 ANSWER = {"job": task("Answer", must_include=["kale"])}
 ADD = {"job": task("AddToDo", todo_name="Sow kale", is_done=False)}
@@ -22,7 +23,7 @@ def test_a_second_import_replaces_its_own_files_and_keeps_the_authors(tmp_path, 
     (job / "seed/state.json").unlink()
     assert not run_import(tmp_path, ADD).refused
     assert written(tmp_path, "job")["checks"][0]["id"] == "todo-added"
-    files = sorted(path for path, data in tree(tmp_path / "out").items() if data)
+    files = sorted(path for path, data in snapshot(tmp_path / "out").items() if data)
     assert files == [
         f"job/{path}" for path in (".reac-import.json", "end/state.json", "notes.md", "seed/state.json", "task.json")
     ]
@@ -52,13 +53,13 @@ def link_folder(job):
 )
 def test_what_an_import_did_not_write_is_never_replaced(tmp_path, job, change):
     change(job)
-    before = tree(tmp_path / "out")
+    before = snapshot(tmp_path / "out")
     assert run_import(tmp_path, ADD).refused == ("job",)
-    assert tree(tmp_path / "out") == before
+    assert snapshot(tmp_path / "out") == before
 
 
 def test_a_failure_while_swapping_leaves_the_old_folder(tmp_path, job, monkeypatch):
-    before, rename = tree(tmp_path / "out"), Path.rename
+    before, rename = snapshot(tmp_path / "out"), Path.rename
 
     def failing(source, target):
         if source.name == "new":
@@ -68,7 +69,7 @@ def test_a_failure_while_swapping_leaves_the_old_folder(tmp_path, job, monkeypat
     monkeypatch.setattr(Path, "rename", failing)
     with pytest.raises(OSError, match="no space"):
         run_import(tmp_path, ADD)
-    assert tree(tmp_path / "out") == before
+    assert snapshot(tmp_path / "out") == before
 
 
 def test_the_output_must_be_a_folder(tmp_path):

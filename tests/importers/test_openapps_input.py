@@ -14,7 +14,8 @@ from reac.importers.openapps.yaml_file import read_tasks
 from reac.reference.evaluate import evaluate
 from reac.states.state import State
 from reac.validate.loading import load
-from tests.importers.apps import INITIAL, edited, run_import, task, tree, write_inputs, written
+from tests.importers.apps import INITIAL, edited, run_import, task, write_inputs, written
+from tests.support import snapshot
 
 ADD = task("AddToDo", todo_name="Sow kale", is_done=False)
 BUY = task("BuyWithCard", sku="A", unit_price=5, card_last4="4242", ship_to_name="P", ship_to_address="Q")
@@ -35,7 +36,7 @@ def test_windows_files_give_the_same_folder(tmp_path, encoding):
     tasks, initial = write_inputs(tmp_path, CANCEL.replace("\n", "\r\n").encode(encoding))
     initial.write_bytes(json.dumps(INITIAL, indent=1).replace("\n", "\r\n").encode(encoding))
     import_openapps(tasks, initial, tmp_path / "windows")
-    assert tree(tmp_path / "windows") == tree(tmp_path / "out")
+    assert snapshot(tmp_path / "windows") == snapshot(tmp_path / "out")
     assert written(tmp_path, "cancel-vet")["prompt"] == "Cancel the vet, s'il vous plaît."
 
 

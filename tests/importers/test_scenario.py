@@ -9,7 +9,8 @@ from reac.importers.scenario.importing import import_scenario
 from reac.reference.evaluate import evaluate
 from reac.states.state import State
 from reac.validate.loading import load
-from tests.importers.apps import tree, written
+from tests.importers.apps import written
+from tests.support import snapshot, write_files
 
 LOG = "/var/app/events.log"
 
@@ -40,11 +41,8 @@ def run(place, content, encoding="utf-8", app="chat", **options):
 
 
 def grade(place, files):
-    for path, text in files.items():
-        (place / "home" / path).parent.mkdir(parents=True, exist_ok=True)
-        (place / "home" / path).write_text(text)
-    (place / "home").mkdir(exist_ok=True)
-    return evaluate(load(place / "out/case-1").task, State(place / "home"))
+    home = write_files(place / "home", files)
+    return evaluate(load(place / "out/case-1").task, State(home))
 
 
 def log(*events):
@@ -110,7 +108,7 @@ def test_rewards_that_exclude_each_other_give_no_end_state(tmp_path):
     rewards = [reward("r", 1, exists("/a")), reward("r", 1, exists("/b"), exists("/a", False))]
     (warning,) = run(tmp_path, scenario(rewards=rewards)).diagnostics
     assert "no end state" in warning.message
-    assert sorted(tree(tmp_path / "out/case-1")) == [".reac-import.json", "seed", "task.json"]
+    assert sorted(snapshot(tmp_path / "out/case-1")) == [".reac-import.json", "seed", "task.json"]
 
 
 def test_the_flag_drops_whole_rewards_and_says_which(tmp_path):

@@ -14,7 +14,8 @@ import pytest
 from reac.targets.compiling import compile
 from tests.integration.agent_env_runner import AgentEnv, attach_app, script_agent
 from tests.integration.containers.suite import TRAPPED
-from tests.targets.folders import END, SEED, TODO, has_line, read_steps, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import END, SEED, TODO, has_line, read_steps, write_task
 
 pytestmark = pytest.mark.integration
 
@@ -72,8 +73,8 @@ def self_tests(tmp_path_factory):
     write_task(tasks, "broken")
     write_task(tasks, "bad-setup", setup=[{"func": "delete_files", "args": {"paths": ["Documents"]}}])
     tidy = [{"kind": "file_absent", "file": "old.txt"}, {"kind": "folder_present", "file": "Archive"}]
-    odd = {"Dockerfile": "", "a__b/é:?.txt": "x", "Empty": None}
-    write_task(tasks, "tidy", {**odd, "old.txt": "x"}, {**odd, "Archive": None}, checks=tidy)
+    odd = {"Dockerfile": "", "a__b/é:?.txt": "x", "Empty": os.mkdir}
+    write_task(tasks, "tidy", {**odd, "old.txt": "x"}, {**odd, "Archive": os.mkdir}, checks=tidy)
     compile(tasks, bundle, recording=False)
     (bundle / "artifacts/broken-check/verify.py").write_text("raise MemoryError")
     pairs = [f"{task}-{test}" for task in SOUND for test in ("oracle", "idle")]

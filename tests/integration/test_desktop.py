@@ -20,8 +20,8 @@ from reac.targets.setup.script import render_steps
 from reac.task.load import read_task
 from tests.integration.osworld.guest import play
 from tests.integration.test_report_page import QUIET
-from tests.support import ROOT
-from tests.targets.folders import write_files, write_task
+from tests.support import ROOT, write_files
+from tests.targets.folders import write_task
 
 pytestmark = pytest.mark.integration
 

@@ -14,7 +14,7 @@ from tests.grading.stores import reac as run
 from tests.grading.stores import write_task
 from tests.integration.test_report_page import MARKUP, browser
 from tests.reviewing import orders
-from tests.reviewing.homes import write_files
+from tests.support import write_files
 
 __all__ = ["browser"]
 

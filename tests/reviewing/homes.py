@@ -3,16 +3,7 @@
 import json
 
 from reac import review
-
-
-def write_files(home, files):
-    """A file's content is text or bytes, or else is written as JSON."""
-    home.mkdir(parents=True)
-    for path, content in files.items():
-        (home / path).parent.mkdir(parents=True, exist_ok=True)
-        text = content if isinstance(content, str | bytes) else json.dumps(content)
-        (home / path).write_bytes(text.encode() if isinstance(text, str) else text)
-    return home
+from tests.support import write_files
 
 
 def write_case(folder, checks, states, rollouts, **fields):

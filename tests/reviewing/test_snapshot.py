@@ -11,6 +11,7 @@ import pytest
 
 from reac import ReacError, snapshot
 from tests.grading.stores import reac
+from tests.support import write_files
 
 # Moves money between two accounts for ever, so that a torn copy has another total.
 WRITER = """
@@ -28,10 +29,8 @@ while True:
 
 @pytest.fixture
 def home(tmp_path):
-    for path in ["Documents/a.txt", "Documents/Cache/b.txt", ".cache/x", ".config/app/GPUCache/x", ".config/app/rc"]:
-        (tmp_path / "home" / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "home" / path).write_text(path)
-    return tmp_path / "home"
+    paths = ["Documents/a.txt", "Documents/Cache/b.txt", ".cache/x", ".config/app/GPUCache/x", ".config/app/rc"]
+    return write_files(tmp_path / "home", {path: path for path in paths})
 
 
 def files_in(folder):

@@ -1,8 +1,6 @@
 """A database's definitions are seen, however they were typed."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -12,6 +10,7 @@ from reac.reference.evaluate import evaluate
 from reac.runtime.home import Home
 from reac.states.served import ServedState
 from reac.validate.loading import load
+from tests.changes.homes import database
 from tests.drafting.scoring import in_file, score
 from tests.support import reason, verdicts, verifier_of, write_task
 
@@ -36,16 +35,8 @@ analyze;
 UNCHANGED = {"kind": "unchanged", "file": "a.db"}
 
 
-def database(script):
-    def write(path):
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript(script)
-
-    return write
-
-
 def view_of(script, folder):
-    database(script)(folder / "shown.db")
+    (folder / "shown.db").write_bytes(database(script))
     return sqlite_view(Home(folder), "shown.db")
 
 

@@ -1,21 +1,17 @@
 """REA keeps the spaces that end a key file's value."""
 
-import json
-
 import pytest
 
 from reac.reference.evaluate import evaluate
 from reac.states.served import ServedState
 from reac.validate.loading import load
+from tests.support import write_task
 
 
 def task(folder, value, seed):
-    for state, text in (("seed", seed), ("end", "[a]\n# c\nprompt = > \n")):
-        (folder / state).mkdir()
-        (folder / state / "a.ini").write_text(text)
+    states = {"seed": {"a.ini": seed}, "end": {"a.ini": "[a]\n# c\nprompt = > \n"}}
     check = {"kind": "value_equals", "file": "a.ini", "pointer": "/groups/a/prompt", "value": value}
-    (folder / "task.json").write_text(json.dumps({"name": "t", "prompt": "Do.", "checks": [check]}))
-    return load(folder)
+    return load(write_task(folder, [check], states))
 
 
 @pytest.mark.parametrize(("value", "seed"), [("> ", "[a]\nprompt=>\n"), (">", "[a]\nprompt=$\n")])

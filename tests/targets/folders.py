@@ -4,6 +4,8 @@ import json
 import os
 from pathlib import Path
 
+from tests.support import write_files
+
 TODO = "Documents/todo.txt"
 SEED = {TODO: "call mum\n"}
 END = {TODO: "call mum\nbuy milk\n"}
@@ -11,19 +13,6 @@ END = {TODO: "call mum\nbuy milk\n"}
 
 def has_line(line, **fields):
     return {"id": line.split()[-1], "kind": "lines_present", "file": TODO, "lines": [line], **fields}
-
-
-def write_files(folder, files):
-    """A value of None makes a folder."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        place = folder / path
-        place.parent.mkdir(parents=True, exist_ok=True)
-        if content is None:
-            place.mkdir()
-        else:
-            place.write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
 
 
 def write_task(parent, name="add-milk", seed=SEED, end=END, reply=None, **fields):

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import reac
-from tests.support import pythons
-from tests.targets.folders import END, TODO, has_line, snapshot, write_files, write_task
+from tests.support import pythons, write_files
+from tests.targets.folders import END, TODO, has_line, snapshot, write_task
 
 FILE = "live/out.txt"
 OWN = {

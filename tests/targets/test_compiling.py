@@ -1,6 +1,7 @@
 """Compiling into a folder that may be someone's bundle."""
 
 import json
+import os
 import shutil
 import tomllib
 
@@ -9,7 +10,8 @@ import pytest
 from reac.errors import ReacError, Refusal
 from reac.targets.bundle.manifest import digest, read_manifest
 from reac.targets.compiling import compile
-from tests.targets.folders import has_line, snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import has_line, snapshot, write_task
 
 VARIANT = [{"style": "casual", "prompt": "milk pls"}]
 
@@ -64,7 +66,7 @@ def test_a_suite_is_known_after_each_task_was_compiled_alone(tmp_path, out):
 
 
 def test_their_files_stay_and_ours_join_their_eval(tmp_path, out):
-    theirs = {"README.md": "mine", "tasks/smoke.json": "[]", "tasks/x.json": "[]", "artifacts/empty": None}
+    theirs = {"README.md": "mine", "tasks/smoke.json": "[]", "tasks/x.json": "[]", "artifacts/empty": os.mkdir}
     evaluation = '\ufeff# Nightly\r\ntasks = [\r\n  "x", # flaky\r\n]\r\nid = "n"\r\n'
     before = snapshot(write_files(out, {**theirs, "evals/pad.toml": evaluation}))
     compile(write_task(tmp_path, app="pad", variants=VARIANT), out)

@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import reac
-from tests.targets.folders import END, TODO, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import END, TODO, write_task
 from tests.targets.recipes import ROLLOUTS, compile_suite, recipe
 
 SCORES = [score for _, _, score in ROLLOUTS]

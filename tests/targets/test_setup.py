@@ -15,7 +15,8 @@ from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
 from reac.task.paths import home_path
 from reac.validate.loading import load
-from tests.targets.folders import snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import snapshot, write_task
 
 NOTE = """
 SCHEMA = {"properties": {"text": {"type": "string"}}, "required": ["text"]}

@@ -11,11 +11,19 @@ from reac.states.state import State
 from reac.targets.base import TARGETS
 from reac.targets.compiling import compile
 from reac.targets.shipping import archive, state_entries
-from tests.targets.folders import snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import snapshot, write_task
 
 
 def test_an_archive_holds_the_whole_state_and_nothing_of_this_machine(tmp_path):
-    files = {"a.db": "a", "a.db-wal": "w", "a/run": "r", "Empty": None, ".cache/é" + "x" * 150: "", "caf\udce9": "l"}
+    files = {
+        "a.db": "a",
+        "a.db-wal": "w",
+        "a/run": "r",
+        "Empty": os.mkdir,
+        ".cache/é" + "x" * 150: "",
+        "caf\udce9": "l",
+    }
     home = write_files(tmp_path / "home", files)
     (home / "a/run").chmod(0o700)
     (home / "a/link").symlink_to(home / "a.db")

@@ -5,7 +5,8 @@ import runpy
 import pytest
 
 import reac
-from tests.targets.folders import END, SEED, TODO, has_line, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import END, SEED, TODO, has_line, write_task
 
 TABS = {"func": "browser_tabs", "file": "live/*tabs.json"}
 GUARD = {"kind": "unchanged", "except": [TODO]}

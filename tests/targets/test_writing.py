@@ -13,7 +13,8 @@ from reac.targets.base import File
 from reac.targets.bundle.manifest import TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import digests, plan_changes
 from reac.targets.bundle.writing import apply_plan, locked
-from tests.targets.folders import snapshot, write_files
+from tests.support import write_files
+from tests.targets.folders import snapshot
 
 THEIRS = {"evals/e.toml": '# mine\ntasks = ["theirs"]\n', "tasks/theirs.json": "[]"}
 VERSIONS = {

@@ -8,7 +8,8 @@ import shutil
 import pytest
 
 from reac.targets.compiling import compile
-from tests.targets.folders import END, SEED, TODO, snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import END, SEED, TODO, snapshot, write_task
 
 
 @pytest.fixture
