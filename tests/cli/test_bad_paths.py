@@ -4,9 +4,8 @@ import errno
 import shlex
 
 import pytest
-from click.testing import CliRunner
 
-from reac.cli import main
+from tests.cli.running import reac
 from tests.support import write_files, write_task
 
 
@@ -17,7 +16,7 @@ def run(tmp_path, monkeypatch):
     row = '{"task": "t", "rollout": "r", "passed": true, "score": 1, "checks": []}\n'
     write_files(tmp_path, {"results.jsonl": row, "file": ""})
     (tmp_path / "loop").symlink_to("loop")
-    return lambda line: CliRunner().invoke(main, shlex.split(line))
+    return lambda line: reac(*shlex.split(line))
 
 
 @pytest.mark.parametrize(

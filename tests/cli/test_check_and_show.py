@@ -3,12 +3,11 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 import reac
-from reac.cli import main
 from reac.reference.places import resolve
 from reac.task.pointers import parse_pointer
+from tests.cli.running import reac as run
 from tests.support import ROOT, verdicts, write_files, write_task
 
 TASK = ROOT / "golden" / "reprice-oats"
@@ -20,10 +19,6 @@ def verifier(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
     reac.compile(TASK, folder, target="verifier")
     return folder / "reprice-oats" / "verify.py"
-
-
-def run(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 @pytest.mark.parametrize(

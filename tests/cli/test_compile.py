@@ -1,9 +1,8 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from reac.cli import main
+from tests.cli.running import reac
 from tests.support import write_files
 from tests.targets.folders import END, SEED, snapshot, write_task
 
@@ -12,7 +11,7 @@ from tests.targets.folders import END, SEED, snapshot, write_task
 def reac_compile(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_task(tmp_path)
-    return lambda *words: CliRunner().invoke(main, ["compile", *words], catch_exceptions=False)
+    return lambda *words: reac("compile", *words)
 
 
 def test_it_ends_by_naming_each_task(reac_compile, tmp_path):

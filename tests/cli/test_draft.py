@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner, Result
+from click.testing import CliRunner
 
 from reac.cli import main
+from tests.cli.running import reac
 from tests.support import write_files
 
 PAD = ".config/pad/pad.conf"
@@ -19,10 +20,6 @@ def states(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     write_files(tmp_path / "seed", {PAD: "[view]\nword_wrap=false\n[window]\nwidth=640\n"})
     write_files(tmp_path / "end", {PAD: "[view]\nword_wrap=true\n[window]\nwidth=912\n"})
-
-
-def reac(*arguments: str) -> Result:
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 def test_the_manual_shows_what_it_prints() -> None:

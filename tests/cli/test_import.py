@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from reac.cli import main
+from tests.cli.running import reac
 from tests.importers.apps import task, write_inputs, written
 
 PAGE = (Path(__file__).parents[2] / "docs/importing.md").read_text(encoding="utf-8")
@@ -21,7 +20,7 @@ def inside(tmp_path, monkeypatch):
 
 
 def reac_import(arguments):
-    return CliRunner().invoke(main, ["import", *arguments.split()])
+    return reac("import", *arguments.split())
 
 
 def test_the_openapps_example_is_true(tmp_path):
@@ -31,7 +30,7 @@ def test_the_openapps_example_is_true(tmp_path):
     assert written(tmp_path, "add-kale")["checks"][0] == json.loads(CHECK)
 
 
-def test_the_scenario_example_needs_the_flag(tmp_path):
+def test_the_scenario_example_needs_the_flag():
     Path("save.json").write_text(SCENARIO)
     refused = reac_import("scenario save.json -o out")
     assert (refused.exit_code, "--drop-undecidable" in refused.stderr) == (1, True)

@@ -4,9 +4,8 @@ import json
 import re
 
 import pytest
-from click.testing import CliRunner
 
-from reac.cli import main
+from tests.cli.running import reac
 from tests.support import ROOT, write_files
 
 TASK = """{
@@ -35,7 +34,7 @@ def task(tmp_path, monkeypatch):
 
 
 def refine(*flags):
-    return CliRunner().invoke(main, ["refine", "rename", *flags], catch_exceptions=False)
+    return reac("refine", "rename", *flags)
 
 
 def test_the_manual_shows_what_it_prints(task):

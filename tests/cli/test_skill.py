@@ -8,9 +8,8 @@ import sys
 from pathlib import Path
 
 import yaml
-from click.testing import CliRunner
 
-from reac.cli import main
+from tests.cli.running import reac
 from tests.support import write_files
 
 BEFORE = {"Documents/orders.csv": "item,price\nlamp,40\nrug,85\n", "Documents/letter.txt": "Dear Ana,\n"}
@@ -18,7 +17,7 @@ AFTER = BEFORE | {"Documents/total.txt": "The total is 125 euros.\n"}
 
 
 def skill(*flags):
-    return CliRunner().invoke(main, ["skill", *flags], catch_exceptions=False).stdout
+    return reac("skill", *flags).stdout
 
 
 def test_it_is_a_skill():

@@ -3,10 +3,6 @@
 import json
 from pathlib import Path
 
-from click.testing import CliRunner, Result
-
-from reac.cli import main
-
 SEED = "eggs\n"
 SOLVED = "eggs\nbuy milk\n"
 # Stands in for a verifier whose process dies, as at a segmentation fault or when memory runs out.
@@ -65,7 +61,3 @@ def plain_row(rollout: str, passed: bool, task: str = "add-milk", **fields: obje
 def write_rows(path: Path, rows: list[dict]) -> Path:
     path.write_text("".join(json.dumps(row) + "\n" for row in rows))
     return path
-
-
-def reac(*words: object) -> Result:
-    return CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)

@@ -1,7 +1,8 @@
 import json
 
 from reac import grade, report
-from tests.grading.stores import SEED, plain_row, reac, read_rows, write_home, write_rows, write_task
+from tests.cli.running import reac
+from tests.grading.stores import SEED, plain_row, read_rows, write_home, write_rows, write_task
 
 
 def test_the_other_keys_go_into_the_row_and_never_replace_its_own(tmp_path):

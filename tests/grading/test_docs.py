@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.grading.stores import reac, read_rows, verdicts_in, write_rollouts, write_task
+from tests.cli.running import reac
+from tests.grading.stores import read_rows, verdicts_in, write_rollouts, write_task
 
 PAGE = (Path(__file__).parents[2] / "docs/grading.md").read_text(encoding="utf-8")
 

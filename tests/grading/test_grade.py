@@ -12,12 +12,12 @@ from reac.errors import ReacError, Refusal
 from reac.grading import grade as grading
 from reac.grading.grade import Graded, grade
 from reac.validate.loading import load
+from tests.cli.running import reac
 from tests.grading.stores import (
     DEADLY,
     SEED,
     SOLVED,
     plain_row,
-    reac,
     read_rows,
     verdicts_in,
     write_home,

@@ -5,7 +5,8 @@ import pytest
 from reac.errors import ReacError
 from reac.grading.flips import Comparison, Flip
 from reac.grading.report import report
-from tests.grading.stores import plain_row, reac, write_rows
+from tests.cli.running import reac
+from tests.grading.stores import plain_row, write_rows
 
 ERROR = {"task": "add-milk", "rollout": "lost", "error": "the home is not a folder"}
 ROWS = [

@@ -11,7 +11,8 @@ from reac.grading.report import report
 from reac.grading.solving import solve_rate
 from reac.runtime.harness import agent_env_rows
 from reac.targets.compiling import compile
-from tests.grading.stores import plain_row, reac, read_rows, write_task
+from tests.cli.running import reac
+from tests.grading.stores import plain_row, read_rows, write_task
 
 STAND_IN = """
 import json, pathlib, sys

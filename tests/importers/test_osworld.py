@@ -4,9 +4,8 @@ import json
 
 import pptx
 import pytest
-from click.testing import CliRunner
 
-from reac.cli.import_ import command
+from tests.cli.running import reac
 from tests.importers.osworld import GOLD, ID, deck, document, grader, workbook, write_example
 
 
@@ -92,8 +91,8 @@ def test_an_infeasible_task_is_declined_with_nothing_changed(tmp_path):
 def test_one_refusal_leaves_the_rest_imported(evaluator, steps, cause, tmp_path):
     write_example(tmp_path, "a.txt", {"func": "compare_text_file", "expected": GOLD}, b"a", {"gold": b"b"})
     write_example(tmp_path, "a.txt", evaluator, steps=steps, id="ffffffff")
-    arguments = ["osworld", tmp_path / "examples", "--cache", tmp_path / "cache", "-o", tmp_path / "out", "--json"]
-    run = CliRunner().invoke(command, list(map(str, arguments)))
+    folders = [tmp_path / "examples", "--cache", tmp_path / "cache", "-o", tmp_path / "out"]
+    run = reac("import", "osworld", *folders, "--json")
     printed = json.loads(run.stdout)
     assert (run.exit_code, printed["refused"], len(printed["imported"])) == (1, ["my-apps-ffffffff"], 1)
     assert cause in printed["diagnostics"][0]["message"]

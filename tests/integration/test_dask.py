@@ -16,7 +16,8 @@ from reac.errors import ReacError
 from reac.grading import cluster
 from reac.grading import grade as grading
 from reac.grading.grade import grade
-from tests.grading.stores import DEADLY, reac, verdicts_in, write_rollouts, write_task
+from tests.cli.running import reac
+from tests.grading.stores import DEADLY, verdicts_in, write_rollouts, write_task
 
 pytestmark = pytest.mark.integration
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import reac
-from tests.grading.stores import reac as run
+from tests.cli.running import reac as run
 from tests.grading.stores import write_task
 from tests.integration.test_report_page import MARKUP, browser
 from tests.reviewing import orders

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from reac import ReacError, label, load
-from tests.grading.stores import SEED, SOLVED, reac, write_home, write_task
+from tests.cli.running import reac
+from tests.grading.stores import SEED, SOLVED, write_home, write_task
 
 
 @pytest.fixture

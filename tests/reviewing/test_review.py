@@ -5,7 +5,8 @@ import tarfile
 
 from reac import label, review
 from reac.reviewing import comparing
-from tests.grading.stores import SEED, SOLVED, reac, write_home, write_task
+from tests.cli.running import reac
+from tests.grading.stores import SEED, SOLVED, write_home, write_task
 from tests.reviewing import orders
 from tests.reviewing.homes import names, reviewed, write_case
 

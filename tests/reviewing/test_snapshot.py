@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from reac import ReacError, snapshot
-from tests.grading.stores import reac
+from tests.cli.running import reac
 from tests.support import write_files
 
 # Moves money between two accounts for ever, so that a torn copy has another total.
