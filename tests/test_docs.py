@@ -1,11 +1,8 @@
 """The docs' examples run, and their links lead somewhere."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,14 +10,11 @@ import pytest
 import reac
 from reac.task.load import parse_task
 from reac.task.origin import Origin
+from tests.examples import blocks, run_example
 from tests.support import ROOT, graded, write_files
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 REFERENCE = ["docs/tasks.md", "docs/checks.md", "docs/matchers.md", "docs/comparing.md", "docs/views.md"]
-
-
-def blocks(page, languages):
-    return re.findall(rf"(?ms)^```({languages})\n(.*?)^```", (ROOT / page).read_text())
 
 
 def without_totals(text):
@@ -38,7 +32,6 @@ def assert_is_excerpt(shown, printed):
 @pytest.mark.parametrize("page", ["README.md", "docs/getting-started.md", "docs/commands.md", "docs/bundles.md"])
 def test_the_examples_run_and_print_what_is_shown(page, tmp_path):
     shutil.copytree(ROOT / "golden", tmp_path / "golden", ignore=shutil.ignore_patterns("expected"))
-    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     examples = blocks(page, "sh|python|text")
     assert examples
     printed = ""
@@ -46,15 +39,13 @@ def test_the_examples_run_and_print_what_is_shown(page, tmp_path):
         if language == "text":
             assert_is_excerpt(code, printed)
             continue
-        command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert done.returncode == 0, code + done.stdout + done.stderr
-        assert all(f"{word}\n" in done.stdout for word in re.findall(r'\|\| echo "(.*)"', code))
-        printed = done.stdout
+        printed = run_example(language, code, tmp_path)
+        # A command that the page shows as failing must have failed.
+        assert all(f"{word}\n" in printed for word in re.findall(r'\|\| echo "(.*)"', code))
 
 
-@pytest.mark.parametrize(("language", "text"), [block for page in REFERENCE for block in blocks(page, "json")])
-def test_each_task_or_check_in_the_reference_is_accepted(language, text):
+@pytest.mark.parametrize("text", [text for page in REFERENCE for _, text in blocks(page, "json")])
+def test_each_task_or_check_in_the_reference_is_accepted(text):
     example = json.loads(text)
     task = example if "checks" in example else {"name": "a", "prompt": "b", "checks": [example]}
     assert len(parse_task(Origin(Path("task.json"), json.dumps(task).encode())).checks) == len(task["checks"])

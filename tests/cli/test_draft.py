@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from reac.cli import main
 from tests.cli.running import reac
-from tests.support import write_files
+from tests.support import ROOT, write_files
 
 PAD = ".config/pad/pad.conf"
 PROMPT = "Turn on word wrap in Pad."
@@ -23,7 +23,7 @@ def states(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 
 def test_the_manual_shows_what_it_prints() -> None:
-    manual = (Path(__file__).parents[2] / "docs/draft.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/draft.md").read_text(encoding="utf-8")
     shown = re.search(r"\$ reac draft .*?\n(.*?)```", manual, re.DOTALL)
     assert shown
     assert reac("draft", "seed", "end", "--name", "word-wrap", "--prompt", PROMPT, "-o", "task.json").stdout == shown[1]

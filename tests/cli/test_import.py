@@ -8,8 +8,9 @@ import pytest
 
 from tests.cli.running import reac
 from tests.importers.apps import task, write_inputs, written
+from tests.support import ROOT
 
-PAGE = (Path(__file__).parents[2] / "docs/importing.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/importing.md").read_text(encoding="utf-8")
 TASKS, STATE, CHECK, SCENARIO = re.findall(r"```(?:yaml|json)\n(.*?)```", PAGE, re.DOTALL)
 OPENAPPS = "openapps tasks.yaml --initial initial.json -o out"
 

@@ -1,15 +1,12 @@
 """`reac skill`, and the commands that the skill gives."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import yaml
 
 from tests.cli.running import reac
+from tests.examples import run_example
 from tests.support import write_files
 
 BEFORE = {"Documents/orders.csv": "item,price\nlamp,40\nrug,85\n", "Documents/letter.txt": "Dear Ana,\n"}
@@ -32,13 +29,11 @@ def test_it_is_a_skill():
 def test_its_commands_lead_to_an_audited_task(tmp_path):
     write_files(tmp_path / "before", BEFORE)
     write_files(tmp_path / "after", AFTER)
-    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = {}
     for line in "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", skill())).splitlines():
-        done = subprocess.run(["bash", "-ec", line], cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert done.returncode == 0, line + done.stdout + done.stderr
+        output = run_example("sh", line, tmp_path)
         if not line.startswith("cp "):
-            printed.setdefault(line.split()[1], []).append(json.loads(done.stdout))
+            printed.setdefault(line.split()[1], []).append(json.loads(output))
 
     asked, answered = printed["draft"]
     assert [question["id"] for question in asked["questions"]] == ["total-txt"]

@@ -6,8 +6,9 @@ import pytest
 
 from tests.cli.running import reac
 from tests.grading.stores import read_rows, verdicts_in, write_rollouts, write_task
+from tests.support import ROOT
 
-PAGE = (Path(__file__).parents[2] / "docs/grading.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/grading.md").read_text(encoding="utf-8")
 
 
 def example(language):

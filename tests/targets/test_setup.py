@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +14,7 @@ from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
 from reac.task.paths import home_path
 from reac.validate.loading import load
-from tests.support import write_files
+from tests.support import ROOT, write_files
 from tests.targets.folders import snapshot, write_task
 
 NOTE = """
@@ -152,7 +151,7 @@ def test_home_path(path, home, relative):
 
 
 def test_the_manuals_examples_compile(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/setup.md").read_text()
+    page = (ROOT / "docs/setup.md").read_text()
     task, function = (re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1] for language in ("json", "python"))
     task = task.replace('"setup": [', '"setup": [{"func": "start_network_proxy", "args": {"port": 1}},')
     write_files(tmp_path, {"task.json": task, "functions/start_network_proxy.py": function})
