@@ -6,6 +6,10 @@ import reac
 from reac.refining.planning import refine
 from tests.support import write_files, write_task
 
+DATA, NOTE = "Documents/data.json", "Documents/note.txt"
+VALUE = {"id": "value", "note": "Mine.", "kind": "value_equals", "file": DATA, "pointer": "/value"}
+REST = {"id": "rest", "kind": "unchanged", "file": DATA, "except": ["/value"]}
+
 
 class Labelled:
     """A task about one file. Each state is given as that file's content, or as a dict of files under `files`."""
@@ -54,3 +58,29 @@ def wordings(count, amount="1250"):
     endings = [".", " today.", " in full."]
     texts = [f"{a} {b.format(amount)}{c}" for c in endings for b in middles for a in openings]
     return texts[:count]
+
+
+def value_task(folder, end, **fields):
+    return Labelled(folder, DATA, [VALUE | {"value": end}, REST], {"kept": 1}, {"kept": 1, "value": end}, **fields)
+
+
+NOTE_CHECKS = {
+    "lines": [{"kind": "lines_present", "file": NOTE, "lines": [wordings(1)[0]]}],
+    "count": [{"kind": "line_count", "file": NOTE, "exact": wordings(1)[0], "equals": 1}],
+    "whole": [{"kind": "same_as", "file": NOTE}],
+    "allowance": [
+        {"kind": "unchanged", "file": NOTE, "except": [{"pointer": "/lines", "added": 1, "match": wordings(1)[0]}]}
+    ],
+    "drafted": None,
+}
+
+
+def note_task(folder, kind, count):
+    first, *others = wordings(count)
+    checks = NOTE_CHECKS[kind] or NOTE_CHECKS["whole"]
+    task = Labelled(folder, NOTE, checks, "Log\n", f"Log\n{first}\n", prompt="Log what Acme was paid.")
+    if kind == "drafted":
+        task.draft()
+    for number, text in enumerate(others):
+        task.label(f"pass-{number}", f"Log\n{text}\n")
+    return task

@@ -6,16 +6,8 @@ from PIL import Image, ImageDraw
 
 import reac
 from reac.refining.planning import refine
-from tests.refining.tasks import Labelled, wordings
+from tests.refining.tasks import DATA, NOTE, NOTE_CHECKS, REST, VALUE, Labelled, note_task, value_task, wordings
 from tests.reviewing import orders
-
-DATA, NOTE = "Documents/data.json", "Documents/note.txt"
-VALUE = {"id": "value", "note": "Mine.", "kind": "value_equals", "file": DATA, "pointer": "/value"}
-REST = {"id": "rest", "kind": "unchanged", "file": DATA, "except": ["/value"]}
-
-
-def value_task(folder, end, **fields):
-    return Labelled(folder, DATA, [VALUE | {"value": end}, REST], {"kept": 1}, {"kept": 1, "value": end}, **fields)
 
 
 @pytest.mark.parametrize(
@@ -56,28 +48,6 @@ def test_a_wrong_state_that_was_caught_by_accident_gets_its_own_check(tmp_path):
     assert task.refine().mended == ("pass-1",)
     assert task.checks[0]["match"] == {"equals": "Ann", "ignore_case": True}
     assert not task.passes({"kept": 1, "value": "Ann"}, {"Documents/other.txt": "gone\n"})
-
-
-NOTE_CHECKS = {
-    "lines": [{"kind": "lines_present", "file": NOTE, "lines": [wordings(1)[0]]}],
-    "count": [{"kind": "line_count", "file": NOTE, "exact": wordings(1)[0], "equals": 1}],
-    "whole": [{"kind": "same_as", "file": NOTE}],
-    "allowance": [
-        {"kind": "unchanged", "file": NOTE, "except": [{"pointer": "/lines", "added": 1, "match": wordings(1)[0]}]}
-    ],
-    "drafted": None,
-}
-
-
-def note_task(folder, kind, count):
-    first, *others = wordings(count)
-    checks = NOTE_CHECKS[kind] or NOTE_CHECKS["whole"]
-    task = Labelled(folder, NOTE, checks, "Log\n", f"Log\n{first}\n", prompt="Log what Acme was paid.")
-    if kind == "drafted":
-        task.draft()
-    for number, text in enumerate(others):
-        task.label(f"pass-{number}", f"Log\n{text}\n")
-    return task
 
 
 @pytest.mark.parametrize(

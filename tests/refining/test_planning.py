@@ -11,8 +11,7 @@ import reac
 from reac.refining.planning import apply, open_questions, plan_refinement
 from reac.refining.splicing import with_value
 from reac.task.origin import Origin
-from tests.refining.tasks import Labelled
-from tests.refining.test_loosening import NOTE, value_task
+from tests.refining.tasks import NOTE, Labelled, value_task
 
 AUTHORED = """{"name":"task",   "prompt": "Caf\\u00e9",
 \t"scoring": "weighted",

@@ -3,8 +3,7 @@
 import pytest
 
 import reac
-from tests.refining.tasks import Labelled, wordings
-from tests.refining.test_loosening import DATA, NOTE, note_task, value_task
+from tests.refining.tasks import DATA, NOTE, Labelled, note_task, value_task, wordings
 from tests.support import snapshot
 
 
