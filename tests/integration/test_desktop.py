@@ -18,8 +18,8 @@ from reac.targets.compiling import compile
 from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import render_steps
 from reac.task.load import read_task
+from tests.integration.chromium import QUIET
 from tests.integration.osworld.guest import play
-from tests.integration.test_report_page import QUIET
 from tests.support import ROOT, write_files
 from tests.targets.folders import write_task
 

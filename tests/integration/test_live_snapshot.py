@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import reac
-from tests.integration.test_report_page import QUIET
+from tests.integration.chromium import QUIET, find_chromium
 
 pytestmark = pytest.mark.integration
 
@@ -18,8 +18,7 @@ ADDRESS = "http://127.0.0.1/recipes"
 
 
 def start(playwright, home):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "this test needs Chromium on PATH"
+    chromium = find_chromium()
     browser = playwright.chromium.launch_persistent_context(home / PROFILE, executable_path=chromium, args=QUIET)
     # The page is made up here, so no request leaves the browser.
     browser.route("**", lambda route: route.fulfill(body="<title>Recipes</title>", content_type="text/html"))

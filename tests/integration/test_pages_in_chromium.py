@@ -2,15 +2,12 @@
 
 import json
 import random
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from reac.formats.html.format import FORMAT
 from tests.formats.html.oracle import NAMES, PIECES, joined, our_tree
 from tests.formats.reading import view_of
-from tests.integration.test_report_page import QUIET
 
 pytestmark = pytest.mark.integration
 
@@ -33,13 +30,8 @@ WORDS = """pages => pages.map(page => {
 
 
 @pytest.fixture(scope="module")
-def tab():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need Chromium on PATH"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield browser.new_page(offline=True)
-        browser.close()
+def tab(browser):
+    return browser.new_page(offline=True)
 
 
 def pages(names, pieces, count):

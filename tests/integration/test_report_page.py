@@ -1,35 +1,12 @@
 """The report's page, in Chromium."""
 
-import shutil
-
 import pytest
 
 from reac.grading.report import report
 from tests.grading.stores import plain_row, write_rows
+from tests.integration.chromium import MARKUP
 
 pytestmark = pytest.mark.integration
-
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-MARKUP = """</title></style>"'><script>window.ran=1</script><img src=x onerror="window.ran=1"> &amp; {{ 7*7 }}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need Chromium on PATH"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

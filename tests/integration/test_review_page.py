@@ -12,11 +12,9 @@ from playwright.sync_api import expect
 import reac
 from tests.cli.running import reac as run
 from tests.grading.stores import write_task
-from tests.integration.test_report_page import MARKUP, browser
+from tests.integration.chromium import MARKUP
 from tests.reviewing import orders
 from tests.support import write_files
-
-__all__ = ["browser"]
 
 pytestmark = pytest.mark.integration
 
