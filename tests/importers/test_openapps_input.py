@@ -1,8 +1,6 @@
 """YAML and states as people write them, wordings, refusals and endpoints."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -15,6 +13,7 @@ from reac.reference.evaluate import evaluate
 from reac.states.state import State
 from reac.validate.loading import load
 from tests.importers.apps import INITIAL, edited, run_import, task, write_inputs, written
+from tests.servers import QuietHandler, serving
 from tests.support import snapshot
 
 ADD = task("AddToDo", todo_name="Sow kale", is_done=False)
@@ -197,24 +196,20 @@ def test_a_base_url_fixes_the_server(tmp_path):
 
 def test_the_endpoints_read_a_live_server(tmp_path):
     (imported,) = run_import(tmp_path, {"add": ADD}, edited(("online_shop", []))).imported
-    verifier, served = {"__name__": "verify"}, {ROUTES[key]: rows for key, rows in edited(("online_shop", ...)).items()}
+    served = {ROUTES[key]: rows for key, rows in edited(("online_shop", ...)).items()}
+    verifier = {"__name__": "verify"}
     exec(emit_verifiers([load(imported.folder).task])[0], verifier)
 
-    class Apps(BaseHTTPRequestHandler):
+    class Apps(QuietHandler):
         def do_GET(self):
             self.send_response(200 if self.path in served else 404)
             self.end_headers()
             self.wfile.write(json.dumps(served.get(self.path)).encode())
 
-    with HTTPServer(("127.0.0.1", 0), Apps) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        try:
-            assert not verifier["grade_url"](url)["passed"]
-            served["/todo_all"].append({"id": 3, "title": "Sow kale", "done": 0})
-            assert verifier["grade_url"](url)["passed"]
-            del served["/maps/landmarks"]
-            with pytest.raises(ConnectionError, match="404"):
-                verifier["grade_url"](url)
-        finally:
-            server.shutdown()
+    with serving(Apps) as url:
+        assert not verifier["grade_url"](url)["passed"]
+        served["/todo_all"].append({"id": 3, "title": "Sow kale", "done": 0})
+        assert verifier["grade_url"](url)["passed"]
+        del served["/maps/landmarks"]
+        with pytest.raises(ConnectionError, match="404"):
+            verifier["grade_url"](url)

@@ -1,9 +1,9 @@
 """A model on 127.0.0.1 that runs its prompt's first paragraph with the `bash` tool, and replies with the output."""
 
 import contextlib
-import http.server
 import json
-import threading
+
+from tests.servers import QuietHandler, serving
 
 
 def next_message(messages):
@@ -14,7 +14,7 @@ def next_message(messages):
     return {"role": "assistant", "content": None, "tool_calls": [call]}
 
 
-class _Model(http.server.BaseHTTPRequestHandler):
+class _Model(QuietHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         message = next_message(request["messages"])
@@ -32,13 +32,8 @@ class _Model(http.server.BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())
 
-    def log_message(self, *arguments):
-        pass
-
 
 @contextlib.contextmanager
 def serving_model():
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), _Model) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/v1"
-        server.shutdown()
+    with serving(_Model) as url:
+        yield f"{url}/v1"

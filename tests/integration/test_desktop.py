@@ -1,14 +1,12 @@
 """The functions that act on a desktop, on xterm and Chromium under Xvfb and Openbox."""
 
 import contextlib
-import http.server
 import json
 import os
 import re
 import signal
 import subprocess
 import sys
-import threading
 import time
 import urllib.request
 
@@ -20,6 +18,7 @@ from reac.targets.setup.script import render_steps
 from reac.task.load import read_task
 from tests.integration.chromium import QUIET
 from tests.integration.osworld.guest import play
+from tests.servers import QuietHandler, serving
 from tests.support import ROOT, write_files
 from tests.targets.folders import write_task
 
@@ -112,23 +111,18 @@ def test_a_window_that_stays_open_is_a_failure(run):
             terminal.kill()
 
 
-class _Site(http.server.BaseHTTPRequestHandler):
+class _Site(QuietHandler):
     def do_GET(self):
         self.send_response(200)
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.end_headers()
         self.wfile.write(PAGES.get(self.path[1:].partition("?")[0], "").encode())
 
-    def log_message(self, *arguments):
-        pass
-
 
 @pytest.fixture
 def site():
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), _Site) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with serving(_Site) as url:
+        yield url
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 """Tasks whose wordings are shell commands, for an agent that runs them, and the score that each must get."""
 
-import contextlib
-import http.server
 import json
-import threading
+
+from tests.servers import QuietHandler, serving
 
 AWKWARD_HOME = '/srv/it\'s a "$HOME" `id` \\é'
 AWKWARD_NAME = "-a b'$(x)\":é.txt"
@@ -174,21 +173,14 @@ def write_suite(folder):
     return folder / "tasks", folder / "functions"
 
 
-class _App(http.server.BaseHTTPRequestHandler):
+class _App(QuietHandler):
     def do_GET(self):
         body = {"/done/todo": b'["milk"]', "/idle/todo": b"[]"}.get(self.path)
         self.send_response(404 if body is None else 200)
         self.end_headers()
         self.wfile.write(body or b"")
 
-    def log_message(self, *arguments):
-        pass
 
-
-@contextlib.contextmanager
 def serving_app():
     """Under /done the task is done, under /idle it is not, and under anything else the GET fails."""
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), _App) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    return serving(_App)

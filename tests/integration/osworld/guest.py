@@ -10,6 +10,7 @@ from urllib.parse import parse_qs
 
 from tests.integration.containers.chroot import Chroot
 from tests.integration.environments import python_of, run_in
+from tests.servers import QuietHandler
 
 UID = 1000
 IMAGE_FILES = (".bashrc", "Desktop/trash.desktop")
@@ -28,7 +29,7 @@ def new_machine():
     return box
 
 
-class _Guest(http.server.BaseHTTPRequestHandler):
+class _Guest(QuietHandler):
     def do_GET(self):
         self.answer(200, b"\x89PNG\r\n\x1a\n")
 
@@ -57,9 +58,6 @@ class _Guest(http.server.BaseHTTPRequestHandler):
         self.send_response(status)
         self.end_headers()
         self.wfile.write(body)
-
-    def log_message(self, *arguments):
-        pass
 
 
 @contextlib.contextmanager
