@@ -12,7 +12,6 @@ from reac.targets.compiling import compile
 from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
-from reac.task.paths import home_path
 from reac.validate.loading import load
 from tests.support import ROOT, write_files
 from tests.targets.folders import snapshot, write_task
@@ -131,23 +130,6 @@ def test_an_unsound_function_is_refused(tmp_path, source, complaint):
 def test_a_missing_folder_of_functions_is_an_error(tmp_path):
     with pytest.raises(ReacError, match="no such folder"):
         Registry(tmp_path / "absent")
-
-
-@pytest.mark.parametrize(
-    ("path", "home", "relative"),
-    [
-        ("~/a/./b", "/home/user", "a/b"),
-        ("/data/x.log", "/", "data/x.log"),
-        ("/home/user2/a", "/home/user", None),
-        ("/home/user/", "/home/user", None),
-        ("a/../../b", "/home/user", None),
-        ("C:\\a", "/", None),
-        ("c:\\users\\Me\\A.txt", "C:\\Users\\me", "A.txt"),
-        ("/C:/a", "C:/", None),
-    ],
-)
-def test_home_path(path, home, relative):
-    assert home_path(path, home) == relative
 
 
 def test_the_manuals_examples_compile(tmp_path):

@@ -1,13 +1,9 @@
 """What is refused with no state, and how it is told."""
 
-import json
-
-import jsonschema
 import pytest
 
 import reac
-from reac.resources import SCHEMAS
-from tests.support import ROOT, write_files, write_task
+from tests.support import write_files, write_task
 
 THERE = {"kind": "file_present", "file": "a"}
 VALUE = {"kind": "value_equals", "file": "a.json", "pointer": "/a", "value": 1}
@@ -156,20 +152,3 @@ def test_a_time_is_allowed_when_the_check_says_so(tmp_path):
     assert (
         reac.load(write_task(tmp_path, [{**VALUE, "value": "2031-04-09T10:00", "allow_volatile": True}])).name == "task"
     )
-
-
-@pytest.mark.parametrize("name", ["task", "result"])
-def test_the_schema_is_valid_and_describes_every_field(name):
-    schema = json.loads((SCHEMAS / f"{name}.schema.json").read_text())
-    jsonschema.Draft202012Validator.check_schema(schema)
-    nodes = [schema]
-    for node in nodes:
-        nodes += node.values() if isinstance(node, dict) else node if isinstance(node, list) else []
-        if isinstance(node, dict):
-            assert all(field.get("description") for field in node.get("properties", {}).values())
-
-
-def test_the_published_schema_serves_an_editor_as_it_is():
-    validator = jsonschema.Draft202012Validator(json.loads((SCHEMAS / "task.schema.json").read_text()))
-    assert all(validator.is_valid(json.loads(path.read_bytes())) for path in ROOT.glob("golden/*/task.json"))
-    assert not validator.is_valid({"name": "a", "prompt": "b", "checks": [{**THERE, "lines": ["a"]}]})

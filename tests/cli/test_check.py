@@ -1,3 +1,5 @@
+"""`reac check`, and verify.py as a command."""
+
 import json
 import subprocess
 import sys
@@ -5,8 +7,6 @@ import sys
 import pytest
 
 import reac
-from reac.reference.places import resolve
-from reac.task.pointers import parse_pointer
 from tests.cli.running import reac as run
 from tests.support import ROOT, verdicts, write_files, write_task
 
@@ -64,42 +64,3 @@ def test_a_file_with_an_accent_is_found_in_any_locale(tmp_path):
         command, env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, capture_output=True
     )
     assert (done.returncode, done.stdout.splitlines()[0]) == (1, b"FAIL check-1: \\xe9 exists")
-
-
-def test_every_pointer_that_show_prints_names_its_value():
-    files = [path for path in ROOT.glob("tests/corpus/cases/*/end/**/*") if path.is_file()]
-    viewed = [reac.show(path) for path in files if not path.name.endswith((".pdf", "-wal", "-shm"))]
-    assert {"sheets", "document", "slides", "csv", "xml", "sqlite", "keyfile", "json"} <= {
-        shown["format"] for shown in viewed
-    }
-    for shown in viewed:
-        assert all(resolve(shown["view"], parse_pointer(at).steps) == value for at, value in shown["values"].items())
-
-
-def test_show_prints_a_database_with_its_log():
-    result = run("show", ROOT / "golden/finish-chore/end/.local/share/chores/chores.db")
-    assert "/tables/chores/rows/[title=Descale the kettle]/done = 1\n" in result.stdout
-
-
-def test_show_says_why_a_file_has_no_view(tmp_path):
-    result = run("show", write_files(tmp_path, {"a.xlsx": "a,b\n"}) / "a.xlsx")
-    assert (result.exit_code, "is not an office document" in result.stderr) == (1, True)
-
-
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        (["check", TASK, TASK / "task.json"], "task.json: not a folder"),
-        (["check", TASK, TASK / "end", "--reply", "All done. " * 40], "--reply takes a file"),
-        (["show", TASK], "not a regular file"),
-        (["chek", TASK], "Did you mean 'check'?"),
-        (["check", TASK, "--bogus"], "--bogus"),
-        (["compile", TASK, "--target", "agentenv"], "is not one of"),
-        (["import", "scenario"], "Missing argument"),
-    ],
-)
-def test_wrong_use_is_named_on_stderr_and_in_json(words, message):
-    result = run(*words, "--json")
-    assert result.exit_code == 2
-    assert message in result.stderr
-    assert message in json.loads(result.stdout)["error"]
