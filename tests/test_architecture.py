@@ -3,6 +3,8 @@ import graphlib
 import re
 import sys
 
+import pytest
+
 import reac
 from reac.emit.definitions import linked_modules
 from reac.formats.registry import FORMATS
@@ -22,7 +24,6 @@ MAY_NAME_FORMATS = {
     "validate/formats.py",
     "runtime/serving/reply.py",
     "reference/truncation.py",
-    "states/served.py",
     # The IR's fast paths.
     "ir/passes/row_scans.py",
     "ir/passes/sql.py",
@@ -61,7 +62,10 @@ def test_there_is_no_import_cycle():
         module: {name if name in MODULES else name.rpartition(".")[0] for name in names}
         for module, names in MODULES.items()
     }
-    assert set(graphlib.TopologicalSorter(graph).static_order()) >= MODULES.keys()
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        pytest.fail(" <- ".join(error.args[1]))
 
 
 def test_linked_code_imports_only_linked_code_and_the_standard_library():
@@ -74,7 +78,9 @@ def test_linked_code_imports_only_linked_code_and_the_standard_library():
 def test_the_reference_evaluator_has_its_own_diff_matchers_and_pointers():
     names = {name for module, names in MODULES.items() if module.startswith("reac.reference") for name in names}
     logic = ("checks.compare", "comparing.differences", "comparing.marks", "matching.matchers", "pointer", "verdict")
-    assert [name for name in names if name.startswith(tuple(f"reac.runtime.{part}." for part in logic))] == []
+    twins = {f"reac.runtime.{part}" for part in logic}
+    assert twins <= MODULES.keys()
+    assert [name for name in names if name in twins or name.rpartition(".")[0] in twins] == []
 
 
 def names_a_format(node):
@@ -96,7 +102,7 @@ def names_a_format(node):
 def test_only_formats_know_formats_by_name():
     paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] != "formats"]
     knowing = [path for path in paths if any(map(names_a_format, ast.walk(ast.parse(path.read_bytes()))))]
-    assert {path.relative_to(PACKAGE).as_posix() for path in knowing} <= MAY_NAME_FORMATS
+    assert {path.relative_to(PACKAGE).as_posix() for path in knowing} == MAY_NAME_FORMATS
     assert len(MAY_NAME_FORMATS) <= 10
 
 
