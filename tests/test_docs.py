@@ -81,9 +81,8 @@ def test_the_reference_names_every_kind_and_matcher():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_to_a_page_and_a_heading(page):
     broken = []
-    for target, anchor in re.findall(
-        r"\]\(((?!https?:)[^)#\s]*)#?([^)\s]*)\)", re.sub(r"`[^`\n]*`", "x", page.read_text())
-    ):
+    without_code = re.sub(r"`[^`\n]*`", "x", page.read_text())
+    for target, anchor in re.findall(r"\]\(((?!https?:)[^)#\s]*)#?([^)\s]*)\)", without_code):
         linked = page.parent / target if target else page
         headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if anchor and linked.is_file() else []
         anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

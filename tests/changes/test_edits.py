@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,11 +106,11 @@ def test_an_absent_cell_is_an_empty_one(tmp_path):
 
 
 def test_a_long_table_is_aligned_without_comparing_every_pair(monkeypatch):
-    monkeypatch.setattr(alignment, "_features", None)
+    monkeypatch.setattr(alignment, "_features", lambda *_: pytest.fail("rows were compared in pairs"))
     before = [{"item": f"item {n}", "count": n % 7} for n in range(6000)]
     after = [{**row, "count": 9} if n % 2 else row for n, row in enumerate(before) if n != 3000][::-1]
     kinds = [edit.kind for edit in edits_between(JSON, before, after)]
-    assert (kinds.count("reordered"), kinds.count("changed"), kinds.count("removed"), len(kinds)) == (1, 3000, 1, 3002)
+    assert Counter(kinds) == {"reordered": 1, "changed": 3000, "removed": 1}
 
 
 def test_repeated_lines_of_a_long_text_do_not_count_as_moved():

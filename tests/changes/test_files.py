@@ -49,7 +49,12 @@ def test_a_folder_that_gains_or_loses_its_only_file_stays(tmp_path):
 def test_only_what_was_edited_is_parsed(tmp_path, monkeypatch):
     parsed = []
     formats = State.formats
-    monkeypatch.setattr(State, "formats", lambda self, path, *rest: parsed.append(path) or formats(self, path, *rest))
+
+    def recording(self, path, *rest):
+        parsed.append(path)
+        return formats(self, path, *rest)
+
+    monkeypatch.setattr(State, "formats", recording)
     found = diffs(tmp_path, {"a.json": "[1]", "b.json": "[2]", "c.json": "[3]"}, {"a.json": "[1]", "b.json": "[5]"})
     assert set(parsed) == {"b.json"}
     assert found[1].before == [3]

@@ -33,7 +33,10 @@ def test_check_exits_1_while_the_folder_is_stale(reac_compile):
         "target": "agent-env",
         "out": "build",
         "tasks": [{"name": "add-milk", "checks": 1, "failing_on_seed": ["milk"]}],
-        **{key: [] for key in ("written", "removed", "kept", "warnings")},
+        "written": [],
+        "removed": [],
+        "kept": [],
+        "warnings": [],
         "stale": False,
     }
 

@@ -10,9 +10,8 @@ from tests.support import ROOT, write_files
 def test_every_pointer_that_show_prints_names_its_value():
     files = [path for path in ROOT.glob("tests/corpus/cases/*/end/**/*") if path.is_file()]
     viewed = [reac.show(path) for path in files if not path.name.endswith((".pdf", "-wal", "-shm"))]
-    assert {"sheets", "document", "slides", "csv", "xml", "sqlite", "keyfile", "json"} <= {
-        shown["format"] for shown in viewed
-    }
+    formats = {shown["format"] for shown in viewed}
+    assert formats >= {"sheets", "document", "slides", "csv", "xml", "sqlite", "keyfile", "json"}
     for shown in viewed:
         assert all(resolve(shown["view"], parse_pointer(at).steps) == value for at, value in shown["values"].items())
 

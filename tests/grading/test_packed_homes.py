@@ -63,14 +63,17 @@ def test_an_archive_that_cannot_be_a_home_is_an_error_row_and_writes_nothing_out
     pack(rollouts / "absolute.tar", (f"{outside}/todo.txt", REGTYPE, SOLVED))
     pack(rollouts / "through.tar", ("a", SYMTYPE, str(outside)), ("a/todo.txt", REGTYPE, SOLVED))
     pack(rollouts / "hard.tar", ("todo.txt", LNKTYPE, f"{outside}/todo.txt"))
-    pack(rollouts / "twice.tar"), pack(rollouts / "twice.tgz")
+    pack(rollouts / "twice.tar")
+    pack(rollouts / "twice.tgz")
     (rollouts / "junk.tar.gz").write_text("junk")
     os.truncate(pack(rollouts / "cut.tar", ("todo.txt", REGTYPE, SOLVED), ("b", REGTYPE, "b")), 1024)
     graded()
     errors = {row["rollout"]: row["error"] for row in read_rows(tmp_path / "results.jsonl")}
     wanted = dict.fromkeys(["up", "absolute", "hard"], "would lie outside the home")
     wanted |= {"through": "behind the link a", "twice": "keep one", "junk": "not a tar file", "cut": "cut short"}
-    assert {name: wanted[name] in error for name, error in errors.items()} == dict.fromkeys(wanted, True)
+    assert errors.keys() == wanted.keys()
+    for name, words in wanted.items():
+        assert words in errors[name]
     assert os.listdir(outside) == ["todo.txt"] and (outside / "todo.txt").read_text() == "mine"
 
 

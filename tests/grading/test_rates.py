@@ -23,7 +23,8 @@ def test_the_intervals_ends_are_where_the_score_test_rejects(graded, share):
 @given(PROMPTS, st.integers(1, 5))
 def test_pass_at_k_is_the_mean_over_every_draw(prompts, k):
     tallies = [Tally(len(runs), sum(runs)) for runs in prompts]
-    found, enough = rates(tallies, k), [runs for runs in prompts if len(runs) >= k]
+    found = rates(tallies, k)
+    enough = [runs for runs in prompts if len(runs) >= k]
     assert found.prompts_with_k == len(enough)
     for value, holds in ((found.pass_at_k, any), (found.pass_all_k, all)):
         draws = [fmean(map(holds, combinations(runs, k))) for runs in enough]

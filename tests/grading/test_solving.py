@@ -76,7 +76,8 @@ def test_a_weighted_apps_rows_become_the_verifiers_again(bundle, agent_env):
     result = plain_row("run-1", False, score=1 / 3)
     agent_env(MISSED, kept={"add-milk": {"score": 1 / 3, "results": agent_env_rows(result, True)}})
     (row,) = read_rows(Path(solve_rate(bundle, "add-milk--very-short", k=1).output))
-    assert row == row | result | {"wording": "add-milk--very-short", "style": "very_short"}
+    assert {key: row[key] for key in result} == result
+    assert (row["wording"], row["style"]) == ("add-milk--very-short", "very_short")
 
 
 def test_an_aggregate_gives_the_score_and_its_parts_the_checks(bundle, agent_env):

@@ -99,9 +99,9 @@ def test_a_reward_that_an_idle_agent_meets_is_a_guard(tmp_path):
     rewards = [reward("tidy", 50, exists("/junk", False)), reward("saved", 5, exists("/a"))]
     (warning,) = run(tmp_path, scenario(teams("call"), rewards=rewards)).diagnostics
     assert "is a guard" in warning.message
-    assert [grade(tmp_path, files)["score"] for files in ({}, {"a": ""}, log(("call", "stop")), {"junk": ""})] == [
-        *(0, 0.5, 1, 0)
-    ]
+    # Each is added to the same home.
+    additions = [{}, {"a": ""}, log(("call", "stop")), {"junk": ""}]
+    assert [grade(tmp_path, files)["score"] for files in additions] == [0, 0.5, 1, 0]
 
 
 def test_rewards_that_exclude_each_other_give_no_end_state(tmp_path):

@@ -238,15 +238,8 @@ def test_an_apps_set_up_can_fail_the_run_and_its_teardown_cannot(played, app):
 def test_url_reads_a_real_server_and_its_error_is_no_verdict(tmp_path, app):
     url, home = app
     compile(write_task(tmp_path), tmp_path / "bundle", app="mousepad")
-    command = [
-        sys.executable,
-        "-I",
-        "-S",
-        tmp_path / "bundle/artifacts/add-milk-check/verify.py",
-        "--json",
-        "--url",
-        url,
-    ]
+    verifier = tmp_path / "bundle/artifacts/add-milk-check/verify.py"
+    command = [sys.executable, "-I", "-S", verifier, "--json", "--url", url]
     done = subprocess.run(command, capture_output=True, env={}, check=False)
     assert (done.returncode, json.loads(done.stdout)["passed"]) == (0, True)
     (home / "broken").touch()

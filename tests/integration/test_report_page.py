@@ -32,10 +32,11 @@ def show(browser, tmp_path):
 def test_the_charts_draw_the_figures(show):
     page = show([plain_row(f"r{n}", n < passed, f"task-{passed}") for passed in (1, 2, 3, 0) for n in range(4)])
     assert page.locator(".cards strong").all_inner_texts() == ["37.5%", "68.8%", "6.2%", "0.375", "0"]
-    for passed, row in enumerate(page.locator(".tasks tbody tr").all()):
+    rows = page.locator(".tasks tbody tr").all()
+    assert len(rows) == 4
+    for passed, row in enumerate(rows):
         track, bar = (row.locator(part).evaluate("e => e.getBBox().width") for part in (".track", ".rate"))
         assert track > 100 and bar / track == pytest.approx(passed / 4, abs=0.01)
-    assert passed == 3
     heights = [point.bounding_box()["y"] for point in page.locator(".pass_at_k circle").all()]
     assert len(heights) == 4 and heights == sorted(set(heights), reverse=True)
     last = page.locator("details").last

@@ -35,12 +35,18 @@ def open_page(browser):
     def open_page(task, rollouts, **options):
         command = [sys.executable, "-c", "from reac.cli import main; main()", "review", task, rollouts, "--serve"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        servers.append(subprocess.Popen(command, **pipes, text=True, preexec_fn=heed_interrupts))
-        address = next(line for line in servers[0].stdout if line.startswith("Open ")).split()[1]
+        server = subprocess.Popen(command, **pipes, text=True, preexec_fn=heed_interrupts)
+        servers.append(server)
+        address = next(line for line in server.stdout if line.startswith("Open ")).split()[1]
         page = browser.new_page(viewport={"width": 1366, "height": 768}, **options)
         pages.append(page)
         own = address.partition("?")[0]
-        page.on("request", lambda request: request.url.startswith((own, "data:")) or requests.append(request.url))
+
+        def note_if_foreign(request):
+            if not request.url.startswith((own, "data:")):
+                requests.append(request.url)
+
+        page.on("request", note_if_foreign)
         page.on("console", lambda message: messages.append(message.text))
         page.on("pageerror", lambda error: messages.append(error.message))
         page.goto(address)
@@ -145,9 +151,8 @@ def test_whatever_an_agent_wrote_is_text(open_page, tmp_path):
 
 def test_two_hundred_groups_fit_a_laptop_and_can_be_sorted(open_page, tmp_path):
     for number in range(203):
-        write_files(
-            tmp_path / f"rollouts/r{number}", {"todo.txt": f"eggs\n{number}\n" if number < 199 else "a\nb\nc\n"}
-        )
+        todo = f"eggs\n{number}\n" if number < 199 else "a\nb\nc\n"
+        write_files(tmp_path / f"rollouts/r{number}", {"todo.txt": todo})
     page = open_page(write_task(tmp_path / "task"), tmp_path / "rollouts")
     expect(page.locator("nav .group")).to_have_count(200)
     page.locator("nav .group").last.click()

@@ -64,14 +64,22 @@ def abiword(file, extension):
     return target
 
 
-@pytest.mark.parametrize("chain", ["docx docx", "odt odt", "pptx pptx", "odp odp"])
-def test_libreoffice_keeps_the_view_over_two_saves(folder, libreoffice, chain):
-    file = folder / ("rich.docx" if chain.startswith(("docx", "odt")) else "rich.pptx")
-    meaning = document_meaning if file.suffix == ".docx" else slides_meaning
-    original = meaning(view_of(file)) if file.suffix == ".docx" else within_tolerance(meaning(view_of(file)))
-    for extension in chain.split():
+@pytest.mark.parametrize("extension", ["docx", "odt"])
+def test_libreoffice_keeps_a_documents_view_over_two_saves(folder, libreoffice, extension):
+    file = folder / "rich.docx"
+    original = document_meaning(view_of(file))
+    for _ in range(2):
         file = libreoffice(file, extension)
-        assert meaning(view_of(file)) == original
+        assert document_meaning(view_of(file)) == original
+
+
+@pytest.mark.parametrize("extension", ["pptx", "odp"])
+def test_libreoffice_keeps_a_presentations_view_over_two_saves(folder, libreoffice, extension):
+    file = folder / "rich.pptx"
+    original = within_tolerance(slides_meaning(view_of(file)))
+    for _ in range(2):
+        file = libreoffice(file, extension)
+        assert slides_meaning(view_of(file)) == original
 
 
 def test_writer_features_read_the_same_as_odt_and_docx(libreoffice):

@@ -79,10 +79,8 @@ def test_gnumeric_keeps_the_meaning(folder, name):
 
 
 def test_gnumeric_keeps_validation_from_an_ods_file(folder):
-    assert meaning(by_gnumeric(folder / "ods" / "rich.ods", "rich.gnumeric"))["sheets"][0]["validated"] == [
-        "H1:H3",
-        "I3",
-    ]
+    saved = by_gnumeric(folder / "ods" / "rich.ods", "rich.gnumeric")
+    assert meaning(saved)["sheets"][0]["validated"] == ["H1:H3", "I3"]
 
 
 def test_openpyxl_keeps_the_meaning_of_cells(folder):

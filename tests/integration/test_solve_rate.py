@@ -60,10 +60,6 @@ def test_a_variant_keeps_its_style_and_partial_credit(tmp_path):
     name = script_agent(tmp_path / "bundle", "add-milk--casual", "scripted", reply="I forgot the milk.")
     agent_env = AgentEnv(tmp_path / "scratch", plugins=True)
     (row,) = read_rows(solve_rate(agent_env, tmp_path / "bundle", "--task", name, "-k", "1")[2])
-    assert (row["task"], row["style"], row["passed"], row["score"]) == (
-        "add-milk",
-        "casual",
-        False,
-        pytest.approx(1 / 3),
-    )
+    assert (row["task"], row["style"], row["passed"]) == ("add-milk", "casual", False)
+    assert row["score"] == pytest.approx(1 / 3)
     assert {check["id"]: check["result"] for check in row["checks"]} == {"milk": False, "said": True}

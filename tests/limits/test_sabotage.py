@@ -47,7 +47,7 @@ def verifier(tmp_path_factory):
 
 
 def listing(home):
-    return {path: (found.st_size, found.st_mtime_ns) for path in home.rglob("*") for found in [path.lstat()]}
+    return {path: (path.lstat().st_size, path.lstat().st_mtime_ns) for path in home.rglob("*")}
 
 
 def capped(verifier, home):

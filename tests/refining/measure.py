@@ -92,10 +92,11 @@ def teach(start, case, folder, tally, verbose):
     if not task:
         return
     (folder / "task.json").write_text(task_text(task))
-    # Opening a database changes it, so the states are graded on copies.
     names = [name for name in described["states"] if name.startswith(("pass-", "fail-"))]
     names.sort(key=lambda name: name.startswith("fail-"))
-    case_name, case = case.name, shutil.copytree(case, folder / ".case", symlinks=True)
+    case_name = case.name
+    # Opening a database changes it, so the states are graded on copies.
+    case = shutil.copytree(case, folder / ".case", symlinks=True)
     labelled, refused, began = [], [], time.monotonic()
     wrong = first = misjudged(folder, case, names)
     while wrong := [name for name in wrong if name not in labelled + refused]:

@@ -23,11 +23,8 @@ def test_what_the_task_excepts_is_noise_and_what_it_merely_overlooks_is_not(tmp_
 
 
 def test_an_except_that_makes_room_for_the_work_hides_nothing(tmp_path):
-    def prices(*values):
-        return {
-            "prices.csv": "item,price\n"
-            + "".join(f"{item},{value}\n" for item, value in zip("ab", values, strict=True))
-        }
+    def prices(a, b):
+        return {"prices.csv": f"item,price\na,{a}\nb,{b}\n"}
 
     checks = [
         {"kind": "row_present", "file": "prices.csv", "where": {"item": "a", "price": 5}},

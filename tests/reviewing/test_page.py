@@ -127,7 +127,9 @@ def test_a_request_that_makes_no_sense_is_explained(tmp_path):
 
 def test_lines_are_marked_by_the_word_and_far_ones_left_out(tmp_path):
     def letter(middle):
-        return {"letter.txt": "".join(f"{middle if n == 50 else f'Line {n}'}\n" for n in range(100))}
+        lines = [f"Line {n}\n" for n in range(100)]
+        lines[50] = f"{middle}\n"
+        return {"letter.txt": "".join(lines)}
 
     page = page_of(tmp_path, letter("We meet on Monday."), letter("We meet on Friday."), a=letter("We meet on Sunday."))
     shown = page.group("a").xpath("//section")[0]

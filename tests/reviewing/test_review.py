@@ -76,7 +76,12 @@ def test_whole_files_differ_in_every_way(tmp_path):
 def test_equal_bytes_are_parsed_once(tmp_path, monkeypatch):
     parsed = []
     parse = comparing.parse
-    monkeypatch.setattr(comparing, "parse", lambda state, source: parsed.append(state) or parse(state, source))
+
+    def recording(state, source):
+        parsed.append(state)
+        return parse(state, source)
+
+    monkeypatch.setattr(comparing, "parse", recording)
     rollouts = {f"r{number}": {"todo.txt": [SOLVED, SEED, "x\n"][number % 3]} for number in range(12)}
     assert len(reviewed(tmp_path, [MILK], TODO, rollouts).groups) == 3 and len(parsed) == 2
 

@@ -15,7 +15,7 @@ from tests.support import write_files
 
 # Moves money between two accounts for ever, so that a torn copy has another total.
 WRITER = """
-import sqlite3, sys
+import sqlite3, sys, time
 database = sqlite3.connect(sys.argv[1], isolation_level=None)
 database.executescript(sys.argv[2] + '''; PRAGMA synchronous = OFF; CREATE TABLE accounts (amount, pad);
     INSERT INTO accounts VALUES (100, randomblob(3000)), (0, randomblob(3000))''')
@@ -23,7 +23,7 @@ print(flush=True)
 while True:
     database.executescript('''BEGIN; UPDATE accounts SET amount = amount - 1 WHERE rowid = 1;
         UPDATE accounts SET amount = amount + 1 WHERE rowid = 2; COMMIT''')
-    __import__("time").sleep(float(sys.argv[3]))
+    time.sleep(float(sys.argv[3]))
 """
 
 
@@ -109,18 +109,16 @@ def test_a_locked_database_is_copied_as_of_its_last_commit_and_left_alone(journa
     ],
 )
 def test_a_database_that_is_being_written_is_never_torn(setup, pause, home, tmp_path):
-    with subprocess.Popen(
-        [sys.executable, "-c", WRITER, home / "db", setup, str(pause)], stdout=subprocess.PIPE
-    ) as writer:
+    command = [sys.executable, "-c", WRITER, home / "db", setup, str(pause)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
         try:
             writer.stdout.readline()
             for number in range(5):
                 snapshot(home, tmp_path / str(number), only=["db"])
         finally:
             writer.kill()
-    assert [rows(tmp_path / f"{number}/db", "SELECT sum(amount) FROM accounts") for number in range(5)] == [
-        [(100,)]
-    ] * 5
+    for number in range(5):
+        assert rows(tmp_path / f"{number}/db", "SELECT sum(amount) FROM accounts") == [(100,)]
 
 
 def test_a_copy_that_fails_leaves_nothing(home, tmp_path, monkeypatch):

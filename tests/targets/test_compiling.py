@@ -82,7 +82,8 @@ def test_an_emptied_eval_with_a_comment_stays_with_a_warning(tmp_path, out):
     evaluation.write_text("# Nightly\n" + evaluation.read_text())
     done = compile(write_task(tmp_path, "other"), out, prune=True)
     assert evaluation.read_text().startswith("# Nightly")
-    assert ["lists no task" in warning.message for warning in done.warnings] == [True]
+    (warning,) = done.warnings
+    assert "lists no task" in warning.message
 
 
 @pytest.mark.parametrize(
@@ -125,7 +126,8 @@ def test_an_edit_to_our_file_is_never_lost(tmp_path, out):
     with pytest.raises(Refusal, match="was edited"):
         compile(task, out)
     done = compile(write_task(tmp_path), out)
-    assert ["was edited" in warning.message for warning in done.warnings] == [True]
+    (warning,) = done.warnings
+    assert "was edited" in warning.message
     assert [(out / path).read_text() for path in ("README.md", "tasks/add-milk--casual.json")] == ["mine now", "[]"]
     assert listed(out, "add-milk") == ["add-milk"]
 

@@ -100,9 +100,8 @@ def test_harbor_keeps_the_answer_out_of_the_agents_image(tmp_path):
     held = b"".join(path.read_bytes() for path in (folder / "environment").iterdir())
     assert b"eggs" in held
     assert b"milk" not in held
-    assert all(
-        (folder / name / "Dockerfile").read_text().startswith("FROM notes:1\n") for name in ("environment", "tests")
-    )
+    for name in ("environment", "tests"):
+        assert (folder / name / "Dockerfile").read_text().startswith("FROM notes:1\n")
 
 
 def test_harbor_has_no_solution_without_an_end_state(tmp_path):

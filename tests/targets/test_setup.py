@@ -37,8 +37,7 @@ def home(tmp_path):
 @pytest.fixture
 def run(tmp_path, home):
     tools = write_files(tmp_path / "bin", {"pad": '#!/bin/sh\necho "$1" > "$HOME/opened"; exit $2'})
-    for tool in tools.iterdir():
-        tool.chmod(0o755)
+    (tools / "pad").chmod(0o755)
     registry = Registry(write_files(tmp_path / "functions", {"note.py": NOTE.replace("\n", "\r\n").encode("utf-16")}))
 
     def run_steps(*steps, phase="setup", flags=()):
@@ -46,7 +45,7 @@ def run(tmp_path, home):
         (tmp_path / "script.py").write_text(render_steps(task, phase, registry), encoding="utf-8")
         command = [sys.executable, "-I", "-S", "script.py", home, *flags]
         done = subprocess.run(command, cwd=tmp_path, env={"PATH": tools}, capture_output=True, text=True, check=False)
-        assert done.returncode == bool(done.stderr)
+        assert done.returncode == (1 if done.stderr else 0)
         return done.stderr
 
     return run_steps

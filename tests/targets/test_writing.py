@@ -52,7 +52,12 @@ def interrupted_writes(tmp_path, start, interrupt):
 
 def write_until(folder, moment, interrupt):
     operations = itertools.count()
-    sys.addaudithook(lambda event, _: event in OPERATIONS and next(operations) == moment and interrupt())
+
+    def count_operation(event, arguments):
+        if event in OPERATIONS and next(operations) == moment:
+            interrupt()
+
+    sys.addaudithook(count_operation)
     try:
         write(folder, "new")
     finally:

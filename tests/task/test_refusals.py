@@ -149,6 +149,5 @@ def test_a_task_over_the_size_limit(tmp_path):
 
 
 def test_a_time_is_allowed_when_the_check_says_so(tmp_path):
-    assert (
-        reac.load(write_task(tmp_path, [{**VALUE, "value": "2031-04-09T10:00", "allow_volatile": True}])).name == "task"
-    )
+    check = {**VALUE, "value": "2031-04-09T10:00", "allow_volatile": True}
+    assert reac.load(write_task(tmp_path, [check])).name == "task"

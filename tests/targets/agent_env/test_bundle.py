@@ -46,7 +46,7 @@ def test_a_task_without_states_gets_no_self_tests(tmp_path, out):
 def test_set_up_comes_before_the_agent_and_teardown_after_grading(tmp_path, out, recording, order):
     compile(write_task(tmp_path, app="pad", setup=WAIT, teardown=WAIT), out, recording=recording)
     waits = {name: step["depends_on"] for name, step in steps_by_id(out).items() if "depends_on" in step}
-    assert waits == {**order, "check": ["task"], "teardown": ["check", "end"][: 1 + recording]}
+    assert waits == {**order, "check": ["task"], "teardown": ["check", "end"] if recording else ["check"]}
 
 
 @pytest.mark.parametrize("app", [None, "pad"])
@@ -63,7 +63,9 @@ def test_the_agent_is_told_the_prompt_within_the_budget(tmp_path, out, app):
 def test_the_agents_sandbox_gets_the_verifier_after_the_agent_and_never_the_end_state(tmp_path, out):
     compile(write_task(tmp_path), out)
     before, _, after = (out / "tasks/add-milk.json").read_text().partition("prompt_agent")
-    assert ("add-milk-seed" in before, "add-milk-check" in before, "add-milk-check" in after) == (True, False, True)
+    assert "add-milk-seed" in before
+    assert "add-milk-check" not in before
+    assert "add-milk-check" in after
     assert "add-milk-end" not in before + after
 
 
