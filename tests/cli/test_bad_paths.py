@@ -32,7 +32,8 @@ def run(tmp_path, monkeypatch):
 )
 def test_it_is_refused(line, said, run):
     result = run(line)
-    assert (result.exit_code, said in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert said in result.output
 
 
 def test_a_closed_folder_is_named_and_not_the_scratch_folder_in_it(run, monkeypatch):

@@ -45,7 +45,8 @@ def test_check_and_verify_py_take_the_same_flags_and_exit_alike(words, status, v
 
 def test_a_refused_task_is_not_reported_as_the_agents_failure(tmp_path):
     result = run("check", write_task(tmp_path, []), tmp_path)
-    assert (result.exit_code, "error: `checks` must hold at least 1" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert "error: `checks` must hold at least 1" in result.stderr
 
 
 def test_verify_py_runs_from_standard_input_and_ignores_planted_modules(tmp_path, verifier):

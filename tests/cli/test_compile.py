@@ -25,7 +25,8 @@ def test_it_ends_by_naming_each_task(reac_compile, tmp_path):
 
 def test_check_exits_1_while_the_folder_is_stale(reac_compile):
     stale = reac_compile("add-milk", "--check")
-    assert (stale.exit_code, "would write tasks/add-milk.json" in stale.stdout) == (1, True)
+    assert stale.exit_code == 1
+    assert "would write tasks/add-milk.json" in stale.stdout
     reac_compile("add-milk")
     fresh = reac_compile("add-milk", "--check", "--json")
     assert fresh.exit_code == 0

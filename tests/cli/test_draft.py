@@ -33,13 +33,16 @@ def test_the_manual_shows_what_it_prints() -> None:
 def test_compile_refuses_the_placeholder_prompt() -> None:
     assert reac("draft", "seed", "end", "-o", "task.json").exit_code == 0
     refused = reac("compile", "task.json", "--target", "verifier")
-    assert (refused.exit_code, "prompt" in refused.stderr) == (1, True)
+    assert refused.exit_code == 1
+    assert "prompt" in refused.stderr
 
 
 def test_another_task_is_replaced_only_by_force() -> None:
     Path("task.json").write_text("mine")
     refused = reac("draft", "seed", "end", "-o", "task.json")
-    assert (refused.exit_code, "--force" in refused.stderr, Path("task.json").read_text()) == (2, True, "mine")
+    assert refused.exit_code == 2
+    assert "--force" in refused.stderr
+    assert Path("task.json").read_text() == "mine"
     assert reac("draft", "seed", "end", "-o", "task.json", "--force").exit_code == 0
     assert reac("draft", "seed", "end", "-o", "task.json").exit_code == 0
     assert Path("task.json").read_text() == reac("draft", "seed", "end", "-o", "-").stdout
@@ -86,7 +89,8 @@ def test_a_file_with_no_view_is_checked_by_its_bytes_with_a_warning() -> None:
 )
 def test_bad_input(arguments: str, status: int, message: str) -> None:
     result = reac("draft", *arguments.split())
-    assert (result.exit_code, message in result.stderr) == (status, True), result.stderr
+    assert result.exit_code == status, result.stderr
+    assert message in result.stderr
 
 
 def task() -> dict:
@@ -102,7 +106,8 @@ def test_an_answer_replaces_an_unedited_draft_and_is_kept_with_the_name_and_prom
 
     Path("task.json").write_text(json.dumps(task()))
     refused = reac("draft", "seed", "end", "--answer", "bookkeeping=free", "-o", "task.json")
-    assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
+    assert refused.exit_code == 2
+    assert "--force" in refused.stderr
 
 
 def test_questions_are_asked_in_the_terminal() -> None:

@@ -34,7 +34,8 @@ def test_the_openapps_example_is_true(tmp_path):
 def test_the_scenario_example_needs_the_flag():
     Path("save.json").write_text(SCENARIO)
     refused = reac_import("scenario save.json -o out")
-    assert (refused.exit_code, "--drop-undecidable" in refused.stderr) == (1, True)
+    assert refused.exit_code == 1
+    assert "--drop-undecidable" in refused.stderr
     result = reac_import("scenario save.json -o out --drop-undecidable")
     assert (result.exit_code, result.stdout) == (0, "out/save\n1 imported, 1 dropped\n")
     assert 'dropped reward "shown"' in result.stderr
@@ -53,4 +54,5 @@ def test_a_refused_task_makes_the_status_1(tmp_path):
 @pytest.mark.parametrize("arguments", [OPENAPPS, "scenario gone.json -o out", "scenario . -o out"])
 def test_a_missing_file_makes_the_status_2(arguments):
     result = reac_import(arguments)
-    assert (result.exit_code, "check the path" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert "check the path" in result.stderr

@@ -23,4 +23,5 @@ def test_show_prints_a_database_with_its_log():
 
 def test_show_says_why_a_file_has_no_view(tmp_path):
     result = run("show", write_files(tmp_path, {"a.xlsx": "a,b\n"}) / "a.xlsx")
-    assert (result.exit_code, "is not an office document" in result.stderr) == (1, True)
+    assert result.exit_code == 1
+    assert "is not an office document" in result.stderr

@@ -13,7 +13,8 @@ def test_the_other_keys_go_into_the_row_and_never_replace_its_own(tmp_path):
     grade(write_task(tmp_path / "task"), tmp_path / "rollouts", tmp_path / "results.jsonl", jobs=1)
     [row] = read_rows(tmp_path / "results.jsonl")
     assert (row["model"], row["usage"], row["row_version"]) == ("m", {"loss": None}, 1)
-    assert (row["passed"], row["score"], row["task"]) == (False, 0, "add-milk") and not {"error", "reply"} & set(row)
+    assert (row["passed"], row["score"], row["task"]) == (False, 0, "add-milk")
+    assert not {"error", "reply"} & set(row)
 
 
 def test_a_report_groups_by_a_key(tmp_path):

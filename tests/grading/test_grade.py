@@ -256,7 +256,8 @@ def test_the_command(task, rollouts, out):
         ((rollouts, "-o", out, "--jobs", 2, "--scheduler", "unused"), "either --jobs"),
     ]:
         result = reac("grade", task, *words)
-        assert result.exit_code == 2 and message in result.stderr
+        assert result.exit_code == 2
+        assert message in result.stderr
 
 
 def test_rollouts_named_at_the_wrong_level_draw_a_warning(task, rollouts, out, tmp_path):

@@ -30,7 +30,9 @@ def test_pass_at_k_is_the_mean_over_every_draw(prompts, k):
         draws = [fmean(map(holds, combinations(runs, k))) for runs in enough]
         assert value == (pytest.approx(fmean(draws)) if draws else None)
     for before, after in pairwise(curve(tallies, k)):
-        assert before.k < after.k and before.pass_at_k <= after.pass_at_k and before.pass_all_k >= after.pass_all_k
+        assert before.k < after.k
+        assert before.pass_at_k <= after.pass_at_k
+        assert before.pass_all_k >= after.pass_all_k
 
 
 def test_rounding_hides_no_miss():

@@ -67,7 +67,9 @@ def test_what_would_skew_a_rate_is_warned_of(tmp_path):
     results = write_rows(tmp_path / "r.jsonl", [plain_row("r0", True, verifier=digest) for digest in "ab"])
     results.write_text(results.read_text() + '{"task": "add')
     mixed, repeated, torn = (warning.message for warning in report(results).warnings)
-    assert "2 different verifiers" in mixed and "repeat" in repeated and "cut short" in torn
+    assert "2 different verifiers" in mixed
+    assert "repeat" in repeated
+    assert "cut short" in torn
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,8 @@ def test_the_command(results, tmp_path):
         ([results, "-o", tmp_path], "regular file"),
     ]:
         result = reac("report", *words)
-        assert result.exit_code == 2 and message in result.stderr
+        assert result.exit_code == 2
+        assert message in result.stderr
 
 
 def test_text_cannot_drive_the_terminal(tmp_path):

@@ -59,7 +59,8 @@ def agent_env(bundle, tmp_path, monkeypatch):
 def test_a_failed_run_is_run_again_and_not_counted(bundle, agent_env):
     calls = agent_env(FAILED, FAILED, PASSED, FAILED, MISSED, PASSED)
     result = reac("solve-rate", "build", "--task", "add-milk", "--", "--model", "a b")
-    assert result.exit_code == 0 and "2 of 3 passed (95% interval 21% to 94%), and 3 did not finish" in result.stdout
+    assert result.exit_code == 0
+    assert "2 of 3 passed (95% interval 21% to 94%), and 3 did not finish" in result.stdout
     assert calls() == [["run", str(bundle), "--task", "add-milk", "--model", "a b"]] * 6
     assert "kept no results of checks" in result.stderr
     overall = report("solve-rate-add-milk.jsonl").files[0].overall
@@ -116,5 +117,7 @@ def test_earlier_results_are_neither_lost_nor_mixed_in(bundle, agent_env):
 def test_what_no_rerun_would_mend_is_an_error(agent_env, outcome, words, message):
     calls = agent_env(outcome)
     result = reac("solve-rate", *words)
-    assert result.exit_code == 2 and message in result.stderr and len(calls()) <= 1
+    assert result.exit_code == 2
+    assert message in result.stderr
+    assert len(calls()) <= 1
     assert not list(Path().glob("*.jsonl"))

@@ -179,7 +179,8 @@ def test_a_bare_state_gets_only_the_rules_that_it_needs(tmp_path):
 
 def test_a_slice_with_no_known_route_leaves_out_the_endpoints(tmp_path):
     (warning,) = run_import(tmp_path, {"add": ADD}, edited(("wallet", [1]))).diagnostics
-    assert (warning.severity, "wallet" in warning.message) == ("warning", True)
+    assert warning.severity == "warning"
+    assert "wallet" in warning.message
     assert "endpoints" not in written(tmp_path, "add")
 
 

@@ -154,7 +154,8 @@ CASES = {
 @pytest.mark.parametrize(("name", "content", "expected", "words"), CASES.values(), ids=CASES)
 def test_past_a_limit(name, content, expected, words, verifier, tmp_path):
     row = capped(verifier, write_files(tmp_path, {name: content}))[name]
-    assert (row["reason"], words in row["description"]) == (expected, True), row
+    assert row["reason"] == expected, row
+    assert words in row["description"]
 
 
 def test_an_endless_view_in_a_tables_place_is_no_table(tmp_path):

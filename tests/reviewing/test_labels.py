@@ -27,10 +27,14 @@ def test_a_home_is_kept_with_its_reply_modes_and_links(task, tmp_path):
     (home / "empty").mkdir()
     (tmp_path / "Run 7.json").write_text(json.dumps({"reply": "Done, café\n", "model": "m"}))
     done = reac("label", task, home, "pass")
-    assert done.exit_code == 0 and "pass-run-7" in done.stdout and "reac refine" in done.stdout
+    assert done.exit_code == 0
+    assert "pass-run-7" in done.stdout
+    assert "reac refine" in done.stdout
     assert labels_in(task) == ["pass-run-7", "pass-run-7.reply.txt"]
     kept = task / "pass-run-7"
-    assert os.access(kept / "go.sh", os.X_OK) and os.readlink(kept / "link") == "todo.txt" and (kept / "empty").is_dir()
+    assert os.access(kept / "go.sh", os.X_OK)
+    assert os.readlink(kept / "link") == "todo.txt"
+    assert (kept / "empty").is_dir()
     assert load(task, validate=False).states.replies == {"pass-run-7": "Done, café\n"}
 
 
@@ -76,7 +80,8 @@ def test_a_tar_file_is_unpacked(task, tmp_path):
         archive.add(write_home(tmp_path / "packed", "x\n"), "run-1")
     (tmp_path / "run-1.json").write_text('{"reply": "No"}')
     assert json.loads(reac("label", task, tmp_path / "run-1.tar.gz", "fail", "--json").stdout)["state"] == "fail-run-1"
-    assert (task / "fail-run-1/todo.txt").read_text() == "x\n" and (task / "fail-run-1.reply.txt").read_text() == "No"
+    assert (task / "fail-run-1/todo.txt").read_text() == "x\n"
+    assert (task / "fail-run-1.reply.txt").read_text() == "No"
 
 
 def test_a_copy_that_fails_leaves_nothing(task, tmp_path, monkeypatch):
@@ -86,7 +91,9 @@ def test_a_copy_that_fails_leaves_nothing(task, tmp_path, monkeypatch):
 
     monkeypatch.setattr(shutil, "copyfile", full)
     done = reac("label", task, write_home(tmp_path / "a", "x\n"), "fail", "--reply", "Hi")
-    assert done.exit_code == 2 and "No space left" in done.stderr and labels_in(task) == []
+    assert done.exit_code == 2
+    assert "No space left" in done.stderr
+    assert labels_in(task) == []
 
 
 def test_what_cannot_be_a_label_is_refused(task, tmp_path):

@@ -90,7 +90,8 @@ def test_it_listens_on_the_loopback_address_and_names_a_port_that_is_taken(tmp_p
     server = PageServer(session)
     with server.http.socket as listener:
         host, port = listener.getsockname()
-        assert listener.family == socket.AF_INET and server.address.startswith(f"http://{host}:{port}/?token=")
+        assert listener.family == socket.AF_INET
+        assert server.address.startswith(f"http://{host}:{port}/?token=")
         with pytest.raises(ReacError, match="give another --port"):
             PageServer(session, port)
     assert host == "127.0.0.1"
@@ -113,7 +114,9 @@ def test_a_state_that_is_no_copy_of_the_rollout_is_never_deleted(tmp_path):
     mine = {"todo.txt": "x\n", ".cache/mine": "made by hand"}
     page = page_of(tmp_path, states={"fail-mine": mine}, a={"todo.txt": "x\n"})
     response = page.label("a", None)
-    assert response.status_code == 409 and "by hand" in response.text and page.states == ["fail-mine"]
+    assert response.status_code == 409
+    assert "by hand" in response.text
+    assert page.states == ["fail-mine"]
 
 
 def test_a_request_that_makes_no_sense_is_explained(tmp_path):
@@ -133,7 +136,8 @@ def test_lines_are_marked_by_the_word_and_far_ones_left_out(tmp_path):
 
     page = page_of(tmp_path, letter("We meet on Monday."), letter("We meet on Friday."), a=letter("We meet on Sunday."))
     shown = page.group("a").xpath("//section")[0]
-    assert texts(shown, ".//del") == ["Monday", "Monday"] and texts(shown, ".//ins") == ["Sunday", "Friday"]
+    assert texts(shown, ".//del") == ["Monday", "Monday"]
+    assert texts(shown, ".//ins") == ["Sunday", "Friday"]
     assert texts(shown, ".//div[@class='ours']//i") == ["50", "51", "52"]
 
 

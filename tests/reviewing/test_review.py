@@ -133,7 +133,9 @@ def test_the_summary_shows_an_agents_text_as_text(tmp_path):
     rollouts = {"a\nPassed": {"todo.txt": SEED, "\x1b[2J": "x"}, os.fsdecode(b"caf\xe9"): TODO["end"]}
     printed = reac("review", *write_case(tmp_path, [MILK], TODO, rollouts)).stdout
     assert printed.startswith("case: 2 rollouts in 2 groups: 1 passed, 1 failed\n")
-    assert "\x1b" not in printed and "a\nPassed" not in printed and "fails check-0" in printed
+    assert "\x1b" not in printed
+    assert "a\nPassed" not in printed
+    assert "fails check-0" in printed
 
 
 def test_wrong_use_is_explained(tmp_path):
@@ -146,4 +148,5 @@ def test_wrong_use_is_explained(tmp_path):
         ((task, tmp_path, "--port", 80), "add --serve"),
     ]:
         done = reac("review", *words)
-        assert done.exit_code == 2 and message in done.stderr
+        assert done.exit_code == 2
+        assert message in done.stderr

@@ -75,7 +75,8 @@ def test_only_and_skip(home, tmp_path):
     done = reac("snapshot", home, tmp_path / "seed", *only, "--skip", "**/b.txt", "--skip", "Typo")
     assert files_in(tmp_path / "seed") == [".config/app/GPUCache/x", "Documents/a.txt"]
     assert "Left out, named by --skip:\n  Documents/Cache/b.txt" in done.stdout
-    assert "--only Later names nothing" in done.stderr and "--skip Typo left nothing out" in done.stderr
+    assert "--only Later names nothing" in done.stderr
+    assert "--skip Typo left nothing out" in done.stderr
 
 
 def test_a_task_inside_the_home_is_not_copied_into_its_own_states(home):

@@ -125,7 +125,8 @@ def test_a_collector_that_cannot_run_fails_the_set_up(build, home, tmp_path, ste
     build(step, target="inspect")
     script = [sys.executable, tmp_path / "build/add-milk/setup.py", home]
     done = subprocess.run(script, env={"PATH": str(home)}, capture_output=True, text=True, check=False)
-    assert done.returncode == 1 and reason in done.stderr
+    assert done.returncode == 1
+    assert reason in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,8 @@ def test_a_verifier_alone_warns_and_cannot_be_printed(build, tmp_path):
     assert "add-milk/collect.py" in warning.fix
     printing = [sys.executable, "-c", "from reac.cli import main; main()", "compile", "--target", "verifier", "-o", "-"]
     done = subprocess.run([*printing, tmp_path / "add-milk"], capture_output=True, text=True, check=False)
-    assert (done.stdout, "`collect` needs a script" in done.stderr) == ("", True)
+    assert done.stdout == ""
+    assert "`collect` needs a script" in done.stderr
 
 
 def test_harbor_has_no_oracle_for_live_state_and_ships_no_collected_file(build, tmp_path):
