@@ -32,7 +32,10 @@ function inTurn(action) {
 }
 
 function notify(text, isBad = false) {
-  const notice = Object.assign($("#notice"), { textContent: text, hidden: false, className: isBad ? "bad" : "" });
+  const notice = $("#notice");
+  notice.textContent = text;
+  notice.className = isBad ? "bad" : "";
+  notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), isBad ? 15000 : 6000);
 }
@@ -76,6 +79,7 @@ async function select(row) {
   detail.removeAttribute("aria-busy");
   showLabels();
   revealDifferences();
+  // Fetched now, so that it shows at once after a label.
   const next = neighbour(1);
   if (next) fragmentOf(next);
 }
@@ -92,8 +96,9 @@ function nextSection() {
 }
 
 function sortRows() {
-  const bySize = $("#by-size").checked ? (a, b) => b.dataset.size - a.dataset.size : () => 0;
-  for (const row of [...rows].sort(bySize)) row.parentElement.append(row);
+  const ordered = [...rows];
+  if ($("#by-size").checked) ordered.sort((a, b) => b.dataset.size - a.dataset.size);
+  for (const row of ordered) row.parentElement.append(row);
   current?.scrollIntoView({ block: "nearest" });
 }
 
@@ -160,7 +165,8 @@ function undo() {
 async function loadQuestions() {
   $("#questions").innerHTML = await (await ask("/questions")).text();
   const count = $$("#questions fieldset").length;
-  Object.assign($("#ask"), { hidden: !count, textContent: counted(count, "open question") });
+  $("#ask").textContent = counted(count, "open question");
+  $("#ask").hidden = !count;
 }
 
 function preview() {
