@@ -1,17 +1,17 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from reac.cli import main
-from tests.targets.folders import END, SEED, snapshot, write_files, write_task
+from tests.cli.running import reac
+from tests.support import write_files
+from tests.targets.folders import END, SEED, snapshot, write_task
 
 
 @pytest.fixture
 def reac_compile(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_task(tmp_path)
-    return lambda *words: CliRunner().invoke(main, ["compile", *words], catch_exceptions=False)
+    return lambda *words: reac("compile", *words)
 
 
 def test_it_ends_by_naming_each_task(reac_compile, tmp_path):
@@ -25,7 +25,8 @@ def test_it_ends_by_naming_each_task(reac_compile, tmp_path):
 
 def test_check_exits_1_while_the_folder_is_stale(reac_compile):
     stale = reac_compile("add-milk", "--check")
-    assert (stale.exit_code, "would write tasks/add-milk.json" in stale.stdout) == (1, True)
+    assert stale.exit_code == 1
+    assert "would write tasks/add-milk.json" in stale.stdout
     reac_compile("add-milk")
     fresh = reac_compile("add-milk", "--check", "--json")
     assert fresh.exit_code == 0
@@ -33,7 +34,10 @@ def test_check_exits_1_while_the_folder_is_stale(reac_compile):
         "target": "agent-env",
         "out": "build",
         "tasks": [{"name": "add-milk", "checks": 1, "failing_on_seed": ["milk"]}],
-        **{key: [] for key in ("written", "removed", "kept", "warnings")},
+        "written": [],
+        "removed": [],
+        "kept": [],
+        "warnings": [],
         "stale": False,
     }
 

@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner, Result
+from click.testing import CliRunner
 
 from reac.cli import main
-from tests.drafting.scoring import write_home
+from tests.cli.running import reac
+from tests.support import ROOT, write_files
 
 PAD = ".config/pad/pad.conf"
 PROMPT = "Turn on word wrap in Pad."
@@ -17,16 +18,12 @@ PROMPT = "Turn on word wrap in Pad."
 @pytest.fixture(autouse=True)
 def states(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
-    write_home(tmp_path / "seed", {PAD: "[view]\nword_wrap=false\n[window]\nwidth=640\n"})
-    write_home(tmp_path / "end", {PAD: "[view]\nword_wrap=true\n[window]\nwidth=912\n"})
-
-
-def reac(*arguments: str) -> Result:
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+    write_files(tmp_path / "seed", {PAD: "[view]\nword_wrap=false\n[window]\nwidth=640\n"})
+    write_files(tmp_path / "end", {PAD: "[view]\nword_wrap=true\n[window]\nwidth=912\n"})
 
 
 def test_the_manual_shows_what_it_prints() -> None:
-    manual = (Path(__file__).parents[2] / "docs/draft.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/draft.md").read_text(encoding="utf-8")
     shown = re.search(r"\$ reac draft .*?\n(.*?)```", manual, re.DOTALL)
     assert shown
     assert reac("draft", "seed", "end", "--name", "word-wrap", "--prompt", PROMPT, "-o", "task.json").stdout == shown[1]
@@ -36,13 +33,16 @@ def test_the_manual_shows_what_it_prints() -> None:
 def test_compile_refuses_the_placeholder_prompt() -> None:
     assert reac("draft", "seed", "end", "-o", "task.json").exit_code == 0
     refused = reac("compile", "task.json", "--target", "verifier")
-    assert (refused.exit_code, "prompt" in refused.stderr) == (1, True)
+    assert refused.exit_code == 1
+    assert "prompt" in refused.stderr
 
 
 def test_another_task_is_replaced_only_by_force() -> None:
     Path("task.json").write_text("mine")
     refused = reac("draft", "seed", "end", "-o", "task.json")
-    assert (refused.exit_code, "--force" in refused.stderr, Path("task.json").read_text()) == (2, True, "mine")
+    assert refused.exit_code == 2
+    assert "--force" in refused.stderr
+    assert Path("task.json").read_text() == "mine"
     assert reac("draft", "seed", "end", "-o", "task.json", "--force").exit_code == 0
     assert reac("draft", "seed", "end", "-o", "task.json").exit_code == 0
     assert Path("task.json").read_text() == reac("draft", "seed", "end", "-o", "-").stdout
@@ -89,7 +89,8 @@ def test_a_file_with_no_view_is_checked_by_its_bytes_with_a_warning() -> None:
 )
 def test_bad_input(arguments: str, status: int, message: str) -> None:
     result = reac("draft", *arguments.split())
-    assert (result.exit_code, message in result.stderr) == (status, True), result.stderr
+    assert result.exit_code == status, result.stderr
+    assert message in result.stderr
 
 
 def task() -> dict:
@@ -105,7 +106,8 @@ def test_an_answer_replaces_an_unedited_draft_and_is_kept_with_the_name_and_prom
 
     Path("task.json").write_text(json.dumps(task()))
     refused = reac("draft", "seed", "end", "--answer", "bookkeeping=free", "-o", "task.json")
-    assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
+    assert refused.exit_code == 2
+    assert "--force" in refused.stderr
 
 
 def test_questions_are_asked_in_the_terminal() -> None:

@@ -12,12 +12,12 @@ from reac.errors import ReacError, Refusal
 from reac.grading import grade as grading
 from reac.grading.grade import Graded, grade
 from reac.validate.loading import load
+from tests.cli.running import reac
 from tests.grading.stores import (
     DEADLY,
     SEED,
     SOLVED,
     plain_row,
-    reac,
     read_rows,
     verdicts_in,
     write_home,
@@ -256,7 +256,8 @@ def test_the_command(task, rollouts, out):
         ((rollouts, "-o", out, "--jobs", 2, "--scheduler", "unused"), "either --jobs"),
     ]:
         result = reac("grade", task, *words)
-        assert result.exit_code == 2 and message in result.stderr
+        assert result.exit_code == 2
+        assert message in result.stderr
 
 
 def test_rollouts_named_at_the_wrong_level_draw_a_warning(task, rollouts, out, tmp_path):

@@ -47,7 +47,7 @@ def verifier(tmp_path_factory):
 
 
 def listing(home):
-    return {path: (found.st_size, found.st_mtime_ns) for path in home.rglob("*") for found in [path.lstat()]}
+    return {path: (path.lstat().st_size, path.lstat().st_mtime_ns) for path in home.rglob("*")}
 
 
 def capped(verifier, home):
@@ -154,7 +154,8 @@ CASES = {
 @pytest.mark.parametrize(("name", "content", "expected", "words"), CASES.values(), ids=CASES)
 def test_past_a_limit(name, content, expected, words, verifier, tmp_path):
     row = capped(verifier, write_files(tmp_path, {name: content}))[name]
-    assert (row["reason"], words in row["description"]) == (expected, True), row
+    assert row["reason"] == expected, row
+    assert words in row["description"]
 
 
 def test_an_endless_view_in_a_tables_place_is_no_table(tmp_path):

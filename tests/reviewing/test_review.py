@@ -5,7 +5,8 @@ import tarfile
 
 from reac import label, review
 from reac.reviewing import comparing
-from tests.grading.stores import SEED, SOLVED, reac, write_home, write_task
+from tests.cli.running import reac
+from tests.grading.stores import SEED, SOLVED, write_home, write_task
 from tests.reviewing import orders
 from tests.reviewing.homes import names, reviewed, write_case
 
@@ -75,7 +76,12 @@ def test_whole_files_differ_in_every_way(tmp_path):
 def test_equal_bytes_are_parsed_once(tmp_path, monkeypatch):
     parsed = []
     parse = comparing.parse
-    monkeypatch.setattr(comparing, "parse", lambda state, source: parsed.append(state) or parse(state, source))
+
+    def recording(state, source):
+        parsed.append(state)
+        return parse(state, source)
+
+    monkeypatch.setattr(comparing, "parse", recording)
     rollouts = {f"r{number}": {"todo.txt": [SOLVED, SEED, "x\n"][number % 3]} for number in range(12)}
     assert len(reviewed(tmp_path, [MILK], TODO, rollouts).groups) == 3 and len(parsed) == 2
 
@@ -127,7 +133,9 @@ def test_the_summary_shows_an_agents_text_as_text(tmp_path):
     rollouts = {"a\nPassed": {"todo.txt": SEED, "\x1b[2J": "x"}, os.fsdecode(b"caf\xe9"): TODO["end"]}
     printed = reac("review", *write_case(tmp_path, [MILK], TODO, rollouts)).stdout
     assert printed.startswith("case: 2 rollouts in 2 groups: 1 passed, 1 failed\n")
-    assert "\x1b" not in printed and "a\nPassed" not in printed and "fails check-0" in printed
+    assert "\x1b" not in printed
+    assert "a\nPassed" not in printed
+    assert "fails check-0" in printed
 
 
 def test_wrong_use_is_explained(tmp_path):
@@ -140,4 +148,5 @@ def test_wrong_use_is_explained(tmp_path):
         ((task, tmp_path, "--port", 80), "add --serve"),
     ]:
         done = reac("review", *words)
-        assert done.exit_code == 2 and message in done.stderr
+        assert done.exit_code == 2
+        assert message in done.stderr

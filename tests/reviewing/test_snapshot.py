@@ -10,11 +10,12 @@ from contextlib import closing
 import pytest
 
 from reac import ReacError, snapshot
-from tests.grading.stores import reac
+from tests.cli.running import reac
+from tests.support import write_files
 
 # Moves money between two accounts for ever, so that a torn copy has another total.
 WRITER = """
-import sqlite3, sys
+import sqlite3, sys, time
 database = sqlite3.connect(sys.argv[1], isolation_level=None)
 database.executescript(sys.argv[2] + '''; PRAGMA synchronous = OFF; CREATE TABLE accounts (amount, pad);
     INSERT INTO accounts VALUES (100, randomblob(3000)), (0, randomblob(3000))''')
@@ -22,16 +23,14 @@ print(flush=True)
 while True:
     database.executescript('''BEGIN; UPDATE accounts SET amount = amount - 1 WHERE rowid = 1;
         UPDATE accounts SET amount = amount + 1 WHERE rowid = 2; COMMIT''')
-    __import__("time").sleep(float(sys.argv[3]))
+    time.sleep(float(sys.argv[3]))
 """
 
 
 @pytest.fixture
 def home(tmp_path):
-    for path in ["Documents/a.txt", "Documents/Cache/b.txt", ".cache/x", ".config/app/GPUCache/x", ".config/app/rc"]:
-        (tmp_path / "home" / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "home" / path).write_text(path)
-    return tmp_path / "home"
+    paths = ["Documents/a.txt", "Documents/Cache/b.txt", ".cache/x", ".config/app/GPUCache/x", ".config/app/rc"]
+    return write_files(tmp_path / "home", {path: path for path in paths})
 
 
 def files_in(folder):
@@ -76,7 +75,8 @@ def test_only_and_skip(home, tmp_path):
     done = reac("snapshot", home, tmp_path / "seed", *only, "--skip", "**/b.txt", "--skip", "Typo")
     assert files_in(tmp_path / "seed") == [".config/app/GPUCache/x", "Documents/a.txt"]
     assert "Left out, named by --skip:\n  Documents/Cache/b.txt" in done.stdout
-    assert "--only Later names nothing" in done.stderr and "--skip Typo left nothing out" in done.stderr
+    assert "--only Later names nothing" in done.stderr
+    assert "--skip Typo left nothing out" in done.stderr
 
 
 def test_a_task_inside_the_home_is_not_copied_into_its_own_states(home):
@@ -110,18 +110,16 @@ def test_a_locked_database_is_copied_as_of_its_last_commit_and_left_alone(journa
     ],
 )
 def test_a_database_that_is_being_written_is_never_torn(setup, pause, home, tmp_path):
-    with subprocess.Popen(
-        [sys.executable, "-c", WRITER, home / "db", setup, str(pause)], stdout=subprocess.PIPE
-    ) as writer:
+    command = [sys.executable, "-c", WRITER, home / "db", setup, str(pause)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
         try:
             writer.stdout.readline()
             for number in range(5):
                 snapshot(home, tmp_path / str(number), only=["db"])
         finally:
             writer.kill()
-    assert [rows(tmp_path / f"{number}/db", "SELECT sum(amount) FROM accounts") for number in range(5)] == [
-        [(100,)]
-    ] * 5
+    for number in range(5):
+        assert rows(tmp_path / f"{number}/db", "SELECT sum(amount) FROM accounts") == [(100,)]
 
 
 def test_a_copy_that_fails_leaves_nothing(home, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Compiling into a folder that may be someone's bundle."""
 
 import json
+import os
 import shutil
 import tomllib
 
@@ -9,7 +10,8 @@ import pytest
 from reac.errors import ReacError, Refusal
 from reac.targets.bundle.manifest import digest, read_manifest
 from reac.targets.compiling import compile
-from tests.targets.folders import has_line, snapshot, write_files, write_task
+from tests.support import write_files
+from tests.targets.folders import has_line, snapshot, write_task
 
 VARIANT = [{"style": "casual", "prompt": "milk pls"}]
 
@@ -64,7 +66,7 @@ def test_a_suite_is_known_after_each_task_was_compiled_alone(tmp_path, out):
 
 
 def test_their_files_stay_and_ours_join_their_eval(tmp_path, out):
-    theirs = {"README.md": "mine", "tasks/smoke.json": "[]", "tasks/x.json": "[]", "artifacts/empty": None}
+    theirs = {"README.md": "mine", "tasks/smoke.json": "[]", "tasks/x.json": "[]", "artifacts/empty": os.mkdir}
     evaluation = '\ufeff# Nightly\r\ntasks = [\r\n  "x", # flaky\r\n]\r\nid = "n"\r\n'
     before = snapshot(write_files(out, {**theirs, "evals/pad.toml": evaluation}))
     compile(write_task(tmp_path, app="pad", variants=VARIANT), out)
@@ -80,7 +82,8 @@ def test_an_emptied_eval_with_a_comment_stays_with_a_warning(tmp_path, out):
     evaluation.write_text("# Nightly\n" + evaluation.read_text())
     done = compile(write_task(tmp_path, "other"), out, prune=True)
     assert evaluation.read_text().startswith("# Nightly")
-    assert ["lists no task" in warning.message for warning in done.warnings] == [True]
+    (warning,) = done.warnings
+    assert "lists no task" in warning.message
 
 
 @pytest.mark.parametrize(
@@ -123,7 +126,8 @@ def test_an_edit_to_our_file_is_never_lost(tmp_path, out):
     with pytest.raises(Refusal, match="was edited"):
         compile(task, out)
     done = compile(write_task(tmp_path), out)
-    assert ["was edited" in warning.message for warning in done.warnings] == [True]
+    (warning,) = done.warnings
+    assert "was edited" in warning.message
     assert [(out / path).read_text() for path in ("README.md", "tasks/add-milk--casual.json")] == ["mine now", "[]"]
     assert listed(out, "add-milk") == ["add-milk"]
 

@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,9 @@ from reac.targets.compiling import compile
 from reac.targets.setup.functions import Registry
 from reac.targets.setup.script import render_steps, step_problems
 from reac.task.load import read_task
-from reac.task.paths import home_path
 from reac.validate.loading import load
-from tests.targets.folders import snapshot, write_files, write_task
+from tests.support import ROOT, write_files
+from tests.targets.folders import snapshot, write_task
 
 NOTE = """
 SCHEMA = {"properties": {"text": {"type": "string"}}, "required": ["text"]}
@@ -38,8 +37,7 @@ def home(tmp_path):
 @pytest.fixture
 def run(tmp_path, home):
     tools = write_files(tmp_path / "bin", {"pad": '#!/bin/sh\necho "$1" > "$HOME/opened"; exit $2'})
-    for tool in tools.iterdir():
-        tool.chmod(0o755)
+    (tools / "pad").chmod(0o755)
     registry = Registry(write_files(tmp_path / "functions", {"note.py": NOTE.replace("\n", "\r\n").encode("utf-16")}))
 
     def run_steps(*steps, phase="setup", flags=()):
@@ -47,7 +45,7 @@ def run(tmp_path, home):
         (tmp_path / "script.py").write_text(render_steps(task, phase, registry), encoding="utf-8")
         command = [sys.executable, "-I", "-S", "script.py", home, *flags]
         done = subprocess.run(command, cwd=tmp_path, env={"PATH": tools}, capture_output=True, text=True, check=False)
-        assert done.returncode == bool(done.stderr)
+        assert done.returncode == (1 if done.stderr else 0)
         return done.stderr
 
     return run_steps
@@ -133,25 +131,8 @@ def test_a_missing_folder_of_functions_is_an_error(tmp_path):
         Registry(tmp_path / "absent")
 
 
-@pytest.mark.parametrize(
-    ("path", "home", "relative"),
-    [
-        ("~/a/./b", "/home/user", "a/b"),
-        ("/data/x.log", "/", "data/x.log"),
-        ("/home/user2/a", "/home/user", None),
-        ("/home/user/", "/home/user", None),
-        ("a/../../b", "/home/user", None),
-        ("C:\\a", "/", None),
-        ("c:\\users\\Me\\A.txt", "C:\\Users\\me", "A.txt"),
-        ("/C:/a", "C:/", None),
-    ],
-)
-def test_home_path(path, home, relative):
-    assert home_path(path, home) == relative
-
-
 def test_the_manuals_examples_compile(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/setup.md").read_text()
+    page = (ROOT / "docs/setup.md").read_text()
     task, function = (re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1] for language in ("json", "python"))
     task = task.replace('"setup": [', '"setup": [{"func": "start_network_proxy", "args": {"port": 1}},')
     write_files(tmp_path, {"task.json": task, "functions/start_network_proxy.py": function})

@@ -13,7 +13,8 @@ from reac.targets.base import File
 from reac.targets.bundle.manifest import TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import digests, plan_changes
 from reac.targets.bundle.writing import apply_plan, locked
-from tests.targets.folders import snapshot, write_files
+from tests.support import write_files
+from tests.targets.folders import snapshot
 
 THEIRS = {"evals/e.toml": '# mine\ntasks = ["theirs"]\n', "tasks/theirs.json": "[]"}
 VERSIONS = {
@@ -51,7 +52,12 @@ def interrupted_writes(tmp_path, start, interrupt):
 
 def write_until(folder, moment, interrupt):
     operations = itertools.count()
-    sys.addaudithook(lambda event, _: event in OPERATIONS and next(operations) == moment and interrupt())
+
+    def count_operation(event, arguments):
+        if event in OPERATIONS and next(operations) == moment:
+            interrupt()
+
+    sys.addaudithook(count_operation)
     try:
         write(folder, "new")
     finally:

@@ -1,14 +1,13 @@
+"""`reac check`, and verify.py as a command."""
+
 import json
 import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 import reac
-from reac.cli import main
-from reac.reference.places import resolve
-from reac.task.pointers import parse_pointer
+from tests.cli.running import reac as run
 from tests.support import ROOT, verdicts, write_files, write_task
 
 TASK = ROOT / "golden" / "reprice-oats"
@@ -20,10 +19,6 @@ def verifier(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
     reac.compile(TASK, folder, target="verifier")
     return folder / "reprice-oats" / "verify.py"
-
-
-def run(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +45,8 @@ def test_check_and_verify_py_take_the_same_flags_and_exit_alike(words, status, v
 
 def test_a_refused_task_is_not_reported_as_the_agents_failure(tmp_path):
     result = run("check", write_task(tmp_path, []), tmp_path)
-    assert (result.exit_code, "error: `checks` must hold at least 1" in result.stderr) == (2, True)
+    assert result.exit_code == 2
+    assert "error: `checks` must hold at least 1" in result.stderr
 
 
 def test_verify_py_runs_from_standard_input_and_ignores_planted_modules(tmp_path, verifier):
@@ -69,42 +65,3 @@ def test_a_file_with_an_accent_is_found_in_any_locale(tmp_path):
         command, env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, capture_output=True
     )
     assert (done.returncode, done.stdout.splitlines()[0]) == (1, b"FAIL check-1: \\xe9 exists")
-
-
-def test_every_pointer_that_show_prints_names_its_value():
-    files = [path for path in ROOT.glob("tests/corpus/cases/*/end/**/*") if path.is_file()]
-    viewed = [reac.show(path) for path in files if not path.name.endswith((".pdf", "-wal", "-shm"))]
-    assert {"sheets", "document", "slides", "csv", "xml", "sqlite", "keyfile", "json"} <= {
-        shown["format"] for shown in viewed
-    }
-    for shown in viewed:
-        assert all(resolve(shown["view"], parse_pointer(at).steps) == value for at, value in shown["values"].items())
-
-
-def test_show_prints_a_database_with_its_log():
-    result = run("show", ROOT / "golden/finish-chore/end/.local/share/chores/chores.db")
-    assert "/tables/chores/rows/[title=Descale the kettle]/done = 1\n" in result.stdout
-
-
-def test_show_says_why_a_file_has_no_view(tmp_path):
-    result = run("show", write_files(tmp_path, {"a.xlsx": "a,b\n"}) / "a.xlsx")
-    assert (result.exit_code, "is not an office document" in result.stderr) == (1, True)
-
-
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        (["check", TASK, TASK / "task.json"], "task.json: not a folder"),
-        (["check", TASK, TASK / "end", "--reply", "All done. " * 40], "--reply takes a file"),
-        (["show", TASK], "not a regular file"),
-        (["chek", TASK], "Did you mean 'check'?"),
-        (["check", TASK, "--bogus"], "--bogus"),
-        (["compile", TASK, "--target", "agentenv"], "is not one of"),
-        (["import", "scenario"], "Missing argument"),
-    ],
-)
-def test_wrong_use_is_named_on_stderr_and_in_json(words, message):
-    result = run(*words, "--json")
-    assert result.exit_code == 2
-    assert message in result.stderr
-    assert message in json.loads(result.stdout)["error"]
