@@ -12,6 +12,7 @@ import pytest
 from reac.targets.base import File
 from reac.targets.bundle.manifest import TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import digests, plan_changes
+from reac.targets.bundle.staging import staging_in
 from reac.targets.bundle.writing import apply_plan, locked
 from tests.support import write_files
 from tests.targets.folders import snapshot
@@ -34,8 +35,8 @@ FINISHED, INTERRUPTED = 0, 1
 def write(folder, version):
     files = VERSIONS[version]
     record = TargetRecord({"task": TaskRecord(digests(files), {"evals/e.toml": [version], f"{version}.toml": ["t"]})})
-    with locked(folder, create=True):
-        apply_plan(folder, plan_changes(folder, read_manifest(folder), "target", record, files))
+    with locked(folder, create=True), staging_in(folder) as staging:
+        apply_plan(plan_changes(folder, read_manifest(folder), "target", record, files), staging)
 
 
 def interrupted_writes(tmp_path, start, interrupt):
@@ -102,3 +103,20 @@ def test_a_failure_leaves_the_folder_as_it_was_unless_the_work_was_done(tmp_path
     for folder in interrupted_writes(tmp_path, clean[start], interrupt):
         left = snapshot(folder)
         assert left == before or {path: left[path] for path in left if "staging" not in path} == after, folder
+
+
+def test_a_new_stream_is_read_once_for_its_digest_and_its_file(tmp_path):
+    passes = []
+
+    def blocks():
+        passes.append(True)
+        yield from (b"a", b"b")
+
+    files = {"state.tar": File(blocks)}
+    with staging_in(tmp_path) as staging:
+        staging.write_early(files)
+        record = TargetRecord({"task": TaskRecord(digests(files))})
+        apply_plan(plan_changes(tmp_path, read_manifest(tmp_path), "target", record, files), staging)
+    assert len(passes) == 1
+    assert (tmp_path / "state.tar").read_bytes() == b"ab"
+    assert read_manifest(tmp_path).targets["target"].digests() == {"state.tar": File(b"ab").digest}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from reac.errors import Diagnostic, ReacError
 from reac.task.problems import suggestion
@@ -47,6 +47,14 @@ class File:
     def read(self) -> bytes:
         return b"".join(self.blocks())
 
+    def write_to(self, stream: BinaryIO) -> None:
+        """Its `digest` is worked out on the way."""
+        digest = hashlib.sha256()
+        for block in self.blocks():
+            digest.update(block)
+            stream.write(block)
+        vars(self).setdefault("digest", digest.hexdigest())
+
     @cached_property
     def digest(self) -> str:
         digest = hashlib.sha256()
@@ -80,6 +88,10 @@ class Bundle:
     parts: Mapping[str, Part]
     common: Callable[[Mapping[str, Facts]], Files] = lambda facts: {}
     warnings: Sequence[Diagnostic] = ()
+
+    @property
+    def task_files(self) -> dict[str, File]:
+        return {path: file for part in self.parts.values() for path, file in part.files.items()}
 
 
 @dataclass(frozen=True)

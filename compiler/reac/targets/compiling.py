@@ -1,5 +1,6 @@
 """From tasks to a bundle on disk."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from reac.targets.base import DEFAULT_SUITE, Bundle, File, Options, Target, find
 from reac.targets.batch import Batch, load_batch
 from reac.targets.bundle.manifest import MANIFEST, Manifest, TargetRecord, TaskRecord, read_manifest
 from reac.targets.bundle.planning import Plan, digests, plan_changes
+from reac.targets.bundle.staging import staging_in
 from reac.targets.bundle.writing import apply_plan, locked
 from reac.validate.loading import LoadedTask
 
@@ -82,7 +84,7 @@ def compile(
         outside=folder,
     )
     _refuse_inside_states(folder, batch.tasks)
-    with locked(folder, create=not check):
+    with locked(folder, create=not check), contextlib.ExitStack() as stack:
         old = read_manifest(folder)
         before = old.targets.get(target, TargetRecord())
         kept = {} if prune else _kept_tasks(before, batch)
@@ -91,11 +93,14 @@ def compile(
         if kept and options.abstention and not before.abstention:
             batch.errors += _uneven_prompts(batch.tasks, kept)
         bundle = _build(harness, batch, options)
+        if not check:
+            staging = stack.enter_context(staging_in(folder))
+            staging.write_early(bundle.task_files)
         record, files = _record(bundle, batch, before, kept, folder)
         record.abstention = options.abstention
         plan = plan_changes(folder, old, target, record, files)
         if not check:
-            apply_plan(folder, plan)
+            apply_plan(plan, staging)
     warnings = (*batch.warnings, *bundle.warnings, *plan.warnings, *_unused_options(target, options, folder))
     summaries = tuple(map(summarize, batch.tasks))
     return Compilation(summaries, _written(plan, old), tuple(sorted(plan.removals)), tuple(sorted(kept)), warnings)
@@ -175,8 +180,7 @@ def _record(
         if not kept:
             raise
         raise ReacError(f"{folder / MANIFEST} is damaged; compile all of its tasks again, with --prune") from None
-    files = {path: file for part in bundle.parts.values() for path, file in part.files.items()}
-    return TargetRecord(tasks, digests(common)), files | dict(common)
+    return TargetRecord(tasks, digests(common)), bundle.task_files | dict(common)
 
 
 def _file_clashes(tasks: dict[str, TaskRecord], folder: Path) -> Iterator[Diagnostic]:

@@ -93,7 +93,7 @@ def _header(path: str, kind: str, mode: int, size: int, link: str) -> bytes:
 
 
 def _content(entry: Entry) -> Iterator[bytes]:
-    """A file is read once for the manifest and again for the bundle, and must be the same both times."""
+    """A file must stay as it was listed: its header gives its size, and its digest may have been taken already."""
     with open(entry.place, "rb", buffering=0) as file:
         while block := file.read(_BLOCK):
             yield block

@@ -8,19 +8,15 @@ import contextlib
 import functools
 import os
 import shutil
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import FrameType
 
 from reac.errors import ReacError
 from reac.targets.base import File
 from reac.targets.bundle.manifest import MANIFEST
 from reac.targets.bundle.planning import Plan, parents
-
-STAGING = ".reac-staging"
+from reac.targets.bundle.staging import Staging
 
 
 @contextlib.contextmanager
@@ -44,47 +40,35 @@ def locked(folder: Path, *, create: bool) -> Iterator[None]:
         yield
 
 
-def apply_plan(folder: Path, plan: Plan) -> None:
-    staging, manifest = folder / STAGING, plan.manifest.encode()
-    _clear(staging)
-    is_recorded = (folder / MANIFEST).is_file() and (folder / MANIFEST).read_bytes() == manifest
+def apply_plan(plan: Plan, staging: Staging) -> None:
+    manifest, place = plan.manifest.encode(), staging.bundle / MANIFEST
+    is_recorded = place.is_file() and place.read_bytes() == manifest
     if is_recorded and not plan.writes and not plan.removals:
         return
-    with _terminating_by_exception():
-        transaction = _Transaction(folder)
-        try:
-            staging.mkdir()
-            staged = {path: transaction.stage(file) for path, file in plan.writes.items()}
-            journal, final = transaction.stage(File(plan.journal.encode())), transaction.stage(File(manifest))
-            transaction.put(MANIFEST, journal)
-            for path in plan.removals:
-                transaction.remove(path)
-            for path, source in staged.items():
-                transaction.put(path, source)
-            transaction.prune(plan.vacated)
-            transaction.put(MANIFEST, final)
-        except BaseException:
-            transaction.roll_back()
-            raise
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
+    staged = {path: staging.stage(path, file) for path, file in plan.writes.items()}
+    journal = staging.stage(MANIFEST, File(plan.journal.encode()))
+    final = staging.stage(MANIFEST, File(manifest))
+    transaction = _Transaction(staging)
+    try:
+        transaction.put(MANIFEST, journal)
+        for path in plan.removals:
+            transaction.remove(path)
+        for path, source in staged.items():
+            transaction.put(path, source)
+        transaction.prune(plan.vacated)
+        transaction.put(MANIFEST, final)
+    except BaseException:
+        transaction.roll_back()
+        raise
 
 
 class _Transaction:
     """Each undo is noted before its change is made, since an interrupt may come between the two."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, staging: Staging) -> None:
+        self.folder, self.staging = staging.bundle, staging
         self.undo: list[Callable[[], object]] = []
         self.folders: set[str] = set()
-        self.count = 0
-
-    def stage(self, file: File) -> Path:
-        place = self._spare_name()
-        opener = functools.partial(os.open, mode=0o777 if file.executable else 0o666)
-        with open(place, "xb", buffering=1 << 18, opener=opener) as stream:
-            stream.writelines(file.blocks())
-        return place
 
     def put(self, path: str, source: Path) -> None:
         place = self.folder / path
@@ -102,7 +86,7 @@ class _Transaction:
         os.replace(source, place)
 
     def remove(self, path: str) -> None:
-        backup = self._spare_name()
+        backup = self.staging.spare_name()
         self.undo.append(functools.partial(os.replace, backup, self.folder / path))
         os.replace(self.folder / path, backup)
 
@@ -122,40 +106,11 @@ class _Transaction:
                     undo()
 
     def _back_up(self, place: Path, successor: Path) -> None:
-        backup = self._spare_name()
+        backup = self.staging.spare_name()
         shutil.copy2(place, backup)
         if not (place.stat().st_mode ^ successor.stat().st_mode) & 0o100:
             shutil.copymode(place, successor)
         self.undo.append(functools.partial(os.replace, backup, place))
-
-    def _spare_name(self) -> Path:
-        self.count += 1
-        return self.folder / STAGING / str(self.count)
-
-
-@contextlib.contextmanager
-def _terminating_by_exception() -> Iterator[None]:
-    """Let SIGTERM roll back, as Ctrl-C does."""
-
-    def terminate(number: int, frame: FrameType | None) -> None:
-        raise SystemExit(128 + number)
-
-    is_main = threading.current_thread() is threading.main_thread()
-    is_ours = is_main and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
-    if is_ours:
-        signal.signal(signal.SIGTERM, terminate)
-    try:
-        yield
-    finally:
-        if is_ours:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def _clear(staging: Path) -> None:
-    if staging.is_symlink() or staging.is_file():
-        staging.unlink()
-    elif staging.exists():
-        shutil.rmtree(staging)
 
 
 def _remove_if_empty(folder: Path) -> None:
