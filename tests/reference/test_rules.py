@@ -77,7 +77,7 @@ RULES = [
     ("a.txt", ABSENT, NO_MILK, "ok"),
     ("a.txt", "[x]\n", NO_MILK, "format"),
     ("a.txt", "[x]\n", {**NO_MILK, "format": "text"}, "ok"),
-    ("a.txt.gz", gzip.compress(b"milk\n"), MILK, "ok"),
+    ("a.txt.gz", gzip.compress(b"milk\n", mtime=0), MILK, "ok"),
     ("a.txt", "a\n\n", check("line_count", contains="", equals=2), "ok"),
     ("a.txt", "a a\nb\n" * 100, check("line_count", contains="a", equals=100), "ok"),
     ("a.txt", "Milk!\nmilk\n", check("line_count", match={"equals": "MILK", "loose": True}, at_most=1), "count"),
@@ -336,7 +336,7 @@ def test_a_table_or_column_that_the_end_state_holds_must_stay(home, tmp_path):
     assert reason(tmp_path, {**row("row_absent", s="b"), "file": "a.db"}, home, {"end": end}) == "missing"
 
 
-@pytest.mark.parametrize(("content", "expected"), [("[x]\n", "ok"), (gzip.compress(b"[x]\n"), "unreadable")])
+@pytest.mark.parametrize(("content", "expected"), [("[x]\n", "ok"), (gzip.compress(b"[x]\n", mtime=0), "unreadable")])
 def test_the_states_fix_how_a_file_is_read(content, expected, tmp_path):
     written = check("lines_present", file="a.txt", lines=["[x]"])
     assert reason(tmp_path, written, {"a.txt": content}, {"end": {"a.txt": "to do\n[x]\n"}}) == expected
