@@ -2,6 +2,7 @@
 
 from pptx.util import Pt
 
+from reac.drafting.mending import audit
 from tests.drafting.prose.files import deck, picture
 from tests.drafting.scoring import Case, score
 
@@ -27,6 +28,7 @@ def test_a_picture_keeps_its_proportions_and_may_have_any_alternative_text(tmp_p
     passes = [logo(text=""), logo(text="A red box"), logo(width=64, height=33), logo(left=0, top=480)]
     fails = [logo(height=120), logo(height=30), logo(left=900), logo(top=-200)]
     verdicts(tmp_path, "Put logo.png on the Costs slide.", logo(), passes, fails)
+    assert not audit(tmp_path / "task").survivors
 
 
 def test_alternative_text_that_is_asked_for_is_required(tmp_path):
@@ -58,8 +60,9 @@ def notes(text):
 
 
 def test_words_added_to_notes_start_a_line_only_if_that_is_asked(tmp_path):
-    old, new = "Show the map.", "Allow two minutes for this."
+    old, new = "Show the map.\nPause.", "Allow two minutes for this."
     end, run_on = notes(f"{old}\n{new}"), notes(f"{old} {new}")
     prompt = f'Add "{new}" to the notes of slide 1'
-    verdicts(tmp_path / "open", f"{prompt}.", end, [run_on], [notes(new)], [notes(old)])
+    fails = [notes(new), notes(f"Show the map. Pause. {new}")]
+    verdicts(tmp_path / "open", f"{prompt}.", end, [run_on], fails, [notes(old)])
     verdicts(tmp_path / "asked", f"{prompt}, on a new line.", end, [], [run_on], [notes(old)])

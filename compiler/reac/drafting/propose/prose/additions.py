@@ -8,7 +8,7 @@ from typing import Any
 from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import AT_MOST_ONE, Choice, Entry, Json, Reading
-from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Cue, Gives, If, Mentions, Says, Unless
+from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Mentions, Says, Unless
 from reac.drafting.example import Work
 from reac.drafting.nodes import Node, node_at
 from reac.drafting.patterns import parent_pointer, places_of
@@ -18,7 +18,7 @@ from reac.drafting.propose.prose.layout import blank_at_end, blanks_before_break
 from reac.drafting.propose.prose.lists import anywhere_in_list, is_item, list_around
 from reac.drafting.propose.prose.looser_looks import colour_names
 from reac.drafting.propose.prose.new_boxes import place_on_slide, within_slide
-from reac.drafting.propose.prose.new_pictures import named_by_content, picture_checks
+from reac.drafting.propose.prose.new_pictures import picture_checks
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Keys, Role
 from reac.reference.places import value_at
@@ -54,12 +54,9 @@ def new_members(work: Work) -> Iterator[Choice]:
         if edit.is_member and not edit.site.is_derived and not edit.site.is_look and edit.holder.role is Role.SEQUENCE:
             arrays[edit.holder_path].append(edit)
     for edits in arrays.values():
-        named = [named_by_content(work, edit) for edit in edits]
-        added = [edit for edit in named if edit.kind == "added" and isinstance(edit.value, dict | list)]
+        added = [edit for edit in edits if edit.kind == "added" and isinstance(edit.value, dict | list)]
         if 0 < len(added) <= _MOST_NEW:
-            choice = _additions(work, named, added)
-            originals = dict(zip(named, edits, strict=True))
-            yield replace(choice, edits=[originals.get(edit, edit) for edit in choice.edits])
+            yield _additions(work, edits, added)
 
 
 def _additions(work: Work, edits: Sequence[Edit], added: Sequence[Edit]) -> Choice:
@@ -207,8 +204,6 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
         check: Json = {"id": key, "kind": "same_as", "only": patterns}
         if key == "author":
             checks.append(If(Gives(leaf.value, verbatim=True), check))
-        elif key == "description":
-            checks.append(If(_asks_for_alternative_text(leaf.value), check))
         elif key == "alignment" and leaf.path[0] in ("headers", "footers"):
             checks.append(If(AnyOf((asks_for(key, leaf.value), Mentions(leaf.value), Says("prose_across"))), check))
         elif not leaf.site.is_look:
@@ -216,11 +211,6 @@ def _kept_looks(members: Sequence[tuple[Node, str]]) -> list[Any]:
         elif words_for(key) not in FRAME_WORDS:
             checks.append(If(asks_for(key, leaf.value, text=" ".join(words)), _by_colour_name(check, places)))
     return checks
-
-
-def _asks_for_alternative_text(text: str) -> Cue:
-    """A program may fill in the file's name, which the prompt gives for another reason."""
-    return AnyOf((Says("prose_alternative_text"), *([Gives(text)] if " " in text and "." not in text[:-1] else [])))
 
 
 def _by_colour_name(check: Json, places: Sequence[tuple[Node, str]]) -> Any:

@@ -76,10 +76,14 @@ def _choice(work: Work, edit: Edit, old: str, new: str) -> Choice:
 def _exact(edit: Edit, edits: list[Edit]) -> Reading:
     """What is added to a slide's notes may start a line or not, unless the prompt says which."""
     reading = as_in_end(places_of(edits))
-    if edit.path[-1] != "notes" or edit.kind != "changed" or edit.before.split() == edit.after.split():
+    if edit.path[-1] != "notes" or edit.kind != "changed" or not edit.after.startswith(edit.before):
         return reading
-    any_spacing = {"pointer": as_pattern(edit.pointer), "match": {"normalize_whitespace": True}}
-    return replace(reading, compare_in_end=[If(Unless(Says("prose_lines")), any_spacing)])
+    addition = edit.after.removeprefix(edit.before)
+    if not addition[:1].isspace():
+        return reading
+    ways = [edit.after, *(edit.before + gap + addition.lstrip() for gap in ("\n", "\n\n", " "))]
+    any_gap = {"pointer": as_pattern(edit.pointer), "match": {"one_of": list(dict.fromkeys(ways))}}
+    return replace(reading, compare_in_end=[If(Unless(Says("prose_lines")), any_gap)])
 
 
 def _new_part(old: str, new: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Callable, Iterator
 from xml.etree.ElementTree import Element
 
 from reac.formats.document.reader.story import Story, shape_or_text_box
+from reac.formats.office.reader.alternative_text import alternative_text
 from reac.formats.office.reader.drawingml import DrawingTheme
 from reac.formats.office.reader.markup import EMU, child_at, first_present, length_points, rounded_to, unwrapped
 from reac.formats.office.reader.ooxml_parts import OoxmlParts
@@ -46,7 +47,8 @@ class WordDrawings:
                     if place or item.tag in WORD_DRAWING_PARTS:
                         kind, content = self.read_graphic(item, place)
                         if kind == "picture" and place:
-                            content.update(self.kept({"description": child_at(frame, "wp:docPr").get("descr")}))
+                            description = alternative_text(child_at(frame, "wp:docPr").get("descr"))
+                            content.update(self.kept({"description": description}))
                         yield kind, content, frame.tag == "wp:inline"
 
     def read_graphic(self, item: Element, place: dict[str, Any]) -> tuple[str, dict[str, Any]]:

@@ -16,6 +16,7 @@ from reac.formats.document.reader.story import (
     shape_or_text_box,
     trim_note,
 )
+from reac.formats.office.reader.alternative_text import alternative_text
 from reac.formats.office.reader.budget import deeper_story
 from reac.formats.office.reader.list_numbers import ListCounter
 from reac.formats.office.reader.markup import (
@@ -190,7 +191,8 @@ class OdtStoryReader:
         if content.tag == "draw:image":
             cropped = odf_is_cropped(self.styles.format("graphic", shape.get("draw:style-name")))
             picture = {**self.file.picture(content), "cropped": cropped, **place}
-            return "picture", self.allowance.kept({**picture, "description": alone and shape.findtext("svg:desc")})
+            description = alternative_text(shape.findtext("svg:desc"))
+            return "picture", self.allowance.kept({**picture, "description": alone and description})
         if content.tag in ("draw:object", "draw:object-ole"):
             return self.file.embedded(content)
         return shape_or_text_box(self.inner(content), place)

@@ -7,6 +7,7 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from reac.formats.office.reader.alternative_text import alternative_text
 from reac.formats.office.reader.markup import (
     NO_ELEMENT,
     child_at,
@@ -171,7 +172,8 @@ class OdpShapeReader:
     def read_graphic(self, frame: Element, content: Element, style: dict[str, Any]) -> dict[str, Any] | None:
         if content.tag == "draw:image":
             picture = {**self.file.picture(content), "cropped": odf_is_cropped(style)}
-            picture.update(description=frame.findtext("svg:desc"), flipped=style.get("style:mirror", "none") != "none")
+            description = alternative_text(frame.findtext("svg:desc"))
+            picture.update(description=description, flipped=style.get("style:mirror", "none") != "none")
             return {"kind": "picture", **self.allowance.kept(picture)}
         if content.tag == "table:table":
             return {"kind": "table", **with_table_borders(odf_table(content, self.allowance, self.read_cell))}

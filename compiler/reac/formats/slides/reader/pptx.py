@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from reac.formats.office.reader.alternative_text import alternative_text
 from reac.formats.office.reader.budget import deeper_story
 from reac.formats.office.reader.drawingml import DrawingTheme
 from reac.formats.office.reader.markup import (
@@ -226,7 +227,8 @@ class SlideShapeReader:
         if any(item.tag in ("a:videoFile", "a:audioFile") for item in child_at(shape[0], "p:nvPr")):
             return {"kind": "media"}
         picture = self.parts.drawn_picture(self.part, child_at(shape, "p:blipFill"))
-        picture.update(description=child_at(shape[0], "p:cNvPr").get("descr"), flipped=is_flipped)
+        description = alternative_text(child_at(shape[0], "p:cNvPr").get("descr"))
+        picture.update(description=description, flipped=is_flipped)
         return {"kind": "picture", **self.allowance.kept(picture)}
 
     def read_graphic(self, graphic: Element) -> dict[str, Any]:
