@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.drafting.scoring import Case, in_file, score
+import reac
+from tests.drafting.scoring import Case, in_file, score, write_home
 
 
 def database(script):
@@ -31,6 +32,12 @@ def test_no_line_of_a_new_filter_is_a_default(tmp_path):
     score(in_file(path, prompt, filters(), filters(*lines), [], [*fails, filters(lines[0])]), tmp_path)
 
 
+def test_defaults_that_follow_a_lone_name_are_no_record(tmp_path):
+    end = "theme=dark\nname=Bo\n" + "".join(f"{key}=1\n" for key in ("wrap", "tabs", "ruler", "spell", "zoom"))
+    case = in_file(".config/pad/padrc", "Set my name to Bo.", "theme=dark\n", end, ["theme=dark\nname=Bo\n"], [])
+    score(case, tmp_path)
+
+
 def test_a_setting_that_wraps_an_address_of_the_prompt_is_no_default(tmp_path):
     def settings(**more):
         return json.dumps({"theme": "dark", **more})
@@ -51,6 +58,12 @@ def test_a_new_message_has_any_date_and_need_not_greet_by_name(tmp_path):
     fails = [draft("12:02:00", "Hi Greta, I will collect the keys on Sunday.")]
     prompt = "Draft a mail to Greta, subject Keys, telling her that I'll come for them on Saturday."
     score(in_file("Drafts.mbox", prompt, "", draft("12:02:00"), passes, fails), tmp_path)
+
+
+def test_a_message_that_is_copied_keeps_its_date(tmp_path):
+    seed = {"Inbox.mbox": draft("09:00:00") + draft("12:00:00"), "Kept.mbox": ""}
+    end, wrong = ({**seed, "Kept.mbox": draft(time)} for time in ("12:00:00", "09:00:00"))
+    score(Case("Copy the noon message to Kept.mbox.", seed, end, [], [wrong]), tmp_path)
 
 
 def bookmarks(folder=None, parent=1):
@@ -79,6 +92,8 @@ def to_dos(*titles, **more):
     [
         ("to call the plumber", ["call the plumber"], ["Call the plumber twice", "Call the roofer"]),
         ('"Call the plumber"', [], ["call the plumber"]),
+        ('to todo.json, "Call the plumber", and change nothing else in it', [], ["Do not call the plumber"]),
+        ("to call the plumber, starting with a capital", [], ["call the plumber"]),
         ('with "call the plumber" in the title', ["To do: call the plumber"], ["Call the plumbers"]),
     ],
 )
@@ -89,12 +104,19 @@ def test_a_title_is_as_exact_as_the_prompt(asked, passes, fails, tmp_path):
     score(in_file("todo.json", prompt, to_dos(), end, [*map(to_dos, passes)], wrong), tmp_path)
 
 
-def test_a_name_and_a_figure_answer_a_question_in_any_sentence(tmp_path):
-    end, prompt = "Amara Okafor, 1589.01\n", "Who claimed the most, and how much? Put it in answer.txt"
-    passes = ["Amara Okafor claimed the most: 1,589.01.", "Name: Amara Okafor\r\nAmount: 1589.01\r\n"]
-    fails = ["Amara Okafor", "1589.01", "Dmitri Volkov, 1589.01", "Amara Okafor, 1589.01 or 1407.95", end + "a\nb\nc\n"]
-    score(in_file("answer.txt", prompt, None, end, passes, fails), tmp_path / "open")
-    score(in_file("answer.txt", f"{prompt}, separated by a comma.", None, end, [], passes), tmp_path / "given")
+def test_a_name_and_a_figure_may_stand_in_any_sentence_once_the_author_says_so(tmp_path):
+    end, prompt = "Will Okafor, 1589.01\n", "Who claimed the most, and how much? Put it in answer.txt"
+    passes = ["Will Okafor claimed the most: 1,589.01.", "Name: Will Okafor\r\nAmount: 1589.01\r\n"]
+    fails = ["Will Okafor", "1589.01", "Jane Okafor, 1589.01", "Will Okafor, 1589.01 or 1407.95", end + "a\nb\nc\n"]
+    hedged = in_file("answer.txt", prompt, None, end, [], ["Will Okafor or Li, 1589.01"])
+    (question,) = score(hedged, tmp_path / "unanswered").questions
+    folder = tmp_path / "unanswered" / "task"
+    answered = reac.draft(folder / "seed", folder / "end", prompt=prompt, answers={question.id: "facts"})
+    answered.write(tmp_path / "answered.json")
+    task = reac.load(tmp_path / "answered.json", seed=folder / "seed", end=folder / "end")
+    for number, text in enumerate([*passes, *fails]):
+        home = write_home(tmp_path / f"run-{number}", {"Documents/bystander.txt": "untouched\n", "answer.txt": text})
+        assert reac.evaluate(task, home)["passed"] == (text in passes), text
 
 
 def test_an_archive_may_hold_a_folder_of_its_own_name(tmp_path):
@@ -106,9 +128,10 @@ def test_an_archive_may_hold_a_folder_of_its_own_name(tmp_path):
                 for name in "ab":
                     archive.writestr(f"{top}{name}.txt", name)
 
-        return {**seed, "paid.zip": write}
+        return {**seed, "paid-1.2.zip": write}
 
-    score(Case("Zip my bills as paid.zip.", seed, home(""), [home("paid/")], [home("home/user/Bills/")]), tmp_path)
+    passes, fails = [home("paid-1.2/")], [home("home/user/Bills/")]
+    score(Case("Zip my bills as paid-1.2.zip.", seed, home(""), passes, fails), tmp_path)
 
 
 def note(to_do="- [ ] Van\n- [ ] Cleaner", to_buy="- Boxes\n- Tape", phones=("| Agent | 111 |",), above=()):

@@ -23,7 +23,7 @@ def archive(work: Work) -> Iterator[Choice]:
     if not others:
         return
     # A person may gather the files in a folder and pack that, which gives the archive its name.
-    stem = posixpath.basename(work.path).partition(".")[0]
+    stem = posixpath.splitext(posixpath.basename(work.path))[0].removesuffix(".tar")
     gathered = [f"{stem}/{name}" for name in min(names, others, key=lambda layout: len(layout[0]))]
     layouts = [others] if gathered in (names, others) else [others, gathered]
     ways = [{"kind": "same_as"}, *(_renamed(names, layout) for layout in layouts)]

@@ -13,8 +13,8 @@ GIVEN_WORDS = "any text with its numbers, and those of its words that the prompt
 WORD = re.compile(r"\w+(?:[.,:/@-]\w+)*")
 
 _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]+[,.!?]?(?!\S)")
-# A letter need not greet its reader by name.
-_GREETING = re.compile(r"\A(?:Hi|Hello|Hey|Dear) [^\W\d][\w .'-]{0,40},")
+# A letter need not greet its reader by name, unless that is asked.
+_GREETING = re.compile(r"\A(?:Hi|Hello|Hey|Dear)(?: [A-Z][a-z]+){1,2},")
 # A text of this many words is somebody's wording, and no longer a name or a value.
 _FEWEST_WORDS = 5
 _MOST_WORDS = 60
@@ -34,11 +34,15 @@ def wording(text: str) -> list[Cue]:
 def own_words(text: str) -> Json:
     """A matcher for its numbers, which may have been worked out, and for those of its names that the prompt gives."""
     tests: list[Any] = [{"empty": False}]
-    for word in _words(_GREETING.sub("", text)):
+    past_greeting = _words(_GREETING.sub("", text))
+    for word in _words(text):
         if _has_digit(word):
             tests.append({"has_words": word})
         elif word[0].isupper() and not is_function_word(word):
-            tests.append(If(Gives(word, verbatim=True), {"has_words": word}))
+            is_wanted: Cue = Gives(word, verbatim=True)
+            if word not in past_greeting:
+                is_wanted = AllOf((is_wanted, Says("greeting")))
+            tests.append(If(is_wanted, {"has_words": word}))
     return {"all_of": tests, "ignore_case": True}
 
 

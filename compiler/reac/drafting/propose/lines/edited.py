@@ -26,7 +26,7 @@ from reac.drafting.propose.wording import (
     wording,
 )
 from reac.drafting.shapes import has_lines, setting_in
-from reac.knowledge.applications import owner_of
+from reac.knowledge.applications import is_kind, owner_of
 
 # A text with more edited lines than this is compared whole.
 _MOST_LINES = 40
@@ -67,14 +67,18 @@ def _is_filler(text: Outline, edit: Edit) -> bool:
 
 
 def _lines_of_new_records(text: Outline, written: Sequence[Edit]) -> set[Edit]:
-    """Adjacent new lines that start by naming something, such as a mail filter, are one thing and not defaults."""
+    """Where a file lists named things, such as mail filters, the lines of a new one are not defaults."""
+    settings = map(setting_in, text.lines if text.is_settings else ())
+    names = [index for index, setting in enumerate(settings) if setting and setting.name.lower() == "name"]
+    if len(names) < 2 and not is_kind(text.path, "records"):
+        return set()
     found: set[Edit] = set()
-    following = None
-    for edit in written if text.is_settings else ():
-        index, setting = int(edit.new_path[-1]), setting_in(edit.after)
-        if edit.kind == "added" and (index == following or (setting and setting.name.lower() == "name")):
+    starts = set(names)
+    for edit in written:
+        index = int(edit.new_path[-1])
+        if edit.kind == "added" and index in starts:
             found.add(edit)
-            following = index + 1
+            starts.add(index + 1)
     return found
 
 

@@ -95,9 +95,10 @@ def _has_just(number: float) -> Json:
 
 
 def _facts(line: str, number: float) -> Iterator[Reading]:
-    """A name and a figure that answer a question, in no form that was given."""
-    words = [word for word in WORD.findall(line) if word.isalpha() and not is_function_word(word)]
-    has_codes = sum(not word.isalpha() for word in WORD.findall(line)) > 1
+    """A name and a figure in any sentence. That may also name a rival, so it is offered and never presumed."""
+    found = WORD.findall(line)
+    words = [word for word in found if word.isalpha() and (word[0].isupper() or not is_function_word(word))]
+    has_codes = sum(not word.isalpha() for word in found) > 1
     if has_codes or not 0 < len(words) <= _MOST_FACTS:
         return
     checks: list[Any] = [{"id": "answer", **_lines(_has_just(number), equals=1)}, _NO_OTHER_NUMBER]
@@ -105,10 +106,9 @@ def _facts(line: str, number: float) -> Iterator[Reading]:
         checks.append({"id": word, **_lines({"has_words": word, "ignore_case": True}, equals=1)})
     checks.append({"id": "little else", **_lines(_SAYS_SOMETHING, at_most=_MOST_ANSWER_LINES)})
     has_form = AnyOf((Says("answer_form"), Says("exactly"), Says("only_the_value"), Gives(line)))
-    is_open = Plainly(AllOf((Says("question"), Unless(has_form))), PROOF + HINT)
-    is_labelled = ":" in line or "=" in line
-    text = "any text with these words and this number, and no other number"
-    yield Reading(name="facts", text=text, checks=checks, prior=-PROOF, cues=[] if is_labelled else [is_open])
+    is_open = Plainly(AllOf((Says("question"), Unless(has_form))), PROOF - HINT)
+    text = "any short text with these words and just this number, even if it names others too"
+    yield Reading(name="facts", text=text, checks=checks, prior=-PROOF, cues=[is_open])
 
 
 def _number(line: str, number: float) -> Iterator[Reading]:

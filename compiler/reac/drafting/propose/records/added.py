@@ -15,12 +15,15 @@ from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
 from reac.drafting.propose.values import any_place_cues
 from reac.drafting.propose.wording import OWN_WORDS, is_wording, own_words, wording
 from reac.formats.shape import Role
-from reac.knowledge.names import is_caption_field
+from reac.knowledge.names import is_caption_field, stamped_fields
 from reac.knowledge.spellings import spellings_of
 from reac.reference.places import is_element, value_at
 
 # A member with more values than this is compared with the end state's.
 _MOST_FIELDS = 30
+# Words that call for a stricter reading of a title, or a looser one.
+_AGAINST_TYPED = ("exactly", "letter_case", "position", "order", "any_wording", "own_words")
+_IS_WRITTEN_NOW = Plainly(AllOf((Says("composing"), Unless(AnyOf((Says("dating"), Says("conversion")))))))
 
 
 class AddedMember(Member):
@@ -67,8 +70,10 @@ class AddedMember(Member):
         return [*readings, *self._recaptioned(loosest, check), *self._reworded(loosest, check)]
 
     def where(self, fields: Sequence[Field]) -> Json:
-        """A row's value may have any of its spellings that no old row has."""
+        """A row's value may have any of its spellings that no old row has, and a message that was written any date."""
         where = super().where(fields)
+        for key in where.keys() & stamped_fields(self.array.site.place.noun):
+            where[key] = If(_IS_WRITTEN_NOW, None, where[key])
         for field in fields if self.is_row else ():
             ways = spellings_of(self.work.path, field.node.path, field.node.value)
             if len(ways) > 1 and not any(row.get(field.key) in ways for row in self.other_side):
@@ -136,16 +141,17 @@ class AddedMember(Member):
             cues=[
                 *loosest.cues,
                 AnyOf((is_a_part, is_in_passing), PROOF + SIGN),
-                AnyOf((Says("exactly"), Says("position"), Says("order")), -PROOF),
+                AnyOf(tuple(map(Says, _AGAINST_TYPED)), -2 * PROOF),
             ],
         )
 
     def _is_own_caption(self, field: Field) -> bool:
-        """Whether it is a title, and no old record's could be taken for it."""
+        """Whether it is a title, and no other record's could be taken for it."""
         text = field.node.value
         if not (isinstance(text, str) and text[:1].isalpha() and is_caption_field(field.key)):
             return False
-        return not any(text.casefold() in str(value_at(old, field.path)).casefold() for old in self.other_side)
+        holding = [each for each in self.array.value if text.casefold() in str(value_at(each, field.path)).casefold()]
+        return len(holding) == 1
 
     def _reworded(self, loosest: Reading, check: Json) -> Iterator[Reading]:
         texts = [field for field in self.fields if is_wording(field.node.value)]

@@ -12,7 +12,6 @@ from reac.drafting.propose.generated import is_generated
 from reac.drafting.propose.links import link_to_new_record, new_records
 from reac.drafting.propose.values import equal
 from reac.formats.shape import Keys, Role
-from reac.knowledge.names import stamped_fields
 from reac.reference.places import is_element, value_at
 from reac.task.pointers import escape
 
@@ -51,10 +50,9 @@ class Field:
 
 def fields_of(work: Work, edit: Edit, member: Node) -> list[Field]:
     others = new_records(work, edit) if edit.kind == "added" else []
-    stamped = [f"/{name}" for name in stamped_fields(edit.holder.place.noun)] if edit.kind == "added" else []
     fields = []
     for pointer, node in _values(member, "", Selectors()):
-        is_free = pointer in stamped or is_generated(node) or work.is_noise(edit, node.path) or node.site.is_derived
+        is_free = is_generated(node) or work.is_noise(edit, node.path) or node.site.is_derived
         link = None if is_free else link_to_new_record(work, node, edit.path, others)
         fields.append(Field(pointer, node.path[len(member.path) :], node, is_free, link))
     return fields

@@ -17,8 +17,8 @@ _SIZES = {"column_widths": ("sheet_width", 9.0), "row_heights": ("sheet_height",
 _VIEW_KEYS = (*_SIZES, "default_width", "default_height", "zoom")
 # A save by another program moves a size by less than this share of it.
 _DRIFT = 0.1
-# Nothing can be read in a column or a row of less.
-_LEAST_SIZE = 2
+# Nothing can be read in a column of fewer characters, or a row of fewer points.
+_LEAST_SIZE = {"column_widths": 2, "row_heights": 8}
 _MOST_CHECKS = 4
 
 
@@ -142,7 +142,7 @@ def rest_of_layout(book: Book) -> Choice:
     compare = []
     for key in (key for key in held if key in _SIZES):
         present = [size for sheet in sheets for size in sheet.get(key, {}).values()]
-        least = min([_LEAST_SIZE, *(size * (1 - _DRIFT) for size in present)])
+        least = min([_LEAST_SIZE[key], *(size * (1 - _DRIFT) for size in present)])
         compare.append({"pointer": f"/sheets/*/{key}", "match": {"any_of": [NO_VALUE, {"every": {"at_least": least}}]}})
     excepts = [f"/sheets/*/{key}" for key in held if key not in _SIZES]
     free = Reading(name="free", text="any that hide nothing", excepts=excepts, compare=compare, prior=SIGN)

@@ -54,7 +54,7 @@ def _beside_a_neighbour(sheet: Sheet) -> list[Cue]:
     """Such as "right after February"."""
     nearby = sheet.book.after["sheets"][max(sheet.index - 1, 0) : sheet.index + 2]
     names = [other["name"] for other in nearby if other["name"] != sheet.name]
-    return [AllOf((Gives(name), Says("sheet_beside", about=name))) for name in names]
+    return [AllOf((Gives(name, verbatim=True), Says("sheet_beside", about=name))) for name in names]
 
 
 def _names(book: Book, added: list[Sheet]) -> Choice:
