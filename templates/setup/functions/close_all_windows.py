@@ -13,12 +13,11 @@ TRIES = 5
 def listing() -> bytes:
     """wmctrl fails if a window closes while it is listing them."""
     for _ in range(TRIES):
-        listed = subprocess.run(["wmctrl", "-l"], stdout=subprocess.PIPE, check=False)
+        listed = subprocess.run(["wmctrl", "-l"], capture_output=True, check=False)
         if not listed.returncode:
-            break
+            return listed.stdout
         time.sleep(0.1)
-    listed.check_returncode()
-    return listed.stdout
+    raise OSError(f"wmctrl cannot list the windows: {listed.stderr.decode(errors='replace').strip()}")
 
 
 def windows() -> list[str]:
@@ -30,7 +29,7 @@ def windows() -> list[str]:
 def run(home: Path, timeout_seconds: float = 10) -> None:
     for window in windows():
         # Closing one window may have closed another.
-        subprocess.run(["wmctrl", "-i", "-c", window], stdout=subprocess.PIPE, check=False)
+        subprocess.run(["wmctrl", "-i", "-c", window], capture_output=True, check=False)
     deadline = time.monotonic() + timeout_seconds
     while windows():
         if time.monotonic() > deadline:
