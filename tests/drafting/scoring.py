@@ -1,6 +1,8 @@
 """A case is a prompt and some homes. The draft sees only the seed and the end, and is scored on the others."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,14 @@ def in_file(path: str, prompt: str, seed: Any, end: Any, passes: Sequence[Any], 
         return {"Documents/bystander.txt": "untouched\n", **({} if content is None else {path: content})}
 
     return Case(prompt, home(seed), home(end), [*map(home, passes)], [*map(home, fails)])
+
+
+def database(*statements: str) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(";".join(["PRAGMA synchronous = OFF", *statements]))
+
+    return write
 
 
 def write_home(folder: Path, home: Home) -> Path:

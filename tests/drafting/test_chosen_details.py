@@ -1,22 +1,12 @@
 """Details that a program or a person chooses in passing, beside those that only look like them."""
 
 import json
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 
 import reac
-from tests.drafting.scoring import Case, in_file, score, write_home
-
-
-def database(script):
-    def write(path):
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript(script)
-
-    return write
+from tests.drafting.scoring import Case, database, in_file, score, write_home
 
 
 def filters(*lines):

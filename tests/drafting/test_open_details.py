@@ -1,22 +1,11 @@
 """What a request leaves open is free, and the wrong states that this might let in still fail."""
 
 import json
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 
-from tests.drafting.scoring import Case, drafted, in_file, score
-
-
-def database(*statements):
-    def write(path):
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript(";".join(["PRAGMA synchronous = OFF", *statements]))
-
-    return write
-
+from tests.drafting.scoring import Case, database, drafted, in_file, score
 
 TAGS = """CREATE TABLE tags(id INTEGER PRIMARY KEY, name); INSERT INTO tags VALUES (1, 'old');
 CREATE TABLE links(book, tag); INSERT INTO links VALUES (7, 1)"""

@@ -1,15 +1,14 @@
 """Lines, rows, records, elements, archives and files."""
 
 import json
-import sqlite3
 import zipfile
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from tests.drafting import scoring
 from tests.drafting.scoring import Case, in_file, score
 
 SCHEMA = """
@@ -27,11 +26,7 @@ INSERT INTO settings VALUES (1, 'theme', 'light'), (2, 'window_width', '800'), (
 
 
 def database(*statements: str) -> Callable[[Path], None]:
-    def write(path: Path) -> None:
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript("PRAGMA synchronous = OFF;" + SCHEMA + ";".join(statements))
-
-    return write
+    return scoring.database(SCHEMA, *statements)
 
 
 def note(number: int, title: str = "Dentist", due: str = "2026-05-04 14:00:00") -> str:

@@ -48,12 +48,15 @@ class File:
         return b"".join(self.blocks())
 
     def write_to(self, stream: BinaryIO) -> None:
-        """Its `digest` is worked out on the way."""
+        """Its `digest` is worked out on the way, unless that is known."""
+        if "digest" in vars(self):
+            stream.writelines(self.blocks())
+            return
         digest = hashlib.sha256()
         for block in self.blocks():
             digest.update(block)
             stream.write(block)
-        vars(self).setdefault("digest", digest.hexdigest())
+        vars(self)["digest"] = digest.hexdigest()
 
     @cached_property
     def digest(self) -> str:

@@ -82,10 +82,13 @@ def _beside_reworded(text: Outline, written: Sequence[Edit]) -> Iterator[Reading
     kept = [index for index, line in enumerate(text.lines) if line.strip() and index not in items]
     checks = list(_in_lists(text, items))
     for index in edited:
-        at = kept.index(index) if index in kept else None
-        if at is None or any(text.lines.count(text.lines[each]) > 1 for each in kept[max(at - 1, 0) : at + 2]):
+        if index not in kept:
             return
-        checks.append(_in_order([text.lines[each] for each in kept[max(at - 1, 0) : at + 2]]))
+        at = kept.index(index)
+        with_neighbours = [text.lines[each] for each in kept[max(at - 1, 0) : at + 2]]
+        if any(text.lines.count(line) > 1 for line in with_neighbours):
+            return
+        checks.append(_in_order(with_neighbours))
     apart = {"kind": "all_of", "checks": [{key: check[key] for key in ("kind", "only")} for check in checks]}
     either = {"kind": "any_of", "checks": [_as_in_end(text, sorted([*edited, *items])), apart]}
     cues = [*any_place_cues(text.title_above(items[0])), Says("passage", -PROOF)]

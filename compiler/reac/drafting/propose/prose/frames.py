@@ -120,7 +120,7 @@ class _Frame:
             return
         (way,) = ways
         sizes = {key: _size(self.deck[key], self.old[key], self.new[key]) for key in self.resized}
-        on_slide = {key: _within(0, self._slide(key), self.old[key], self.new[key]) for key in self.anchors}
+        on_slide = {key: within(0, self._slide(key), self.old[key], self.new[key]) for key in self.anchors}
         yield Reading(
             name=way,
             text=f"any size that is plainly {way} than in the seed, on the slide",
@@ -172,20 +172,20 @@ class _Frame:
         first = size * share - slide * _OVERHANG
         last = slide - size * (1 - share) + slide * _OVERHANG
         low, high = sorted((self.old[key], self.new[key]))
-        near = _within(max(first, low - slide * _STRAY), min(last, high + slide * _STRAY), low, high)
+        near = within(max(first, low - slide * _STRAY), min(last, high + slide * _STRAY), low, high)
         if low == high:
             return near
         halfway = (low + high) / 2
-        onward = _within(halfway, last, high) if self.new[key] == high else _within(first, halfway, low)
+        onward = within(halfway, last, high) if self.new[key] == high else within(first, halfway, low)
         return If(self._direction(key), onward, near)
 
 
 def _size(most: float, old: float, new: float) -> Json:
     """A quarter of the example's change is plain to see."""
     least_change = old + (new - old) / 4
-    return _within(least_change, most, new) if new > old else _within(new / 4, least_change)
+    return within(least_change, most, new) if new > old else within(new / 4, least_change)
 
 
-def _within(low: float, high: float, *taken: float) -> Json:
+def within(low: float, high: float, *taken: float) -> Json:
     """These bounds, widened as far as takes in the other values."""
     return {"at_least": round(min([low, *taken])), "at_most": round(max([high, *taken]))}

@@ -7,6 +7,7 @@ from reac.changes.edits import Edit
 from reac.changes.selectors import as_pattern
 from reac.drafting.choices import Json
 from reac.drafting.cues import If, Says
+from reac.drafting.propose.prose.frames import within
 
 
 class Axis(NamedTuple):
@@ -43,7 +44,7 @@ def place_on_slide(deck: Json, edit: Edit) -> Iterator[If]:
 
 
 def within_slide(deck: Json, edit: Edit) -> Iterator[Json]:
-    """A box without words of its own has enough on the slide to be of use. The text's aspect sees to the others."""
+    """A picture, table or chart has enough on the slide to be of use. The text's aspect sees to other boxes."""
     box = edit.value
     if box.get("kind") not in _LEAST_SHOWN:
         return
@@ -53,7 +54,7 @@ def within_slide(deck: Json, edit: Edit) -> Iterator[Json]:
         if slide and edge in box:
             shown = min(_LEAST_SHOWN[box["kind"]], box.get(axis.extent, slide))
             first, last = -box.get(axis.extent, shown) / 2, slide - shown
-            where[edge] = {"at_least": min(round(first), box[edge]), "at_most": max(round(last), box[edge])}
+            where[edge] = within(first, last, box[edge])
     if where:
         yield {"id": "on the slide", "kind": "value_matches", "pointer": edit.pointer, "match": {"where": where}}
 

@@ -8,7 +8,7 @@ from reac.drafting.choices import AT_MOST_ONE, Choice, Json, Reading
 from reac.drafting.cues import HINT, PROOF, SIGN, AllOf, AnyOf, Gives, If, Plainly, Says, Unless
 from reac.drafting.propose.generated import GENERATED, generated_patterns
 from reac.drafting.propose.generic import as_in_end
-from reac.drafting.propose.records.extra_fields import has_other_name, no_other_fields, own_id
+from reac.drafting.propose.records.extra_fields import no_other_fields, own_id, selector_without
 from reac.drafting.propose.records.fields import Field
 from reac.drafting.propose.records.member import Member
 from reac.drafting.propose.side_effects import SIDE_EFFECT, SideEffects
@@ -123,7 +123,7 @@ class AddedMember(Member):
     def _recaptioned(self, loosest: Reading, check: Json) -> Iterator[Reading]:
         """For a title that the prompt gives in passing, or gives only as a part of it."""
         caption = next(filter(self._is_own_caption, self.fields), None)
-        if caption is None or not (self.is_row or has_other_name(self, caption)):
+        if caption is None or not (self.is_row or selector_without(self, [caption])):
             return
         text = caption.node.value
         is_a_part = Plainly(AllOf((Gives(text), Says("containing", about=text))))

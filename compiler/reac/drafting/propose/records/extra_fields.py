@@ -28,7 +28,7 @@ def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json
     selectors = _selectors(member, varying)
     if not selectors:
         return []
-    unique = _unique_selector(member, varying)
+    unique = _first_unique(member, selectors)
     array = as_pattern(member.array_pointer)
     record = f"{array}/{escape(unique or selectors[0])}"
     within = [as_pattern(field.pointer) for field in varying]
@@ -47,8 +47,10 @@ def no_other_fields(member: Member, reworded: Sequence[Field] = ()) -> list[Json
 
 def own_id(member: Member, reworded: Sequence[Field] = ()) -> Iterator[Json]:
     """A new record's id may be any but another's: a calendar takes two events with one id for one event."""
-    selector = _unique_selector(member, _varying(member, reworded)) if reworded else member.selector
-    if member.is_row or not (selector and selector.startswith("[")):
+    if member.is_row:
+        return
+    selector = selector_without(member, reworded) if reworded else member.selector
+    if not (selector and selector.startswith("[")):
         return
     for field in member.all_fields:
         is_id = field.is_free and field.path[-1] in _ID_FIELDS and field.path[:-1] in ((), ("attributes",))
@@ -61,18 +63,18 @@ def own_id(member: Member, reworded: Sequence[Field] = ()) -> Iterator[Json]:
             yield {"id": "own id", "kind": "row_count", **member.table(), "where": same_id, **count}
 
 
-def has_other_name(member: Member, field: Field) -> bool:
-    """Whether a selector finds the record without this field."""
-    return _unique_selector(member, _varying(member, [field])) is not None
+def selector_without(member: Member, reworded: Sequence[Field]) -> str | None:
+    """One that finds the record alone, whatever these fields hold."""
+    return _first_unique(member, _selectors(member, _varying(member, reworded)))
 
 
 def _varying(member: Member, reworded: Sequence[Field]) -> list[Field]:
     return [field for field in member.all_fields if field in reworded or not field.is_literal]
 
 
-def _unique_selector(member: Member, varying: Sequence[Field]) -> str | None:
+def _first_unique(member: Member, selectors: Sequence[str]) -> str | None:
     counts = Selectors()
-    return next((each for each in _selectors(member, varying) if counts.matches(each, member.array.value) == 1), None)
+    return next((each for each in selectors if counts.matches(each, member.array.value) == 1), None)
 
 
 def _selectors(member: Member, varying: Sequence[Field]) -> list[str]:

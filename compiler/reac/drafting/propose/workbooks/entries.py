@@ -37,7 +37,8 @@ _ADDRESS = re.compile(r"@|://|www\.|HYPERLINK")
 _MOST_CAPTIONS = 12
 _MOST_LISTED = 20
 _LARGEST_RATIO = 10
-_SHOWS_DIGITS = [{"contains": mark} for mark in ("0", "#", "?", "@", "General")]
+# A number format with one of these shows the figure.
+_DIGIT_MARKS = ("0", "#", "?", "@", "General")
 
 
 def entries(sheet: Sheet, cells: Collection[Cell]) -> Iterator[Choice]:
@@ -83,7 +84,8 @@ def no_percentages(sheet: Sheet) -> Iterator[Choice]:
     amounts = [cell for cells in columns.values() if _are_amounts(sheet, cells) for cell in cells]
     ranges = list(boxes(amounts))
     if 0 < len(ranges) <= MOST_RANGES:
-        is_unscaled = {"any_of": [NO_VALUE, {"any_of": _SHOWS_DIGITS, "not": {"ends_with": "0%"}}]}
+        shows_digits = [{"contains": mark} for mark in _DIGIT_MARKS]
+        is_unscaled = {"any_of": [NO_VALUE, {"any_of": shows_digits, "not": {"ends_with": "0%"}}]}
         checks = [each_fits(sheet.at(box, "number_format"), is_unscaled) for box in ranges]
         unless_asked = If(Unless(Says("sheet_percentage")), _as_one_guard(checks))
         yield sheet.book.choice("no percentage", "", [Reading(name="exact", text="none", checks=[unless_asked])])
@@ -92,7 +94,7 @@ def no_percentages(sheet: Sheet) -> Iterator[Choice]:
 def _are_amounts(sheet: Sheet, cells: list[Cell]) -> bool:
     """Whether these figures of one column cannot be ratios."""
     codes = {sheet.look_of(cell).get("number_format", "0") for cell in cells}
-    if any("%" in code or not any(test["contains"] in code for test in _SHOWS_DIGITS) for code in codes):
+    if any("%" in code or not any(mark in code for mark in _DIGIT_MARKS) for code in codes):
         return False
     figures = [abs(sheet.values[cell]) for cell in cells]
     are_counts = max(figures) > 1 and all(figure % 1 == 0 for figure in figures)
